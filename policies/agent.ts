@@ -1,0 +1,57 @@
+import { type Action, type ActionSpace, actionFault } from "../sim/robot/action-spaces.ts";
+import {
+  AgentFault,
+  type Directive,
+  type Observation,
+  type Policy,
+  type PolicyObservation,
+} from "./parts.ts";
+import { drawPrompt } from "./prompt.ts";
+
+export interface Decision {
+  action: Action;
+  directive?: Directive;
+}
+
+/** Acts in one episode, a step at a time. */
+export interface Agent {
+  actionSpace: ActionSpace;
+  step(observation: Observation): Promise<Decision>;
+}
+
+/** Gives the directive for each step: the same object for as long as nothing changes. */
+export interface Director {
+  direct(observation: Observation): Promise<Directive | undefined>;
+}
+
+function withDirective(observation: Observation, directive: Directive | undefined): PolicyObservation {
+  return {
+    ...observation,
+    directive,
+    async prompt(size) {
+      const image = await observation.image("main", size);
+      if (directive?.marks) drawPrompt(image, directive.marks, directive.phase);
+      return image;
+    },
+  };
+}
+
+/** Runs a policy's chunks of actions. A new directive drops what is left of a chunk. */
+export function createAgent(policy: Policy, director?: Director): Agent {
+  let queue: Action[] = [];
+  let current: Directive | undefined;
+  return {
+    actionSpace: policy.actionSpace,
+    async step(observation) {
+      const directive = await director?.direct(observation);
+      if (directive !== current || queue.length === 0)
+        queue = [...(await policy.act(withDirective(observation, directive)))];
+      current = directive;
+      const action = queue.shift();
+      if (!action) throw new AgentFault("the policy returned no action");
+      const fault = actionFault(policy.actionSpace, action);
+      if (fault) throw new AgentFault(fault);
+      return { action, directive };
+    },
+  };
+}

@@ -1,0 +1,102 @@
+// A model declares all that we need in its own graph: inputs by name, and the action space by its output's name.
+import type { ImageSize } from "../../sim/camera.ts";
+import { MAX_IMAGE_SIDE } from "../../sim/camera.ts";
+import { InputError, suggest } from "../../sim/errors.ts";
+import { ACTION_SIZES, ACTION_SPACES, type ActionSpace } from "../../sim/robot/action-spaces.ts";
+
+export const STATE_SIZES = { position: 3, orientation: 4, joints: 7, opening: 1, gripper: 1 } as const;
+const IMAGES = ["main", "wrist", "prompt"] as const;
+const DEPTHS = ["main_depth", "wrist_depth"] as const;
+const INPUT_NAMES = [...IMAGES, ...DEPTHS, ...Object.keys(STATE_SIZES)];
+
+/** An input. `shape` leaves out the batch. */
+export type ModelInput = { shape: number[] } & (
+  | { form: "bytes" | "planes"; name: (typeof IMAGES)[number]; size: ImageSize }
+  | { form: "depth"; name: (typeof DEPTHS)[number]; size: ImageSize }
+  | { form: "state"; name: keyof typeof STATE_SIZES }
+);
+
+export interface ModelContract {
+  inputs: ModelInput[];
+  actionSpace: ActionSpace;
+  /** Whether every input takes a batch of any size. */
+  batched: boolean;
+}
+
+/** A graph's input or output. A string in `shape` is a size that the model leaves open. */
+export interface Port {
+  name: string;
+  type: string;
+  shape: readonly (number | string)[];
+}
+
+const isOneOf = <T extends string>(name: string, names: readonly T[]): name is T => names.includes(name as T);
+const describe = ({ type, shape }: Omit<Port, "name">): string =>
+  `${type} [${shape.map((size) => (size === "" ? "?" : size)).join(", ")}]`;
+const takesOne = ([batch]: Port["shape"]): boolean => batch === 1 || typeof batch === "string";
+
+export const mismatch = (role: string, port: Port, expected: string): InputError =>
+  new InputError(`${role} "${port.name}" should be ${expected}, but is ${describe(port)}`);
+
+function imageSize(height: unknown, width: unknown): ImageSize | undefined {
+  const fits = (side: unknown): side is number =>
+    typeof side === "number" && side >= 1 && side <= MAX_IMAGE_SIDE;
+  return fits(height) && fits(width) ? { width, height } : undefined;
+}
+
+function readInput(port: Port): ModelInput {
+  const { name, type } = port;
+  const shape = port.shape.slice(1) as number[];
+  const floats = type === "float32" && takesOne(port.shape);
+  const sides = `with H and W fixed and at most ${MAX_IMAGE_SIDE}`;
+  if (isOneOf(name, IMAGES)) {
+    const bytes = type === "uint8" && takesOne(port.shape) && shape[2] === 3;
+    const size = bytes
+      ? imageSize(shape[0], shape[1])
+      : floats && shape[0] === 3 && imageSize(shape[1], shape[2]);
+    if (size && shape.length === 3) return { form: bytes ? "bytes" : "planes", name, shape, size };
+    throw mismatch("input", port, `uint8 [N, H, W, 3] or float32 [N, 3, H, W], ${sides}`);
+  }
+  if (isOneOf(name, DEPTHS)) {
+    const size = imageSize(shape[0], shape[1]);
+    if (size && floats && shape.length === 2) return { form: "depth", name, shape, size };
+    throw mismatch("input", port, `float32 [N, H, W], ${sides}`);
+  }
+  if (isOneOf(name, Object.keys(STATE_SIZES) as (keyof typeof STATE_SIZES)[])) {
+    if (floats && shape.length === 1 && shape[0] === STATE_SIZES[name]) return { form: "state", name, shape };
+    throw mismatch("input", port, `float32 [N, ${STATE_SIZES[name]}]`);
+  }
+  throw new InputError(`unknown input "${name}", ${describe(port)}. ${suggest(name, INPUT_NAMES)}`);
+}
+
+/** Refuses a model whose names, types or shapes are not those of docs/onnx.md. */
+export function readContract(inputs: readonly Port[], outputs: readonly Port[]): ModelContract {
+  const contractInputs = inputs.map(readInput);
+  const spaces = ACTION_SPACES.filter((space) => outputs.some(({ name }) => name === space));
+  if (spaces.length !== 1) {
+    const found = outputs.map((port) => `"${port.name}", ${describe(port)}`).join("; ");
+    throw new InputError(
+      `exactly one output should be named for its action space (${ACTION_SPACES.join(", ")}), but the outputs are ${found}`,
+    );
+  }
+  const batched = inputs.length > 0 && inputs.every(({ shape }) => typeof shape[0] === "string");
+  return { inputs: contractInputs, actionSpace: spaces[0], batched };
+}
+
+/** Refuses what a model really gave for a batch. A graph may leave its output's shape open, so this needs a run. */
+export function checkOutput(space: ActionSpace, batch: number, port: Port): void {
+  const { type, shape } = port;
+  const size = ACTION_SIZES[space];
+  const fits =
+    type === "float32" &&
+    [2, 3].includes(shape.length) &&
+    shape[0] === batch &&
+    shape.at(-1) === size &&
+    shape[1] !== 0;
+  if (!fits)
+    throw mismatch(
+      "output",
+      port,
+      `float32 [${batch}, chunk, ${size}] or [${batch}, ${size}] for a batch of ${batch}`,
+    );
+}

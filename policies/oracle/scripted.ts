@@ -1,0 +1,161 @@
+import { type HandTarget, planGrasp } from "../../scenes/grasp.ts";
+import { graspedBody } from "../../scenes/places.ts";
+import type { Thing } from "../../scenes/scene.ts";
+import type { Simulation } from "../../scenes/simulation.ts";
+import { length, limit, scale, subtract, toWorld, UP, type Vec3, yawOf } from "../../sim/pose.ts";
+import { type Action, CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
+import { MAX_OPENING } from "../../sim/robot/panda.ts";
+import { extent } from "../../sim/shapes.ts";
+import type { Directive, Policy, PolicyObservation } from "../parts.ts";
+import { type Errand, readErrand } from "./errand.ts";
+import { handleEnd, placeFor } from "./grounding.ts";
+import { planRelease } from "./release.ts";
+import {
+  type Approach,
+  arrived,
+  funnelTo,
+  headingOf,
+  type Motion,
+  misalignment,
+  offLine,
+  straightTo,
+} from "./steering.ts";
+import type { OracleView } from "./view.ts";
+
+/** The rate that the steering's gains are for. At higher rates its steps shrink, so that speeds stay the same. */
+const TUNED_HZ = 20;
+const LEAST_TRAVEL_HEIGHT = 0.18;
+/** Room over the tallest thing for the fingers and what hangs from them. */
+const TRAVEL_CLEARANCE = 0.09;
+/** How far out of line the hand may be to grasp or stack, and to let go over a container. */
+const TIGHT = 0.004;
+const LOOSE = 0.009;
+/** Fingers that have started to close go on while the hand is this near. */
+const CLOSING_RANGE = 0.02;
+const SHUT = 0.004;
+const WIDE = MAX_OPENING - 0.012;
+/** While the fingers open for another try, the hand waits this far up. */
+const RETRY_HEIGHT = 0.05;
+const PULL_SHIFT = 0.012;
+const PULL_TOLERANCE = 0.003;
+/** A hand that is lined up but has not sunk for this long is on something, and acts where it is. */
+const BLOCKED_SECONDS = 0.25;
+const BLOCKED_SHIFT = 0.0002;
+
+/** One step's choice. `target` is where the hand is headed, which the shipped network also learns to predict. */
+export interface Move extends Motion {
+  gripper: number;
+  target: HandTarget;
+}
+
+/** Carries out the subgoal that it is handed, from true state. It has no code for any particular task. */
+export class ScriptedPolicy implements Policy {
+  readonly actionSpace = "ee_delta";
+  readonly #simulation: Simulation;
+  readonly #view: OracleView;
+  #directive: Directive | undefined;
+  #errand: Errand | undefined;
+  #lastHeight = 0;
+  #blockedSteps = 0;
+
+  constructor(simulation: Simulation, view: OracleView) {
+    this.#simulation = simulation;
+    this.#view = view;
+  }
+
+  act({ directive }: PolicyObservation): Action[] {
+    const { shift, turn, gripper } = this.move(directive);
+    const pace = Math.min(1, TUNED_HZ / this.#simulation.world.controlHz);
+    return [[...scale(shift, pace), ...scale(turn, pace), gripper]];
+  }
+
+  move(directive: Directive | undefined): Move {
+    if (directive !== this.#directive)
+      this.#errand = directive && readErrand(this.#simulation, this.#view, directive);
+    this.#directive = directive;
+    const errand = this.#errand;
+    if (!directive || !errand) return this.#withdraw();
+    if (directive.phase === "reach") return this.#reach(errand.thing);
+    const { world } = this.#simulation;
+    if (graspedBody(world) !== errand.thing.body) return this.#withdraw();
+    if (!errand.to)
+      return this.#pull(
+        errand.thing,
+        handleEnd(this.#simulation, this.#view, errand.thing, directive.subgoal.verb),
+      );
+    const place = placeFor(this.#simulation, directive.subgoal, errand.to.destination);
+    const stacking = place.direct && errand.to.destination !== "table";
+    const approach = this.#approach(
+      planRelease(world, errand.thing.body, toWorld(place.frame, errand.to.spot)),
+      stacking ? TIGHT : LOOSE,
+    );
+    return this.#descend(approach, CLOSE, OPEN);
+  }
+
+  #approach(target: HandTarget, tolerance: number): Approach {
+    const { world } = this.#simulation;
+    const held = graspedBody(world);
+    const tops = world.spec.bodies.map(({ solids }, i) =>
+      i === held ? 0 : extent(solids, world.state.bodies[i], UP)[1],
+    );
+    return {
+      target,
+      tolerance,
+      travelHeight: Math.max(LEAST_TRAVEL_HEIGHT, Math.max(...tops) + TRAVEL_CLEARANCE),
+    };
+  }
+
+  #descend(approach: Approach, onTheWay: number, atTheEnd: number): Move {
+    const { state, controlHz } = this.#simulation.world;
+    const { hand } = state.robot;
+    const still = Math.abs(hand.position[2] - this.#lastHeight) < BLOCKED_SHIFT;
+    this.#blockedSteps =
+      still && misalignment(hand, approach) < approach.tolerance ? this.#blockedSteps + 1 : 0;
+    this.#lastHeight = hand.position[2];
+    const there = arrived(hand, approach) || this.#blockedSteps > BLOCKED_SECONDS * controlHz;
+    return { ...funnelTo(hand, approach), gripper: there ? atTheEnd : onTheWay, target: approach.target };
+  }
+
+  #reach(thing: Thing): Move {
+    const { world } = this.#simulation;
+    const { hand, gripper, opening } = world.state.robot;
+    const target = thing.handle
+      ? { position: this.#view.holdOf(thing), yaw: yawOf(world.state.bodies[thing.body].orientation) }
+      : planGrasp(world, thing.body);
+    if (!target) return this.#withdraw();
+    const near =
+      offLine(hand, target) < CLOSING_RANGE && hand.position[2] - target.position[2] < CLOSING_RANGE;
+    if (gripper === CLOSE && opening > SHUT && near)
+      return { ...straightTo(hand, target), gripper: CLOSE, target };
+    if (gripper === OPEN && opening > WIDE) return this.#descend(this.#approach(target, TIGHT), OPEN, CLOSE);
+    const [x, y, z] = target.position;
+    return {
+      ...funnelTo(hand, this.#approach({ position: [x, y, z + RETRY_HEIGHT], yaw: target.yaw }, TIGHT)),
+      gripper: OPEN,
+      target,
+    };
+  }
+
+  #pull(thing: Thing, end: Vec3): Move {
+    const { hand } = this.#simulation.world.state.robot;
+    const remaining = subtract(end, this.#view.holdOf(thing));
+    const target = { position: end, yaw: headingOf(hand) };
+    return {
+      shift: limit(scale(remaining, 0.5), PULL_SHIFT),
+      turn: [0, 0, 0],
+      gripper: length(remaining) < PULL_TOLERANCE ? OPEN : CLOSE,
+      target,
+    };
+  }
+
+  /** Lets go and rises. */
+  #withdraw(): Move {
+    const { hand } = this.#simulation.world.state.robot;
+    const here = { position: hand.position, yaw: headingOf(hand) };
+    const target: HandTarget = {
+      ...here,
+      position: [hand.position[0], hand.position[1], this.#approach(here, 0).travelHeight],
+    };
+    return { ...straightTo(hand, target), gripper: OPEN, target };
+  }
+}

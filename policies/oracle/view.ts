@@ -1,0 +1,108 @@
+// Goes between true state and pixels of the main image, through the id image.
+
+import { inFrame, REFERENCE_SIDE, referenceCamera } from "../../scenes/placement/workspace.ts";
+import type { Destination, Thing } from "../../scenes/scene.ts";
+import type { Simulation } from "../../scenes/simulation.ts";
+import { type Calibration, ID, type Pixel, project, unprojectToHeight } from "../../sim/camera.ts";
+import { toWorld, type Vec3 } from "../../sim/pose.ts";
+import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
+import type { Box } from "../parts.ts";
+import { names } from "./plan.ts";
+
+/** A point this near to where a hidden thing is, in pixels, can mean that thing. */
+const HIDDEN_TOLERANCE = 1.5;
+
+const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const centreOfPixel = (i: number): Pixel => [
+  (i % REFERENCE_SIDE) + 0.5,
+  Math.floor(i / REFERENCE_SIDE) + 0.5,
+];
+export const centreOf = ([left, top, right, bottom]: Box): Pixel => [(left + right) / 2, (top + bottom) / 2];
+
+export class OracleView {
+  readonly #simulation: Simulation;
+  readonly #camera: Calibration;
+  readonly #rasteriser: Rasteriser;
+
+  constructor(simulation: Simulation) {
+    this.#simulation = simulation;
+    this.#camera = referenceCamera(simulation.scene.world);
+    this.#rasteriser = new Rasteriser(simulation.scene.world);
+  }
+
+  /** Without the robot, so that a mark means the same wherever the arm is. */
+  #ids(): Uint8Array {
+    return this.#rasteriser.ids(this.#simulation.moment, this.#camera, (id) => id >= ID.firstBody);
+  }
+
+  #thingWithId(id: number): number {
+    return this.#simulation.scene.things.findIndex(
+      ({ body, base }) => body === id - ID.firstBody || base === id - ID.firstBody,
+    );
+  }
+
+  /** Where the hand goes for a thing: its handle if it has one, or else its centre of mass. */
+  holdOf({ body, handle }: Thing): Vec3 {
+    const { world } = this.#simulation;
+    return handle ? toWorld(world.state.bodies[body], handle) : world.centreOfMass(body);
+  }
+
+  /** The visible pixel of a thing that is nearest to its hold. */
+  pointOn(thing: Thing): Pixel {
+    const hold = project(this.#camera, this.holdOf(thing));
+    const ids = this.#ids();
+    const id = ID.firstBody + thing.body;
+    if (inFrame(hold) && ids[Math.floor(hold[1]) * REFERENCE_SIDE + Math.floor(hold[0])] === id) return hold;
+    let nearest: Pixel | undefined;
+    for (let i = ids.indexOf(id); i >= 0; i = ids.indexOf(id, i + 1)) {
+      if (!nearest || distance(centreOfPixel(i), hold) < distance(nearest, hold)) nearest = centreOfPixel(i);
+    }
+    return nearest ?? hold;
+  }
+
+  /** The box, centred on a point, that a level disc around the point fills. */
+  boxAround(point: Vec3, radius: number): Box {
+    const [x, y] = project(this.#camera, point);
+    const halfWidth = distance([x, y], project(this.#camera, [point[0], point[1] + radius, point[2]]));
+    const halfHeight = Math.abs(y - project(this.#camera, [point[0] + radius, point[1], point[2]])[1]);
+    return [x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight];
+  }
+
+  pointAtHeight(pixel: Pixel, z: number): Vec3 {
+    return unprojectToHeight(this.#camera, pixel, z);
+  }
+
+  /** The thing under a point. The name only decides for a thing that is right there but hidden. */
+  thingAt(point: Pixel, name: string): Thing | undefined {
+    const { things } = this.#simulation.scene;
+    const hidden = things.find(
+      (thing) =>
+        names(name, thing.label) &&
+        distance(project(this.#camera, this.holdOf(thing)), point) < HIDDEN_TOLERANCE,
+    );
+    if (hidden || !inFrame(point)) return hidden;
+    return things[
+      this.#thingWithId(this.#ids()[Math.floor(point[1]) * REFERENCE_SIDE + Math.floor(point[0])])
+    ];
+  }
+
+  /** What a box is on: of all that shows in it, the one with this name, or else the one that shows most. */
+  destinationIn([left, top, right, bottom]: Box, name: string | undefined, moved: Thing): Destination {
+    const { things } = this.#simulation.scene;
+    const ids = this.#rasteriser.ids(
+      this.#simulation.moment,
+      this.#camera,
+      (id) => id >= ID.firstBody && id !== ID.firstBody + moved.body,
+    );
+    const shown = new Map<number, number>();
+    for (let y = Math.max(0, Math.floor(top)); y < Math.min(REFERENCE_SIDE, bottom); y++) {
+      for (let x = Math.max(0, Math.floor(left)); x < Math.min(REFERENCE_SIDE, right); x++) {
+        const thing = this.#thingWithId(ids[y * REFERENCE_SIDE + x]);
+        shown.set(thing, (shown.get(thing) ?? 0) + 1);
+      }
+    }
+    const ranked = [...shown].sort((a, b) => b[1] - a[1]).map(([thing]) => thing);
+    const chosen = ranked.find((thing) => names(name, things[thing]?.label ?? "table")) ?? ranked[0] ?? -1;
+    return chosen < 0 ? "table" : chosen;
+  }
+}

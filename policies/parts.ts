@@ -1,0 +1,98 @@
+// The four parts of an agent, and what passes between them.
+import type { Calibration, Image, ImageSize, Pixel } from "../sim/camera.ts";
+import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
+import type { CameraName, RobotState } from "../sim/spec.ts";
+
+/** A side in pixels for a square image, or a width and a height. The default is 224. */
+export type Size = number | ImageSize;
+
+export interface DepthImage extends ImageSize {
+  /** Metres along the camera's axis, by rows from the top. 0 where nothing is. */
+  data: Float32Array;
+}
+
+/** What a robot could really know at one step. A camera renders only when it is read. */
+export interface Observation {
+  step: number;
+  instruction: string;
+  robot: RobotState;
+  image(camera: CameraName, size?: Size): Promise<Image>;
+  depth(camera: CameraName, size?: Size): Promise<DepthImage>;
+  calibration(camera: CameraName, size?: Size): Calibration;
+}
+
+export interface Subgoal {
+  verb: "put" | "open" | "close";
+  /** Names as a reader would give them, such as "red cube". */
+  object: string;
+  destination?: string;
+  sentence: string;
+}
+
+export type Box = readonly [left: number, top: number, right: number, bottom: number];
+
+/** Where a subgoal's object is and where it should go, in pixels of the main image at 224 x 224. */
+export interface Marks {
+  point: Pixel;
+  box: Box;
+}
+
+/** `reach` shows the crosshair. `deliver` starts at the grasp and shows the box. */
+export type Phase = "reach" | "deliver";
+
+/** What the orchestrator asks of the policy. */
+export interface Directive {
+  subgoal: Subgoal;
+  phase: Phase;
+  /** Missing if the prompt is blank. */
+  marks?: Marks;
+}
+
+export interface PolicyObservation extends Observation {
+  /** Missing if there is no planner. */
+  directive?: Directive;
+  /** The main image with the crosshair or the box on it. */
+  prompt(size?: Size): Promise<Image>;
+}
+
+export interface Situation {
+  observation: Observation;
+  plan: readonly Subgoal[];
+  /** The current subgoal's place in the plan. */
+  index: number;
+  phase: Phase;
+  /** Steps since the marks were drawn. */
+  age: number;
+}
+
+export interface Switch {
+  /** The subgoal to work on from now. */
+  index: number;
+  /** Draw the marks again, though the subgoal is the same. */
+  redraw?: boolean;
+}
+
+export interface Planner {
+  plan(observation: Observation): Subgoal[] | Promise<Subgoal[]>;
+}
+
+export interface Grounding {
+  ground(situation: Situation): Marks | Promise<Marks>;
+}
+
+export interface Switching {
+  decide(situation: Situation): Switch | Promise<Switch>;
+}
+
+export interface Policy {
+  actionSpace: ActionSpace;
+  /** One or more actions. They run in turn, until they are used up or the directive changes. */
+  act(observation: PolicyObservation): Action[] | Promise<Action[]>;
+}
+
+export type PartName = "planner" | "grounding" | "switching" | "policy";
+
+/** The agent's own fault, such as a throw in a user's module. It fails the episode, and the run goes on. */
+export class AgentFault extends Error {
+  override name = "AgentFault";
+}

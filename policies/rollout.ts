@@ -1,0 +1,61 @@
+import type { Scene } from "../scenes/scene.ts";
+import type { Moment, Simulation } from "../scenes/simulation.ts";
+import type { Renderer } from "../sim/render/renderer.ts";
+import type { ActionSpace } from "../sim/robot/action-spaces.ts";
+import type { Agent, Decision } from "./agent.ts";
+import { observe } from "./observation.ts";
+import { AgentFault } from "./parts.ts";
+
+/** All goals must stay achieved for this many steps after the last one, so a stack that topples is no success. */
+export const RUN_ON_STEPS = 16;
+const SPARE_SECONDS = 5;
+const SECONDS_PER_SUBGOAL = 10;
+
+export const defaultStepLimit = (scene: Scene, controlHz: number): number =>
+  Math.round((SPARE_SECONDS + SECONDS_PER_SUBGOAL * scene.goals.length) * controlHz);
+
+/** A state, and what the agent did in it. The last step of an episode has no action. */
+export type Step = Moment & Partial<Decision>;
+
+export interface Trajectory {
+  actionSpace: ActionSpace;
+  steps: Step[];
+  success: boolean;
+  orderBroken: boolean;
+  /** Why the agent could not go on, if it could not. */
+  fault?: string;
+}
+
+/** Runs an agent until it has succeeded, failed by its own fault, or used its steps. */
+export async function rollout(
+  simulation: Simulation,
+  agent: Agent,
+  renderer: Renderer,
+  stepLimit: number,
+): Promise<Trajectory> {
+  const steps: Step[] = [];
+  let fault: string | undefined;
+  let achievedFor = 0;
+  try {
+    // A last goal that comes just in time still gets its run-on.
+    while (simulation.allAchieved ? achievedFor <= RUN_ON_STEPS : steps.length < stepLimit) {
+      const { moment } = simulation;
+      const decision = await agent.step(observe(simulation.scene, steps.length, moment, renderer));
+      steps.push({ ...moment, ...decision });
+      simulation.step(agent.actionSpace, decision.action);
+      achievedFor = simulation.allAchieved ? achievedFor + 1 : 0;
+    }
+  } catch (thrown) {
+    if (!(thrown instanceof AgentFault)) throw thrown;
+    fault = thrown.message;
+  }
+  steps.push(simulation.moment);
+  const { allAchieved, orderBroken } = simulation;
+  return {
+    actionSpace: agent.actionSpace,
+    steps,
+    success: allAchieved && !orderBroken && fault === undefined,
+    orderBroken,
+    fault,
+  };
+}

@@ -1,0 +1,24 @@
+import type { Solid, Visual } from "../../sim/shapes.ts";
+import type { JointSpec } from "../../sim/spec.ts";
+import type { Thing } from "../scene.ts";
+import type { ColorName } from "./colors.ts";
+
+/** One rigid body of a kind. */
+export interface Piece {
+  /** Kilograms, or null for a fixture. */
+  mass: number | null;
+  solids: Solid[];
+  /** Its look, given the colour that the task asks for. */
+  visuals(color: string): Visual[];
+  /** For things that would otherwise roll for ever. */
+  angularDamping?: number;
+}
+
+/** A kind of object, at its real size, in the orientation in which it rests. */
+export interface Kind extends Piece, Pick<Thing, "outline" | "inside" | "surface" | "handle"> {
+  color: ColorName;
+  /** A second body, such as a cabinet's drawer. It owns `inside` and `handle`. */
+  moving?: Piece & { joint: Omit<JointSpec, "parent"> };
+  /** Nothing stays on top of it. */
+  rounded?: true;
+}

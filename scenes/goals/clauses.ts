@@ -1,0 +1,50 @@
+// Checks one thing against one goal at one instant.
+import type { World } from "../../sim/physics/world.ts";
+import { clamp, length, toLocal } from "../../sim/pose.ts";
+import { TABLE } from "../../sim/spec.ts";
+import { depthInside } from "../outline.ts";
+import { carries, graspedBody, type Place } from "../places.ts";
+import type { Finding, Reason } from "./verdict.ts";
+
+/** At rest means slower than these, in metres and radians a second, relative to the destination. */
+const REST_SPEED = 0.015;
+const REST_SPIN = 0.75;
+/** Shares of a joint's travel. */
+export const OPEN_SHARE = 0.7;
+export const CLOSED_SHARE = 0.05;
+
+/** A goal that holds stays so under these: a nudge or a ride loses nothing. */
+export const KEEPS: readonly Reason[] = ["ok", "touched", "moving"];
+
+/** The clauses that gaining a goal needs, and keeping it does not. */
+function checkRest(world: World, body: number, relativeTo: number, margin: number): Finding {
+  if (world.fingerContacts().some((touched) => touched.includes(body)))
+    return { reason: "touched", margin: 0 };
+  const { linear, angular } = world.velocity(body, relativeTo);
+  const excess = Math.max(length(linear) / REST_SPEED, length(angular) / REST_SPIN);
+  return excess > 1 ? { reason: "moving", margin: 1 - excess } : { reason: "ok", margin };
+}
+
+/** `barred` are bodies through which the place's support does not count. */
+export function checkPut(world: World, body: number, place: Place, barred: readonly number[]): Finding {
+  const { outline, floor, top, flare } = place.region;
+  const centre = toLocal(place.frame, world.centreOfMass(body));
+  const height = centre[2] - floor;
+  const sideways = depthInside(outline, centre) + flare * clamp(height / (top - floor), 0, 1);
+  const margin = Math.min(sideways, height, top - centre[2]);
+  if (margin < 0) return { reason: "outside", margin };
+  if (graspedBody(world) === body) return { reason: "grasped", margin: 0 };
+  const supported = place.direct
+    ? world.supports(body).includes(place.body)
+    : carries(world, place.body, body, barred);
+  return supported ? checkRest(world, body, place.body, margin) : { reason: "unsupported", margin: -height };
+}
+
+export function checkJoint(world: World, body: number, verb: "open" | "close"): Finding {
+  const share = world.openShare(body);
+  const margin = verb === "open" ? share - OPEN_SHARE : CLOSED_SHARE - share;
+  if (margin < 0) return { reason: verb === "open" ? "not-open" : "not-closed", margin };
+  return graspedBody(world) === body
+    ? { reason: "grasped", margin: 0 }
+    : checkRest(world, body, TABLE, margin);
+}

@@ -1,0 +1,106 @@
+// Finds top-down grasps from true state. Placement uses them to prove reach, and `scripted` to act.
+import type { World } from "../sim/physics/world.ts";
+import { AXES, add, at, dot, rotate, scale, UP, type Vec3, wrap, yawOf } from "../sim/pose.ts";
+import { FINGER_SIDES, FINGERTIP, finger, MAX_OPENING, PALM, pointingDown } from "../sim/robot/panda.ts";
+import { box, extent, type Solid } from "../sim/shapes.ts";
+
+/** A place and heading for a hand that points down. */
+export interface HandTarget {
+  position: Vec3;
+  yaw: number;
+}
+
+export interface Grasp extends HandTarget {
+  /** The open hand can come straight down to it. */
+  clear: boolean;
+}
+
+/** The height from which the hand is lowered in thought: above anything on the table. */
+export const OVERHEAD = 0.5;
+const YAW_STEP = Math.PI / 12;
+/** The yaws that the wrist reaches with room to spare, from the bearing of the hand as the base sees it. */
+const YAW_RANGE = [-1.8, 2.1] as const;
+const MAX_WIDTH = MAX_OPENING - 0.006;
+/** Only the narrowest ways across are taken: across any other, the thing would turn in the fingers. */
+const WIDTH_TOLERANCE = 0.001;
+/** How far below its top a thing is taken at most, so that the palm stays clear of it. */
+const MAX_DEPTH = 0.027;
+const TIP_CLEARANCE = 0.002;
+/** Room around the hand that a grasp should have, tried in turn. */
+const MARGINS = [0.008, 0.002];
+const HEIGHT_TOLERANCE = 0.003;
+
+/** The open hand, grown sideways by a margin. */
+export function openHand(margin: number): Solid[] {
+  return [PALM, ...FINGER_SIDES.map((side) => finger(side, MAX_OPENING / 2))].map(({ shape, pose }) =>
+    shape.type === "box" ? box(add(shape.size, [2 * margin, 2 * margin, 0]), pose.position) : { shape, pose },
+  );
+}
+
+/** The lowest height at which the tool point can stand over a place with `solids` on it. */
+export function lowestHeight(
+  world: World,
+  solids: readonly Solid[],
+  { position: [x, y], yaw }: HandTarget,
+  ignored: readonly number[],
+): number {
+  return OVERHEAD - world.dropDistance(solids, at([x, y, OVERHEAD], pointingDown(yaw)), ignored);
+}
+
+/** Headings that the wrist can take over a place: the `special` ones and their opposites, and a regular fan. Nearest first. */
+export function reachableYaws([x, y]: Vec3, current: number, special: readonly number[]): number[] {
+  const bearing = Math.atan2(y, x);
+  const fan = Array.from({ length: Math.PI / YAW_STEP }, (_, i) => i * YAW_STEP);
+  return [...special, ...fan]
+    .flatMap((yaw) => [yaw, yaw + Math.PI].map((either) => bearing + wrap(either - bearing)))
+    .filter((yaw) => yaw - bearing > YAW_RANGE[0] && yaw - bearing < YAW_RANGE[1])
+    .sort((a, b) => Math.abs(a - current) - Math.abs(b - current));
+}
+
+/** The grasp of a loose body that clears its neighbours with the least turn of the hand. None if it is too wide. */
+export function planGrasp(world: World, body: number): Grasp | undefined {
+  const { solids } = world.spec.bodies[body];
+  const pose = world.state.bodies[body];
+  const centre = world.centreOfMass(body);
+  const [bottom, top] = extent(solids, pose, UP);
+  const height = Math.max(centre[2], top - MAX_DEPTH, bottom + FINGERTIP + TIP_CLEARANCE);
+  const current = yawOf(world.state.robot.hand.orientation);
+  const ownAxes = AXES.map((axis) => rotate(pose.orientation, axis)).filter(
+    (axis) => Math.abs(axis[2]) < 0.9,
+  );
+  const options = reachableYaws(centre, current, [current, ...ownAxes.map(([x, y]) => Math.atan2(y, x))]).map(
+    (yaw) => {
+      const across: Vec3 = [-Math.sin(yaw), Math.cos(yaw), 0];
+      const [least, most] = extent(solids, pose, across);
+      const position = add(
+        [centre[0], centre[1], height],
+        scale(across, (least + most) / 2 - dot(centre, across)),
+      );
+      return { position, yaw, width: most - least };
+    },
+  );
+  const narrowest = Math.min(...options.map((option) => option.width));
+  if (narrowest > MAX_WIDTH) return undefined;
+  const steady = options.filter((option) => option.width < narrowest + WIDTH_TOLERANCE);
+  for (const margin of MARGINS) {
+    const hand = openHand(margin);
+    const found = steady.find(
+      (option) => lowestHeight(world, hand, option, [body]) < height + HEIGHT_TOLERANCE,
+    );
+    if (found) return { ...found, clear: true };
+  }
+  // Nothing is clear, so take the one that comes lowest, and grip as much of the thing as it reaches.
+  const hand = openHand(0);
+  const [best] = steady
+    .map((option) => ({ ...option, lowest: lowestHeight(world, hand, option, [body]) }))
+    .sort((a, b) => a.lowest - b.lowest);
+  return {
+    position: [
+      best.position[0],
+      best.position[1],
+      Math.max(height, Math.min(best.lowest, top - TIP_CLEARANCE)),
+    ],
+    yaw: best.yaw,
+    clear: best.lowest < top - TIP_CLEARANCE,
+  };
+}

@@ -1,0 +1,99 @@
+// Chooses where in a destination a thing should go.
+import type { World } from "../../sim/physics/world.ts";
+import { at, length, subtract, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
+import { extent } from "../../sim/shapes.ts";
+import { TABLE } from "../../sim/spec.ts";
+import {
+  depthInside,
+  distanceTo,
+  type Footprint,
+  footprint,
+  halfSize,
+  outerRadius,
+  rectangle,
+} from "../outline.ts";
+import type { Place } from "../places.ts";
+import type { Thing } from "../scene.ts";
+import { claimOf } from "./arrange.ts";
+import { inReach, WORK_AREA } from "./workspace.ts";
+
+/** Spots are tried on a grid with this many cells from the middle to each side. */
+const GRID = 10;
+/** The room that is enough around a thing in a container, and on the table. */
+const SNUG = 0.012;
+const ROOMY = 0.06;
+/** What is no higher than this over the floor is not in the way. */
+const FLAT = 0.003;
+
+/** On the table, spots keep to the middle of the work area, where the camera sees them. */
+const TABLE_SPOTS = {
+  frame: at([(WORK_AREA.x[0] + WORK_AREA.x[1]) / 2, 0, 0]),
+  region: {
+    outline: rectangle(WORK_AREA.x[1] - WORK_AREA.x[0] + ROOMY, WORK_AREA.y[1] - WORK_AREA.y[0]),
+    floor: 0,
+  },
+};
+
+function obstaclesOver(
+  world: World,
+  things: readonly Thing[],
+  moved: Thing,
+  place: Place,
+  height: number,
+): Footprint[] {
+  const poses = world.state.bodies;
+  return things
+    .filter((thing) => {
+      if (thing === moved || thing.base === place.body) return false;
+      // A container that holds the destination is around it, not in the way. A drawer's cabinet does cover it.
+      const around =
+        place.body !== TABLE &&
+        thing.body !== place.body &&
+        thing.inside &&
+        distanceTo(footprint(thing.outline, poses[thing.body]), place.frame.position) < 0;
+      return (
+        !around && extent(world.spec.bodies[thing.base].solids, poses[thing.base], UP)[1] > height + FLAT
+      );
+    })
+    .map((thing) =>
+      place.body === TABLE
+        ? claimOf(thing, world.spec, poses[thing.base])
+        : footprint(thing.outline, poses[thing.base]),
+    );
+}
+
+/** A point on the place's floor for `moved`. If `more` things are to follow, it leaves them room. */
+export function freeSpot(
+  world: World,
+  things: readonly Thing[],
+  moved: Thing,
+  place: Place,
+  more: boolean,
+): Vec3 {
+  const onTable = place.body === TABLE;
+  const { frame, region } = onTable ? TABLE_SPOTS : place;
+  const middle = toWorld(frame, [0, 0, region.floor]);
+  const obstacles = obstaclesOver(world, things, moved, place, middle[2]);
+  const radius = outerRadius(moved.outline);
+  const [halfX, halfY] = halfSize(region.outline);
+  const from = world.state.bodies[moved.body].position;
+  let best = { point: middle, score: -Infinity };
+  for (let i = -GRID; i <= GRID; i++) {
+    for (let j = -GRID; j <= GRID; j++) {
+      const local: Vec3 = [(i * halfX) / GRID, (j * halfY) / GRID, region.floor];
+      const point = toWorld(frame, local);
+      if (onTable && !inReach(point)) continue;
+      const apart = Math.min(1, ...obstacles.map((obstacle) => distanceTo(obstacle, point)));
+      const room = Math.min(depthInside(region.outline, local), apart) - radius;
+      const offCentre = length(subtract(point, middle));
+      // Enough room comes first. The second term only chooses among the spots that have it.
+      const score = onTable
+        ? Math.min(room, ROOMY) - 0.01 * length(subtract(point, from))
+        : more
+          ? Math.min(room, SNUG) + 0.05 * (offCentre + apart)
+          : room - 0.01 * offCentre;
+      if (score > best.score) best = { point, score };
+    }
+  }
+  return best.point;
+}

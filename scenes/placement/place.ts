@@ -1,0 +1,81 @@
+import { InputError } from "../../sim/errors.ts";
+import { World } from "../../sim/physics/world.ts";
+import { length, type Pose, subtract } from "../../sim/pose.ts";
+import { randomStream } from "../random.ts";
+import type { Scene } from "../scene.ts";
+import { Simulation } from "../simulation.ts";
+import type { Task } from "../task/task.ts";
+import { arrange } from "./arrange.ts";
+import { assemble } from "./assemble.ts";
+import { findFault } from "./inspect.ts";
+
+/** Gaps between things on the table, in metres. A crowded task falls back on the narrower ones. */
+const GAPS = [0.045, 0.03, 0.015];
+const LAYOUTS_PER_GAP = 30;
+/** Layouts that get as far as physics, which costs far more than drawing one. */
+const MAX_TRIALS = 30;
+const MAX_SETTLING_STEPS = 40;
+const STILL_SPEED = 0.001;
+const STILL_SPIN = 0.02;
+/** A thing that moves further than this while it settles has fallen or been pushed out. */
+const MAX_SETTLING_SHIFT = 0.01;
+const STAND_STILL = [0, 0, 0, 0, 0, 0, 0];
+
+const withPoses = (scene: Scene, poses: readonly Pose[]): Scene => ({
+  ...scene,
+  world: { ...scene.world, bodies: scene.world.bodies.map((body, i) => ({ ...body, pose: poses[i] })) },
+});
+
+/** The scene once everything has come to rest, or what would not. */
+function settle(scene: Scene): Scene | string {
+  const world = World.create(scene.world);
+  const { bodies } = scene.world;
+  const restless = (_: unknown, i: number): boolean => {
+    const { linear, angular } = world.velocity(i);
+    const shift = subtract(world.state.bodies[i].position, bodies[i].pose.position);
+    return length(linear) > STILL_SPEED || length(angular) > STILL_SPIN || length(shift) > MAX_SETTLING_SHIFT;
+  };
+  try {
+    do world.step("ee_delta", STAND_STILL);
+    while (world.steps < MAX_SETTLING_STEPS && (world.steps < 2 || bodies.some(restless)));
+    const body = bodies.find(restless);
+    return body ? `"${body.name}" does not stay where it is put` : withPoses(scene, world.state.bodies);
+  } finally {
+    world.free();
+  }
+}
+
+function vet(scene: Scene): Scene | string {
+  const simulation = Simulation.start(scene);
+  try {
+    return findFault(simulation) ?? scene;
+  } finally {
+    simulation.free();
+  }
+}
+
+/** The scene of a task at a seed: within reach, free of overlap, visible, at rest and not yet solved. */
+export function placeScene(task: Task, seed: number): Scene {
+  const random = randomStream(task.id, seed, "placement");
+  const assembly = assemble(task, seed);
+  let crowded = "";
+  let fault: string | undefined;
+  let trials = 0;
+  for (const gap of GAPS) {
+    for (let layout = 0; layout < LAYOUTS_PER_GAP && trials < MAX_TRIALS; layout++) {
+      const poses = arrange(task, assembly, random, gap);
+      if (!Array.isArray(poses)) {
+        crowded = `there is no room for "${poses.name}"`;
+        continue;
+      }
+      trials++;
+      const settled = settle(withPoses(assembly.scene, poses));
+      const result = typeof settled === "string" ? settled : vet(settled);
+      if (typeof result !== "string") return result;
+      fault = result;
+    }
+  }
+  throw new InputError(
+    `${task.source}: "${task.id}" cannot be placed at seed ${seed}: ${fault ?? crowded}. Try fewer or smaller objects, or change their "at", "in" and "on"`,
+  );
+}

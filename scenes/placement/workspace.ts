@@ -1,0 +1,22 @@
+import { type Calibration, calibrate, type Pixel, square } from "../../sim/camera.ts";
+import { at, ORIGIN, type Vec3 } from "../../sim/pose.ts";
+import type { WorldSpec } from "../../sim/spec.ts";
+
+/** Where seeded placement puts an object's centre. */
+export const WORK_AREA = { x: [0.3, 0.72], y: [-0.34, 0.34] } as const;
+
+/** Distances from the robot's base at which the hand can point down, from the table to carrying height. */
+export const REACH = [0.28, 0.74] as const;
+
+export function inReach([x, y]: Vec3): boolean {
+  const distance = Math.hypot(x, y);
+  return distance >= REACH[0] && distance <= REACH[1];
+}
+
+/** The side of the main image in which visibility is judged and marks are given. */
+export const REFERENCE_SIDE = 224;
+
+export const referenceCamera = (spec: WorldSpec): Calibration =>
+  calibrate(spec.cameras.main, at(ORIGIN), square(REFERENCE_SIDE));
+
+export const inFrame = ([x, y]: Pixel): boolean => Math.min(x, y) >= 0 && Math.max(x, y) < REFERENCE_SIDE;

@@ -1,0 +1,21 @@
+import { createHash } from "node:crypto";
+import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
+
+/** Gives numbers in [0, 1). */
+export type Random = () => number;
+
+/** A stream that depends on nothing but its key, so every system, worker and order meets the same numbers. */
+export function randomStream(task: string, seed: number, purpose: string): Random {
+  const hash = createHash("sha256")
+    .update(JSON.stringify([task, seed, purpose]))
+    .digest();
+  const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((offset) => hash.readInt32LE(offset)));
+  return () => uniformFloat64(generator);
+}
+
+export const between = (random: Random, least: number, most: number): number =>
+  least + (most - least) * random();
+
+export const choose = <T>(random: Random, options: readonly T[]): T =>
+  options[Math.floor(random() * options.length)];

@@ -1,0 +1,85 @@
+import { World } from "../sim/physics/world.ts";
+import type { Pose } from "../sim/pose.ts";
+import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
+import type { WorldState } from "../sim/spec.ts";
+import { type GoalState, GoalTracker, type Standing } from "./goals/tracker.ts";
+import type { Verdict } from "./goals/verdict.ts";
+import type { Scene } from "./scene.ts";
+
+/** The true state at one control step. */
+export interface Moment extends WorldState {
+  /** The bodies that each finger touches. */
+  contacts: number[][];
+  verdicts: Verdict[];
+}
+
+/** To the micrometre, which halves a record. Cameras draw the rounded state, so a record redraws the same frames. */
+const round = (value: number): number => Math.round(value * 1e6) / 1e6 + 0;
+
+const roundPose = ({ position: [x, y, z], orientation: [i, j, k, w] }: Pose): Pose => ({
+  position: [round(x), round(y), round(z)],
+  orientation: [round(i), round(j), round(k), round(w)],
+});
+
+/** A scene in motion, with its goals checked at every step. Call `free` when done. */
+export class Simulation {
+  readonly scene: Scene;
+  readonly world: World;
+  readonly tracker: GoalTracker;
+  #goals: GoalState;
+  #moment: Moment | undefined;
+
+  private constructor(scene: Scene, world: World, goals?: GoalState) {
+    this.scene = scene;
+    this.world = world;
+    this.tracker = new GoalTracker(scene);
+    this.#goals = goals ?? this.tracker.update(world);
+  }
+
+  static start(scene: Scene, controlHz?: number): Simulation {
+    return new Simulation(scene, World.create(scene.world, controlHz));
+  }
+
+  /** An independent copy that would go on exactly as this one. */
+  fork(): Simulation {
+    return new Simulation(this.scene, World.restore(this.world.snapshot()), this.#goals);
+  }
+
+  free(): void {
+    this.world.free();
+  }
+
+  step(space: ActionSpace, action: Action): void {
+    this.world.step(space, action);
+    this.#goals = this.tracker.update(this.world, this.#goals);
+    this.#moment = undefined;
+  }
+
+  get orderBroken(): boolean {
+    return this.#goals.orderBroken;
+  }
+
+  get allAchieved(): boolean {
+    return this.#goals.verdicts.every((verdict) => verdict.achieved);
+  }
+
+  standings(goal: number): Standing[] {
+    return this.tracker.standings(this.#goals, goal);
+  }
+
+  get moment(): Moment {
+    const { robot, bodies } = this.world.state;
+    this.#moment ??= {
+      robot: {
+        ...robot,
+        joints: robot.joints.map(round),
+        hand: roundPose(robot.hand),
+        opening: round(robot.opening),
+      },
+      bodies: bodies.map(roundPose),
+      contacts: this.world.fingerContacts(),
+      verdicts: this.#goals.verdicts.map((verdict) => ({ ...verdict, margin: round(verdict.margin) })),
+    };
+    return this.#moment;
+  }
+}

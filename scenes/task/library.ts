@@ -1,0 +1,74 @@
+// Finds tasks: by file, by id or by suite.
+import { existsSync, readdirSync } from "node:fs";
+import { InputError, suggest } from "../../sim/errors.ts";
+import { packageFile } from "../package-file.ts";
+import { resolveTask } from "./resolve.ts";
+import { taskSchema } from "./schema.ts";
+import { SUITES } from "./suites.ts";
+import type { Task } from "./task.ts";
+import { YamlFile } from "./yaml-file.ts";
+
+/** Reads a file that holds one task or a list. */
+export function readTasks(path: string): Task[] {
+  const file = new YamlFile(path, "objects");
+  const entries = Array.isArray(file.data)
+    ? file.data.map((entry, i) => ({ entry, at: [i] }))
+    : [{ entry: file.data, at: [] }];
+  if (entries.length === 0) file.fail([], "the list has no tasks");
+  return entries.map(({ entry, at }) =>
+    resolveTask(file.parse(taskSchema, entry, at), file.locate(at), (within, message) =>
+      file.fail([...at, ...within], message),
+    ),
+  );
+}
+
+let shipped: Task[] | undefined;
+
+export function builtInTasks(): Task[] {
+  const folder = packageFile("scenes/tasks");
+  shipped ??= readdirSync(folder)
+    .sort()
+    .flatMap((name) => readTasks(`${folder}/${name}`));
+  return shipped;
+}
+
+function suiteTasks(typed: string): Task[] {
+  const name = typed.toLowerCase();
+  const all = builtInTasks();
+  const tasks =
+    name === "all"
+      ? all
+      : (SUITES.get(name)?.flatMap(namedTasks) ?? all.filter((task) => task.family === name));
+  if (tasks.length > 0) return tasks;
+  const names = [...SUITES.keys(), "all", ...new Set(all.map((task) => task.family))];
+  throw new InputError(`unknown suite "${typed}". ${suggest(typed, names)}`);
+}
+
+function namedTasks(idOrFile: string): Task[] {
+  const task = builtInTasks().find(({ id }) => id === idOrFile.toLowerCase());
+  if (task) return [task];
+  if (existsSync(idOrFile) || /[./\\]/.test(idOrFile)) return readTasks(idOrFile);
+  throw new InputError(
+    `unknown task "${idOrFile}". ${suggest(
+      idOrFile,
+      builtInTasks().map(({ id }) => id),
+    )} See: tableloop tasks list`,
+  );
+}
+
+/** A suite's tasks, then those named by id or file, each once. */
+export function selectTasks(suite: string | undefined, idsOrFiles: readonly string[]): Task[] {
+  const byId = new Map<string, Task>();
+  for (const task of [
+    ...(suite === undefined ? [] : suiteTasks(suite)),
+    ...[...new Set(idsOrFiles)].flatMap(namedTasks),
+  ]) {
+    const earlier = byId.get(task.id);
+    if (earlier && earlier !== task)
+      throw new InputError(
+        `${task.source}: the id "${task.id}" is taken by ${earlier.source}. Choose another`,
+      );
+    byId.set(task.id, task);
+  }
+  return [...byId.values()];
+}

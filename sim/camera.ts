@@ -1,0 +1,77 @@
+import {
+  aboutZ,
+  add,
+  at,
+  compose,
+  fromRotationVector,
+  multiply,
+  type Pose,
+  rotate,
+  scale,
+  subtract,
+  toLocal,
+  type Vec3,
+} from "./pose.ts";
+import type { CameraSpec } from "./spec.ts";
+
+export interface ImageSize {
+  width: number;
+  height: number;
+}
+
+/** A pixel position from the top left. The centre of the first pixel is (0.5, 0.5). */
+export type Pixel = readonly [x: number, y: number];
+
+/** A camera's intrinsics in pixels, and its pose in the world: z forward, x right, y down. */
+export interface Calibration extends ImageSize {
+  fx: number;
+  fy: number;
+  cx: number;
+  cy: number;
+  pose: Pose;
+}
+
+/** Rows from the top, three bytes a pixel. */
+export interface Image extends ImageSize {
+  data: Uint8Array;
+}
+
+export interface Frame extends ImageSize {
+  rgb: Uint8Array;
+  /** Metres along the camera's axis, or 0 where nothing is. */
+  depth: Float32Array;
+  /** For each pixel one of `ID`, or `ID.firstBody` plus the body's index. */
+  ids: Uint8Array;
+}
+
+export const ID = { background: 0, table: 1, robot: 2, firstBody: 3 } as const;
+export const NEAR = 0.01;
+export const FAR = 10;
+export const MAX_IMAGE_SIDE = 2048;
+
+export const square = (side: number): ImageSize => ({ width: side, height: side });
+
+/** The pose of an upright camera. */
+export function cameraLookingAt(position: Vec3, target: Vec3): Pose {
+  const [x, y, z] = subtract(target, position);
+  const tilt = fromRotationVector([Math.atan2(z, Math.hypot(x, y)) - Math.PI / 2, 0, 0]);
+  return at(position, multiply(aboutZ(Math.atan2(y, x) - Math.PI / 2), tilt));
+}
+
+export function calibrate(camera: CameraSpec, hand: Pose, { width, height }: ImageSize): Calibration {
+  const focal = height / 2 / Math.tan(camera.fov / 2);
+  const pose = camera.mount === "hand" ? compose(hand, camera.pose) : camera.pose;
+  return { width, height, fx: focal, fy: focal, cx: width / 2, cy: height / 2, pose };
+}
+
+export function project(camera: Calibration, point: Vec3): Pixel {
+  const [x, y, z] = toLocal(camera.pose, point);
+  return [camera.cx + (camera.fx * x) / z, camera.cy + (camera.fy * y) / z];
+}
+
+/** The point at height `z` that a pixel sees. */
+export function unprojectToHeight(camera: Calibration, [u, v]: Pixel, z: number): Vec3 {
+  const { position, orientation } = camera.pose;
+  const ray = rotate(orientation, [(u - camera.cx) / camera.fx, (v - camera.cy) / camera.fy, 1]);
+  return add(position, scale(ray, (z - position[2]) / ray[2]));
+}

@@ -1,0 +1,31 @@
+import { distance } from "fastest-levenshtein";
+
+/** Something the user gave is wrong. Commands print the message alone and exit 2. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+/** The message of whatever was thrown. */
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+const MOST_CHOICES_LISTED = 16;
+
+/** The sentence that follows "unknown x": the nearest valid value, or else the valid ones. */
+export function suggest(typed: string, valid: readonly string[]): string {
+  const word = typed.toLowerCase();
+  const [nearest] = valid
+    .map((value) => ({ value, edits: distance(word, value.toLowerCase()) }))
+    .sort((a, b) => a.edits - b.edits);
+  if (nearest && nearest.edits <= Math.max(2, word.length / 3) && nearest.edits < word.length) {
+    return `Did you mean "${nearest.value}"?`;
+  }
+  const more = valid.length > MOST_CHOICES_LISTED ? ", ..." : ".";
+  return `Choose from: ${valid.slice(0, MOST_CHOICES_LISTED).join(", ")}${more}`;
+}
+
+/** A renderer, inference provider or worker failed. The episode ends in `error`, which no success rate counts. */
+export class InfrastructureError extends Error {
+  override name = "InfrastructureError";
+}

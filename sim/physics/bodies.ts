@@ -1,0 +1,69 @@
+import { at, ORIGIN, type Vec3 } from "../pose.ts";
+import { type BodySpec, FLOOR_Z, type JointSpec, type TableSpec } from "../spec.ts";
+import { colliderFor, placed, Rapier, vector } from "./rapier.ts";
+
+/** Thicker than the drawn top, so that nothing is pressed through it. */
+const SLAB_DEPTH = 0.2;
+const FLOOR_SIDE = 20;
+const JOINT_DAMPING = 200;
+
+/** Fixtures are kinematic, not fixed: Rapier lets the hand press an object deep into a fixed body. */
+const fixture = (): Rapier.RigidBodyDesc => Rapier.RigidBodyDesc.kinematicPositionBased();
+
+function addSlab(
+  world: Rapier.World,
+  [x, y, z]: Vec3,
+  depth: number,
+  width: number,
+  friction: number,
+): number {
+  const body = world.createRigidBody(placed(fixture(), at([x, y, z - SLAB_DEPTH / 2])));
+  const slab = colliderFor({ shape: { type: "box", size: [depth, width, SLAB_DEPTH] }, pose: at(ORIGIN) });
+  world.createCollider(slab.setFriction(friction), body);
+  return body.handle;
+}
+
+/** Adds the table, and a floor for what falls off it. Returns the table's handle. */
+export function addTable(world: Rapier.World, { x, y, friction }: TableSpec): number {
+  addSlab(world, [0, 0, FLOOR_Z], FLOOR_SIDE, FLOOR_SIDE, friction);
+  return addSlab(world, [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, 0], x[1] - x[0], y[1] - y[0], friction);
+}
+
+function addBody(world: Rapier.World, spec: BodySpec): Rapier.RigidBody {
+  const kind = spec.mass === null ? fixture() : Rapier.RigidBodyDesc.dynamic();
+  const body = world.createRigidBody(placed(kind, spec.pose).setAngularDamping(spec.angularDamping));
+  const colliders = spec.solids.map((solid) =>
+    world.createCollider(colliderFor(solid).setFriction(spec.friction), body),
+  );
+  if (spec.mass !== null) {
+    const density = spec.mass / colliders.reduce((volume, collider) => volume + collider.volume(), 0);
+    for (const collider of colliders) collider.setDensity(density);
+    body.recomputeMassPropertiesFromColliders();
+  }
+  return body;
+}
+
+function addJoint(
+  world: Rapier.World,
+  spec: JointSpec,
+  parent: Rapier.RigidBody,
+  child: Rapier.RigidBody,
+): void {
+  const rail = Rapier.JointData.prismatic(vector(ORIGIN), vector(ORIGIN), vector(spec.axis));
+  const joint = world.createImpulseJoint(rail, parent, child, true) as Rapier.PrismaticImpulseJoint;
+  joint.setContactsEnabled(false);
+  joint.setLimits(0, spec.travel);
+  // A motor that holds still with a limited force acts as dry friction.
+  joint.configureMotorModel(Rapier.MotorModel.ForceBased);
+  joint.configureMotorVelocity(0, JOINT_DAMPING);
+  joint.setMotorMaxForce(spec.resistance);
+}
+
+/** Adds bodies and their joints. Returns their handles. */
+export function addBodies(world: Rapier.World, specs: readonly BodySpec[]): number[] {
+  const bodies = specs.map((spec) => addBody(world, spec));
+  specs.forEach(({ joint }, i) => {
+    if (joint) addJoint(world, joint, bodies[joint.parent], bodies[i]);
+  });
+  return bodies.map((body) => body.handle);
+}

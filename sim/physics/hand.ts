@@ -1,0 +1,121 @@
+import { AXES, at, clamp, compose, ORIGIN, type Pose, toLocal, UNTURNED } from "../pose.ts";
+import { FINGER_SIDES, finger, MAX_OPENING, PALM } from "../robot/panda.ts";
+import { colliderFor, placed, poseOf, Rapier, rotation, tuple, vector } from "./rapier.ts";
+import { FINGERS, HAND, PHYSICS_HZ } from "./settings.ts";
+
+const TRAVEL = MAX_OPENING / 2;
+/** How far the motors' target leads the fingers when they squeeze at full force. */
+const FULL_SQUEEZE = FINGERS.force / FINGERS.stiffness;
+/** Closing through air, the target leads by a quarter of that, so three quarters means something resists. */
+const RESISTED = 0.75 * FULL_SQUEEZE;
+const EMPTY_OPENING = 0.003;
+/** The hand's own parts are in a group that does not collide with itself. */
+const HAND_GROUPS = 0x0002_0001;
+
+/** What a snapshot needs of the hand, beside Rapier's own state. */
+export interface HandMemory {
+  target: number;
+  palm: number;
+  fingers: number[];
+  slides: number[];
+  fingerTarget: number;
+}
+
+function weightless(
+  world: Rapier.World,
+  pose: Pose,
+  { mass, inertia }: { mass: number; inertia: number },
+): Rapier.RigidBody {
+  return world.createRigidBody(
+    placed(Rapier.RigidBodyDesc.dynamic(), pose)
+      .setGravityScale(0)
+      .setAdditionalMassProperties(
+        mass,
+        vector(ORIGIN),
+        vector([inertia, inertia, inertia]),
+        rotation(UNTURNED),
+      ),
+  );
+}
+
+function addServo(world: Rapier.World, target: Rapier.RigidBody, palm: Rapier.RigidBody): void {
+  const nothingLocked = 0 as Rapier.JointAxesMask;
+  const free = Rapier.JointData.generic(vector(ORIGIN), vector(ORIGIN), vector(AXES[0]), nothingLocked);
+  const { handle } = world.createImpulseJoint(free, target, palm, true);
+  // A generic joint has no motor methods. A spherical joint's take any of the six axes, so we borrow them.
+  const motors = new Rapier.SphericalImpulseJoint(world.impulseJoints.raw, world.bodies, handle);
+  for (let axis = Rapier.JointAxis.LinX; axis <= Rapier.JointAxis.AngZ; axis++) {
+    const { stiffness, damping, most } = axis < Rapier.JointAxis.AngX ? HAND.linear : HAND.angular;
+    motors.configureMotorModel(axis, Rapier.MotorModel.ForceBased);
+    motors.configureMotorPosition(axis, 0, stiffness, damping);
+    motors.setMotorMaxForce(axis, most);
+  }
+}
+
+/** Adds an open hand to a world. */
+export function addHand(world: Rapier.World, pose: Pose): HandMemory {
+  const target = world.createRigidBody(placed(Rapier.RigidBodyDesc.kinematicPositionBased(), pose));
+  const palm = weightless(world, pose, HAND);
+  world.createCollider(colliderFor(PALM).setDensity(0).setCollisionGroups(HAND_GROUPS), palm);
+  addServo(world, target, palm);
+  const parts = FINGER_SIDES.map((side) => {
+    const body = weightless(world, compose(pose, at([0, side * TRAVEL, 0])), FINGERS);
+    const pad = colliderFor(finger(side, 0)).setDensity(0).setFriction(FINGERS.friction);
+    world.createCollider(pad.setCollisionGroups(HAND_GROUPS), body);
+    const rail = Rapier.JointData.prismatic(vector(ORIGIN), vector(ORIGIN), vector([0, side, 0]));
+    const slide = world.createImpulseJoint(rail, palm, body, true) as Rapier.PrismaticImpulseJoint;
+    slide.setLimits(0, TRAVEL);
+    slide.configureMotorModel(Rapier.MotorModel.ForceBased);
+    slide.setMotorMaxForce(2 * FINGERS.force);
+    return { body: body.handle, slide: slide.handle };
+  });
+  return {
+    target: target.handle,
+    palm: palm.handle,
+    fingers: parts.map((part) => part.body),
+    slides: parts.map((part) => part.slide),
+    fingerTarget: TRAVEL,
+  };
+}
+
+/** Drives the hand and its two fingers, which hold things by friction alone. */
+export class Hand {
+  readonly palm: Rapier.RigidBody;
+  readonly fingers: Rapier.RigidBody[];
+  readonly memory: HandMemory;
+  readonly #target: Rapier.RigidBody;
+  readonly #slides: Rapier.PrismaticImpulseJoint[];
+
+  constructor(world: Rapier.World, memory: HandMemory) {
+    this.memory = { ...memory };
+    this.palm = world.getRigidBody(memory.palm);
+    this.fingers = memory.fingers.map((handle) => world.getRigidBody(handle));
+    this.#target = world.getRigidBody(memory.target);
+    this.#slides = memory.slides.map(
+      (handle) => world.getImpulseJoint(handle) as Rapier.PrismaticImpulseJoint,
+    );
+  }
+
+  get opening(): number {
+    const [left, right] = this.fingers;
+    return Math.max(0, toLocal(poseOf(right), tuple(left.translation()))[1]);
+  }
+
+  get grasping(): boolean {
+    const opening = this.opening;
+    return opening > EMPTY_OPENING && opening / 2 - this.memory.fingerTarget > RESISTED;
+  }
+
+  /** Sets the motors for the next physics step. */
+  drive(target: Pose, gripper: number): void {
+    this.#target.setNextKinematicTranslation(vector(target.position));
+    this.#target.setNextKinematicRotation(rotation(target.orientation));
+    // Both fingers share one target near their mean, which centres what they hold, as the real linkage does.
+    const mean = this.opening / 2;
+    const moved = this.memory.fingerTarget - (Math.sign(gripper) * FINGERS.speed) / PHYSICS_HZ;
+    this.memory.fingerTarget = Math.min(TRAVEL, clamp(moved, mean - FULL_SQUEEZE, mean + FULL_SQUEEZE));
+    for (const slide of this.#slides) {
+      slide.configureMotorPosition(this.memory.fingerTarget, FINGERS.stiffness, FINGERS.damping);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+// Loads Rapier, and converts between its types and ours.
+import * as Rapier from "@dimforge/rapier3d-simd-compat";
+import { at, compose, fromRotationVector, ORIGIN, type Pose, type Quat, type Vec3 } from "../pose.ts";
+import type { Solid } from "../shapes.ts";
+
+await Rapier.init();
+
+export { Rapier };
+
+export const vector = ([x, y, z]: Vec3): Rapier.Vector => ({ x, y, z });
+export const rotation = ([x, y, z, w]: Quat): Rapier.Rotation => ({ x, y, z, w });
+export const tuple = ({ x, y, z }: Rapier.Vector): Vec3 => [x, y, z];
+
+export function poseOf(body: Rapier.RigidBody | Rapier.Collider): Pose {
+  const { x, y, z, w } = body.rotation();
+  return at(tuple(body.translation()), [x, y, z, w]);
+}
+
+/** Rapier's round shapes have y as their axis. */
+const Y_TO_Z = at(ORIGIN, fromRotationVector([Math.PI / 2, 0, 0]));
+
+export function rapierSolid({ shape, pose }: Solid): { shape: Rapier.Shape; pose: Pose } {
+  switch (shape.type) {
+    case "box":
+      return { shape: new Rapier.Cuboid(shape.size[0] / 2, shape.size[1] / 2, shape.size[2] / 2), pose };
+    case "sphere":
+      return { shape: new Rapier.Ball(shape.radius), pose };
+    case "cylinder": {
+      const { radius, height, bevel } = shape;
+      const cylinder = bevel
+        ? new Rapier.RoundCylinder(height / 2 - bevel, radius - bevel, bevel)
+        : new Rapier.Cylinder(height / 2, radius);
+      return { shape: cylinder, pose: compose(pose, Y_TO_Z) };
+    }
+    case "capsule":
+      return { shape: new Rapier.Capsule(shape.span / 2, shape.radius), pose: compose(pose, Y_TO_Z) };
+    case "hull":
+      return { shape: new Rapier.ConvexPolyhedron(Float32Array.from(shape.points.flat())), pose };
+  }
+}
+
+export function colliderFor(solid: Solid): Rapier.ColliderDesc {
+  const { shape, pose } = rapierSolid(solid);
+  return new Rapier.ColliderDesc(shape)
+    .setTranslation(...pose.position)
+    .setRotation(rotation(pose.orientation));
+}
+
+export const placed = (body: Rapier.RigidBodyDesc, pose: Pose): Rapier.RigidBodyDesc =>
+  body
+    .setTranslation(...pose.position)
+    .setRotation(rotation(pose.orientation))
+    .setCanSleep(false);

@@ -1,0 +1,37 @@
+// Rapier's defaults cannot hold a grasp. Each value here has a test in test/sim/traps.test.ts that fails without it.
+
+export const PHYSICS_HZ = 200;
+export const GRAVITY = 9.81;
+
+export const SOLVER = {
+  numSolverIterations: 4,
+  /** With 1 or 2, a held object creeps out of the fingers. */
+  numInternalPgsIterations: 8,
+  /** At the default softness, fingers sink into what they hold. */
+  contact_natural_frequency: 500,
+  /** At 0.1 fingers catch on a can's rim, and at 0.02 they crush through light objects. */
+  lengthUnit: 0.05,
+  normalizedAllowedLinearError: 0.002,
+  normalizedPredictionDistance: 0.06,
+};
+
+/** The hand is a dynamic body that motors pull after its target: a kinematic one launches what it pushes. */
+export const HAND = {
+  mass: 1,
+  inertia: 0.02,
+  linear: { stiffness: 4000, damping: 180, most: 80 },
+  angular: { stiffness: 200, damping: 4, most: 12 },
+};
+
+export const FINGERS = {
+  /** Far heavier than real fingers, because the solver lets objects creep out of light ones. */
+  mass: 0.5,
+  inertia: 0.002,
+  friction: 1,
+  stiffness: 5000,
+  damping: 100,
+  /** Newtons with which each finger squeezes. */
+  force: 40,
+  /** Metres a second, for each finger. */
+  speed: 0.1,
+};

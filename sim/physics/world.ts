@@ -1,0 +1,227 @@
+import {
+  add,
+  compose,
+  cross,
+  displace,
+  dot,
+  type Pose,
+  scale,
+  subtract,
+  toLocal,
+  turnBetween,
+  type Vec3,
+} from "../pose.ts";
+import { type Action, type ActionSpace, OPEN } from "../robot/action-spaces.ts";
+import { commandJoints, leash } from "../robot/arm-control.ts";
+import { inverseKinematics, toolPose } from "../robot/kinematics.ts";
+import type { Solid } from "../shapes.ts";
+import { TABLE, type WorldSpec, type WorldState } from "../spec.ts";
+import { addBodies, addTable } from "./bodies.ts";
+import { touchingBodies } from "./contacts.ts";
+import { addHand, Hand, type HandMemory } from "./hand.ts";
+import { poseOf, Rapier, rapierSolid, rotation, tuple, vector } from "./rapier.ts";
+import { GRAVITY, PHYSICS_HZ, SOLVER } from "./settings.ts";
+
+/** A contact carries weight if its normal has at least this upward part: a bowl's wall does, a bin's does not. */
+const LEAST_UPWARD = 0.2;
+/** Physics steps that a new world takes by itself, so that its contacts exist before the first action. */
+const WARM_UP_STEPS = 2;
+
+/** What the world remembers beside Rapier's state. */
+interface Memory {
+  spec: WorldSpec;
+  controlHz: number;
+  table: number;
+  bodies: number[];
+  commandedJoints: readonly number[];
+  gripper: number;
+  steps: number;
+}
+
+export interface WorldSnapshot {
+  physics: Uint8Array;
+  hand: HandMemory;
+  memory: Memory;
+}
+
+/** A table, a robot and some bodies under physics. Call `free` when done: it holds WebAssembly memory. */
+export class World {
+  readonly #physics: Rapier.World;
+  readonly #hand: Hand;
+  readonly #memory: Memory;
+  readonly #bodies: Rapier.RigidBody[];
+  readonly #indexByHandle: Map<number, number>;
+  /** Answers of `#touching` in this step. */
+  readonly #contacts = new Map<Rapier.RigidBody, number[]>();
+  #state: WorldState | undefined;
+
+  private constructor(physics: Rapier.World, hand: HandMemory, memory: Memory) {
+    this.#physics = physics;
+    this.#hand = new Hand(physics, hand);
+    this.#memory = { ...memory };
+    this.#bodies = memory.bodies.map((handle) => physics.getRigidBody(handle));
+    this.#indexByHandle = new Map(memory.bodies.map((handle, i) => [handle, i])).set(memory.table, TABLE);
+  }
+
+  static create(spec: WorldSpec, controlHz = 20): World {
+    const physics = new Rapier.World(vector([0, 0, -GRAVITY]));
+    Object.assign(physics.integrationParameters, { dt: 1 / PHYSICS_HZ }, SOLVER);
+    const table = addTable(physics, spec.table);
+    const start = toolPose(spec.joints);
+    const hand = addHand(physics, start);
+    const bodies = addBodies(physics, spec.bodies);
+    const world = new World(physics, hand, {
+      spec,
+      controlHz,
+      table,
+      bodies,
+      commandedJoints: spec.joints,
+      gripper: OPEN,
+      steps: 0,
+    });
+    world.#advance(start, start, OPEN, WARM_UP_STEPS);
+    return world;
+  }
+
+  /** A new world that goes on, bit for bit, as the one that the snapshot was taken of. */
+  static restore({ physics, hand, memory }: WorldSnapshot): World {
+    return new World(Rapier.World.restoreSnapshot(physics), hand, memory);
+  }
+
+  snapshot(): WorldSnapshot {
+    return {
+      physics: this.#physics.takeSnapshot(),
+      hand: { ...this.#hand.memory },
+      memory: { ...this.#memory },
+    };
+  }
+
+  free(): void {
+    this.#physics.free();
+  }
+
+  get spec(): WorldSpec {
+    return this.#memory.spec;
+  }
+
+  get controlHz(): number {
+    return this.#memory.controlHz;
+  }
+
+  /** Control steps taken. */
+  get steps(): number {
+    return this.#memory.steps;
+  }
+
+  /** Runs one control step. The action must be valid: see `actionFault`. */
+  step(space: ActionSpace, action: Action): void {
+    const memory = this.#memory;
+    const ticksAt = (step: number): number => Math.floor((step * PHYSICS_HZ) / memory.controlHz);
+    const ticks = ticksAt(memory.steps + 1) - ticksAt(memory.steps);
+    const gripper = Math.sign(action[action.length - 1]);
+    const joints = leash(
+      commandJoints(memory.commandedJoints, space, action, ticks / PHYSICS_HZ),
+      poseOf(this.#hand.palm),
+    );
+    this.#advance(toolPose(memory.commandedJoints), toolPose(joints), gripper, ticks);
+    memory.commandedJoints = joints;
+    memory.gripper = gripper || memory.gripper;
+    memory.steps++;
+  }
+
+  #advance(from: Pose, to: Pose, gripper: number, ticks: number): void {
+    const shift = subtract(to.position, from.position);
+    const turn = turnBetween(from.orientation, to.orientation);
+    for (let tick = 1; tick <= ticks; tick++) {
+      this.#hand.drive(displace(from, scale(shift, tick / ticks), scale(turn, tick / ticks)), gripper);
+      this.#physics.step();
+    }
+    this.#state = undefined;
+    this.#contacts.clear();
+  }
+
+  get state(): WorldState {
+    if (!this.#state) {
+      const hand = poseOf(this.#hand.palm);
+      const { commandedJoints, gripper } = this.#memory;
+      const { opening, grasping } = this.#hand;
+      this.#state = {
+        robot: { joints: inverseKinematics(hand, commandedJoints), hand, opening, gripper, grasping },
+        bodies: this.#bodies.map(poseOf),
+      };
+    }
+    return this.#state;
+  }
+
+  centreOfMass(body: number): Vec3 {
+    return tuple(this.#bodies[body].worldCom());
+  }
+
+  /** The velocity of a body's centre of mass, and its spin, as seen from another body or the table. */
+  velocity(body: number, from: number = TABLE): { linear: Vec3; angular: Vec3 } {
+    const linear = tuple(this.#bodies[body].linvel());
+    const angular = tuple(this.#bodies[body].angvel());
+    if (from === TABLE) return { linear, angular };
+    const frame = this.velocity(from);
+    const carried = add(
+      frame.linear,
+      cross(frame.angular, subtract(this.centreOfMass(body), this.centreOfMass(from))),
+    );
+    return { linear: subtract(linear, carried), angular: subtract(angular, frame.angular) };
+  }
+
+  /** How far a jointed body is from shut, as a share of its travel. */
+  openShare(body: number): number {
+    const { joint } = this.spec.bodies[body];
+    if (!joint) throw new Error(`${this.spec.bodies[body].name} has no joint`);
+    const { bodies } = this.state;
+    return dot(toLocal(bodies[joint.parent], bodies[body].position), joint.axis) / joint.travel;
+  }
+
+  /** The bodies that each of the two fingers touches. */
+  fingerContacts(): number[][] {
+    return this.#hand.fingers.map((finger) => this.#touching(finger, -Infinity));
+  }
+
+  /** The bodies that a body rests on directly. */
+  supports(body: number): number[] {
+    return this.#touching(this.#bodies[body], LEAST_UPWARD);
+  }
+
+  #touching(body: Rapier.RigidBody, leastUpward: number): number[] {
+    const touching =
+      this.#contacts.get(body) ??
+      [...touchingBodies(this.#physics, body, leastUpward)]
+        .flatMap((handle) => this.#indexByHandle.get(handle) ?? [])
+        .sort((a, b) => a - b);
+    this.#contacts.set(body, touching);
+    return touching;
+  }
+
+  /** How far solids at `pose` can be lowered before they meet the table or a body that is not ignored. */
+  dropDistance(solids: readonly Solid[], pose: Pose, ignored: readonly number[]): number {
+    const counts = (collider: Rapier.Collider): boolean => {
+      const index = this.#indexByHandle.get(collider.parent()?.handle ?? Number.NaN);
+      return index !== undefined && !ignored.includes(index);
+    };
+    return solids.map(rapierSolid).reduce((least, solid) => {
+      const { position, orientation } = compose(pose, solid.pose);
+      const down = vector([0, 0, -1]);
+      const hit = this.#physics.castShape(
+        vector(position),
+        rotation(orientation),
+        down,
+        solid.shape,
+        0,
+        least,
+        true,
+        undefined,
+        undefined,
+        undefined,
+        undefined,
+        counts,
+      );
+      return hit?.time_of_impact ?? least;
+    }, pose.position[2] + 1);
+  }
+}

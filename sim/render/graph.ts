@@ -1,0 +1,109 @@
+// The one scene graph that both renderers draw. It runs in Node and in the browser.
+import {
+  type BufferGeometry,
+  Color,
+  DirectionalLight,
+  Group,
+  HemisphereLight,
+  Mesh,
+  MeshStandardMaterial,
+  type Object3D,
+  Scene,
+} from "three";
+import { ID } from "../camera.ts";
+import { at, compose, type Pose } from "../pose.ts";
+import { linkPoses } from "../robot/kinematics.ts";
+import { FINGER_SIDES } from "../robot/panda.ts";
+import { BASE_VISUALS, fingerVisuals, LINK_VISUALS, PALM_VISUALS } from "../robot/visuals.ts";
+import { box, painted, type Visual } from "../shapes.ts";
+import { TABLE_THICKNESS, type WorldSpec, type WorldState } from "../spec.ts";
+import { geometryOf } from "./geometry.ts";
+import { TABLE_TEXTURE } from "./table-texture.ts";
+
+const BACKGROUND = "#c9ced6";
+const ROUGHNESS = 0.6;
+/** The share of the ambient light that also comes from below. */
+const GROUND_LIGHT = 0.45;
+/** Shadows fall in a square of this half-width about the work area. */
+const SHADOW_REACH = 0.7;
+const SHADOW_CENTRE = [0.4, 0, 0] as const;
+const LIGHT_DISTANCE = 2;
+
+export interface Drawable {
+  mesh: Mesh<BufferGeometry, MeshStandardMaterial>;
+  /** Its value in the id image. */
+  id: number;
+}
+
+function place(object: Object3D, { position, orientation }: Pose): void {
+  object.position.set(...position);
+  object.quaternion.set(...orientation);
+}
+
+export class SceneGraph {
+  readonly scene = new Scene();
+  readonly background = new Color(BACKGROUND);
+  readonly sun: DirectionalLight;
+  readonly sky: HemisphereLight;
+  readonly drawables: Drawable[] = [];
+  readonly #robot: Group[];
+  readonly #bodies: Group[];
+
+  constructor({ table, bodies, light }: WorldSpec) {
+    // three.js divides diffuse light by pi.
+    this.sun = new DirectionalLight("white", Math.PI * light.direct);
+    this.sun.target.position.set(...SHADOW_CENTRE);
+    this.sun.position
+      .set(...light.direction)
+      .multiplyScalar(LIGHT_DISTANCE)
+      .add(this.sun.target.position);
+    this.sun.castShadow = true;
+    const [low, high] = [-SHADOW_REACH, SHADOW_REACH];
+    Object.assign(this.sun.shadow.camera, {
+      left: low,
+      bottom: low,
+      right: high,
+      top: high,
+      far: 2 * LIGHT_DISTANCE,
+    });
+    this.sky = new HemisphereLight("white", new Color().setScalar(GROUND_LIGHT), Math.PI * light.ambient);
+    this.sky.position.set(0, 0, 1);
+    this.scene.add(this.sun, this.sun.target, this.sky);
+
+    const { x, y } = table;
+    const top = box(
+      [x[1] - x[0], y[1] - y[0], TABLE_THICKNESS],
+      [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, -TABLE_THICKNESS / 2],
+    );
+    this.#add(painted(table.color, top), ID.table);
+    this.drawables[0].mesh.material.map = TABLE_TEXTURE;
+    this.drawables[0].mesh.castShadow = false;
+    this.#add(BASE_VISUALS, ID.robot);
+    this.#robot = [...LINK_VISUALS, PALM_VISUALS, ...FINGER_SIDES.map(fingerVisuals)].map((parts) =>
+      this.#add(parts, ID.robot),
+    );
+    this.#bodies = bodies.map((body, i) => this.#add(body.visuals, ID.firstBody + i));
+  }
+
+  #add(visuals: readonly Visual[], id: number): Group {
+    const group = new Group();
+    for (const { shape, pose, color } of visuals) {
+      const mesh = new Mesh(geometryOf(shape), new MeshStandardMaterial({ color, roughness: ROUGHNESS }));
+      place(mesh, pose);
+      mesh.castShadow = true;
+      mesh.receiveShadow = true;
+      group.add(mesh);
+      this.drawables.push({ mesh, id });
+    }
+    this.scene.add(group);
+    return group;
+  }
+
+  pose({ robot, bodies }: WorldState): void {
+    const fingers = FINGER_SIDES.map((side) => compose(robot.hand, at([0, (side * robot.opening) / 2, 0])));
+    const parts = [...linkPoses(robot.joints), robot.hand, ...fingers];
+    for (const [i, group] of this.#robot.entries()) place(group, parts[i]);
+    for (const [i, group] of this.#bodies.entries()) place(group, bodies[i]);
+    this.scene.updateMatrixWorld();
+  }
+}

@@ -1,0 +1,100 @@
+import {
+  aboutZ,
+  add,
+  at,
+  conjugate,
+  dot,
+  fromRotationVector,
+  multiply,
+  ORIGIN,
+  type Pose,
+  rotate,
+  scale,
+  subtract,
+  type Vec3,
+} from "./pose.ts";
+
+/** A convex shape, centred on its origin. Round ones have z as their axis. */
+export type Shape =
+  | { type: "box"; size: Vec3 }
+  | { type: "sphere"; radius: number }
+  | { type: "cylinder"; radius: number; height: number; bevel?: number }
+  | { type: "capsule"; radius: number; span: number }
+  | { type: "hull"; points: Vec3[] };
+
+/** A shape that can only be drawn: a profile of (radius, z) turned about z, or a tube of varying radius. */
+export type Surface =
+  { type: "lathe"; profile: [radius: number, z: number][] } | { type: "tube"; path: Vec3[]; radii: number[] };
+
+/** A part of a body that collides, in the body's frame. */
+export interface Solid {
+  shape: Shape;
+  pose: Pose;
+}
+
+/** A part of a body that is drawn, in the body's frame. */
+export interface Visual {
+  shape: Shape | Surface;
+  pose: Pose;
+  /** sRGB, as `#rrggbb`. */
+  color: string;
+}
+
+function shapeReach(shape: Shape, [x, y, z]: Vec3): number {
+  switch (shape.type) {
+    case "box":
+      return dot(shape.size, [Math.abs(x), Math.abs(y), Math.abs(z)]) / 2;
+    case "sphere":
+      return shape.radius;
+    case "cylinder": {
+      const { radius, height, bevel = 0 } = shape;
+      return (radius - bevel) * Math.hypot(x, y) + (height / 2 - bevel) * Math.abs(z) + bevel;
+    }
+    case "capsule":
+      return shape.radius + (shape.span / 2) * Math.abs(z);
+    case "hull":
+      return shape.points.reduce((most, point) => Math.max(most, dot(point, [x, y, z])), -Infinity);
+  }
+}
+
+/** The least and greatest coordinate, along a world direction, of solids on a body at `pose`. */
+export function extent(solids: readonly Solid[], pose: Pose, direction: Vec3): [number, number] {
+  const inBody = rotate(conjugate(pose.orientation), direction);
+  let least = Infinity;
+  let most = -Infinity;
+  for (const solid of solids) {
+    const centre = dot(solid.pose.position, inBody);
+    const inShape = rotate(conjugate(solid.pose.orientation), inBody);
+    least = Math.min(least, centre - shapeReach(solid.shape, scale(inShape, -1)));
+    most = Math.max(most, centre + shapeReach(solid.shape, inShape));
+  }
+  const origin = dot(pose.position, direction);
+  return [origin + least, origin + most];
+}
+
+export const box = (size: Vec3, position: Vec3 = ORIGIN): Solid => ({
+  shape: { type: "box", size },
+  pose: at(position),
+});
+
+/** An upright cylinder from height `bottom` to `top`. */
+export const cylinder = (radius: number, bottom: number, top: number): Solid => ({
+  shape: { type: "cylinder", radius, height: top - bottom },
+  pose: at([0, 0, (bottom + top) / 2]),
+});
+
+/** The capsule whose axis runs between two points. */
+export function capsule(from: Vec3, to: Vec3, radius: number): Solid {
+  const [x, y, z] = subtract(to, from);
+  const turn = multiply(
+    aboutZ(Math.atan2(y, x)),
+    fromRotationVector([0, Math.atan2(Math.hypot(x, y), z), 0]),
+  );
+  return {
+    shape: { type: "capsule", radius, span: Math.hypot(x, y, z) },
+    pose: at(scale(add(from, to), 0.5), turn),
+  };
+}
+
+export const painted = (color: string, ...parts: Omit<Visual, "color">[]): Visual[] =>
+  parts.map((part) => ({ ...part, color }));

@@ -1,0 +1,84 @@
+import type { Pose, Vec3 } from "./pose.ts";
+import type { Solid, Visual } from "./shapes.ts";
+
+/** A joint that lets a body slide along an axis of its parent, from 0 (the parent's origin) to `travel`. */
+export interface JointSpec {
+  type: "slide";
+  parent: number;
+  axis: Vec3;
+  travel: number;
+  /** Newtons that it takes to move it. */
+  resistance: number;
+}
+
+export interface BodySpec {
+  name: string;
+  pose: Pose;
+  /** Kilograms, or null for a fixture that nothing moves. */
+  mass: number | null;
+  friction: number;
+  angularDamping: number;
+  solids: Solid[];
+  visuals: Visual[];
+  joint?: JointSpec;
+}
+
+export const CAMERA_NAMES = ["main", "wrist"] as const;
+export type CameraName = (typeof CAMERA_NAMES)[number];
+
+/** A pinhole camera that looks along its z axis, with x to the right of the image and y down. */
+export interface CameraSpec {
+  mount: "world" | "hand";
+  pose: Pose;
+  /** Vertical field of view, in radians. */
+  fov: number;
+}
+
+export interface LightSpec {
+  /** Unit vector toward the light. */
+  direction: Vec3;
+  direct: number;
+  ambient: number;
+}
+
+export interface TableSpec {
+  x: readonly [number, number];
+  y: readonly [number, number];
+  friction: number;
+  color: string;
+}
+
+/** All that it takes to simulate and to draw a world. Plain data: records hold it. */
+export interface WorldSpec {
+  table: TableSpec;
+  bodies: BodySpec[];
+  /** The arm's joint angles at the start. */
+  joints: readonly number[];
+  cameras: Record<CameraName, CameraSpec>;
+  light: LightSpec;
+}
+
+/** What a robot can know of itself. */
+export interface RobotState {
+  /** The seven joint angles. */
+  joints: number[];
+  /** The tool point, between the fingertips. Its z axis points out of the hand. */
+  hand: Pose;
+  /** Metres between the fingers. */
+  opening: number;
+  /** The last gripper command that was not 0: -1 for open, 1 for close. */
+  gripper: number;
+  /** The fingers are squeezing and have stopped short of each other. */
+  grasping: boolean;
+}
+
+/** Where everything is: with the spec, all that it takes to draw a frame. */
+export interface WorldState {
+  robot: RobotState;
+  bodies: Pose[];
+}
+
+/** The index that stands for the table wherever a body's index can. */
+export const TABLE = -1;
+export const TABLE_THICKNESS = 0.05;
+export const FLOOR_Z = -0.75;

@@ -1,0 +1,29 @@
+import { cameraLookingAt } from "./camera.ts";
+import { aboutZ, at, fromRotationVector, multiply, normalize } from "./pose.ts";
+import type { BodySpec, WorldSpec } from "./spec.ts";
+
+const DEGREE = Math.PI / 180;
+
+export const TABLE_TOP = { x: [-0.25, 0.95], y: [-0.65, 0.65] } as const;
+
+/** The hand points down, 24 cm over the near edge of the work area, where it hides none of it. */
+const START_JOINTS = [0, -0.27, 0, -2.62, 0, 2.35, Math.PI / 4];
+
+/** The standard table, cameras and light around some bodies. */
+export function stage(bodies: BodySpec[]): WorldSpec {
+  return {
+    table: { ...TABLE_TOP, friction: 0.6, color: "#b08d63" },
+    bodies,
+    joints: START_JOINTS,
+    cameras: {
+      main: { mount: "world", pose: cameraLookingAt([1.1, 0, 0.75], [0.48, 0, 0.03]), fov: 45 * DEGREE },
+      // Ahead of the palm and tilted back, so that it sees both fingertips and the table under them.
+      wrist: {
+        mount: "hand",
+        pose: at([0.065, 0, -0.055], multiply(fromRotationVector([0, -0.52, 0]), aboutZ(Math.PI / 2))),
+        fov: 75 * DEGREE,
+      },
+    },
+    light: { direction: normalize([0.3, -0.45, 1]), direct: 0.65, ambient: 0.42 },
+  };
+}
