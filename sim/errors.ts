@@ -1,4 +1,4 @@
-import { distance } from "fastest-levenshtein";
+import distance from "damerau-levenshtein";
 
 /** Something the user gave is wrong. Commands print the message alone and exit 2. */
 export class InputError extends Error {
@@ -10,13 +10,14 @@ export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
+const MOST_LETTERS_COMPARED = 100;
 const MOST_CHOICES_LISTED = 16;
 
 /** The sentence that follows "unknown x": the nearest valid value, or else the valid ones. */
 export function suggest(typed: string, valid: readonly string[]): string {
-  const word = typed.toLowerCase();
+  const word = typed.slice(0, MOST_LETTERS_COMPARED).toLowerCase();
   const [nearest] = valid
-    .map((value) => ({ value, edits: distance(word, value.toLowerCase()) }))
+    .map((value) => ({ value, edits: distance(word, value.toLowerCase()).steps }))
     .sort((a, b) => a.edits - b.edits);
   if (nearest && nearest.edits <= Math.max(2, word.length / 3) && nearest.edits < word.length) {
     return `Did you mean "${nearest.value}"?`;

@@ -18,7 +18,7 @@ import {
 export type Shape =
   | { type: "box"; size: Vec3 }
   | { type: "sphere"; radius: number }
-  | { type: "cylinder"; radius: number; height: number; bevel?: number }
+  | { type: "cylinder"; radius: number; height: number }
   | { type: "capsule"; radius: number; span: number }
   | { type: "hull"; points: Vec3[] };
 
@@ -46,10 +46,8 @@ function shapeReach(shape: Shape, [x, y, z]: Vec3): number {
       return dot(shape.size, [Math.abs(x), Math.abs(y), Math.abs(z)]) / 2;
     case "sphere":
       return shape.radius;
-    case "cylinder": {
-      const { radius, height, bevel = 0 } = shape;
-      return (radius - bevel) * Math.hypot(x, y) + (height / 2 - bevel) * Math.abs(z) + bevel;
-    }
+    case "cylinder":
+      return shape.radius * Math.hypot(x, y) + (shape.height / 2) * Math.abs(z);
     case "capsule":
       return shape.radius + (shape.span / 2) * Math.abs(z);
     case "hull":

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { InferenceSession, Tensor } from "onnxruntime-node";
 import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts";
 import { checkOutput, type ModelContract, type Port, readContract } from "./contract.ts";
-import { AUTO_GPU_BYTES, type Device, type Provider } from "./devices.ts";
+import { AUTO_GPU_BYTES, type Device, modelFiles, type Provider } from "./devices.ts";
 
 /** One observation's tensors, in the order of the contract's inputs. */
 export type Feed = (Uint8Array | Float32Array)[];
@@ -15,6 +15,13 @@ const ONLY_FATAL_LOGS = 4;
 
 const portOf = (value: InferenceSession.ValueMetadata): Port =>
   value.isTensor ? value : { name: value.name, type: "not a tensor", shape: [] };
+
+/** ONNX Runtime's message, less the place in its own source and the failed assertion that it starts with. */
+const causeOf = (thrown: unknown): string =>
+  messageOf(thrown)
+    .trim()
+    .split("\n")[0]
+    .replace(/^.* was false\. /, "");
 
 const elements = (shape: number[]): number => shape.reduce((product, size) => product * size, 1);
 
@@ -48,7 +55,7 @@ export class Model {
     } catch (thrown) {
       await session?.release();
       const context = thrown instanceof InputError ? "" : `ONNX Runtime cannot run it on ${provider}: `;
-      throw new InputError(`${path}: ${context}${messageOf(thrown).trim().split("\n")[0]}`);
+      throw new InputError(`${path}: ${context}${causeOf(thrown)}`);
     }
   }
 
@@ -90,12 +97,6 @@ function cudaInstalled(): boolean {
     join(root, "bin/napi-v6", process.platform, process.arch, "libonnxruntime_providers_cuda.so"),
   );
 }
-
-/** A model's file, and the file of weights that exporters write beside a large one. */
-export const modelFiles = (path: string): string[] => [
-  path,
-  ...[`${path}.data`, `${path}_data`].filter(existsSync),
-];
 
 /** Opens a model on a device. `note` says which provider it got, and for `auto`, why. */
 export async function openOnDevice(path: string, device: Device): Promise<{ model: Model; note: string }> {

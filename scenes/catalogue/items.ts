@@ -5,7 +5,7 @@ import { circle, rectangle } from "../outline.ts";
 import type { Kind } from "./kind.ts";
 
 /** Stands in for rolling resistance, which Rapier lacks. */
-const ROLLING = 8;
+const ROLLING = 12;
 const STEEL = "#c3c7cd";
 const STALK = "#4a3318";
 const LEAF = "#3d7d2a";
@@ -62,7 +62,7 @@ export const ITEMS = {
   can: {
     color: "red",
     mass: 0.17,
-    angularDamping: 2,
+    angularDamping: ROLLING,
     outline: circle(0.027),
     solids: [cylinder(0.027, -0.038, 0.038)],
     visuals: (color) => [
@@ -78,7 +78,11 @@ export const ITEMS = {
     angularDamping: ROLLING,
     rounded: true,
     outline: circle(0.032),
-    solids: [{ shape: { type: "cylinder", radius: 0.032, height: 0.058, bevel: 0.02 }, pose: at(ORIGIN) }],
+    // A ball on a flat foot. A rounded cylinder would look nearer, but it wobbles for seconds on a plate.
+    solids: [
+      { shape: { type: "sphere", radius: 0.03 }, pose: at([0, 0, 0.002]) },
+      box([0.028, 0.028, 0.01], [0, 0, -0.024]),
+    ],
     visuals: (color) => [
       ...painted(
         color,
@@ -102,7 +106,7 @@ export const ITEMS = {
   banana: {
     color: "yellow",
     mass: 0.11,
-    angularDamping: 2,
+    angularDamping: ROLLING,
     rounded: true,
     outline: rectangle(0.15, 0.07),
     solids: [

@@ -37,6 +37,8 @@ const DROP = 0.0005;
 /** The gap between things that start in one container. */
 const PACKED_GAP = 0.004;
 const ROBOT_BASE: Footprint = footprint(circle(0.14), at(ORIGIN));
+/** Pixels between a footprint and the edge of the main image, into which a tall thing leans. */
+const FRAME_MARGIN = 6;
 /** A drawer faces the main camera to within this angle, so that its front is seen. */
 const FACING = 0.2;
 /** A drawer that starts open is this share of the way out. */
@@ -144,7 +146,8 @@ class Layout {
       "table",
       gap,
       draw,
-      (print, pose) => inReach(pose.position) && rim(print).every((point) => inFrame(project(camera, point))),
+      (print, pose) =>
+        inReach(pose.position) && rim(print).every((point) => inFrame(project(camera, point), FRAME_MARGIN)),
     );
   }
 

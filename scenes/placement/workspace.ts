@@ -19,4 +19,5 @@ export const REFERENCE_SIDE = 224;
 export const referenceCamera = (spec: WorldSpec): Calibration =>
   calibrate(spec.cameras.main, at(ORIGIN), square(REFERENCE_SIDE));
 
-export const inFrame = ([x, y]: Pixel): boolean => Math.min(x, y) >= 0 && Math.max(x, y) < REFERENCE_SIDE;
+export const inFrame = ([x, y]: Pixel, margin = 0): boolean =>
+  Math.min(x, y) >= margin && Math.max(x, y) < REFERENCE_SIDE - margin;

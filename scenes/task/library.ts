@@ -1,7 +1,7 @@
 // Finds tasks: by file, by id or by suite.
 import { existsSync, readdirSync } from "node:fs";
 import { InputError, suggest } from "../../sim/errors.ts";
-import { packageFile } from "../package-file.ts";
+import { packageFile } from "../../sim/package-file.ts";
 import { resolveTask } from "./resolve.ts";
 import { taskSchema } from "./schema.ts";
 import { SUITES } from "./suites.ts";

@@ -25,13 +25,8 @@ export function rapierSolid({ shape, pose }: Solid): { shape: Rapier.Shape; pose
       return { shape: new Rapier.Cuboid(shape.size[0] / 2, shape.size[1] / 2, shape.size[2] / 2), pose };
     case "sphere":
       return { shape: new Rapier.Ball(shape.radius), pose };
-    case "cylinder": {
-      const { radius, height, bevel } = shape;
-      const cylinder = bevel
-        ? new Rapier.RoundCylinder(height / 2 - bevel, radius - bevel, bevel)
-        : new Rapier.Cylinder(height / 2, radius);
-      return { shape: cylinder, pose: compose(pose, Y_TO_Z) };
-    }
+    case "cylinder":
+      return { shape: new Rapier.Cylinder(shape.height / 2, shape.radius), pose: compose(pose, Y_TO_Z) };
     case "capsule":
       return { shape: new Rapier.Capsule(shape.span / 2, shape.radius), pose: compose(pose, Y_TO_Z) };
     case "hull":

@@ -1,4 +1,4 @@
-// Rapier's defaults cannot hold a grasp. Each value here has a test in test/sim/traps.test.ts that fails without it.
+// Rapier's defaults cannot hold a grasp. test/sim/traps.test.js guards the values that can.
 
 export const PHYSICS_HZ = 200;
 export const GRAVITY = 9.81;
@@ -9,7 +9,7 @@ export const SOLVER = {
   numInternalPgsIterations: 8,
   /** At the default softness, fingers sink into what they hold. */
   contact_natural_frequency: 500,
-  /** At 0.1 fingers catch on a can's rim, and at 0.02 they crush through light objects. */
+  /** At 0.1 held objects creep, and at 0.02 fingers crush through light objects. */
   lengthUnit: 0.05,
   normalizedAllowedLinearError: 0.002,
   normalizedPredictionDistance: 0.06,

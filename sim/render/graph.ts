@@ -6,7 +6,7 @@ import {
   Group,
   HemisphereLight,
   Mesh,
-  MeshStandardMaterial,
+  MeshPhysicalMaterial,
   type Object3D,
   Scene,
 } from "three";
@@ -21,7 +21,8 @@ import { geometryOf } from "./geometry.ts";
 import { TABLE_TEXTURE } from "./table-texture.ts";
 
 const BACKGROUND = "#c9ced6";
-const ROUGHNESS = 0.6;
+/** A faint sheen, which only Chromium draws. More would wash out the colours that tasks name. */
+const FINISH = { roughness: 0.45, specularIntensity: 0.3 };
 /** The share of the ambient light that also comes from below. */
 const GROUND_LIGHT = 0.45;
 /** Shadows fall in a square of this half-width about the work area. */
@@ -30,7 +31,7 @@ const SHADOW_CENTRE = [0.4, 0, 0] as const;
 const LIGHT_DISTANCE = 2;
 
 export interface Drawable {
-  mesh: Mesh<BufferGeometry, MeshStandardMaterial>;
+  mesh: Mesh<BufferGeometry, MeshPhysicalMaterial>;
   /** Its value in the id image. */
   id: number;
 }
@@ -88,7 +89,7 @@ export class SceneGraph {
   #add(visuals: readonly Visual[], id: number): Group {
     const group = new Group();
     for (const { shape, pose, color } of visuals) {
-      const mesh = new Mesh(geometryOf(shape), new MeshStandardMaterial({ color, roughness: ROUGHNESS }));
+      const mesh = new Mesh(geometryOf(shape), new MeshPhysicalMaterial({ color, ...FINISH }));
       place(mesh, pose);
       mesh.castShadow = true;
       mesh.receiveShadow = true;

@@ -1,0 +1,69 @@
+// Results go to stdout, and everything else to stderr.
+import { SingleBar } from "cli-progress";
+import Table from "cli-table3";
+import type { Observer } from "../run.ts";
+
+/** Text from files and models must not move the cursor or recolour the terminal. */
+export const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+
+export const print = (lines: string[]): void => console.log(lines.map(printable).join("\n"));
+export const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
+
+const BORDERS = [
+  "top",
+  "top-mid",
+  "top-left",
+  "top-right",
+  "bottom",
+  "bottom-mid",
+  "bottom-left",
+  "bottom-right",
+  "left",
+  "left-mid",
+  "mid",
+  "mid-mid",
+  "right",
+  "right-mid",
+];
+
+/** Lines of a table with no borders. `aligns` has an "l" or an "r" for each column. */
+export function table(aligns: string, rows: (string | number)[][]): string[] {
+  const layout = new Table({
+    chars: { ...Object.fromEntries(BORDERS.map((border) => [border, ""])), middle: "  " },
+    style: { border: [], "padding-left": 0, "padding-right": 0 },
+    colAligns: [...aligns].map((align) => (align === "r" ? "right" : "left")),
+  });
+  for (const row of rows) layout.push(row.map((cell) => printable(String(cell))));
+  return layout
+    .toString()
+    .split("\n")
+    .map((line) => line.trimEnd());
+}
+
+/** In a log file, where the bar cannot redraw, it gets a line this often. */
+const LOG_MILLISECONDS = 10_000;
+
+/** Runs `work` with an observer that shows notes and a progress bar. */
+export async function withProgress<T>(work: (observer: Observer) => Promise<T>): Promise<T> {
+  const bar = new SingleBar({
+    format: "{bar} {value}/{total} episodes, {duration_formatted}",
+    barsize: 30,
+    noTTYOutput: true,
+    notTTYSchedule: LOG_MILLISECONDS,
+    linewrap: true,
+    barCompleteChar: "█",
+    barIncompleteChar: "░",
+  });
+  try {
+    return await work({
+      onNote: (note) => console.error(printable(note)),
+      onProgress(done, total) {
+        if (bar.isActive) bar.update(done);
+        else bar.start(total, done);
+        if (done === total) bar.stop();
+      },
+    });
+  } finally {
+    bar.stop();
+  }
+}

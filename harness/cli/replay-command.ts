@@ -1,0 +1,20 @@
+import { type ReplayOptions, type ReplayResult, replay } from "../replay.ts";
+import { EXIT } from "./exit-codes.ts";
+import { print, printJson, withProgress } from "./output.ts";
+
+function verdict({ episodes, divergence }: ReplayResult): string {
+  if (!divergence)
+    return episodes === 1 ? "The episode repeats exactly." : `All ${episodes} episodes repeat exactly.`;
+  const { task, seed, step, what } = divergence;
+  return `${task}, seed ${seed}, differs${step === null ? "" : ` at step ${step}`}: ${what}.`;
+}
+
+export async function replayCommand(
+  folder: string,
+  { json, ...options }: ReplayOptions & { json?: boolean },
+): Promise<void> {
+  const result = await withProgress((observer) => replay(folder, options, observer));
+  if (json) printJson(result);
+  else print([verdict(result), ...(result.video ? [`video  ${result.video}`] : [])]);
+  if (result.divergence) process.exitCode = EXIT.failedCheck;
+}

@@ -1,0 +1,16 @@
+// The public API. Whatever is exported here keeps working in every later release.
+export type {
+  Directive,
+  Marks,
+  Observation,
+  PolicyObservation,
+  Situation,
+  Subgoal,
+  Switch,
+} from "../policies/parts.ts";
+export type { EpisodeContext } from "../policies/user-module.ts";
+export { InputError } from "../sim/errors.ts";
+export type { RunOptions } from "./options.ts";
+export { type ReplayOptions, type ReplayResult, replay } from "./replay.ts";
+export { type Observer, type RunSummary, run } from "./run.ts";
+export { describeTasks, listTasks, type TaskDescription, type TaskListing } from "./tasks.ts";

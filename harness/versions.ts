@@ -1,0 +1,12 @@
+import { readFileSync } from "node:fs";
+import { packageFile } from "../sim/package-file.ts";
+
+const { version, dependencies } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+
+/** These compute results, so package.json pins each to one version. */
+const PINNED = ["@dimforge/rapier3d-simd-compat", "onnxruntime-node", "pure-rand", "three"];
+
+export const VERSIONS: Record<string, string> = {
+  tableloop: version,
+  ...Object.fromEntries(PINNED.map((name) => [name, dependencies[name]])),
+};

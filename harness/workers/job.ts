@@ -1,0 +1,14 @@
+import type { ModelContract } from "../../policies/onnx/contract.ts";
+import type { Provider } from "../../policies/onnx/devices.ts";
+import type { SystemSpec } from "../../policies/system-spec.ts";
+import type { RendererName } from "../../sim/render/renderer.ts";
+
+/** What all episodes of a run share. */
+export interface Job {
+  folder: string;
+  system: SystemSpec;
+  model?: { path: string; provider: Provider; contract: ModelContract };
+  renderer: RendererName;
+  controlHz: number;
+  maxSteps?: number;
+}

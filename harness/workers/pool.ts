@@ -1,0 +1,53 @@
+import { availableParallelism } from "node:os";
+import { Piscina } from "piscina";
+import { InputError } from "../../sim/errors.ts";
+import { packageFile } from "../../sim/package-file.ts";
+import type { Calls, Reply } from "./worker.ts";
+
+type Input<Name extends keyof Calls> = Parameters<Calls[Name]>[0];
+type Output<Name extends keyof Calls> = Awaited<ReturnType<Calls[Name]>>;
+
+/** Worker threads, each with up to `concurrency` calls in flight. One that crashes fails its calls and is replaced. */
+export class Pool {
+  readonly workers: number;
+  readonly #lanes: number;
+  readonly #piscina: Piscina;
+
+  /** `workers` defaults to one for each core. There are never more than `calls` need. */
+  constructor(calls: number, workers = availableParallelism(), concurrency = 1) {
+    this.workers = Math.max(1, Math.min(workers, calls));
+    this.#lanes = this.workers * concurrency;
+    this.#piscina = new Piscina({
+      filename: packageFile("dist/harness/workers/worker.js"),
+      minThreads: this.workers,
+      maxThreads: this.workers,
+      concurrentTasksPerWorker: concurrency,
+      // Waiting on an atomic would stop the worker's event loop, and with it the host's replies.
+      atomics: "disabled",
+      // Flags of the calling program, such as `--input-type`, may not be valid for a worker.
+      execArgv: [],
+    });
+    // A worker that crashes between calls has no call to fail.
+    this.#piscina.on("error", () => undefined);
+  }
+
+  async call<Name extends keyof Calls>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+    const transferList = "port" in input ? [input.port] : [];
+    const reply: Reply<Output<Name>> = await this.#piscina.run({ name, input }, { transferList });
+    if ("badInput" in reply) throw new InputError(reply.badInput);
+    return reply.value;
+  }
+
+  /** Keeps every worker busy with `items`, taken in order and only as they are needed. A throw ends it once the others in flight have ended. */
+  async each<Item>(items: Generator<Item>, handle: (item: Item) => Promise<void>): Promise<void> {
+    const lane = async (): Promise<void> => {
+      for (const item of items) await handle(item);
+    };
+    const ends = await Promise.allSettled(Array.from({ length: this.#lanes }, lane));
+    for (const end of ends) if (end.status === "rejected") throw end.reason;
+  }
+
+  close(): Promise<void> {
+    return this.#piscina.destroy();
+  }
+}

@@ -1,0 +1,132 @@
+// A user's JavaScript module as one of the four parts. What it returns is checked, and what it throws costs one episode.
+import { pathToFileURL } from "node:url";
+import { z } from "zod";
+import type { Random } from "../scenes/random.ts";
+import { plainMessage } from "../scenes/task/yaml-file.ts";
+import { InfrastructureError, InputError, messageOf, suggest } from "../sim/errors.ts";
+import { ACTION_SPACES, type Action, type ActionSpace } from "../sim/robot/action-spaces.ts";
+import {
+  AgentFault,
+  type Grounding,
+  type PartName,
+  type Planner,
+  type Policy,
+  type Situation,
+  type Switching,
+} from "./parts.ts";
+
+/** What a module's default export is called with, once for each episode. */
+export interface EpisodeContext {
+  /** Use it in place of `Math.random`, and the run repeats. */
+  random: Random;
+  controlHz: number;
+}
+
+export interface UserModule {
+  default(context: EpisodeContext): unknown;
+  actionSpace: ActionSpace;
+}
+
+const METHODS = { planner: "plan", grounding: "ground", switching: "decide", policy: "act" } as const;
+
+const number = z.number();
+const planSchema = z
+  .array(
+    z.object({
+      verb: z.enum(["put", "open", "close"]),
+      object: z.string(),
+      destination: z.string().optional(),
+      sentence: z.string(),
+    }),
+  )
+  .min(1);
+const marksSchema = z.object({
+  point: z.tuple([number, number]),
+  box: z.tuple([number, number, number, number]),
+});
+const switchSchema = z.object({ index: z.int(), redraw: z.boolean().optional() });
+
+export async function loadModule(part: PartName, path: string): Promise<UserModule> {
+  const module = await import(pathToFileURL(path).href).catch((thrown) => {
+    throw new InputError(`${path}: cannot be loaded: ${messageOf(thrown).split("\n")[0]}`);
+  });
+  const { actionSpace = "ee_delta" } = module;
+  if (typeof module.default !== "function") {
+    throw new InputError(
+      `${path}: the default export should be a function that returns the ${part} for one episode, such as: export default () => ({ ${METHODS[part]}(input) { ... } })`,
+    );
+  }
+  if (!ACTION_SPACES.includes(actionSpace))
+    throw new InputError(
+      `${path}: unknown actionSpace "${actionSpace}". ${suggest(String(actionSpace), ACTION_SPACES)}`,
+    );
+  return { default: module.default, actionSpace };
+}
+
+/** The part's one method. The part itself is made on the first call, so that a throw there is caught too. */
+function guarded(
+  part: PartName,
+  module: UserModule,
+  context: EpisodeContext,
+): (input: unknown) => Promise<unknown> {
+  const method = METHODS[part];
+  let instance: Record<string, unknown> | undefined;
+  return async (input) => {
+    try {
+      instance ??= Object(await module.default(context));
+      const run = instance?.[method];
+      if (typeof run !== "function")
+        throw new AgentFault(`the ${part}'s default export returned nothing with a method "${method}"`);
+      return await run.call(instance, input);
+    } catch (thrown) {
+      if (thrown instanceof InfrastructureError || thrown instanceof AgentFault) throw thrown;
+      throw new AgentFault(`the ${part} threw: ${messageOf(thrown)}`);
+    }
+  };
+}
+
+function checked<T>(part: PartName, schema: z.ZodType<T>, answer: unknown): T {
+  const result = schema.safeParse(answer, { error: plainMessage });
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  throw new AgentFault(`the ${part}'s ${["answer", ...path].join(".")}: ${message}`);
+}
+
+const isList = (value: unknown): value is ArrayLike<unknown> =>
+  Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+
+/** One action or a list of them, as arrays or typed arrays. The agent checks the numbers. */
+function toChunk(answer: unknown): Action[] {
+  if (!isList(answer))
+    throw new AgentFault(
+      `the policy should return an action or a list of actions, but returned ${answer === null ? "null" : typeof answer}`,
+    );
+  const items = Array.from(answer);
+  return (items.every(isList) ? items.map((item) => Array.from(item)) : [items]) as Action[];
+}
+
+const copied = (situation: Situation): Situation => ({ ...situation, plan: structuredClone(situation.plan) });
+
+export function userPolicy(module: UserModule, context: EpisodeContext): Policy {
+  const act = guarded("policy", module, context);
+  return {
+    actionSpace: module.actionSpace,
+    act: async (observation) =>
+      toChunk(await act({ ...observation, directive: structuredClone(observation.directive) })),
+  };
+}
+
+export function userPlanner(module: UserModule, context: EpisodeContext): Planner {
+  const plan = guarded("planner", module, context);
+  return { plan: async (observation) => checked("planner", planSchema, await plan(observation)) };
+}
+
+export function userGrounding(module: UserModule, context: EpisodeContext): Grounding {
+  const ground = guarded("grounding", module, context);
+  return { ground: async (situation) => checked("grounding", marksSchema, await ground(copied(situation))) };
+}
+
+export function userSwitching(module: UserModule, context: EpisodeContext): Switching {
+  const decide = guarded("switching", module, context);
+  return { decide: async (situation) => checked("switching", switchSchema, await decide(copied(situation))) };
+}

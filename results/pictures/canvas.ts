@@ -1,0 +1,126 @@
+// Composes frames and text into pictures. The one place that loads sharp.
+import { mkdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, extname } from "node:path";
+import sharp from "sharp";
+import type { Image } from "../../sim/camera.ts";
+
+export type Rgb = readonly [number, number, number];
+
+export const INK = {
+  paper: [250, 250, 248],
+  text: [32, 34, 38],
+  faint: [125, 129, 136],
+  good: [24, 134, 60],
+  bad: [200, 44, 36],
+  current: [226, 233, 247],
+} as const satisfies Record<string, Rgb>;
+
+/** It ships with the package, since containers often have no font. */
+const FONT_FILE = createRequire(import.meta.url).resolve("dejavu-fonts-ttf/ttf/DejaVuSans.ttf");
+const FONT = "DejaVu Sans 13";
+/** Set first and then cut off, it gives every line the same height and baseline. */
+const STRUT = { text: "│", width: 6 };
+const MAX_CHARACTERS = 200;
+const MAX_CACHED_LINES = 500;
+export const LINE_HEIGHT = 20;
+
+const lines = new Map<string, Promise<Image>>();
+
+/** A line of text as one byte of coverage a pixel. */
+async function typeset(text: string): Promise<Image> {
+  const markup = text
+    .slice(0, MAX_CHARACTERS)
+    .replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Noncharacter_Code_Point}]/gu, " ")
+    .replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  const { data, info } = await sharp({
+    text: { text: STRUT.text + markup, font: FONT, fontfile: FONT_FILE, dpi: 72 },
+  })
+    .extractChannel(0)
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  return { width: info.width, height: info.height, data };
+}
+
+export class Canvas implements Image {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8Array;
+
+  constructor(width: number, height: number) {
+    this.width = width;
+    this.height = height;
+    this.data = Buffer.alloc(3 * width * height, Uint8Array.from(INK.paper));
+  }
+
+  /** Fills whole rows. */
+  band(top: number, height: number, color: Rgb): void {
+    this.data.set(Buffer.alloc(3 * this.width * height, Uint8Array.from(color)), 3 * this.width * top);
+  }
+
+  paste({ width, height, data }: Image, left: number, top: number): void {
+    for (let y = 0; y < height; y++)
+      this.data.set(data.subarray(3 * width * y, 3 * width * (y + 1)), 3 * ((top + y) * this.width + left));
+  }
+
+  /** Writes one line, cut off at `right`. Returns where it ends. */
+  async write(
+    text: string,
+    left: number,
+    top: number,
+    color: Rgb = INK.text,
+    right = this.width,
+  ): Promise<number> {
+    if (lines.size > MAX_CACHED_LINES) lines.clear();
+    const pending = lines.get(text) ?? typeset(text);
+    lines.set(text, pending);
+    const { width, height, data } = await pending;
+    const shown = Math.min(width - STRUT.width, right - left);
+    for (let y = 0; y < Math.min(height, LINE_HEIGHT - 2); y++) {
+      for (let x = 0; x < shown; x++) {
+        const share = data[y * width + x + STRUT.width] / 255;
+        const pixel = 3 * ((top + 2 + y) * this.width + left + x);
+        for (let channel = 0; channel < 3; channel++)
+          this.data[pixel + channel] += Math.round(share * (color[channel] - this.data[pixel + channel]));
+      }
+    }
+    return left + shown;
+  }
+}
+
+export async function shrink({ width, height, data }: Image, side: number): Promise<Image> {
+  return {
+    width: side,
+    height: side,
+    data: await sharp(data, { raw: { width, height, channels: 3 } })
+      .resize(side, side)
+      .raw()
+      .toBuffer(),
+  };
+}
+
+export async function savePicture({ width, height, data }: Image, path: string): Promise<void> {
+  mkdirSync(dirname(path), { recursive: true });
+  await sharp(data, { raw: { width, height, channels: 3 } })
+    .png()
+    .toFile(path);
+}
+
+/** Writes a GIF or a WebP, by the file's ending. */
+export async function saveAnimation(
+  frames: readonly Image[],
+  milliseconds: number[],
+  path: string,
+): Promise<void> {
+  const { width, height } = frames[0];
+  const pages = sharp(Buffer.concat(frames.map(({ data }) => data)), {
+    raw: { width, height: height * frames.length, channels: 3, pageHeight: height },
+    limitInputPixels: false,
+  });
+  const timing = { delay: milliseconds, loop: 0 };
+  mkdirSync(dirname(path), { recursive: true });
+  await (extname(path).toLowerCase() === ".gif"
+    ? pages.gif({ ...timing, effort: 3, dither: 0, interFrameMaxError: 4 })
+    : pages.webp({ ...timing, effort: 2 })
+  ).toFile(path);
+}

@@ -1,0 +1,62 @@
+import type { Renderer } from "../../sim/render/renderer.ts";
+import { CAMERA_NAMES } from "../../sim/spec.ts";
+import type { EpisodeRecord } from "../record.ts";
+import { Canvas, INK, LINE_HEIGHT, saveAnimation } from "./canvas.ts";
+import { drawStep } from "./frame.ts";
+
+const SIDE = 336;
+const GAP = 6;
+const REASON_WIDTH = 130;
+const FRAMES_A_SECOND = 10;
+/** The encoder takes all frames at once, so a longer episode gets fewer a second. */
+const MAX_FRAMES = 300;
+const LAST_FRAME_MILLISECONDS = 1500;
+
+async function drawFrame(record: EpisodeRecord, step: number, renderer: Renderer): Promise<Canvas> {
+  const { scene, steps, success } = record;
+  const { verdicts, directive } = steps[step];
+  const listTop = LINE_HEIGHT + SIDE + 2 * GAP;
+  const canvas = new Canvas(2 * SIDE + 3 * GAP, listTop + (scene.goals.length + 1) * LINE_HEIGHT + GAP);
+  await canvas.write(scene.instruction, GAP, GAP / 2);
+  for (const [i, camera] of CAMERA_NAMES.entries())
+    canvas.paste(
+      await drawStep(record, step, renderer, camera, SIDE),
+      GAP + i * (SIDE + GAP),
+      LINE_HEIGHT + GAP,
+    );
+  const current = scene.goals.findIndex(
+    ({ sentence }, i) => sentence === directive?.subgoal.sentence && !verdicts[i].achieved,
+  );
+  for (const [i, { achieved, reason }] of verdicts.entries()) {
+    const top = listTop + i * LINE_HEIGHT;
+    const right = canvas.width - REASON_WIDTH;
+    if (i === current) canvas.band(top, LINE_HEIGHT, INK.current);
+    await canvas.write(
+      `${achieved ? "●" : "○"} ${scene.goals[i].sentence}`,
+      GAP,
+      top,
+      achieved ? INK.good : INK.text,
+      right - GAP,
+    );
+    await canvas.write(achieved ? "achieved" : reason, right, top, achieved ? INK.good : INK.faint);
+  }
+  const outcome = step < steps.length - 1 ? "" : success ? ": success" : ": failure";
+  await canvas.write(
+    `${scene.task}, seed ${scene.seed}, step ${step}${outcome}`,
+    GAP,
+    listTop + verdicts.length * LINE_HEIGHT,
+    INK.faint,
+  );
+  return canvas;
+}
+
+/** An animation of an episode in real time: both cameras, the prompt, and each subgoal's state. */
+export async function saveVideo(record: EpisodeRecord, renderer: Renderer, path: string): Promise<void> {
+  const last = record.steps.length - 1;
+  const stride = Math.max(Math.ceil(record.controlHz / FRAMES_A_SECOND), Math.ceil(last / MAX_FRAMES));
+  const frames: Canvas[] = [];
+  for (let step = 0; step < last; step += stride) frames.push(await drawFrame(record, step, renderer));
+  const milliseconds = frames.map(() => Math.round((1000 * stride) / record.controlHz));
+  frames.push(await drawFrame(record, last, renderer));
+  await saveAnimation(frames, [...milliseconds, LAST_FRAME_MILLISECONDS], path);
+}

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { FORMAT_VERSION } from "../record.ts";
+
+const strings = z.record(z.string(), z.string());
+
+/** All that decides a run's results. Two runs with the same identity have the same digest. */
+const identitySchema = z.object({
+  settings: z.object({
+    seeds: z.string(),
+    policy: z.string(),
+    planner: z.string(),
+    grounding: z.string(),
+    switching: z.string(),
+    prompt: z.string(),
+    renderer: z.string(),
+    /** The ONNX Runtime provider that really ran, if the policy is a model. */
+    provider: z.string().nullable(),
+    controlHz: z.number(),
+    maxSteps: z.number().nullable(),
+  }),
+  tasks: z.array(z.object({ id: z.string(), family: z.string(), hash: z.string() })),
+  /** Of each part that is a file. */
+  hashes: strings,
+  /** Of the packages that compute results. */
+  versions: strings,
+  /** Hashes of a fixed motion and a fixed frame, as this machine computed them. */
+  fingerprints: strings,
+});
+
+export const manifestSchema = identitySchema.extend({
+  formatVersion: z.literal(FORMAT_VERSION),
+  createdAt: z.string(),
+  /** For the reader. A resumed run may differ in these. */
+  environment: strings,
+});
+
+export type RunIdentity = z.infer<typeof identitySchema>;
+export type Manifest = z.infer<typeof manifestSchema>;
+
+const SHORT_HASH = 12;
+
+function facts({ settings, tasks, hashes, versions, fingerprints }: RunIdentity): Map<string, unknown> {
+  const named = (record: Record<string, string>, what: string): [string, string][] =>
+    Object.entries(record).map(([key, value]) => [
+      `${key} ${what}`,
+      what === "version" ? value : value.slice(0, SHORT_HASH),
+    ]);
+  return new Map<string, unknown>([
+    ...Object.entries(settings),
+    ...tasks.map(({ id, hash }): [string, string] => [`task "${id}"`, hash.slice(0, SHORT_HASH)]),
+    ...named(hashes, "file"),
+    ...named(versions, "version"),
+    ...named(fingerprints, "fingerprint"),
+  ]);
+}
+
+/** A phrase for each thing in which two runs differ. */
+export function differences(before: RunIdentity, after: RunIdentity): string[] {
+  const [was, now] = [facts(before), facts(after)];
+  return [...new Set([...was.keys(), ...now.keys()])]
+    .filter((key) => was.get(key) !== now.get(key))
+    .map((key) => `${key} was ${was.get(key) ?? "absent"}, now ${now.get(key) ?? "absent"}`);
+}

@@ -1,0 +1,72 @@
+import { createHash } from "node:crypto";
+import { byKey, type EpisodeResult } from "./record.ts";
+import { type Interval, mean, wilson } from "./statistics.ts";
+
+/** Means leave errors out, and are null if nothing else is left. */
+export interface Tally {
+  /** Errors included. */
+  episodes: number;
+  successes: number;
+  errors: number;
+  successRate: number | null;
+  /** Wilson, 95%. */
+  interval: Interval;
+  /** The mean share of an episode's subgoals that were achieved at any time. */
+  subgoalsReached: number | null;
+  meanSteps: number | null;
+}
+
+export interface Summary extends Tally {
+  digest: string;
+  tasks: (Tally & { id: string })[];
+  /** Each distinct error or agent fault, commonest first, with the first episode that had it. */
+  messages: {
+    message: string;
+    outcome: EpisodeResult["outcome"];
+    episodes: number;
+    task: string;
+    seed: number;
+  }[];
+}
+
+/** With more errors than this, a run is inconclusive. */
+const MAX_ERROR_SHARE = 0.05;
+
+export const isInconclusive = ({ errors, episodes }: Tally): boolean => errors > MAX_ERROR_SHARE * episodes;
+
+function tally(results: readonly EpisodeResult[]): Tally {
+  const finished = results.filter(({ outcome }) => outcome !== "error");
+  const successes = finished.filter(({ outcome }) => outcome === "success").length;
+  return {
+    episodes: results.length,
+    successes,
+    errors: results.length - finished.length,
+    successRate: finished.length === 0 ? null : successes / finished.length,
+    interval: wilson(successes, finished.length),
+    subgoalsReached: mean(finished.map(({ reached, subgoals }) => reached / subgoals)),
+    meanSteps: mean(finished.map(({ steps }) => steps)),
+  };
+}
+
+/** The same for any order of `results`. Tasks come in the order of `taskIds`. */
+export function summarise(taskIds: readonly string[], results: readonly EpisodeResult[]): Summary {
+  const sorted = results.toSorted(byKey);
+  const digest = createHash("sha256");
+  const byTask = new Map<string, EpisodeResult[]>(taskIds.map((id) => [id, []]));
+  const messages = new Map<string, Summary["messages"][number]>();
+  for (const result of sorted) {
+    const { task, seed, message, outcome } = result;
+    digest.update(JSON.stringify([task, seed, result.digest]));
+    byTask.get(task)?.push(result);
+    if (message === null) continue;
+    const entry = messages.get(message) ?? { message, outcome, episodes: 0, task, seed };
+    entry.episodes++;
+    messages.set(message, entry);
+  }
+  return {
+    ...tally(sorted),
+    digest: digest.digest("hex"),
+    tasks: [...byTask].map(([id, own]) => ({ id, ...tally(own) })),
+    messages: [...messages.values()].sort((a, b) => b.episodes - a.episodes),
+  };
+}

@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, test } from "vitest";
+import { packageFile } from "../sim/package-file.ts";
+
+/** A folder imports only from those before it. */
+const LAYERS = ["sim", "scenes", "policies", "results", "harness"];
+
+const imports = LAYERS.flatMap((layer) =>
+  readdirSync(packageFile(layer), { recursive: true })
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => `${layer}/${name.replaceAll("\\", "/")}`)
+    .flatMap((file) =>
+      [...readFileSync(packageFile(file), "utf8").matchAll(/(?:from |import ?\(?)"([^"/][^"]*)"/g)].map(
+        ([, target]) => ({
+          file,
+          target: target.startsWith(".") ? posix.join(posix.dirname(file), target) : target,
+          local: target.startsWith("."),
+        }),
+      ),
+    ),
+);
+const layerOf = (path) => LAYERS.indexOf(path.split("/")[0]);
+const importers = (pattern) => [
+  ...new Set(imports.filter(({ target }) => pattern.test(target)).map(({ file }) => file)),
+];
+
+test("imports run one way, from harness down to sim", () => {
+  const local = imports.filter((entry) => entry.local);
+  expect(local.length).toBeGreaterThan(100);
+  expect(local.filter(({ file, target }) => layerOf(target) < 0 || layerOf(target) > layerOf(file))).toEqual(
+    [],
+  );
+});
+
+test("of the policies, only oracles, training and the code that runs an agent can reach the true state", () => {
+  const outside = importers(/^(scenes\/simulation|sim\/physics\/world)\.ts$/).filter((file) =>
+    /^policies\/(?!oracle\/|train\/)/.test(file),
+  );
+  expect(outside.sort()).toEqual(["policies/rollout.ts", "policies/system.ts"]);
+});
+
+test.each(["@dimforge/", "onnxruntime-node", "playwright-core", "sharp"])(
+  "%s is imported in one place",
+  (name) => {
+    expect(importers(new RegExp(`^${name}`))).toHaveLength(1);
+  },
+);

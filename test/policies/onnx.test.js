@@ -1,0 +1,89 @@
+import { expect, onTestFinished, test } from "vitest";
+import { batcher } from "../../policies/onnx/batcher.ts";
+import { Model } from "../../policies/onnx/model.ts";
+import { onnxPolicy } from "../../policies/onnx/policy.ts";
+import { newFile } from "../support/files.js";
+import { linearModel } from "../support/models.js";
+
+async function opened(path) {
+  const model = await Model.open(path, "cpu");
+  onTestFinished(() => model.release());
+  return model;
+}
+
+/** Weights that copy the input's first elements to the output. */
+const copying = (rows, columns) =>
+  Array.from({ length: rows }, (_, i) => Array.from({ length: columns }, (_, j) => Number(i === j)));
+
+test.each([
+  [
+    { inputs: [["main", "float32", ["N", 8, 8, 3]]] },
+    /input "main" should be uint8 \[N, H, W, 3\] or float32 \[N, 3, H, W\].*but is float32 \[N, 8, 8, 3\]/,
+  ],
+  [{ inputs: [["wrist", "uint8", ["N", "H", "W", 3]]] }, /H and W fixed.*but is uint8 \[N, H, W, 3\]/],
+  [{ inputs: [["joints", "float32", ["N", 6]]] }, /should be float32 \[N, 7\], but is float32 \[N, 6\]/],
+  [{ inputs: [["joints", "float32", [4, 7]]] }, /but is float32 \[4, 7\]/],
+  [{ inputs: [["postion", "float32", ["N", 3]]] }, /unknown input "postion".*Did you mean "position"/],
+  [{ output: ["actions", "float32", ["N", 7]] }, /named for its action space.*"actions", float32 \[N, 7\]/],
+  [
+    { output: ["ee_delta", "float32", ["N", 4, 5]] },
+    /should be float32 \[1, chunk, 7\].*but is float32 \[1, 4, 5\]/,
+  ],
+])("a model with %j is refused with what was expected and found", async (fields, message) => {
+  await expect(Model.open(linearModel(fields), "cpu")).rejects.toThrow(message);
+});
+
+test("a file that is no model is refused", async () => {
+  await expect(Model.open(newFile("notes.onnx", "hello"), "cpu")).rejects.toThrow(
+    /notes\.onnx: ONNX Runtime cannot run it/,
+  );
+});
+
+test.each([
+  ["uint8", ["N", 1, 2, 3], [255, 0, 51, 0, 102, 255]],
+  ["float32", ["N", 3, 1, 2], [1, 0, 0, 0.4, 0.2, 1]],
+])("a %s image reaches the model in its layout", async (type, shape, expected) => {
+  const model = await opened(linearModel({ inputs: [["wrist", type, shape]], weights: copying(6, 7) }));
+  const image = (camera, size) => {
+    expect([camera, size]).toEqual(["wrist", { width: 2, height: 1 }]);
+    return { data: Uint8Array.of(255, 0, 51, 0, 102, 255) };
+  };
+  const [action] = await onnxPolicy(model.contract, batcher(model)).act({ image });
+  expect(action.slice(0, 6)).toEqual(expected.map(Math.fround));
+});
+
+test("the output's name gives the action space, and its shape the chunk", async () => {
+  const model = await opened(
+    linearModel({ output: ["joint_velocity", "float32", ["N", 2, 8]], bias: [...Array(16).keys()] }),
+  );
+  const policy = onnxPolicy(model.contract, batcher(model));
+  expect(policy.actionSpace).toBe("joint_velocity");
+  expect(await policy.act({ robot: { hand: { position: [0, 0, 0] } } })).toEqual([
+    [0, 1, 2, 3, 4, 5, 6, 7],
+    [8, 9, 10, 11, 12, 13, 14, 15],
+  ]);
+});
+
+test.each(["N", 1])(
+  "requests in flight share a batch and get their own answers, with a batch size of %s",
+  async (batch) => {
+    const model = await opened(
+      linearModel({
+        inputs: [["position", "float32", [batch, 3]]],
+        output: ["ee_delta", "float32", [batch, 7]],
+        weights: copying(3, 7),
+      }),
+    );
+    const sizes = [];
+    const run = (feeds) => {
+      sizes.push(feeds.length);
+      return model.run(feeds);
+    };
+    const infer = batcher({ run });
+    const answers = await Promise.all(
+      Array.from({ length: 70 }, (_, i) => infer([Float32Array.of(i, 0, 0)])),
+    );
+    expect(answers.map(([first]) => first)).toEqual([...Array(70).keys()]);
+    expect(sizes).toEqual([64, 6]);
+  },
+);

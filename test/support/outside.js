@@ -1,0 +1,22 @@
+// Parts from outside npm. A test that needs a missing one is skipped with a message, except in CI.
+import { existsSync } from "node:fs";
+import { findChromium } from "../../sim/render/chromium/find.ts";
+
+function need(context, found, what) {
+  if (found) return found;
+  if (process.env.TABLELOOP_REQUIRE_ALL) throw new Error(`${what} is missing`);
+  console.warn(`Skipped "${context.task.name}": it needs ${what}`);
+  return context.skip(`needs ${what}`);
+}
+
+export const needChromium = (context) => need(context, findChromium(), "Chromium on the PATH");
+
+const SWIFTSHADER = "/usr/lib/chromium/vk_swiftshader_icd.json";
+
+/** The environment in which ONNX Runtime's WebGPU provider runs in software. */
+export const needSwiftShader = (context) =>
+  need(
+    context,
+    existsSync(SWIFTSHADER) && { VK_ICD_FILENAMES: SWIFTSHADER },
+    "Chromium's SwiftShader driver",
+  );
