@@ -31,7 +31,7 @@ export interface RunSummary extends Summary {
 }
 
 /** Episodes that each worker interleaves for a GPU, so that its batches fill. */
-const GPU_CONCURRENCY = 8;
+const GPU_CONCURRENCY = 16;
 const PICTURED_TASKS = 8;
 
 interface Plan {
@@ -135,7 +135,7 @@ export async function run(options: RunOptions = {}, observer: Observer = {}): Pr
   let pool: Pool | undefined;
   try {
     if (path && isModel(job.system.policy)) {
-      const opened = await (await import("../policies/onnx/model.ts")).openOnDevice(path, device);
+      const opened = await (await import("../policies/onnx/open.ts")).openOnDevice(path, device);
       model = opened.model;
       job.model = { path, provider: model.provider, contract: model.contract };
       // On the CPU each worker has a session of its own.

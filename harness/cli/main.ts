@@ -33,7 +33,7 @@ program
   .option("--control-hz <n>", "control steps a second (default: 20)")
   .option("--max-steps <n>", "step limit (default: 5 s, and 10 s for each subgoal)")
   .option("--workers <n>", WORKERS_HELP)
-  .option("--concurrency <n>", "episodes that each worker interleaves (default: 8 on a GPU, else 1)")
+  .option("--concurrency <n>", "episodes that each worker interleaves (default: 16 on a GPU, else 1)")
   .option("--out <folder>", "the run folder; the same one again resumes (default: a new one in runs/)")
   .option("--config <file>", "these flags as YAML; a flag overrides the file")
   .option("--json", JSON_HELP)

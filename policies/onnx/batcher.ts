@@ -1,20 +1,17 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Feed, Model } from "./model.ts";
 
-/** Bounds a batch's memory on the GPU. */
-const MAX_BATCH = 64;
-
 export type Infer = (feed: Feed) => Promise<Float32Array>;
 
 /**
  * Serves many episodes from one session. Requests that arrive while a batch runs make up the next one, so
- * batches grow with the load and nothing waits on a timer.
+ * batches fill with the load and nothing waits on a timer.
  */
-export function batcher(model: Pick<Model, "run">): Infer {
+export function batcher(model: Pick<Model, "run" | "batchSize">): Infer {
   let open: { feeds: Feed[]; chunks: Promise<Float32Array[]> } | undefined;
   let previous: Promise<unknown> = Promise.resolve();
   return async (feed) => {
-    if (!open || open.feeds.length === MAX_BATCH) {
+    if (!open || open.feeds.length === model.batchSize) {
       const feeds: Feed[] = [];
       const chunks = previous.then(async () => {
         await nextTurn();

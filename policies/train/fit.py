@@ -9,11 +9,13 @@ import torch
 from dataset import IMAGE, Samples, load
 from network import FINE, FINE_TURN, MAX_SHIFT, MAX_TURN, Exported, Network, heading, turned
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, smooth_l1_loss
+from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss, smooth_l1_loss
 
 BATCH = 128
 LEARNING_RATE = 3e-3
 WEIGHT_DECAY = 0.05
+# Few samples have a turn to make before a grasp, so those are drawn this many times as often.
+TURNING_WEIGHT = 4
 REPORT_EVERY = 500
 # A teacher that is only rising aims at this height or above, which says nothing of the marks.
 RISING = 0.179
@@ -26,7 +28,7 @@ def recolour(wrist: Tensor) -> Tensor:
 
 
 def losses(network: Network, batch: Samples) -> dict[str, Tensor]:
-    goal, offset, motion, grip = network(batch.marks, recolour(batch.wrist), batch.state)
+    goal, offset, axes, motion, grip = network(batch.marks, recolour(batch.wrist), batch.state)
     cosine, sine = heading(batch.state)
     way = turned(batch.target - torch.nn.functional.pad(batch.state[:, :3], (0, 1)), cosine, -sine)
     wanted = turned(batch.actions[..., :4], cosine[:, None], -sine[:, None]) / torch.tensor(
@@ -34,12 +36,17 @@ def losses(network: Network, batch: Samples) -> dict[str, Tensor]:
     )
     taught = batch.actions[..., 4] != 0
     aimed = batch.target[:, 2] < RISING
+    # A long thing looks the same after half a turn and a cube after a quarter, so the turn itself jumps with
+    # the picture, and is never learned from scratch. These are smooth, and the turn follows from them.
+    turn = way[:, 3:] * torch.tensor([2, 4])
+    reaching = batch.marks[:, 4] > 0
     # L1 picks one of two equally good turns, where a square loss would average them into none.
     return {
         "goal": smooth_l1_loss(goal[aimed] / FINE, batch.target[aimed, :3] / FINE, beta=0.2),
         "offset": smooth_l1_loss(
             offset, torch.asinh(way / torch.tensor([FINE] * 3 + [FINE_TURN])), beta=0.05
         ),
+        "axes": 4 * mse_loss(axes[reaching], torch.cat([turn.cos(), turn.sin()], 1)[reaching]),
         "motion": 3 * smooth_l1_loss(motion[taught], wanted[taught], beta=0.02),
         "grip": binary_cross_entropy_with_logits(grip[taught], (batch.actions[..., 4] > 0).float()[taught]),
     }
@@ -48,10 +55,12 @@ def losses(network: Network, batch: Samples) -> dict[str, Tensor]:
 def fit(network: Network, samples: Samples, steps: int) -> None:
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATE, total_steps=steps, pct_start=0.1)
+    turning = (samples.target[:, 3].abs() > FINE_TURN) & (samples.marks[:, 4] > 0)
+    order = torch.multinomial(1 + (TURNING_WEIGHT - 1.0) * turning, steps * BATCH, True).reshape(steps, BATCH)
     totals: dict[str, float] = {}
     start = time.monotonic()
     for step in range(1, steps + 1):
-        rows = torch.randint(len(samples.state), (BATCH,))
+        rows = order[step - 1]
         parts = losses(network, Samples(*(column[rows] for column in samples)))
         optimiser.zero_grad()
         torch.autograd.backward(torch.stack(list(parts.values())).sum())

@@ -27,6 +27,7 @@ WIDTH = 256
 class Prediction(NamedTuple):
     goal: Tensor  # [N, 3] where the hand should go, from the prompt alone
     offset: Tensor  # [N, 4] the way there in the hand's frame, and the turn, both compressed
+    axes: Tensor  # [N, 4] cosine and sine of twice and of four times that turn
     motion: Tensor  # [N, CHUNK, 4] dx, dy, dz in the hand's frame and dyaw, as shares of the largest step
     grip: Tensor  # [N, CHUNK] logits of closing
 
@@ -89,7 +90,8 @@ class Network(nn.Module):
         context = 2 + 7 + 6
         self.refine = mlp(e * 9 + context, WIDTH, WIDTH)
         self.offset = nn.Linear(WIDTH, 4)
-        self.act = mlp(WIDTH + context + 4, WIDTH, WIDTH, CHUNK * 5)
+        self.axes = nn.Linear(WIDTH, 4)
+        self.act = mlp(WIDTH + context + 8, WIDTH, WIDTH, CHUNK * 5)
         self.register_buffer("rays", wrist_rays(SIDE))
 
     def hint(self, rough: Tensor) -> Tensor:
@@ -122,9 +124,9 @@ class Network(nn.Module):
         with torch.autocast("cpu", torch.bfloat16, enabled=self.training):
             seen = self.eye(picture)
         features = nn.functional.silu(self.refine(torch.cat([seen.float(), context], 1)))
-        offset = self.offset(features)
-        chunk = self.act(torch.cat([features, context, offset], 1)).reshape(-1, CHUNK, 5)
-        return Prediction(goal, offset, chunk[..., :4], chunk[..., 4])
+        offset, axes = self.offset(features), self.axes(features)
+        chunk = self.act(torch.cat([features, context, offset, axes], 1)).reshape(-1, CHUNK, 5)
+        return Prediction(goal, offset, axes, chunk[..., :4], chunk[..., 4])
 
 
 class Exported(nn.Module):
@@ -145,7 +147,7 @@ class Exported(nn.Module):
         gripper: Tensor,
     ) -> Tensor:
         state = torch.cat([position, orientation, opening, gripper], 1)
-        _, _, motion, grip = self.network(
+        *_, motion, grip = self.network(
             mark_features(main, prompt), wrist.float().permute(0, 3, 1, 2) / 255, state
         )
         cosine, sine = heading(state)

@@ -23,6 +23,6 @@ fit() { .venv/bin/python -W ignore policies/train/fit.py "$@"; }
 collect teacher 1000000 35000
 fit "$work/first.onnx" 6000 "$work"/teacher-?.bin
 collect student 2000000 20000 "$work/first.onnx"
-fit "$work/second.onnx" 10000 "$work"/teacher-?.bin "$work"/student-?.bin --resume "$work/first.pt"
+fit "$work/second.onnx" 8000 "$work"/teacher-?.bin "$work"/student-?.bin --resume "$work/first.pt"
 cp "$work/second.onnx" policies/learned.onnx
 rm "$work"/*.bin

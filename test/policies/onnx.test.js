@@ -64,26 +64,14 @@ test("the output's name gives the action space, and its shape the chunk", async 
   ]);
 });
 
-test.each(["N", 1])(
-  "requests in flight share a batch and get their own answers, with a batch size of %s",
-  async (batch) => {
-    const model = await opened(
-      linearModel({
-        inputs: [["position", "float32", [batch, 3]]],
-        output: ["ee_delta", "float32", [batch, 7]],
-        weights: copying(3, 7),
-      }),
-    );
-    const sizes = [];
-    const run = (feeds) => {
-      sizes.push(feeds.length);
-      return model.run(feeds);
-    };
-    const infer = batcher({ run });
-    const answers = await Promise.all(
-      Array.from({ length: 70 }, (_, i) => infer([Float32Array.of(i, 0, 0)])),
-    );
-    expect(answers.map(([first]) => first)).toEqual([...Array(70).keys()]);
-    expect(sizes).toEqual([64, 6]);
-  },
-);
+test("requests in flight share batches, and each gets its own answer", async () => {
+  const sizes = [];
+  const run = async (feeds) => {
+    sizes.push(feeds.length);
+    return feeds.map(([tensor]) => tensor.map((value) => 2 * value));
+  };
+  const infer = batcher({ run, batchSize: 16 });
+  const answers = await Promise.all(Array.from({ length: 40 }, (_, i) => infer([Float32Array.of(i)])));
+  expect(answers.map(([first]) => first / 2)).toEqual([...Array(40).keys()]);
+  expect(sizes).toEqual([16, 16, 8]);
+});

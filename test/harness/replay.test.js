@@ -1,0 +1,89 @@
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import sharp from "sharp";
+import { beforeAll, expect, test } from "vitest";
+import { readRecord, recordPath, writeRecord } from "../../results/store/records.ts";
+import { packageFile } from "../../sim/package-file.ts";
+import { expectRefusal, summaryOf, tableloop } from "../support/cli.js";
+import { newFolder } from "../support/files.js";
+
+const KEY = { task: "cube-in-bowl", seed: 1 };
+let original;
+beforeAll(async () => {
+  original = (await summaryOf("--task cube-in-bowl --task open-drawer --seeds 0..1 --policy scripted")).out;
+});
+
+function copyWith(change) {
+  const folder = newFolder();
+  cpSync(original, folder, { recursive: true });
+  const record = readRecord(folder, KEY);
+  change(record);
+  writeRecord(folder, record);
+  return folder;
+}
+
+test("a run replays", async () => {
+  const { code, json } = await tableloop("replay --json", [original]);
+  expect([code, json]).toEqual([0, { episodes: 4, divergence: null, video: null }]);
+});
+
+test.each([
+  [
+    "one action",
+    (record) => (record.steps[12].action[0] += 0.0001),
+    /cube-in-bowl, seed 1, differs at step 13: the hand is 0\.\d+ mm/,
+  ],
+  [
+    "one label",
+    (record) => (record.steps[5].verdicts[0].achieved = true),
+    /at step 5: the verdict on "put the red cube in the bowl"/,
+  ],
+  [
+    "an action in a way that moves nothing",
+    (record) => (record.steps[0].action[6] = -0.5),
+    /does not match its digest/,
+  ],
+])("a record with %s changed fails", async (_, change, message) => {
+  const { code, stdout } = await tableloop("replay", [copyWith(change)]);
+  expect(stdout).toMatch(message);
+  expect(code).toBe(1);
+});
+
+test("a damaged record is named", async () => {
+  const folder = copyWith(() => {});
+  writeFileSync(recordPath(folder, KEY), "junk");
+  expectRefusal(
+    await tableloop("replay", [folder]),
+    /cube-in-bowl_1\.json\.gz: the record is missing or damaged/,
+  );
+});
+
+test.each(["gif", "webp"])(
+  "--video writes a %s with the crosshair first and the subgoal achieved last",
+  async (ending) => {
+    const path = join(newFolder(), `episode.${ending}`);
+    expect((await tableloop("replay --task cube-in-bowl --seeds 1", [original, "--video", path])).code).toBe(
+      0,
+    );
+    const { pages, height } = await sharp(path).metadata();
+    const greens = async (page, top, rows) => {
+      const data = await sharp(path, { page })
+        .extract({ left: 0, top, width: 340, height: rows })
+        .removeAlpha()
+        .raw()
+        .toBuffer();
+      return data.filter(
+        (value, i) => i % 3 === 1 && value > data[i - 1] + (top ? 40 : 130) && value > data[i + 1] + 30,
+      ).length;
+    };
+    expect(pages).toBeGreaterThan(25);
+    expect(await greens(0, 0, 360)).toBeGreaterThan(50 + (await greens(pages - 1, 0, 360)));
+    expect(await greens(0, height - 50, 50)).toBe(0);
+    expect(await greens(pages - 1, height - 50, 50)).toBeGreaterThan(50);
+  },
+);
+
+test("a run folder of format version 1 opens and replays", async () => {
+  const { code, json } = await tableloop("replay --json", [packageFile("test/fixtures/run-v1")]);
+  expect([code, json.episodes]).toEqual([0, 1]);
+});
