@@ -10,6 +10,7 @@ export type {
 } from "../policies/parts.ts";
 export type { EpisodeContext } from "../policies/user-module.ts";
 export { InputError } from "../sim/errors.ts";
+export { type CheckOptions, type CheckResult, checkTasks } from "./check.ts";
 export type { RunOptions } from "./options.ts";
 export { type ReplayOptions, type ReplayResult, replay } from "./replay.ts";
 export { type Observer, type RunSummary, run } from "./run.ts";

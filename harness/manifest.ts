@@ -9,6 +9,7 @@ import type { Manifest } from "../results/store/manifest.ts";
 import { assemble } from "../scenes/placement/assemble.ts";
 import type { Task } from "../scenes/task/task.ts";
 import { formatSeeds } from "./seeds.ts";
+import type { Selection } from "./selection.ts";
 import { VERSIONS } from "./versions.ts";
 import type { Job } from "./workers/job.ts";
 
@@ -23,8 +24,7 @@ const hashTask = (task: Task): string => sha256(JSON.stringify([task.objects, as
 
 export async function describeRun(
   job: Job,
-  tasks: readonly Task[],
-  seeds: readonly number[],
+  { tasks, seeds, perturbations }: Selection,
   fingerprints: Record<string, string>,
 ): Promise<Manifest> {
   const { system, renderer, model, controlHz, maxSteps } = job;
@@ -43,6 +43,8 @@ export async function describeRun(
     createdAt: new Date().toISOString(),
     settings: {
       seeds: formatSeeds(seeds),
+      perturbations: perturbations.join(),
+      instruction: job.instruction,
       policy: nameOf("policy"),
       planner: nameOf("planner"),
       grounding: nameOf("grounding"),

@@ -1,8 +1,10 @@
 // The options of a run: the same from flags, from a config file and from code.
+
 import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { DEVICES, type Device } from "../policies/onnx/devices.ts";
 import { PART_NAMES, PROMPTS } from "../policies/system-spec.ts";
+import { PERTURBATIONS } from "../scenes/perturbations/perturbation.ts";
 import { oneOf, plainMessage, strictObject, YamlFile } from "../scenes/task/yaml-file.ts";
 import { InputError } from "../sim/errors.ts";
 import { PHYSICS_HZ } from "../sim/physics/settings.ts";
@@ -15,6 +17,9 @@ export interface RunOptions {
   task?: string | string[];
   /** As on the command line ("0..9"), or a list. */
   seeds?: string | number | (string | number)[];
+  /** Perturbations to run beside the unperturbed episodes: names, or "all". */
+  perturb?: string | string[];
+  instruction?: "explicit" | "implicit";
   policy?: string;
   planner?: string;
   grounding?: string;
@@ -46,6 +51,17 @@ export const FIELDS = {
   suite: text.optional(),
   task: z.preprocess(list, z.array(text)).optional(),
   seeds: z.preprocess((value) => list(value).join(","), z.string()).optional(),
+  perturb: z
+    .preprocess(
+      (value) => list(value).join(",").split(","),
+      z.array(
+        oneOf("perturbation", ["none", "all", ...PERTURBATIONS], {
+          aliases: new Map([["colours", "colors"]]),
+        }),
+      ),
+    )
+    .optional(),
+  instruction: oneOf("instruction", ["explicit", "implicit"]).optional(),
   policy: text.optional(),
   planner: text.optional(),
   grounding: text.optional(),

@@ -10,10 +10,12 @@ import type { RendererName } from "../sim/render/renderer.ts";
 import { checkOptions, FIELDS, type RunOptions } from "./options.ts";
 import type { Observer } from "./run.ts";
 import { parseSeeds } from "./seeds.ts";
+import { VERSIONS } from "./versions.ts";
 import { Pool } from "./workers/pool.ts";
 
-/** `task` and `seeds` choose among the run's episodes. */
-export interface ReplayOptions extends Pick<RunOptions, "task" | "seeds" | "renderer" | "workers"> {
+/** `task`, `seeds` and `perturb` choose among the run's episodes. */
+export interface ReplayOptions
+  extends Pick<RunOptions, "task" | "seeds" | "perturb" | "renderer" | "workers"> {
   /** Also animate the first chosen episode: into this .gif or .webp file, or if true, into the run folder. */
   video?: string | boolean;
 }
@@ -26,13 +28,14 @@ export interface ReplayResult {
   video: string | null;
 }
 
-const { task, seeds, renderer, workers } = FIELDS;
+const { task, seeds, perturb, renderer, workers } = FIELDS;
 const videoFile = z.string().refine((path) => [".gif", ".webp"].includes(extname(path).toLowerCase()), {
   error: ({ input }) => `"${input}" should end in .gif or .webp`,
 });
 const schema = strictObject({
   task,
   seeds,
+  perturb,
   renderer,
   workers,
   video: z.union([z.boolean(), videoFile]).optional(),
@@ -49,7 +52,8 @@ function chooseEpisodes(folder: string, options: z.output<typeof schema>): Episo
     (result) =>
       result.outcome !== "error" &&
       (options.task?.includes(result.task) ?? true) &&
-      (wanted?.has(result.seed) ?? true),
+      (wanted?.has(result.seed) ?? true) &&
+      (options.perturb?.some((name) => name === "all" || name === result.perturbation) ?? true),
   );
   if (chosen.length === 0)
     throw new InputError(
@@ -72,7 +76,8 @@ async function findDivergence(
   observer.onProgress?.(0, episodes.length);
   await pool.each(untilFound(), async (result) => {
     const divergence = await pool.call("replay", { folder, result });
-    if (divergence) found.push({ task: result.task, seed: result.seed, ...divergence });
+    if (divergence)
+      found.push({ task: result.task, seed: result.seed, perturbation: result.perturbation, ...divergence });
     observer.onProgress?.(++done, episodes.length);
   });
   return found.sort(byKey)[0] ?? null;
@@ -112,6 +117,13 @@ export async function replay(
   const episodes = chooseEpisodes(folder, checked);
   const pool = new Pool(episodes.length, checked.workers);
   const divergence = await findDivergence(folder, episodes, pool, observer).finally(() => pool.close());
+  const changed = Object.entries(readManifest(folder).versions).filter(
+    ([name, version]) => VERSIONS[name] !== version,
+  );
+  if (divergence && changed.length > 0)
+    observer.onNote?.(
+      `The run was made with other versions: ${changed.map((entry) => entry.join(" ")).join(", ")}`,
+    );
   const video =
     checked.video === true
       ? join(folder, "videos", `${episodeName(episodes[0])}.gif`)

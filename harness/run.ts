@@ -2,16 +2,17 @@ import { join } from "node:path";
 import { batcher } from "../policies/onnx/batcher.ts";
 import type { Model } from "../policies/onnx/model.ts";
 import { isModel, partSpec, type SystemSpec } from "../policies/system-spec.ts";
+import type { EpisodeKey } from "../results/record.ts";
 import { byKey, type EpisodeResult, errorResult, keyOf } from "../results/record.ts";
 import { readRecord } from "../results/store/records.ts";
 import { appendResult, openRun } from "../results/store/run-folder.ts";
 import { type Summary, summarise } from "../results/summary.ts";
-import { builtInTasks, selectTasks } from "../scenes/task/library.ts";
+import { builtInTasks } from "../scenes/task/library.ts";
 import { subgoalCount, type Task } from "../scenes/task/task.ts";
 import { InputError, messageOf } from "../sim/errors.ts";
 import { describeRun } from "./manifest.ts";
 import { type CheckedOptions, checkOptions, type RunOptions, runOptionsSchema } from "./options.ts";
-import { MAX_EPISODES, parseSeeds } from "./seeds.ts";
+import { episodeCount, type Selection, selectEpisodes } from "./selection.ts";
 import { type Host, withHostPort } from "./workers/host.ts";
 import type { Job } from "./workers/job.ts";
 import { Pool } from "./workers/pool.ts";
@@ -26,7 +27,7 @@ export interface Observer {
 export interface RunSummary extends Summary {
   /** The run folder. */
   out: string;
-  /** A picture of some of its episodes, unless all ended in errors. */
+  /** A picture of some of its episodes, if one could be drawn. */
   picture: string | null;
 }
 
@@ -34,27 +35,18 @@ export interface RunSummary extends Summary {
 const GPU_CONCURRENCY = 16;
 const PICTURED_TASKS = 8;
 
-interface Plan {
+interface Plan extends Selection {
   job: Job;
-  tasks: Task[];
-  seeds: number[];
 }
 
-function planRun(options: CheckedOptions): Plan {
+async function planRun(options: CheckedOptions): Promise<Plan> {
   const {
-    task = [],
     policy = "learned",
     planner = "oracle",
     grounding = "oracle",
     switching = "oracle",
     prompt = "marks",
   } = options;
-  const tasks = selectTasks(options.suite ?? (task.length === 0 ? "smoke" : undefined), task);
-  const seeds = parseSeeds(options.seeds ?? "0..9");
-  if (tasks.length * seeds.length > MAX_EPISODES)
-    throw new InputError(
-      `${tasks.length} tasks at ${seeds.length} seeds is over the limit of ${MAX_EPISODES} episodes in a run`,
-    );
   const system: SystemSpec = {
     policy: partSpec("policy", policy),
     planner: partSpec("planner", planner),
@@ -65,8 +57,11 @@ function planRun(options: CheckedOptions): Plan {
   const folder =
     options.out ??
     join("runs", `${new Date().toISOString().slice(0, 19).replaceAll(":", "-")}-${process.pid}`);
-  const { renderer = "raster", controlHz = 20, maxSteps } = options;
-  return { job: { folder, system, renderer, controlHz, maxSteps }, tasks, seeds };
+  const { renderer = "raster", instruction = "explicit", controlHz = 20, maxSteps } = options;
+  return {
+    job: { folder, system, renderer, instruction, controlHz, maxSteps },
+    ...(await selectEpisodes(options)),
+  };
 }
 
 /** For each of the first few tasks: its first failure, or else its first success. */
@@ -90,32 +85,34 @@ async function drawOverview(
   return path;
 }
 
-async function runEpisodes(
-  { job, tasks, seeds }: Plan,
-  pool: Pool,
-  host: Host,
-  observer: Observer,
-): Promise<EpisodeResult[]> {
-  const ownTasks = tasks.filter((task) => !builtInTasks().includes(task));
+async function runEpisodes(plan: Plan, pool: Pool, host: Host, observer: Observer): Promise<EpisodeResult[]> {
+  const { job, tasks, seeds, perturbations } = plan;
+  const ownTasks = tasks.filter((task) => !builtInTasks().some(({ source }) => source === task.source));
   const fingerprints = await withHostPort(host, (port) =>
     pool.call("prepare", { job, tasks: ownTasks, seed: seeds[0], port }),
   );
-  const results = openRun(job.folder, await describeRun(job, tasks, seeds, fingerprints));
-  const total = tasks.length * seeds.length;
+  const results = openRun(job.folder, await describeRun(job, plan, fingerprints));
+  const total = episodeCount(plan);
   if (results.length > 0)
     observer.onNote?.(`Resuming ${job.folder}: ${results.length} of ${total} episodes are done`);
+  else
+    observer.onNote?.(`Writing ${job.folder}. If the run is cut short, repeat it with --out ${job.folder}`);
   observer.onProgress?.(results.length, total);
 
   const done = new Set(results.map(keyOf));
   // Seed by seed, so that a run that is cut short has sampled all tasks alike.
-  function* pending(): Generator<{ task: Task; seed: number }> {
-    for (const seed of seeds)
-      for (const task of tasks) if (!done.has(keyOf({ task: task.id, seed }))) yield { task, seed };
+  function* pending(): Generator<{ task: Task; key: EpisodeKey }> {
+    for (const seed of seeds) {
+      for (const task of tasks) {
+        const keys = perturbations.map((perturbation) => ({ task: task.id, seed, perturbation }));
+        for (const key of keys) if (!done.has(keyOf(key))) yield { task, key };
+      }
+    }
   }
-  await pool.each(pending(), async ({ task, seed }) => {
-    const result = await withHostPort(host, (port) => pool.call("episode", { job, task, seed, port })).catch(
-      (thrown) => errorResult({ task: task.id, seed }, subgoalCount(task), messageOf(thrown)),
-    );
+  await pool.each(pending(), async ({ task, key }) => {
+    const result = await withHostPort(host, (port) =>
+      pool.call("episode", { ...key, job, task, port }),
+    ).catch((thrown) => errorResult(key, subgoalCount(task), messageOf(thrown)));
     appendResult(job.folder, result);
     results.push(result);
     observer.onProgress?.(results.length, total);
@@ -126,8 +123,8 @@ async function runEpisodes(
 /** Evaluates a system on tasks and seeds, or resumes doing so. Bad input throws `InputError` before any episode. */
 export async function run(options: RunOptions = {}, observer: Observer = {}): Promise<RunSummary> {
   const checked = checkOptions(runOptionsSchema, options);
-  const plan = planRun(checked);
-  const { job, tasks, seeds } = plan;
+  const plan = await planRun(checked);
+  const { job, tasks } = plan;
   const { device = "auto" } = checked;
   const { path } = job.system.policy;
   const host: Host = {};
@@ -150,7 +147,7 @@ export async function run(options: RunOptions = {}, observer: Observer = {}): Pr
     if (job.renderer === "chromium")
       host.chromium = await (await import("../sim/render/chromium/browser.ts")).Chromium.launch();
     pool = new Pool(
-      tasks.length * seeds.length,
+      episodeCount(plan),
       checked.workers,
       checked.concurrency ?? (host.infer ? GPU_CONCURRENCY : 1),
     );
@@ -159,7 +156,11 @@ export async function run(options: RunOptions = {}, observer: Observer = {}): Pr
       tasks.map(({ id }) => id),
       results,
     );
-    return { ...summary, out: job.folder, picture: await drawOverview(plan, results) };
+    const picture = await drawOverview(plan, results).catch((thrown) => {
+      observer.onNote?.(`No picture was drawn: ${messageOf(thrown)}`);
+      return null;
+    });
+    return { ...summary, out: job.folder, picture };
   } finally {
     await pool?.close();
     await host.chromium?.close();

@@ -1,8 +1,11 @@
+import { join } from "node:path";
+import { safeName } from "../results/store/records.ts";
 import { KIND_NAMES, KINDS } from "../scenes/catalogue/index.ts";
+import { relationsOf } from "../scenes/catalogue/kind.ts";
 import { assemble } from "../scenes/placement/assemble.ts";
 import type { Order } from "../scenes/scene.ts";
-import { selectTasks } from "../scenes/task/library.ts";
-import { subgoalCount } from "../scenes/task/task.ts";
+import { loadTasks, selectTasks } from "../scenes/task/library.ts";
+import { colorOf, subgoalCount } from "../scenes/task/task.ts";
 import { AXES, at, ORIGIN } from "../sim/pose.ts";
 import { extent } from "../sim/shapes.ts";
 
@@ -12,10 +15,10 @@ export interface TaskListing {
   /** How many subgoals it has: "two cubes" is two. */
   goals: number;
   instruction: string;
+  implicit: string | null;
 }
 
 export interface TaskDescription extends TaskListing {
-  implicit: string | null;
   order: Order;
   objects: { name: string; kind: string; color: string; count: number }[];
   subgoals: string[];
@@ -38,23 +41,24 @@ export function listTasks(suite = "all"): TaskListing[] {
     family: task.family,
     goals: subgoalCount(task),
     instruction: task.instruction,
+    implicit: task.implicit ?? null,
   }));
 }
 
 /** A built-in task, or every task of a file. */
-export function describeTasks(idOrFile: string): TaskDescription[] {
-  return selectTasks(undefined, [idOrFile]).map((task) => ({
+export async function describeTasks(idOrFile: string): Promise<TaskDescription[]> {
+  return (await loadTasks(undefined, [idOrFile])).map((task) => ({
     id: task.id,
     family: task.family,
     goals: subgoalCount(task),
     instruction: task.instruction,
     implicit: task.implicit ?? null,
     order: task.order,
-    objects: task.objects.map(({ name, kind, color, count }) => ({
-      name,
-      kind,
-      color: color ?? KINDS[kind].color,
-      count,
+    objects: task.objects.map((object) => ({
+      name: object.name,
+      kind: object.kind,
+      color: colorOf(task, object),
+      count: object.count,
     })),
     subgoals: assemble(task, 0).scene.goals.map(({ sentence }) => sentence),
   }));
@@ -62,7 +66,7 @@ export function describeTasks(idOrFile: string): TaskDescription[] {
 
 export function listKinds(): KindListing[] {
   return KIND_NAMES.map((kind) => {
-    const { color, mass, solids, inside, moving, rounded } = KINDS[kind];
+    const { color, mass, solids } = KINDS[kind];
     const size = AXES.map((axis) => extent(solids, at(ORIGIN), axis)).map(
       ([least, most]) => Math.round(1000 * (most - least)) / 1000,
     );
@@ -71,7 +75,24 @@ export function listKinds(): KindListing[] {
       color,
       size,
       mass,
-      holds: [...(inside ? ["in"] : []), ...(rounded || (inside && !moving) ? [] : ["on"])],
+      holds: relationsOf(KINDS[kind]),
     };
   });
+}
+
+const PICTURED_SEEDS = [0, 1, 2];
+
+/** Draws a built-in task, or each task of a file, into a folder. Returns the pictures' paths. */
+export async function drawTasks(idOrFile: string, folder: string): Promise<string[]> {
+  const { placeScene } = await import("../scenes/placement/place.ts");
+  const { saveTaskPicture } = await import("../results/pictures/sheets.ts");
+  const paths: string[] = [];
+  for (const task of await loadTasks(undefined, [idOrFile])) {
+    paths.push(join(folder, `${safeName(task.id)}.png`));
+    await saveTaskPicture(
+      PICTURED_SEEDS.map((seed) => placeScene(task, seed)),
+      paths[paths.length - 1],
+    );
+  }
+  return paths;
 }

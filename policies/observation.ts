@@ -35,13 +35,18 @@ export function observe(scene: Scene, step: number, state: WorldState, renderer:
     instruction: scene.instruction,
     robot: structuredClone(state.robot),
     calibration,
-    async image(camera, size) {
-      const { width, height, rgb } = await frame(camera, size);
-      return { width, height, data: rgb.slice() };
-    },
-    async depth(camera, size) {
-      const { width, height, depth } = await frame(camera, size);
-      return { width, height, data: depth.slice() };
-    },
+    // A wrong camera or size throws at once, where the caller's mistake is, and not when the promise is awaited.
+    image: (camera, size) =>
+      Promise.resolve(frame(camera, size)).then(({ width, height, rgb }) => ({
+        width,
+        height,
+        data: rgb.slice(),
+      })),
+    depth: (camera, size) =>
+      Promise.resolve(frame(camera, size)).then(({ width, height, depth }) => ({
+        width,
+        height,
+        data: depth.slice(),
+      })),
   };
 }

@@ -1,4 +1,5 @@
 // The four parts of an agent, and what passes between them.
+import type { Relation } from "../scenes/scene.ts";
 import type { Calibration, Image, ImageSize, Pixel } from "../sim/camera.ts";
 import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
 import type { CameraName, RobotState } from "../sim/spec.ts";
@@ -25,7 +26,10 @@ export interface Subgoal {
   verb: "put" | "open" | "close";
   /** Names as a reader would give them, such as "red cube". */
   object: string;
+  relation?: Relation;
   destination?: string;
+  /** A named part of the destination, such as "row 1 column 2". */
+  part?: string;
   sentence: string;
 }
 

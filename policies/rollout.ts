@@ -1,18 +1,34 @@
 import type { Scene } from "../scenes/scene.ts";
 import type { Moment, Simulation } from "../scenes/simulation.ts";
+import { UP } from "../sim/pose.ts";
 import type { Renderer } from "../sim/render/renderer.ts";
 import type { ActionSpace } from "../sim/robot/action-spaces.ts";
+import { extent } from "../sim/shapes.ts";
 import type { Agent, Decision } from "./agent.ts";
 import { observe } from "./observation.ts";
 import { AgentFault } from "./parts.ts";
+import { perturbed } from "./perturbed.ts";
 
 /** All goals must stay achieved for this many steps after the last one, so a stack that topples is no success. */
 export const RUN_ON_STEPS = 16;
+const RAISED = 0.003;
 const SPARE_SECONDS = 5;
 const SECONDS_PER_SUBGOAL = 10;
 
+/** Work that no goal names: what is shut or stacked at the start may have to be opened or set aside, and a disturbance made good. */
+function inTheWay({ things, world, perturbation }: Scene): number {
+  const raised = things.filter(
+    ({ base }) => extent(world.bodies[base].solids, world.bodies[base].pose, UP)[0] > RAISED,
+  );
+  return (
+    raised.length +
+    things.filter(({ handle }) => handle).length +
+    Number(perturbation.undoneGoal !== undefined)
+  );
+}
+
 export const defaultStepLimit = (scene: Scene, controlHz: number): number =>
-  Math.round((SPARE_SECONDS + SECONDS_PER_SUBGOAL * scene.goals.length) * controlHz);
+  Math.round((SPARE_SECONDS + SECONDS_PER_SUBGOAL * (scene.goals.length + inTheWay(scene))) * controlHz);
 
 /** A state, and what the agent did in it. The last step of an episode has no action. */
 export type Step = Moment & Partial<Decision>;
@@ -34,13 +50,14 @@ export async function rollout(
   stepLimit: number,
 ): Promise<Trajectory> {
   const steps: Step[] = [];
+  const actor = perturbed(agent, simulation.scene);
   let fault: string | undefined;
   let achievedFor = 0;
   try {
     // A last goal that comes just in time still gets its run-on.
     while (simulation.allAchieved ? achievedFor <= RUN_ON_STEPS : steps.length < stepLimit) {
       const { moment } = simulation;
-      const decision = await agent.step(observe(simulation.scene, steps.length, moment, renderer));
+      const decision = await actor.step(observe(simulation.scene, steps.length, moment, renderer));
       steps.push({ ...moment, ...decision });
       simulation.step(agent.actionSpace, decision.action);
       achievedFor = simulation.allAchieved ? achievedFor + 1 : 0;
@@ -50,11 +67,11 @@ export async function rollout(
     fault = thrown.message;
   }
   steps.push(simulation.moment);
-  const { allAchieved, orderBroken } = simulation;
+  const { succeeded, orderBroken } = simulation;
   return {
     actionSpace: agent.actionSpace,
     steps,
-    success: allAchieved && !orderBroken && fault === undefined,
+    success: succeeded && fault === undefined,
     orderBroken,
     fault,
   };

@@ -34,7 +34,7 @@ export function partSpec(part: PartName, typed: string): PartSpec {
   const ending = extname(typed).toLowerCase();
   if (!endings.includes(ending))
     throw new InputError(
-      `unknown ${part} "${typed}". ${suggest(typed, BUILT_IN[part])} A file must end in ${endings.join(", ")}`,
+      `unknown ${part} "${typed}". ${suggest(typed, BUILT_IN[part])} A file must end in ${endings.join(", ")}${part === "policy" ? ". To export a PyTorch model, see docs/onnx.md" : ""}`,
     );
   if (!statSync(typed, { throwIfNoEntry: false })?.isFile()) throw new InputError(`${typed}: no such file`);
   return { type: ending === ".onnx" ? "onnx" : "module", path: resolve(typed) };

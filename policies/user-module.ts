@@ -1,9 +1,14 @@
 // A user's JavaScript module as one of the four parts. What it returns is checked, and what it throws costs one episode.
+
+import { spawnSync } from "node:child_process";
+import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import type { Random } from "../scenes/random.ts";
+import { RELATIONS } from "../scenes/scene.ts";
 import { plainMessage } from "../scenes/task/yaml-file.ts";
 import { InfrastructureError, InputError, messageOf, suggest } from "../sim/errors.ts";
+import { packageFile } from "../sim/package-file.ts";
 import { ACTION_SPACES, type Action, type ActionSpace } from "../sim/robot/action-spaces.ts";
 import {
   AgentFault,
@@ -35,7 +40,9 @@ const planSchema = z
     z.object({
       verb: z.enum(["put", "open", "close"]),
       object: z.string(),
+      relation: z.enum(RELATIONS).optional(),
       destination: z.string().optional(),
+      part: z.string().optional(),
       sentence: z.string(),
     }),
   )
@@ -46,21 +53,49 @@ const marksSchema = z.object({
 });
 const switchSchema = z.object({ index: z.int(), redraw: z.boolean().optional() });
 
+/** The first place of a stack that is in the user's own code, as " (policy.mjs:12)". */
+function placeIn(stack: string | undefined): string {
+  const own = pathToFileURL(packageFile("dist")).href;
+  const [, file, line] =
+    [...(stack ?? "").matchAll(/([^\s(]+\.[cm]?js):(\d+)/g)].find(
+      ([place]) => !place.startsWith(own) && !place.includes("node_modules"),
+    ) ?? [];
+  return file ? ` (${basename(file)}:${line})` : "";
+}
+
+const describe = (thrown: unknown): string =>
+  messageOf(thrown) + placeIn(thrown instanceof Error ? thrown.stack : undefined);
+
+const wrongForm = (part: PartName, path: string): InputError =>
+  new InputError(
+    `${path}: the default export should be a function that returns the ${part} for one episode, such as: export default () => ({ ${METHODS[part]}(input) { ... } })`,
+  );
+
 export async function loadModule(part: PartName, path: string): Promise<UserModule> {
   const module = await import(pathToFileURL(path).href).catch((thrown) => {
-    throw new InputError(`${path}: cannot be loaded: ${messageOf(thrown).split("\n")[0]}`);
+    // A module's syntax error has no place in it, but Node's own check of the file prints one.
+    const place =
+      thrown instanceof SyntaxError
+        ? placeIn(spawnSync(process.execPath, ["--check", path], { encoding: "utf8" }).stderr)
+        : placeIn(thrown?.stack);
+    throw new InputError(`${path}: cannot be loaded: ${messageOf(thrown).split("\n")[0]}${place}`);
   });
   const { actionSpace = "ee_delta" } = module;
-  if (typeof module.default !== "function") {
-    throw new InputError(
-      `${path}: the default export should be a function that returns the ${part} for one episode, such as: export default () => ({ ${METHODS[part]}(input) { ... } })`,
-    );
-  }
+  if (typeof module.default !== "function" || /^class\b/.test(String(module.default)))
+    throw wrongForm(part, path);
   if (!ACTION_SPACES.includes(actionSpace))
     throw new InputError(
       `${path}: unknown actionSpace "${actionSpace}". ${suggest(String(actionSpace), ACTION_SPACES)}`,
     );
   return { default: module.default, actionSpace };
+}
+
+/** Calls a module's factory once, so that one of the wrong form is refused and not scored. A throw is left to the episodes. */
+export async function checkModule(part: PartName, path: string, context: EpisodeContext): Promise<void> {
+  const module = await loadModule(part, path);
+  const fits = await (async () =>
+    typeof Object(await module.default(context))[METHODS[part]] === "function")().catch(() => true);
+  if (!fits) throw wrongForm(part, path);
 }
 
 /** The part's one method. The part itself is made on the first call, so that a throw there is caught too. */
@@ -80,7 +115,7 @@ function guarded(
       return await run.call(instance, input);
     } catch (thrown) {
       if (thrown instanceof InfrastructureError || thrown instanceof AgentFault) throw thrown;
-      throw new AgentFault(`the ${part} threw: ${messageOf(thrown)}`);
+      throw new AgentFault(`the ${part} threw: ${describe(thrown)}`);
     }
   };
 }

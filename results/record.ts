@@ -1,8 +1,12 @@
 // An episode produces a record. Every number, picture and dataset is a function of records.
+
 import { createHash } from "node:crypto";
 import type { PartName } from "../policies/parts.ts";
 import type { Trajectory } from "../policies/rollout.ts";
+import type { PerturbationName } from "../scenes/perturbations/perturbation.ts";
 import type { Scene } from "../scenes/scene.ts";
+import { causeOf } from "./cause.ts";
+import type { EpisodeEvent } from "./events.ts";
 
 /** Of run folders and their records. docs/run-folders.md describes it. */
 export const FORMAT_VERSION = 1;
@@ -13,11 +17,13 @@ export interface EpisodeRecord extends Trajectory {
   controlHz: number;
   /** The parts that had the true state. */
   oracleParts: PartName[];
+  events: EpisodeEvent[];
 }
 
 export interface EpisodeKey {
   task: string;
   seed: number;
+  perturbation: PerturbationName;
 }
 
 /** A line of `episodes.jsonl`. */
@@ -30,6 +36,9 @@ export interface EpisodeResult extends EpisodeKey {
   achieved: number;
   reached: number;
   orderBroken: boolean;
+  /** The main cause of a failure, and its step. */
+  cause: EpisodeEvent["type"] | null;
+  causeStep: number | null;
   /** What went wrong, for an error or for a fault of the agent's own. */
   message: string | null;
   digest: string | null;
@@ -39,30 +48,40 @@ export const sha256 = (content: string | Uint8Array): string =>
   createHash("sha256").update(content).digest("hex");
 
 /** Covers the trajectory and its labels, and no timing. */
-export const digestOf = ({ steps, success }: Trajectory): string => sha256(JSON.stringify([steps, success]));
+export const digestOf = ({ steps, success, orderBroken }: Trajectory): string =>
+  sha256(JSON.stringify([steps, success, orderBroken]));
+
+export const keyOfScene = ({ task, seed, perturbation }: Scene): EpisodeKey => ({
+  task,
+  seed,
+  perturbation: perturbation.name,
+});
 
 export function resultOf(record: EpisodeRecord): EpisodeResult {
   const { scene, steps } = record;
   const last = steps[steps.length - 1];
+  const cause = causeOf(record);
   return {
-    task: scene.task,
-    seed: scene.seed,
+    ...keyOfScene(scene),
     outcome: record.success ? "success" : "failure",
     steps: steps.length - 1,
     subgoals: scene.goals.length,
     achieved: last.verdicts.filter(({ achieved }) => achieved).length,
     reached: scene.goals.filter((_, goal) => steps.some(({ verdicts }) => verdicts[goal].achieved)).length,
     orderBroken: record.orderBroken,
+    cause: cause?.type ?? null,
+    causeStep: cause?.step ?? null,
     message: record.fault ?? null,
     digest: digestOf(record),
   };
 }
 
-export function errorResult({ task, seed }: EpisodeKey, subgoals: number, message: string): EpisodeResult {
+export function errorResult(key: EpisodeKey, subgoals: number, message: string): EpisodeResult {
   return {
-    task,
-    seed,
+    ...key,
     outcome: "error",
+    cause: null,
+    causeStep: null,
     steps: 0,
     subgoals,
     achieved: 0,
@@ -73,8 +92,17 @@ export function errorResult({ task, seed }: EpisodeKey, subgoals: number, messag
   };
 }
 
-export const keyOf = ({ task, seed }: EpisodeKey): string => `${seed} ${task}`;
+export const keyOf = ({ task, seed, perturbation }: EpisodeKey): string => `${seed} ${perturbation} ${task}`;
 
-/** By task, then seed, in an order that no locale changes. */
-export const byKey = (a: EpisodeKey, b: EpisodeKey): number =>
-  a.task === b.task ? a.seed - b.seed : a.task < b.task ? -1 : 1;
+type Sortable = Omit<EpisodeKey, "perturbation"> & Partial<EpisodeKey>;
+const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
+const variant = ({ perturbation = "none" }: Sortable): string =>
+  perturbation === "none" ? "" : perturbation;
+
+/** By task, seed and perturbation, in an order that no locale changes. */
+export const byKey = (a: Sortable, b: Sortable): number =>
+  compare(a.task, b.task) || a.seed - b.seed || compare(variant(a), variant(b));
+
+/** An episode as messages name it. */
+export const nameOf = (key: Sortable): string =>
+  [key.task, `seed ${key.seed}`, variant(key)].filter(Boolean).join(", ");

@@ -4,7 +4,7 @@ import type { Scene } from "../scenes/scene.ts";
 import { type Moment, Simulation } from "../scenes/simulation.ts";
 import { length, type Pose, subtract, turnBetween } from "../sim/pose.ts";
 import { actionFault } from "../sim/robot/action-spaces.ts";
-import { digestOf, type EpisodeRecord } from "./record.ts";
+import { type EpisodeRecord, type EpisodeResult, resultOf } from "./record.ts";
 
 export interface Divergence {
   /** Null if every step repeats, but the record is not the one that the run wrote. */
@@ -28,12 +28,13 @@ function firstDifference({ world, goals }: Scene, recorded: Step, replayed: Mome
     ...world.bodies.map(({ name }, i) => poseDifference(`"${name}"`, recorded.bodies[i], replayed.bodies[i])),
     differs(({ robot }) => robot) ? "the robot's joints or fingers differ from the record" : undefined,
     differs(({ contacts }) => contacts) ? "the fingers' contacts differ from the record" : undefined,
+    differs(({ trespassers }) => trespassers) ? "the excluded things differ from the record" : undefined,
     goal && `the verdict on "${goal.sentence}" differs from the record`,
   ].find(Boolean);
 }
 
-/** Feeds a record's actions to a new world. `digest` is what the run noted for the episode. */
-export function replayRecord(record: EpisodeRecord, digest: string | null): Divergence | undefined {
+/** Feeds a record's actions to a new world. `noted` is its line in `episodes.jsonl`. */
+export function replayRecord(record: EpisodeRecord, noted: EpisodeResult): Divergence | undefined {
   const simulation = Simulation.start(record.scene, record.controlHz);
   try {
     for (const [step, recorded] of record.steps.entries()) {
@@ -44,10 +45,19 @@ export function replayRecord(record: EpisodeRecord, digest: string | null): Dive
       if (what) return { step, what };
       if (action) simulation.step(record.actionSpace, action);
     }
+    if (
+      record.success !== (simulation.succeeded && record.fault === undefined) ||
+      record.orderBroken !== simulation.orderBroken
+    ) {
+      return { step: record.steps.length - 1, what: "the outcome differs from the record" };
+    }
   } finally {
     simulation.free();
   }
-  return digestOf(record) === digest
-    ? undefined
-    : { step: null, what: "the motion repeats, but the record does not match its digest in episodes.jsonl" };
+  const [key] =
+    Object.entries(resultOf(record)).find(([name, value]) => noted[name as keyof EpisodeResult] !== value) ??
+    [];
+  return key
+    ? { step: null, what: `the motion repeats, but the record does not match its ${key} in episodes.jsonl` }
+    : undefined;
 }

@@ -1,4 +1,6 @@
 import { createHash } from "node:crypto";
+import { PERTURBATIONS } from "../scenes/perturbations/perturbation.ts";
+import { EVENT_TYPES } from "./events.ts";
 import { byKey, type EpisodeResult } from "./record.ts";
 import { type Interval, mean, wilson } from "./statistics.ts";
 
@@ -19,6 +21,10 @@ export interface Tally {
 export interface Summary extends Tally {
   digest: string;
   tasks: (Tally & { id: string })[];
+  /** With `none` first. Each has the same tasks and seeds. */
+  perturbations: (Tally & { name: string })[];
+  /** Failed episodes by their main cause, commonest first. */
+  causes: Record<string, number>;
   /** Each distinct error or agent fault, commonest first, with the first episode that had it. */
   messages: {
     message: string;
@@ -56,7 +62,7 @@ export function summarise(taskIds: readonly string[], results: readonly EpisodeR
   const messages = new Map<string, Summary["messages"][number]>();
   for (const result of sorted) {
     const { task, seed, message, outcome } = result;
-    digest.update(JSON.stringify([task, seed, result.digest]));
+    digest.update(JSON.stringify([task, seed, result.perturbation, result.digest]));
     byTask.get(task)?.push(result);
     if (message === null) continue;
     const entry = messages.get(message) ?? { message, outcome, episodes: 0, task, seed };
@@ -67,6 +73,14 @@ export function summarise(taskIds: readonly string[], results: readonly EpisodeR
     ...tally(sorted),
     digest: digest.digest("hex"),
     tasks: [...byTask].map(([id, own]) => ({ id, ...tally(own) })),
+    perturbations: ["none", ...PERTURBATIONS]
+      .map((name) => ({ name, ...tally(sorted.filter(({ perturbation }) => perturbation === name)) }))
+      .filter(({ episodes }) => episodes > 0),
+    causes: Object.fromEntries(
+      EVENT_TYPES.map((type) => [type, sorted.filter(({ cause }) => cause === type).length] as const)
+        .filter(([, count]) => count > 0)
+        .sort((a, b) => b[1] - a[1]),
+    ),
     messages: [...messages.values()].sort((a, b) => b.episodes - a.episodes),
   };
 }

@@ -1,10 +1,28 @@
 // Where a destination is, and what lies in or on it.
+
+import { jointPose } from "../sim/joints.ts";
 import type { World } from "../sim/physics/world.ts";
-import { AXES, aboutZ, add, at, type Pose, rotate, scale, UP } from "../sim/pose.ts";
+import {
+  AXES,
+  aboutZ,
+  add,
+  at,
+  compose,
+  cross,
+  ORIGIN,
+  type Pose,
+  rotate,
+  scale,
+  subtract,
+  toLocal,
+  toWorld,
+  UP,
+  type Vec3,
+} from "../sim/pose.ts";
 import { extent } from "../sim/shapes.ts";
 import { TABLE, type WorldSpec } from "../sim/spec.ts";
-import { rectangle } from "./outline.ts";
-import type { Destination, Region, Relation, Thing } from "./scene.ts";
+import { circle, depthInside, type Footprint, footprint, halfSize, reachOf, rectangle } from "./outline.ts";
+import type { Outline, Region, Relation, Target, Thing } from "./scene.ts";
 
 /** The region that counts as in or on a destination, as it now stands. */
 export interface Place {
@@ -13,6 +31,7 @@ export interface Place {
   region: Region;
   /** Whether a thing must rest on the body itself, not on something that does. */
   direct: boolean;
+  wholeTable?: true;
 }
 
 /** Whatever rests directly on a top face is over it, however tall it is. */
@@ -41,22 +60,79 @@ function topFace(thing: Thing, spec: WorldSpec, pose: Pose): Place {
   };
 }
 
+/** The direction of each relation on the table, as the unperturbed main camera sees it. */
+const SIDES: Partial<Record<Relation, Vec3>> = {
+  left_of: [0, -1, 0],
+  right_of: [0, 1, 0],
+  behind: [-1, 0, 0],
+  in_front_of: [1, 0, 0],
+};
+/** To one side of a thing means a centre this far from its edge, and no more than `SIDE_SPREAD` wide of it. */
+const SIDE_RANGE = [0.01, 0.16];
+const SIDE_SPREAD = 0.03;
+/** Next to a thing means a centre within this of its outline. */
+const NEAR = 0.09;
+
+const onTable = (frame: Pose, outline: Outline): Place => ({
+  body: TABLE,
+  frame,
+  region: { outline, floor: 0, top: UNBOUNDED, flare: 0 },
+  direct: true,
+});
+
+function beside(print: Footprint, relation: Relation): Place {
+  const side = SIDES[relation];
+  const [x, y] = halfSize(print.outline);
+  if (!side)
+    return onTable(
+      print.pose,
+      print.outline.type === "circle" ? circle(x + NEAR) : rectangle(2 * (x + NEAR), 2 * (y + NEAR)),
+    );
+  const middle = add(
+    print.pose.position,
+    scale(side, reachOf(print, side) + (SIDE_RANGE[0] + SIDE_RANGE[1]) / 2),
+  );
+  const width = 2 * (reachOf(print, cross(UP, side)) + SIDE_SPREAD);
+  return onTable(
+    at(middle, aboutZ(Math.atan2(side[1], side[0]))),
+    rectangle(SIDE_RANGE[1] - SIDE_RANGE[0], width),
+  );
+}
+
 export function placeOf(
   things: readonly Thing[],
   spec: WorldSpec,
   poses: readonly Pose[],
-  relation: Relation,
-  destination: Destination,
+  { relation, destination, part }: Target,
 ): Place {
   if (destination === "table") {
     const { x, y } = spec.table;
-    const region = { outline: rectangle(x[1] - x[0], y[1] - y[0]), floor: 0, top: UNBOUNDED, flare: 0 };
-    return { body: TABLE, frame: at([(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, 0]), region, direct: true };
+    return {
+      ...onTable(at([(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, 0]), rectangle(x[1] - x[0], y[1] - y[0])),
+      wholeTable: true,
+    };
   }
   const thing = things[destination];
+  if (relation !== "in" && relation !== "on")
+    return beside(footprint(thing.outline, poses[thing.base]), relation);
+  const cell = part === undefined ? undefined : thing.parts?.[part];
+  if (cell)
+    return {
+      body: thing.holder,
+      frame: compose(poses[thing.holder], at(cell.centre)),
+      region: cell,
+      direct: true,
+    };
   const region = relation === "in" ? thing.inside : thing.surface;
-  if (!region) return topFace(thing, spec, poses[thing.base]);
-  return { body: thing.body, frame: poses[thing.body], region, direct: false };
+  return region
+    ? { body: thing.holder, frame: poses[thing.holder], region, direct: false }
+    : topFace(thing, spec, poses[thing.base]);
+}
+
+/** Where a jointed thing's handle is at a share of its travel, with its base at `base`. */
+export function handleAt(thing: Thing, spec: WorldSpec, base: Pose, share: number): Vec3 {
+  const { joint } = spec.bodies[thing.body];
+  return toWorld(joint ? compose(base, jointPose(joint, share)) : base, thing.handle ?? ORIGIN);
 }
 
 /** Whether `carrier` bears the weight of `body`, directly or through others that are not `barred`. */
@@ -81,4 +157,25 @@ export function graspedBody(world: World): number | undefined {
   if (!world.state.robot.grasping) return undefined;
   const [left, right] = world.fingerContacts();
   return left.find((body) => body !== TABLE && right.includes(body));
+}
+
+export const isBuried = (world: World, body: number): boolean =>
+  world.spec.bodies.some((_, other) => world.supports(other).includes(body));
+
+/** A place that reaches no further than this from its middle, such as a coaster or a cell, takes one thing. */
+const SMALL_PLACE = 0.05;
+
+export const isSmall = ({ body, region }: Place): boolean =>
+  body !== TABLE && Math.max(...halfSize(region.outline)) < SMALL_PLACE;
+
+/** The named part of a thing that a point is over. */
+export function cellAt(
+  { parts = {}, holder }: Thing,
+  poses: readonly Pose[],
+  point: Vec3,
+): string | undefined {
+  return Object.keys(parts).find(
+    (name) =>
+      depthInside(parts[name].outline, subtract(toLocal(poses[holder], point), parts[name].centre)) >= 0,
+  );
 }

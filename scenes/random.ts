@@ -19,3 +19,7 @@ export const between = (random: Random, least: number, most: number): number =>
 
 export const choose = <T>(random: Random, options: readonly T[]): T =>
   options[Math.floor(random() * options.length)];
+
+/** Normal, with mean 0 and deviation 1 (Box and Muller 1958). */
+export const gaussian = (random: Random): number =>
+  Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());

@@ -1,6 +1,8 @@
 // A task at one seed, with everything resolved. Plain data: a record holds it, so it outlives the catalogue.
+
 import type { Vec3 } from "../sim/pose.ts";
 import type { WorldSpec } from "../sim/spec.ts";
+import type { Perturbation } from "./perturbations/perturbation.ts";
 
 /** An outline seen from above, centred on its owner's origin. */
 export type Outline =
@@ -19,30 +21,55 @@ export interface Thing {
   /** Its name in the task, with a number if there are several. */
   name: string;
   kind: string;
+  color: string;
   /** What a sentence calls it, such as "red cube". */
   label: string;
-  /** The body that is moved or opened, and that holds what is `in` it. */
+  /** The body that is moved or opened. */
   body: number;
-  /** The body that holds what is `on` it: the same one, but for a drawer's cabinet. */
+  /** The body that stands on the table: the same one, unless there is a joint. */
   base: number;
+  /** Whichever of the two holds what is `in` it. */
+  holder: number;
   outline: Outline;
   /** What counts as `in`. Only containers have it. */
   inside?: Region;
   /** What counts as `on`, for plates and trays. Other things use their top face. */
   surface?: Region;
+  /** Named places within it, such as a carton's cells. */
+  parts?: Record<string, Region & { centre: Vec3 }>;
+  /** It is meant to stand, so it can be knocked over. */
+  upright?: true;
   /** Where the hand takes hold to open and close it, in the frame of `body`. */
   handle?: Vec3;
 }
 
-export type Relation = "in" | "on";
+export const RELATIONS = ["in", "on", "left_of", "right_of", "behind", "in_front_of", "next_to"] as const;
+export type Relation = (typeof RELATIONS)[number];
 export type Order = "any" | "sequence" | "milestones";
 
 /** An index into `things`, or the table. */
 export type Destination = number | "table";
 
+/** Where something is, or should be. */
+export interface Target {
+  relation: Relation;
+  destination: Destination;
+  part?: string;
+}
+
+export const ON_TABLE: Target = { relation: "on", destination: "table" };
+
+export const sameTarget = (a: Target, b: Target): boolean =>
+  a.relation === b.relation && a.destination === b.destination && a.part === b.part;
+
+/** A thing that must not end at a target. */
+export interface Exclusion extends Target {
+  thing: number;
+}
+
 /** One subgoal of the task. "Two cubes" makes two, each of which any cube of the group can fill. */
 export type Goal = { sentence: string; things: number[] } & (
-  | { verb: "put"; relation: Relation; destination: Destination }
+  | ({ verb: "put" } & Target)
   | { verb: "open" | "close" }
 );
 
@@ -53,7 +80,9 @@ export interface Scene {
   world: WorldSpec;
   things: Thing[];
   goals: Goal[];
+  exclusions: Exclusion[];
   order: Order;
+  perturbation: Perturbation;
 }
 
 export const labelOf = (things: readonly Pick<Thing, "label">[], destination: Destination): string =>

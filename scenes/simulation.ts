@@ -4,6 +4,7 @@ import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
 import type { WorldState } from "../sim/spec.ts";
 import { type GoalState, GoalTracker, type Standing } from "./goals/tracker.ts";
 import type { Verdict } from "./goals/verdict.ts";
+import { putBack, STEPS_BEFORE_UNDOING } from "./perturbations/disturbance.ts";
 import type { Scene } from "./scene.ts";
 
 /** The true state at one control step. */
@@ -11,6 +12,10 @@ export interface Moment extends WorldState {
   /** The bodies that each finger touches. */
   contacts: number[][];
   verdicts: Verdict[];
+  /** The excluded things that are where they must not end. */
+  trespassers: number[];
+  /** The thing that a disturbance has just moved. */
+  disturbed?: number;
 }
 
 /** To the micrometre, which halves a record. Cameras draw the rounded state, so a record redraws the same frames. */
@@ -28,6 +33,9 @@ export class Simulation {
   readonly tracker: GoalTracker;
   #goals: GoalState;
   #moment: Moment | undefined;
+  /** Steps for which the goal that a disturbance undoes has been achieved. It stops counting once that has happened. */
+  #ripeFor = 0;
+  #disturbed: number | undefined;
 
   private constructor(scene: Scene, world: World, goals?: GoalState) {
     this.scene = scene;
@@ -42,7 +50,10 @@ export class Simulation {
 
   /** An independent copy that would go on exactly as this one. */
   fork(): Simulation {
-    return new Simulation(this.scene, World.restore(this.world.snapshot()), this.#goals);
+    const fork = new Simulation(this.scene, World.restore(this.world.snapshot()), this.#goals);
+    fork.#ripeFor = this.#ripeFor;
+    fork.#disturbed = this.#disturbed;
+    return fork;
   }
 
   free(): void {
@@ -50,9 +61,21 @@ export class Simulation {
   }
 
   step(space: ActionSpace, action: Action): void {
+    this.#disturbed = this.#disturb();
     this.world.step(space, action);
     this.#goals = this.tracker.update(this.world, this.#goals);
     this.#moment = undefined;
+  }
+
+  #disturb(): number | undefined {
+    const goal = this.scene.perturbation.undoneGoal;
+    if (goal === undefined || this.#ripeFor === STEPS_BEFORE_UNDOING) return undefined;
+    const { achieved, reason } = this.#goals.verdicts[goal];
+    this.#ripeFor = achieved && reason !== "grasped" ? this.#ripeFor + 1 : 0;
+    if (this.#ripeFor < STEPS_BEFORE_UNDOING) return undefined;
+    const { thing } = this.standings(goal)[this.tracker.slots[goal].rank];
+    putBack(this.world, this.scene, thing);
+    return thing;
   }
 
   get orderBroken(): boolean {
@@ -61,6 +84,11 @@ export class Simulation {
 
   get allAchieved(): boolean {
     return this.#goals.verdicts.every((verdict) => verdict.achieved);
+  }
+
+  /** Whether an episode that ended now would be a success. */
+  get succeeded(): boolean {
+    return this.allAchieved && !this.orderBroken && this.#goals.trespassers.length === 0;
   }
 
   standings(goal: number): Standing[] {
@@ -78,6 +106,8 @@ export class Simulation {
       },
       bodies: bodies.map(roundPose),
       contacts: this.world.fingerContacts(),
+      trespassers: this.#goals.trespassers,
+      disturbed: this.#disturbed,
       verdicts: this.#goals.verdicts.map((verdict) => ({ ...verdict, margin: round(verdict.margin) })),
     };
     return this.#moment;

@@ -22,9 +22,11 @@ export type Shape =
   | { type: "capsule"; radius: number; span: number }
   | { type: "hull"; points: Vec3[] };
 
-/** A shape that can only be drawn: a profile of (radius, z) turned about z, or a tube of varying radius. */
+/** A shape that can only be drawn: a profile of (radius, z) turned about z, a tube of varying radius, or triangles. */
 export type Surface =
-  { type: "lathe"; profile: [radius: number, z: number][] } | { type: "tube"; path: Vec3[]; radii: number[] };
+  | { type: "lathe"; profile: [radius: number, z: number][] }
+  | { type: "tube"; path: Vec3[]; radii: number[] }
+  | { type: "mesh"; corners: number[] };
 
 /** A part of a body that collides, in the body's frame. */
 export interface Solid {

@@ -1,13 +1,16 @@
 import type { Pose, Vec3 } from "./pose.ts";
 import type { Solid, Visual } from "./shapes.ts";
 
-/** A joint that lets a body slide along an axis of its parent, from 0 (the parent's origin) to `travel`. */
+/** Lets a body slide along, or turn about, an axis of its parent. When it is shut, their frames coincide. */
 export interface JointSpec {
-  type: "slide";
+  type: "slide" | "hinge";
   parent: number;
   axis: Vec3;
+  /** A point on the axis. */
+  anchor: Vec3;
+  /** Metres or radians from shut to open. */
   travel: number;
-  /** Newtons that it takes to move it. */
+  /** The newtons or newton metres that it takes to move it. */
   resistance: number;
 }
 
@@ -41,7 +44,11 @@ export interface LightSpec {
   ambient: number;
 }
 
+export const TABLE_PATTERNS = ["wood", "checks", "stripes", "marble"] as const;
+export type TablePattern = (typeof TABLE_PATTERNS)[number];
+
 export interface TableSpec {
+  pattern: TablePattern;
   x: readonly [number, number];
   y: readonly [number, number];
   friction: number;

@@ -1,9 +1,11 @@
 #!/usr/bin/env node
-// Declares the commands. Each is loaded only when it runs, so that `--help` starts at once.
+import { constants } from "node:os";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../../sim/errors.ts";
 import { VERSIONS } from "../versions.ts";
 import { EXIT } from "./exit-codes.ts";
+// Declares the commands. Each is loaded only when it runs, so that `--help` starts at once.
+import { printable } from "./printable.ts";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const JSON_HELP = "print the result as one JSON value";
@@ -20,6 +22,8 @@ program
   .option("--suite <name>", "smoke, core, all, or a family (default: smoke, if there is no --task)")
   .option("--task <id or file>", "a built-in task or a YAML file; repeats", collect)
   .option("--seeds <list>", "inclusive ranges and lists, such as 1,5,10..12 (default: 0..9)")
+  .option("--perturb <list>", "also run each episode under these perturbations, or under all", collect)
+  .option("--instruction <style>", "explicit, or implicit where a task has one (default: explicit)")
   .option(
     "--policy <name or file>",
     "learned, scripted, idle, random, a .onnx file or a JavaScript module (default: learned)",
@@ -31,7 +35,7 @@ program
   .option("--renderer <name>", "raster or chromium (default: raster)")
   .option("--device <name>", "auto, cpu, gpu, webgpu or cuda (default: auto)")
   .option("--control-hz <n>", "control steps a second (default: 20)")
-  .option("--max-steps <n>", "step limit (default: 5 s, and 10 s for each subgoal)")
+  .option("--max-steps <n>", "step limit (default: about 10 s for each subgoal)")
   .option("--workers <n>", WORKERS_HELP)
   .option("--concurrency <n>", "episodes that each worker interleaves (default: 16 on a GPU, else 1)")
   .option("--out <folder>", "the run folder; the same one again resumes (default: a new one in runs/)")
@@ -45,6 +49,7 @@ program
   .argument("<run>", "a run folder")
   .option("--task <id>", "only this task; repeats", collect)
   .option("--seeds <list>", "only these seeds")
+  .option("--perturb <list>", "only these perturbations; none is one of them", collect)
   .option(
     "--video [file]",
     "also animate the first of those episodes, as .gif or .webp (default: in the run folder)",
@@ -54,29 +59,48 @@ program
   .option("--json", JSON_HELP)
   .action(async (folder, flags) => (await import("./replay-command.ts")).replayCommand(folder, flags));
 
-const tasks = program.command("tasks").description("list and show tasks");
+const tasks = program.command("tasks").description("list, show and check tasks");
 
 tasks
   .command("list")
   .description("list the built-in tasks")
   .option("--suite <name>", "smoke, core, all, or a family (default: all)")
   .option("--kinds", "list the kinds of object instead")
+  .option("--picture <file>", "with --kinds: also draw them all, as a PNG")
   .option("--json", JSON_HELP)
   .action(async (flags) => (await import("./tasks-command.ts")).listCommand(flags));
 
 tasks
   .command("show")
-  .description("show a task's objects and subgoals")
+  .description("show a task's objects and subgoals, and draw it")
+  .option("--out <folder>", "where the picture goes (default: runs/tasks)")
   .argument("<id or file>", "a built-in task or a YAML file")
   .option("--json", JSON_HELP)
   .action(async (task, flags) => (await import("./tasks-command.ts")).showCommand(task, flags));
+
+tasks
+  .command("check")
+  .description("prove that tasks place, rest, and are solved by all their goals and no fewer; exit 1 if not")
+  .argument("[ids or files...]", "the same as --task")
+  .option("--suite <name>", "smoke, core, all, or a family (default: smoke, if no task is named)")
+  .option("--task <id or file>", "a built-in task or a YAML file; repeats", collect)
+  .option("--seeds <list>", "inclusive ranges and lists (default: 0..2)")
+  .option("--workers <n>", WORKERS_HELP)
+  .option("--json", JSON_HELP)
+  .action(async (named, flags) => (await import("./tasks-command.ts")).checkCommand(named, flags));
+
+tasks
+  .command("schema")
+  .description("print the JSON Schema of task files, for editors")
+  .action(async () => (await import("./tasks-command.ts")).schemaCommand());
 
 // A reader such as `head` may close the pipe once it has read enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 // Exiting, unlike dying of the signal, lets Playwright end its browser.
-process.on("SIGINT", () => process.exit(EXIT.interrupted));
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+  process.on(signal, () => process.exit(EXIT.signalled + constants.signals[signal]));
 
 try {
   await program.parseAsync();
@@ -85,7 +109,7 @@ try {
   const explained = thrown instanceof InputError || (thrown instanceof Error && "syscall" in thrown);
   if (thrown instanceof CommanderError) process.exitCode = thrown.exitCode === 0 ? 0 : EXIT.badInput;
   else {
-    console.error(explained ? `error: ${thrown.message.replace(/\p{Cc}/gu, " ")}` : thrown);
+    console.error(explained ? `error: ${printable(thrown.message)}` : thrown);
     process.exitCode = explained ? EXIT.badInput : EXIT.inconclusive;
   }
 }

@@ -1,10 +1,9 @@
 // Results go to stdout, and everything else to stderr.
+
 import { SingleBar } from "cli-progress";
 import Table from "cli-table3";
 import type { Observer } from "../run.ts";
-
-/** Text from files and models must not move the cursor or recolour the terminal. */
-export const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+import { printable } from "./printable.ts";
 
 export const print = (lines: string[]): void => console.log(lines.map(printable).join("\n"));
 export const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2));

@@ -1,3 +1,4 @@
+import { nameOf } from "../../results/record.ts";
 import { type ReplayOptions, type ReplayResult, replay } from "../replay.ts";
 import { EXIT } from "./exit-codes.ts";
 import { print, printJson, withProgress } from "./output.ts";
@@ -5,8 +6,8 @@ import { print, printJson, withProgress } from "./output.ts";
 function verdict({ episodes, divergence }: ReplayResult): string {
   if (!divergence)
     return episodes === 1 ? "The episode repeats exactly." : `All ${episodes} episodes repeat exactly.`;
-  const { task, seed, step, what } = divergence;
-  return `${task}, seed ${seed}, differs${step === null ? "" : ` at step ${step}`}: ${what}.`;
+  const { step, what } = divergence;
+  return `${nameOf(divergence)}, differs${step === null ? "" : ` at step ${step}`}: ${what}.`;
 }
 
 export async function replayCommand(

@@ -6,6 +6,8 @@ import { print, printJson, table, withProgress } from "./output.ts";
 
 const MOST_MESSAGES = 5;
 
+const HEADINGS = ["success", "rate", "95% interval", "subgoals", "steps", "errors"];
+
 const percent = (share: number | null): string => (share === null ? "-" : `${(100 * share).toFixed(1)}%`);
 
 function row(
@@ -23,15 +25,41 @@ function row(
   ];
 }
 
+/** In points, from the unperturbed rate on the same seeds. */
+function change(tally: Tally, base: Tally): string {
+  if (tally === base || tally.successRate === null || base.successRate === null) return "";
+  return (100 * (tally.successRate - base.successRate)).toLocaleString("en", {
+    signDisplay: "exceptZero",
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+  });
+}
+
 function describe(summary: RunSummary): string[] {
-  const { tasks, messages, digest, out, picture } = summary;
+  const { tasks, perturbations, causes, messages, digest, out, picture } = summary;
   return [
     ...table("lrrrrrr", [
-      ["task", "success", "rate", "95% interval", "subgoals", "steps", "errors"],
+      ["task", ...HEADINGS],
       ...tasks.map((task) => row(task.id, task)),
       row("overall", summary),
     ]),
     "",
+    ...(perturbations.length > 1
+      ? [
+          ...table("lrrrrrrr", [
+            ["perturbation", ...HEADINGS, "change"],
+            ...perturbations.map((each) => [...row(each.name, each), change(each, perturbations[0])]),
+          ]),
+          "",
+        ]
+      : []),
+    ...(Object.keys(causes).length > 0
+      ? [
+          `failures ${Object.entries(causes)
+            .map(([cause, count]) => `${count} ${cause}`)
+            .join(", ")}`,
+        ]
+      : []),
     ...messages
       .slice(0, MOST_MESSAGES)
       .map(

@@ -1,5 +1,11 @@
-import { describeTasks, listKinds, listTasks, type TaskDescription } from "../tasks.ts";
-import { print, printJson, table } from "./output.ts";
+import { join } from "node:path";
+import { nameOf } from "../../results/record.ts";
+import { taskJsonSchema } from "../../scenes/task/schema.ts";
+import { InputError } from "../../sim/errors.ts";
+import { type CheckOptions, checkTasks } from "../check.ts";
+import { describeTasks, drawTasks, listKinds, listTasks, type TaskDescription } from "../tasks.ts";
+import { EXIT } from "./exit-codes.ts";
+import { print, printJson, table, withProgress } from "./output.ts";
 
 function kindsTable(): string[] {
   const rows = listKinds().map(({ kind, color, size, mass, holds }) => [
@@ -12,15 +18,20 @@ function kindsTable(): string[] {
   return table("lllrl", [["kind", "color", "size (mm)", "mass (g)", "holds"], ...rows]);
 }
 
-export function listCommand({
+export async function listCommand({
   suite,
   kinds,
   json,
+  picture,
 }: {
   suite?: string;
   kinds?: boolean;
   json?: boolean;
-}): void {
+  picture?: string;
+}): Promise<void> {
+  if (picture && !kinds)
+    throw new InputError("--picture goes with --kinds. To draw a task, use: tableloop tasks show");
+  if (picture) await (await import("../../results/pictures/sheets.ts")).saveKindSheet(picture);
   if (json) printJson(kinds ? listKinds() : listTasks(suite));
   else if (kinds) print(kindsTable());
   else
@@ -57,8 +68,34 @@ function describe({
   ];
 }
 
-export function showCommand(idOrFile: string, { json }: { json?: boolean }): void {
-  const tasks = describeTasks(idOrFile);
+export async function showCommand(
+  idOrFile: string,
+  { json, out = join("runs", "tasks") }: { json?: boolean; out?: string },
+): Promise<void> {
+  const pictures = await drawTasks(idOrFile, out);
+  const tasks = (await describeTasks(idOrFile)).map((task, i) => ({ ...task, picture: pictures[i] }));
   if (json) printJson(tasks);
-  else print(tasks.flatMap((task, i) => [...(i > 0 ? [""] : []), ...describe(task)]));
+  else
+    print(
+      tasks.flatMap((task, i) => [...(i > 0 ? [""] : []), ...describe(task), "", `picture  ${task.picture}`]),
+    );
 }
+
+export async function checkCommand(
+  named: string[],
+  { json, task = [], ...options }: CheckOptions & { json?: boolean; task?: string[] },
+): Promise<void> {
+  const result = await withProgress((observer) =>
+    checkTasks({ ...options, task: [...named, ...task] }, observer),
+  );
+  const { tasks, episodes, failures } = result;
+  if (json) printJson(result);
+  else
+    print([
+      ...failures.map((failure) => `${nameOf(failure)}: ${failure.cause}`),
+      `${episodes - failures.length} of ${episodes} episodes of ${tasks} ${tasks === 1 ? "task" : "tasks"} passed.`,
+    ]);
+  if (failures.length > 0) process.exitCode = EXIT.failedCheck;
+}
+
+export const schemaCommand = (): void => printJson(taskJsonSchema());

@@ -1,14 +1,19 @@
 // Runs episodes in a worker thread.
+
 import type { MessagePort } from "node:worker_threads";
 import { batcher, type Infer } from "../../policies/onnx/batcher.ts";
 import { onnxPolicy } from "../../policies/onnx/policy.ts";
 import { defaultStepLimit, rollout } from "../../policies/rollout.ts";
 import { loadSystem, type System } from "../../policies/system.ts";
-import { oracleParts } from "../../policies/system-spec.ts";
+import { activeParts, oracleParts } from "../../policies/system-spec.ts";
+import { checkModule } from "../../policies/user-module.ts";
+import { eventsOf } from "../../results/events.ts";
 import { fingerprints } from "../../results/fingerprints.ts";
 import { type EpisodeResult, FORMAT_VERSION, resultOf } from "../../results/record.ts";
 import { writeRecord } from "../../results/store/records.ts";
+import type { PerturbationName } from "../../scenes/perturbations/perturbation.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
+import { randomStream } from "../../scenes/random.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
@@ -51,6 +56,11 @@ export async function prepare({
 }): Promise<Record<string, string>> {
   loaded ??= load(job);
   await loaded;
+  for (const part of activeParts(job.system)) {
+    const { type, path } = job.system[part];
+    if (type === "module" && path)
+      await checkModule(part, path, { random: randomStream("", seed, part), controlHz: job.controlHz });
+  }
   for (const task of tasks) placeScene(task, seed);
   return fingerprints((spec) => rendererFor(job, callHost(port), spec));
 }
@@ -59,18 +69,20 @@ export async function episode({
   job,
   task,
   seed,
+  perturbation,
   port,
 }: {
   job: Job;
   task: Task;
   seed: number;
+  perturbation: PerturbationName;
   port: MessagePort;
 }): Promise<EpisodeResult> {
   loaded ??= load(job);
   const { system, infer } = await loaded;
   const { model, controlHz } = job;
   const host = callHost(port);
-  const scene = placeScene(task, seed);
+  const scene = placeScene(task, seed, perturbation);
   const simulation = Simulation.start(scene, controlHz);
   try {
     const agent = system(simulation, model && onnxPolicy(model.contract, infer ?? host.infer));
@@ -86,6 +98,7 @@ export async function episode({
       controlHz,
       oracleParts: oracleParts(job.system),
       ...trajectory,
+      events: eventsOf({ ...trajectory, scene, controlHz }),
     };
     writeRecord(job.folder, record);
     return resultOf(record);

@@ -9,6 +9,7 @@ export interface Job {
   system: SystemSpec;
   model?: { path: string; provider: Provider; contract: ModelContract };
   renderer: RendererName;
+  instruction: string;
   controlHz: number;
   maxSteps?: number;
 }

@@ -1,12 +1,20 @@
 // A worker thread's entry: the calls that the pool can make.
+import { type CheckFailure, checkEpisode } from "../../results/check.ts";
 import type { EpisodeResult } from "../../results/record.ts";
 import { type Divergence, replayRecord } from "../../results/replay.ts";
 import { readRecord } from "../../results/store/records.ts";
-import { InputError } from "../../sim/errors.ts";
+import type { Task } from "../../scenes/task/task.ts";
+import { InputError, messageOf } from "../../sim/errors.ts";
 import { episode, prepare } from "./episode.ts";
 
 // What a user's module prints must not mix with the results on stdout.
 process.stdout.write = process.stderr.write.bind(process.stderr);
+
+// A module may await a promise only after it has been rejected. That is its own affair, and must not end the worker.
+process.on("unhandledRejection", (reason) =>
+  console.error(`warning: a promise was rejected with no handler: ${messageOf(reason)}`),
+);
+process.on("rejectionHandled", () => undefined);
 
 const replay = async ({
   folder,
@@ -14,9 +22,12 @@ const replay = async ({
 }: {
   folder: string;
   result: EpisodeResult;
-}): Promise<Divergence | undefined> => replayRecord(readRecord(folder, result), result.digest);
+}): Promise<Divergence | undefined> => replayRecord(readRecord(folder, result), result);
 
-const CALLS = { prepare, episode, replay };
+const check = ({ task, seed }: { task: Task; seed: number }): Promise<CheckFailure | undefined> =>
+  checkEpisode(task, seed);
+
+const CALLS = { prepare, episode, replay, check };
 
 export type Calls = typeof CALLS;
 

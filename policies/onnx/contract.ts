@@ -47,10 +47,13 @@ function imageSize(height: unknown, width: unknown): ImageSize | undefined {
 function readInput(port: Port): ModelInput {
   const { name, type } = port;
   const shape = port.shape.slice(1) as number[];
-  const floats = type === "float32" && takesOne(port.shape);
+  if (port.shape.length > 1 && !takesOne(port.shape)) {
+    throw mismatch("input", port, "exported with an open batch size N (dynamic_axes), or a batch of 1");
+  }
+  const floats = type === "float32";
   const sides = `with H and W fixed and at most ${MAX_IMAGE_SIDE}`;
   if (isOneOf(name, IMAGES)) {
-    const bytes = type === "uint8" && takesOne(port.shape) && shape[2] === 3;
+    const bytes = type === "uint8" && shape[2] === 3;
     const size = bytes
       ? imageSize(shape[0], shape[1])
       : floats && shape[0] === 3 && imageSize(shape[1], shape[2]);

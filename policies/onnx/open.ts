@@ -34,7 +34,7 @@ export async function openOnDevice(path: string, device: Device): Promise<{ mode
   if (device === "auto" && bytes < AUTO_GPU_BYTES) {
     return {
       model: cpu,
-      note: `cpu (auto: a ${(bytes / 1e6).toFixed(1)} MB model is too small to gain from a GPU)`,
+      note: `cpu (auto: a model under ${AUTO_GPU_BYTES / 1e6} MB is too small to gain from a GPU)`,
     };
   }
   const providers: Provider[] =

@@ -1,19 +1,19 @@
 // Reads a directive as things and places of the true scene.
-
 import { depthInside, outerRadius } from "../../scenes/outline.ts";
 import { freeSpot } from "../../scenes/placement/free-spot.ts";
-import { graspedBody, type Place } from "../../scenes/places.ts";
-import type { Destination, Thing } from "../../scenes/scene.ts";
+import { cellAt, graspedBody, isSmall, type Place, placeOf } from "../../scenes/places.ts";
+import { type Destination, ON_TABLE, type Target, type Thing } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { scale, toLocal, toWorld, type Vec3 } from "../../sim/pose.ts";
-import type { Directive } from "../parts.ts";
-import { placeFor, referents } from "./grounding.ts";
+import type { Box, Directive, Subgoal } from "../parts.ts";
+import { chooseThing } from "./grounding.ts";
+import { type Intents, names } from "./intents.ts";
 import { centreOf, type OracleView } from "./view.ts";
 
 export interface Errand {
   thing: Thing;
-  /** For `put`: the destination, and the spot in its frame, so that the spot follows a nudged container. */
-  to?: { destination: Destination; spot: Vec3 };
+  /** For `put`: the target, and the spot in its frame, so that the spot follows a nudged container. */
+  to?: { target: Target; spot: Vec3 };
 }
 
 /** Steps in which a spot that is too near the edge is pulled toward the middle. */
@@ -21,32 +21,70 @@ const PULL_STEPS = 10;
 /** A spot is at least this share of the thing's radius from the edge, where the place is large enough. */
 const EDGE_SHARE = 0.7;
 
-function keptInside({ region }: Place, thing: Thing, spot: Vec3): Vec3 {
-  for (let step = PULL_STEPS; step > 0; step--) {
-    const [x, y] = scale(spot, step / PULL_STEPS);
-    if (depthInside(region.outline, [x, y, 0]) >= EDGE_SHARE * outerRadius(thing.outline))
-      return [x, y, region.floor];
+export const placeFor = ({ scene, world }: Simulation, target: Target): Place =>
+  placeOf(scene.things, world.spec, world.state.bodies, target);
+
+/** A point of the world as a spot of a place, well within it. */
+function spotIn(place: Place, thing: Thing, point: Vec3): Vec3 {
+  const { outline, floor } = place.region;
+  for (let step = isSmall(place) ? 0 : PULL_STEPS; step > 0; step--) {
+    const [x, y] = scale(toLocal(place.frame, point), step / PULL_STEPS);
+    if (depthInside(outline, [x, y, 0]) >= EDGE_SHARE * outerRadius(thing.outline)) return [x, y, floor];
   }
-  return [0, 0, region.floor];
+  return [0, 0, floor];
+}
+
+/** Where a box is: on what the subgoal names, if its centre is, even where that is hidden. Or else on what shows in it. */
+function readBox(
+  simulation: Simulation,
+  view: OracleView,
+  subgoal: Subgoal,
+  box: Box,
+  moved: Thing,
+): Errand["to"] {
+  const { scene, world } = simulation;
+  const read = (destination: Destination): { target: Target; point: Vec3; within: boolean } => {
+    const owner = destination === "table" ? undefined : scene.things[destination];
+    const target: Target = {
+      destination,
+      relation: owner?.inside && !(owner.holder !== owner.base && subgoal.relation === "on") ? "in" : "on",
+    };
+    const { frame, region } = placeFor(simulation, target);
+    const point = view.pointAtHeight(centreOf(box), toWorld(frame, [0, 0, region.floor])[2]);
+    return {
+      target: { ...target, part: owner && cellAt(owner, world.state.bodies, point) },
+      point,
+      within: depthInside(region.outline, toLocal(frame, point)) >= 0,
+    };
+  };
+  const onTable =
+    names(subgoal.destination, undefined) || !["in", "on", undefined].includes(subgoal.relation);
+  const named: Destination[] = onTable
+    ? [ON_TABLE.destination]
+    : scene.things.flatMap((thing, i) => (thing !== moved && names(subgoal.destination, thing) ? [i] : []));
+  const { target, point } =
+    named.map(read).find(({ within }) => within) ?? read(view.destinationIn(box, moved));
+  return { target, spot: spotIn(placeFor(simulation, target), moved, point) };
 }
 
 /** Marks decide, and names count only without them. Nothing, if the directive points at no thing. */
 export function readErrand(
   simulation: Simulation,
+  intents: Intents,
   view: OracleView,
   { subgoal, marks, phase }: Directive,
 ): Errand | undefined {
   const { scene, world } = simulation;
-  const named = marks ? undefined : referents(simulation, subgoal, undefined);
+  const intent = marks ? undefined : intents.of(subgoal);
   const held = phase === "deliver" ? scene.things.find(({ body }) => body === graspedBody(world)) : undefined;
-  const thing = held ?? (marks ? view.thingAt(marks.point, subgoal.object) : named?.thing);
+  const thing =
+    held ?? (marks ? view.thingAt(marks.point, subgoal.object) : intent && chooseThing(simulation, intent));
   if (!thing || subgoal.verb !== "put") return thing && { thing };
-  const destination = marks ? view.destinationIn(marks.box, subgoal.destination, thing) : named?.destination;
-  if (destination === undefined) return undefined;
-  const place = placeFor(simulation, subgoal, destination);
-  const floor = toWorld(place.frame, [0, 0, place.region.floor])[2];
-  const spot = marks
-    ? view.pointAtHeight(centreOf(marks.box), floor)
-    : freeSpot(world, scene.things, thing, place, false);
-  return { thing, to: { destination, spot: keptInside(place, thing, toLocal(place.frame, spot)) } };
+  if (marks) return { thing, to: readBox(simulation, view, subgoal, marks.box, thing) };
+  if (intent?.verb !== "put") return undefined;
+  const place = placeFor(simulation, intent);
+  return {
+    thing,
+    to: { target: intent, spot: toLocal(place.frame, freeSpot(world, scene.things, thing, place)) },
+  };
 }

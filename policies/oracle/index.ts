@@ -1,6 +1,7 @@
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Grounding, Planner, Switching } from "../parts.ts";
 import { oracleGrounding } from "./grounding.ts";
+import { Intents } from "./intents.ts";
 import { oraclePlanner } from "./plan.ts";
 import { ScriptedPolicy } from "./scripted.ts";
 import { oracleSwitching } from "./switching.ts";
@@ -16,10 +17,11 @@ export interface Oracles {
 /** The four parts that read the true state of one episode. Nothing outside this folder does. */
 export function createOracles(simulation: Simulation): Oracles {
   const view = new OracleView(simulation);
+  const intents = new Intents(simulation.scene);
   return {
-    planner: oraclePlanner(simulation.scene),
-    grounding: oracleGrounding(simulation, view),
-    switching: oracleSwitching(simulation),
-    policy: new ScriptedPolicy(simulation, view),
+    planner: oraclePlanner(simulation, intents),
+    grounding: oracleGrounding(simulation, intents, view),
+    switching: oracleSwitching(simulation, intents),
+    policy: new ScriptedPolicy(simulation, intents, view),
   };
 }

@@ -1,14 +1,14 @@
 import { type HandTarget, planGrasp } from "../../scenes/grasp.ts";
-import { graspedBody } from "../../scenes/places.ts";
+import { graspedBody, handleAt, isSmall } from "../../scenes/places.ts";
 import type { Thing } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
-import { length, limit, scale, subtract, toWorld, UP, type Vec3, yawOf } from "../../sim/pose.ts";
+import { clamp, limit, scale, subtract, toWorld, UP, type Vec3, yawOf } from "../../sim/pose.ts";
 import { type Action, CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
 import { MAX_OPENING } from "../../sim/robot/panda.ts";
 import { extent } from "../../sim/shapes.ts";
 import type { Directive, Policy, PolicyObservation } from "../parts.ts";
-import { type Errand, readErrand } from "./errand.ts";
-import { handleEnd, placeFor } from "./grounding.ts";
+import { type Errand, placeFor, readErrand } from "./errand.ts";
+import type { Intents } from "./intents.ts";
 import { planRelease } from "./release.ts";
 import {
   type Approach,
@@ -27,6 +27,8 @@ const TUNED_HZ = 20;
 const LEAST_TRAVEL_HEIGHT = 0.18;
 /** Room over the tallest thing for the fingers and what hangs from them. */
 const TRAVEL_CLEARANCE = 0.09;
+/** Room under a load that hangs lower than that allows for. */
+const LOAD_CLEARANCE = 0.035;
 /** How far out of line the hand may be to grasp or stack, and to let go over a container. */
 const TIGHT = 0.004;
 const LOOSE = 0.009;
@@ -37,7 +39,9 @@ const WIDE = MAX_OPENING - 0.012;
 /** While the fingers open for another try, the hand waits this far up. */
 const RETRY_HEIGHT = 0.05;
 const PULL_SHIFT = 0.012;
-const PULL_TOLERANCE = 0.003;
+/** Shares of a joint's travel. */
+const PULL_SHARE = 0.04;
+const PULL_TOLERANCE = 0.015;
 /** A hand that is lined up but has not sunk for this long is on something, and acts where it is. */
 const BLOCKED_SECONDS = 0.25;
 const BLOCKED_SHIFT = 0.0002;
@@ -52,13 +56,15 @@ export interface Move extends Motion {
 export class ScriptedPolicy implements Policy {
   readonly actionSpace = "ee_delta";
   readonly #simulation: Simulation;
+  readonly #intents: Intents;
   readonly #view: OracleView;
   #directive: Directive | undefined;
   #errand: Errand | undefined;
   #lastHeight = 0;
   #blockedSteps = 0;
 
-  constructor(simulation: Simulation, view: OracleView) {
+  constructor(simulation: Simulation, intents: Intents, view: OracleView) {
+    this.#intents = intents;
     this.#simulation = simulation;
     this.#view = view;
   }
@@ -71,23 +77,18 @@ export class ScriptedPolicy implements Policy {
 
   move(directive: Directive | undefined): Move {
     if (directive !== this.#directive)
-      this.#errand = directive && readErrand(this.#simulation, this.#view, directive);
+      this.#errand = directive && readErrand(this.#simulation, this.#intents, this.#view, directive);
     this.#directive = directive;
     const errand = this.#errand;
     if (!directive || !errand) return this.#withdraw();
     if (directive.phase === "reach") return this.#reach(errand.thing);
     const { world } = this.#simulation;
     if (graspedBody(world) !== errand.thing.body) return this.#withdraw();
-    if (!errand.to)
-      return this.#pull(
-        errand.thing,
-        handleEnd(this.#simulation, this.#view, errand.thing, directive.subgoal.verb),
-      );
-    const place = placeFor(this.#simulation, directive.subgoal, errand.to.destination);
-    const stacking = place.direct && errand.to.destination !== "table";
+    if (!errand.to) return this.#pull(errand.thing, directive.subgoal.verb === "open" ? 1 : 0);
+    const place = placeFor(this.#simulation, errand.to.target);
     const approach = this.#approach(
       planRelease(world, errand.thing.body, toWorld(place.frame, errand.to.spot)),
-      stacking ? TIGHT : LOOSE,
+      isSmall(place) ? TIGHT : LOOSE,
     );
     return this.#descend(approach, CLOSE, OPEN);
   }
@@ -98,10 +99,16 @@ export class ScriptedPolicy implements Policy {
     const tops = world.spec.bodies.map(({ solids }, i) =>
       i === held ? 0 : extent(solids, world.state.bodies[i], UP)[1],
     );
+    const [bottom] =
+      held === undefined ? [Infinity] : extent(world.spec.bodies[held].solids, world.state.bodies[held], UP);
+    const clearance = Math.max(
+      TRAVEL_CLEARANCE,
+      world.state.robot.hand.position[2] - bottom + LOAD_CLEARANCE,
+    );
     return {
       target,
       tolerance,
-      travelHeight: Math.max(LEAST_TRAVEL_HEIGHT, Math.max(...tops) + TRAVEL_CLEARANCE),
+      travelHeight: Math.max(LEAST_TRAVEL_HEIGHT, Math.max(...tops) + clearance),
     };
   }
 
@@ -120,7 +127,7 @@ export class ScriptedPolicy implements Policy {
     const { world } = this.#simulation;
     const { hand, gripper, opening } = world.state.robot;
     const target = thing.handle
-      ? { position: this.#view.holdOf(thing), yaw: yawOf(world.state.bodies[thing.body].orientation) }
+      ? { position: this.#view.holdOf(thing), yaw: yawOf(world.state.bodies[thing.base].orientation) }
       : planGrasp(world, thing.body);
     if (!target) return this.#withdraw();
     const near =
@@ -136,15 +143,18 @@ export class ScriptedPolicy implements Policy {
     };
   }
 
-  #pull(thing: Thing, end: Vec3): Move {
-    const { hand } = this.#simulation.world.state.robot;
-    const remaining = subtract(end, this.#view.holdOf(thing));
-    const target = { position: end, yaw: headingOf(hand) };
+  /** Leads a handle along its joint toward a share of its travel. */
+  #pull(thing: Thing, end: number): Move {
+    const { world } = this.#simulation;
+    const { robot, bodies } = world.state;
+    const share = world.openShare(thing.body);
+    const handle = (at: number): Vec3 => handleAt(thing, world.spec, bodies[thing.base], at);
+    const next = handle(share + clamp((end - share) / 2, -PULL_SHARE, PULL_SHARE));
     return {
-      shift: limit(scale(remaining, 0.5), PULL_SHIFT),
+      shift: limit(subtract(next, handle(share)), PULL_SHIFT),
       turn: [0, 0, 0],
-      gripper: length(remaining) < PULL_TOLERANCE ? OPEN : CLOSE,
-      target,
+      gripper: Math.abs(end - share) < PULL_TOLERANCE ? OPEN : CLOSE,
+      target: { position: handle(end), yaw: headingOf(robot.hand) },
     };
   }
 

@@ -1,38 +1,53 @@
+import { checkJoint, checkPut, KEEPS } from "../../scenes/goals/clauses.ts";
+import { placeOf } from "../../scenes/places.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
-import type { Switching } from "../parts.ts";
-import { matchPlan } from "./plan.ts";
+import type { Subgoal, Switching } from "../parts.ts";
+import type { Intent, Intents } from "./intents.ts";
 
 /** Marks that have led nowhere for this long are drawn again. */
 const STALL_SECONDS = 3;
 /** After a release, the time that a thing gets to land before it counts as misplaced. */
 const LANDING_SECONDS = 0.75;
 
+/** For a step that serves no goal of the task, and so has no verdict. */
+function isSoNow({ scene: { things }, world }: Simulation, intent: Intent): boolean {
+  return intent.things.some((thing) => {
+    const { body } = things[thing];
+    const { reason } =
+      intent.verb === "put"
+        ? checkPut(world, body, placeOf(things, world.spec, world.state.bodies, intent), [])
+        : checkJoint(world, body, intent.verb);
+    return KEEPS.includes(reason);
+  });
+}
+
 /** Works on the first subgoal that is not achieved, so one that is lost is done again. It never switches mid-carry. */
-export function oracleSwitching(simulation: Simulation): Switching {
+export function oracleSwitching(simulation: Simulation, intents: Intents): Switching {
   const { controlHz } = simulation.world;
-  /** Steps of the plan that serve no goal have no check, so they are done once they have been carried out. */
-  const carriedOut = new Set<number>();
-  let served: (number | undefined)[] | undefined;
+  /** Steps that serve no goal stay done once they have been carried out. */
+  const carriedOut = new Set<Subgoal>();
   let releasedFor = 0;
   return {
     decide({ observation, plan, index, phase, age }) {
-      served ??= matchPlan(simulation.scene, plan);
+      const meant = plan.map((step) => intents.of(step));
       const { grasping } = observation.robot;
       const stalled = age >= STALL_SECONDS * controlHz;
       releasedFor = phase === "deliver" && !grasping ? releasedFor + 1 : 0;
       if (grasping) return { index, redraw: stalled };
 
       const landed = releasedFor >= LANDING_SECONDS * controlHz;
-      if (landed) carriedOut.add(index);
+      const current = meant[index];
+      if (landed && current?.goal === undefined && (!current || isSoNow(simulation, current)))
+        carriedOut.add(plan[index]);
       const { verdicts } = simulation.moment;
-      const next = served.findIndex(
-        (goal, i) => !(goal === undefined ? carriedOut.has(i) : verdicts[goal].achieved),
+      const next = plan.findIndex(
+        (step, i) => !(verdicts[meant[i]?.goal ?? -1]?.achieved ?? carriedOut.has(step)),
       );
       if (next !== index) return { index: next < 0 ? index : next };
-      const reason = verdicts[served[index] ?? -1]?.reason;
-      if (reason === "moving" || reason === "settling")
-        return { index, redraw: releasedFor >= STALL_SECONDS * controlHz };
-      return { index, redraw: phase === "reach" ? stalled : landed };
+      const reason = verdicts[current?.goal ?? -1]?.reason;
+      if (phase === "reach") return { index, redraw: stalled };
+      // Picking up a thing that is only still rocking would set it rocking again.
+      return { index, redraw: landed && reason !== "moving" && reason !== "settling" };
     },
   };
 }

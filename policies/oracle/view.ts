@@ -7,7 +7,7 @@ import { type Calibration, ID, type Pixel, project, unprojectToHeight } from "..
 import { toWorld, type Vec3 } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import type { Box } from "../parts.ts";
-import { names } from "./plan.ts";
+import { names } from "./intents.ts";
 
 /** A point this near to where a hidden thing is, in pixels, can mean that thing. */
 const HIDDEN_TOLERANCE = 1.5;
@@ -77,8 +77,7 @@ export class OracleView {
     const { things } = this.#simulation.scene;
     const hidden = things.find(
       (thing) =>
-        names(name, thing.label) &&
-        distance(project(this.#camera, this.holdOf(thing)), point) < HIDDEN_TOLERANCE,
+        names(name, thing) && distance(project(this.#camera, this.holdOf(thing)), point) < HIDDEN_TOLERANCE,
     );
     if (hidden || !inFrame(point)) return hidden;
     return things[
@@ -86,9 +85,8 @@ export class OracleView {
     ];
   }
 
-  /** What a box is on: of all that shows in it, the one with this name, or else the one that shows most. */
-  destinationIn([left, top, right, bottom]: Box, name: string | undefined, moved: Thing): Destination {
-    const { things } = this.#simulation.scene;
+  /** What shows most in a box, but for the thing that is being moved. */
+  destinationIn([left, top, right, bottom]: Box, moved: Thing): Destination {
     const ids = this.#rasteriser.ids(
       this.#simulation.moment,
       this.#camera,
@@ -101,8 +99,7 @@ export class OracleView {
         shown.set(thing, (shown.get(thing) ?? 0) + 1);
       }
     }
-    const ranked = [...shown].sort((a, b) => b[1] - a[1]).map(([thing]) => thing);
-    const chosen = ranked.find((thing) => names(name, things[thing]?.label ?? "table")) ?? ranked[0] ?? -1;
+    const [[chosen] = [-1]] = [...shown].sort((a, b) => b[1] - a[1]);
     return chosen < 0 ? "table" : chosen;
   }
 }

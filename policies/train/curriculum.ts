@@ -28,16 +28,17 @@ export function trainingTask(seed: number): Task {
   const containers = draw(CONTAINERS, [1, 2, 2]);
   const items = draw(ITEMS, [3, 4, 5]);
   const relationTo = (container: number): "in" | "on" =>
-    KINDS[containers[container].kind].inside ? "in" : "on";
+    KINDS[containers[container].kind as KindName].inside ? "in" : "on";
   const goals = items.slice(0, choose(random, [1, 2, 3])).map((item, i): TaskGoal => {
     const destination = Math.floor(random() * containers.length);
     const other = 1 - destination;
     if (containers[other] && random() < STARTS_IN_CONTAINER_SHARE)
-      item.start = { relation: relationTo(other), object: other };
+      item.start = { relation: relationTo(other), destination: other };
     return {
       verb: "put",
       object: containers.length + i,
       count: 1,
+      except: [],
       relation: relationTo(destination),
       destination,
     };
@@ -46,6 +47,7 @@ export function trainingTask(seed: number): Task {
     id: TRAINING_TASK,
     family: TRAINING_TASK,
     instruction: "",
+    kinds: new Map(),
     objects: [...containers, ...items],
     goals,
     order: "any",

@@ -1,5 +1,7 @@
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
+import { causeOf } from "../cause.ts";
 import type { EpisodeRecord } from "../record.ts";
+import { keyOfScene, nameOf } from "../record.ts";
 import { Canvas, INK, LINE_HEIGHT, savePicture } from "./canvas.ts";
 import { drawStep } from "./frame.ts";
 
@@ -10,19 +12,15 @@ const ROW_HEIGHT = SIDE + 2 * LINE_HEIGHT + 2 * GAP;
 
 async function drawRow(canvas: Canvas, record: EpisodeRecord, top: number): Promise<void> {
   const { scene, steps, success } = record;
+  const cause = causeOf(record);
   const renderer = new Rasteriser(scene.world);
   const outcomeEnd = await canvas.write(
-    success ? "✓ success" : "✗ failure",
+    cause ? `✗ ${cause.type} at step ${cause.step}` : "✓ success",
     GAP,
     top,
     success ? INK.good : INK.bad,
   );
-  const nameEnd = await canvas.write(
-    `${scene.task}, seed ${scene.seed}`,
-    outcomeEnd + 2 * GAP,
-    top,
-    INK.faint,
-  );
+  const nameEnd = await canvas.write(nameOf(keyOfScene(scene)), outcomeEnd + 2 * GAP, top, INK.faint);
   await canvas.write(scene.instruction, nameEnd + 2 * GAP, top);
   for (let column = 0; column < COLUMNS; column++) {
     const step = Math.round((column * (steps.length - 1)) / (COLUMNS - 1));

@@ -1,6 +1,8 @@
 import type { Renderer } from "../../sim/render/renderer.ts";
 import { CAMERA_NAMES } from "../../sim/spec.ts";
+import { causeOf } from "../cause.ts";
 import type { EpisodeRecord } from "../record.ts";
+import { keyOfScene, nameOf } from "../record.ts";
 import { Canvas, INK, LINE_HEIGHT, saveAnimation } from "./canvas.ts";
 import { drawStep } from "./frame.ts";
 
@@ -40,9 +42,9 @@ async function drawFrame(record: EpisodeRecord, step: number, renderer: Renderer
     );
     await canvas.write(achieved ? "achieved" : reason, right, top, achieved ? INK.good : INK.faint);
   }
-  const outcome = step < steps.length - 1 ? "" : success ? ": success" : ": failure";
+  const outcome = step < steps.length - 1 ? "" : success ? ": success" : `: ${causeOf(record)?.type}`;
   await canvas.write(
-    `${scene.task}, seed ${scene.seed}, step ${step}${outcome}`,
+    `${nameOf(keyOfScene(scene))}, step ${step}${outcome}`,
     GAP,
     listTop + verdicts.length * LINE_HEIGHT,
     INK.faint,

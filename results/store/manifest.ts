@@ -7,6 +7,9 @@ const strings = z.record(z.string(), z.string());
 const identitySchema = z.object({
   settings: z.object({
     seeds: z.string(),
+    /** Separated by commas, with `none` first. */
+    perturbations: z.string(),
+    instruction: z.string(),
     policy: z.string(),
     planner: z.string(),
     grounding: z.string(),

@@ -1,32 +1,45 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
+import { z } from "zod";
 import { InputError, messageOf } from "../../sim/errors.ts";
-import { type EpisodeKey, type EpisodeRecord, sha256 } from "../record.ts";
+import { type EpisodeKey, type EpisodeRecord, FORMAT_VERSION, keyOfScene, sha256 } from "../record.ts";
 import { writeAtomically } from "./atomic.ts";
 
 export const RECORDS = "records";
 
 /** A name that is safe on any file system. An id that had to be changed for it gets a hash, so that no two meet. */
-export function episodeName({ task, seed }: EpisodeKey): string {
+export function safeName(task: string): string {
   const safe = task
     .toLowerCase()
     .replace(/[^a-z0-9-]+/g, "-")
     .replace(/^-+/, "");
-  return `${safe === task ? safe : `${safe}_${sha256(task).slice(0, 8)}`}_${seed}`;
+  return safe === task ? safe : `${safe}_${sha256(task).slice(0, 8)}`;
 }
+
+export const episodeName = ({ task, seed, perturbation = "none" }: EpisodeKey): string =>
+  `${safeName(task)}_${seed}${perturbation === "none" ? "" : `_${perturbation}`}`;
+
+/** Gzip's checksum guards the contents. This only tells a record from some other file. */
+const outline = z.looseObject({
+  formatVersion: z.literal(FORMAT_VERSION),
+  scene: z.looseObject({ world: z.looseObject({}), goals: z.array(z.unknown()) }),
+  steps: z.array(z.unknown()).min(1),
+});
 
 export const recordPath = (folder: string, key: EpisodeKey): string =>
   join(folder, RECORDS, `${episodeName(key)}.json.gz`);
 
 export function writeRecord(folder: string, record: EpisodeRecord): void {
-  writeAtomically(recordPath(folder, record.scene), gzipSync(JSON.stringify(record)));
+  writeAtomically(recordPath(folder, keyOfScene(record.scene)), gzipSync(JSON.stringify(record)));
 }
 
 export function readRecord(folder: string, key: EpisodeKey): EpisodeRecord {
   const path = recordPath(folder, key);
   try {
-    return JSON.parse(gunzipSync(readFileSync(path)).toString());
+    const record = JSON.parse(gunzipSync(readFileSync(path)).toString());
+    if (!outline.safeParse(record).success) throw new Error("it holds something else");
+    return record;
   } catch (thrown) {
     throw new InputError(
       `${path}: the record is missing or damaged (${messageOf(thrown)}). To run the episode again, delete its line from episodes.jsonl and resume the run`,

@@ -1,8 +1,11 @@
 // A run folder: manifest.json, episodes.jsonl and records/. A record is written before its line, so a line means a whole episode.
+
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { PERTURBATIONS } from "../../scenes/perturbations/perturbation.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
+import { EVENT_TYPES } from "../events.ts";
 import { type EpisodeResult, FORMAT_VERSION, keyOf } from "../record.ts";
 import { PARTIAL_ENDING, writeAtomically } from "./atomic.ts";
 import { differences, type Manifest, manifestSchema } from "./manifest.ts";
@@ -15,12 +18,15 @@ const MOST_DIFFERENCES_LISTED = 12;
 const resultSchema: z.ZodType<EpisodeResult> = z.object({
   task: z.string(),
   seed: z.int(),
+  perturbation: z.enum(["none", ...PERTURBATIONS]),
   outcome: z.enum(["success", "failure", "error"]),
   steps: z.int(),
   subgoals: z.int(),
   achieved: z.int(),
   reached: z.int(),
   orderBroken: z.boolean(),
+  cause: z.enum(EVENT_TYPES).nullable(),
+  causeStep: z.int().nullable(),
   message: z.string().nullable(),
   digest: z.string().nullable(),
 });

@@ -1,10 +1,12 @@
 // Things that hold others. Each has its origin under the middle of its floor.
+
 import { at, ORIGIN, type Vec3 } from "../../sim/pose.ts";
-import { box, capsule, cylinder, painted, type Solid, type Visual } from "../../sim/shapes.ts";
+import { box, cylinder, painted, type Solid, type Visual } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
 import type { Kind } from "./kind.ts";
+import { STEEL } from "./parts.ts";
 
-const WALL = 0.006;
+export const WALL = 0.006;
 const STAVES = 12;
 /** How high a pile on a plate or tray may be. */
 const PILE_HEIGHT = 0.25;
@@ -18,7 +20,7 @@ function dish(
   floorRadius: number,
   rimRadius: number,
   height: number,
-): Pick<Kind, "solids" | "visuals" | "outline"> {
+): Pick<Kind, "solids" | "visuals" | "outline" | "upright"> {
   const section: [number, number][] = [
     [floorRadius + WALL, 0],
     [rimRadius + WALL, height],
@@ -41,6 +43,7 @@ function dish(
     }),
   );
   return {
+    upright: true,
     outline: circle(rimRadius + WALL),
     solids: [cylinder(floorRadius + WALL, 0, WALL), ...staves],
     visuals: (color) => painted(color, ...bands),
@@ -48,7 +51,7 @@ function dish(
 }
 
 /** A floor, and four walls on it, around an inner space of x by y. */
-function openBox(x: number, y: number, bottom: number, top: number): Solid[] {
+export function openBox(x: number, y: number, bottom: number, top: number): Solid[] {
   const height = top - bottom - WALL;
   const middle = top - height / 2;
   return [
@@ -60,23 +63,43 @@ function openBox(x: number, y: number, bottom: number, top: number): Solid[] {
   ];
 }
 
-function crate(x: number, y: number, height: number): Pick<Kind, "solids" | "visuals" | "outline"> {
+function crate(
+  x: number,
+  y: number,
+  height: number,
+): Pick<Kind, "solids" | "visuals" | "outline" | "upright"> {
   const solids = openBox(x, y, 0, height);
   return {
+    upright: true,
     outline: rectangle(x + 2 * WALL, y + 2 * WALL),
     solids,
     visuals: (color) => painted(color, ...solids),
   };
 }
 
-const CABINET = [
-  box([0.19, 0.22, 0.008], [0, 0, 0.078]),
-  box([0.008, 0.22, 0.074], [-0.091, 0, 0.037]),
-  ...[-1, 1].map((side) => box([0.182, 0.008, 0.074], [0.004, side * 0.106, 0.037])),
+const POT = dish(0.078, 0.08, 0.065);
+const BASKET = crate(0.17, 0.25, 0.06);
+
+/** A carton's cells are this far apart, which leaves the open fingers room between two eggs. */
+const PITCH = 0.078;
+const CARTON_HEIGHT = 0.02;
+const CARTON = [
+  ...openBox(2 * PITCH, 3 * PITCH, 0, CARTON_HEIGHT),
+  ...[
+    [0.004, 3 * PITCH, 0],
+    [2 * PITCH, 0.004, PITCH / 2],
+    [2 * PITCH, 0.004, -PITCH / 2],
+  ].map(([x, y, side]) => box([x, y, CARTON_HEIGHT - WALL], [0, side, (CARTON_HEIGHT + WALL) / 2])),
 ];
-const DRAWER_BOX = openBox(0.16, 0.18, 0.004, 0.055);
-const DRAWER_FRONT = box([0.018, 0.2, 0.068], [0.095, 0, 0.038]);
-const HANDLE: Vec3 = [0.142, 0, 0.048];
+/** An egg's centre is above the carton's low walls, so its cells reach higher than they do. */
+const CELL = { outline: rectangle(PITCH, PITCH), floor: WALL, top: 0.045, flare: 0 };
+/** Rows count from the back and columns from the left, as the main camera sees them. */
+const CELLS = [1, 2].flatMap((row) =>
+  [1, 2, 3].map((column) => [
+    `row ${row} column ${column}`,
+    { ...CELL, centre: [(row - 1.5) * PITCH, (column - 2) * PITCH, 0] },
+  ]),
+);
 
 export const CONTAINERS = {
   bowl: {
@@ -103,27 +126,52 @@ export const CONTAINERS = {
     ...crate(0.15, 0.19, 0.075),
     inside: { outline: rectangle(0.15, 0.19), floor: WALL, top: 0.075, flare: 0 },
   },
-  drawer: {
+  pot: {
+    ...POT,
+    color: "black",
+    mass: 0.6,
+    outline: circle(0.1),
+    inside: { outline: circle(0.078), floor: WALL, top: 0.065, flare: 0.002 },
+    visuals: (color) => [
+      ...POT.visuals(color),
+      ...painted(STEEL, ...[-1, 1].map((side) => box([0.045, 0.02, 0.006], [0, side * 0.093, 0.056]))),
+    ],
+  },
+  basket: {
+    ...BASKET,
     color: "brown",
-    mass: null,
-    outline: rectangle(0.19, 0.22),
-    solids: CABINET,
-    visuals: (color) => painted(color, ...CABINET),
-    inside: { outline: rectangle(0.16, 0.18), floor: 0.004 + WALL, top: 0.06, flare: 0 },
-    handle: HANDLE,
-    moving: {
-      mass: 0.5,
-      joint: { type: "slide", axis: [1, 0, 0], travel: 0.15, resistance: 2 },
-      solids: [...DRAWER_BOX, DRAWER_FRONT, box([0.052, 0.018, 0.018], [0.13, 0, HANDLE[2]])],
-      visuals: (color) => [
-        ...painted("#dcc9a3", ...DRAWER_BOX),
-        ...painted(color, DRAWER_FRONT),
-        ...painted(
-          "#c3c7cd",
-          capsule([0.104, 0, HANDLE[2]], [0.13, 0, HANDLE[2]], 0.006),
-          capsule([0.134, 0, HANDLE[2]], [0.148, 0, HANDLE[2]], 0.01),
-        ),
-      ],
-    },
+    mass: 0.4,
+    inside: { outline: rectangle(0.17, 0.25), floor: WALL, top: 0.06, flare: 0 },
+    visuals: (color) => [
+      ...BASKET.visuals(color),
+      // Pale slats, which show through both faces of the walls and on the floor.
+      ...painted(
+        "#dcb878",
+        ...[-3, -2, -1, 0, 1, 2, 3].flatMap((slat) => [
+          box([0.17, 0.014, 0.001], [0, 0.034 * slat, WALL]),
+          ...[-1, 1].map((side) => box([0.008, 0.014, 0.056], [side * 0.088, 0.034 * slat, 0.033])),
+        ]),
+      ),
+    ],
+  },
+  carton: {
+    color: "grey",
+    mass: 0.25,
+    upright: true,
+    outline: rectangle(2 * PITCH + 2 * WALL, 3 * PITCH + 2 * WALL),
+    solids: CARTON,
+    visuals: (color) => [...painted(color, CARTON[0]), ...painted("#d8cdb4", ...CARTON.slice(1))],
+    inside: { ...CELL, outline: rectangle(2 * PITCH, 3 * PITCH) },
+    parts: Object.fromEntries(CELLS),
+  },
+  coaster: {
+    color: "black",
+    mass: 0.06,
+    outline: rectangle(0.085, 0.085),
+    solids: [box([0.085, 0.085, WALL], [0, 0, WALL / 2])],
+    visuals: (color) => [
+      ...painted(color, box([0.085, 0.085, WALL], [0, 0, WALL / 2])),
+      ...painted("#dcb878", cylinder(0.022, 0, WALL + 0.0003)),
+    ],
   },
 } satisfies Record<string, Kind>;

@@ -1,8 +1,26 @@
 import { CONTAINERS } from "./containers.ts";
+import { FOOD } from "./food.ts";
+import { FURNITURE } from "./furniture.ts";
 import { ITEMS } from "./items.ts";
 import type { Kind } from "./kind.ts";
 
-export type KindName = keyof typeof ITEMS | keyof typeof CONTAINERS;
+const ALL = { ...ITEMS, ...FOOD, ...CONTAINERS, ...FURNITURE };
 
-export const KINDS: Record<KindName, Kind> = { ...ITEMS, ...CONTAINERS };
+export type KindName = keyof typeof ALL;
+
+export const KINDS: Record<KindName, Kind> = ALL;
 export const KIND_NAMES = Object.keys(KINDS) as KindName[];
+
+/** The kinds that stand in for others under the `objects` perturbation. No built-in task or training scene has them. */
+export const UNSEEN_TWINS: Partial<Record<string, KindName>> = {
+  cube: "die",
+  apple: "peach",
+  can: "jar",
+  sponge: "soap",
+  lemon: "lime",
+  egg: "potato",
+  banana: "cucumber",
+};
+
+/** What the `distractors` perturbation adds. They fit no category that a built-in instruction names. */
+export const ORNAMENTS: KindName[] = ["plant", "candle"];

@@ -1,196 +1,237 @@
-// Things that a hand picks up. Each has its origin at its middle.
-import { at, fromRotationVector, ORIGIN, type Vec3 } from "../../sim/pose.ts";
-import { box, capsule, cylinder, painted, type Solid, type Visual } from "../../sim/shapes.ts";
+// Things that a hand picks up, other than food. Each has its origin at its middle.
+import { aboutZ, at, fromRotationVector, ORIGIN, type Vec3 } from "../../sim/pose.ts";
+import { box, capsule, cylinder, painted, type Solid } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
+import type { ColorName } from "./colors.ts";
 import type { Kind } from "./kind.ts";
+import { ALONG_X, footed, LEAF, PAPER, ROLLING, STEEL, sphere, turned } from "./parts.ts";
 
-/** Stands in for rolling resistance, which Rapier lacks. */
-const ROLLING = 12;
-const STEEL = "#c3c7cd";
-const STALK = "#4a3318";
-const LEAF = "#3d7d2a";
+const INK = "#26262a";
 
-type Part = Omit<Visual, "color">;
+/** A thing that collides as a box. */
+function boxy(
+  color: ColorName,
+  mass: number,
+  size: Vec3,
+  visuals: Kind["visuals"] = (paint) => painted(paint, box(size)),
+): Kind {
+  return { color, mass, outline: rectangle(size[0], size[1]), solids: [box(size)], visuals };
+}
 
-/** A turned shape from a profile in millimetres, from the bottom up. */
-const turned = (millimetres: [number, number][], pose = at(ORIGIN)): Part => ({
-  shape: { type: "lathe", profile: millimetres.map(([radius, z]) => [radius / 1000, z / 1000]) },
-  pose,
-});
+/** A thing that stands, and collides as a cylinder. */
+function standing(
+  color: ColorName,
+  mass: number,
+  radius: number,
+  height: number,
+  visuals: Kind["visuals"],
+): Kind {
+  return {
+    color,
+    mass,
+    angularDamping: ROLLING,
+    upright: true,
+    outline: circle(radius),
+    solids: [cylinder(radius, -height / 2, height / 2)],
+    visuals,
+  };
+}
 
-const ALONG_X = at(ORIGIN, fromRotationVector([0, Math.PI / 2, 0]));
-const CUBE = box([0.04, 0.04, 0.04]);
-const BALL: Solid = { shape: { type: "sphere", radius: 0.025 }, pose: at(ORIGIN) };
+const hull = (points: Vec3[]): Solid => ({ shape: { type: "hull", points }, pose: at(ORIGIN) });
 
-/** A point on the banana's arc, from -1 at the tip to 1 at the stalk. */
-const bananaArc = (t: number): Vec3 => [
-  0.085 * Math.sin(0.95 * t),
-  0.085 * (1 - Math.cos(0.95 * t)) - 0.006,
-  0,
+/** The napkin's top layer, with one corner folded away. */
+const FOLD = hull(
+  [0.001, 0.006].flatMap((z): Vec3[] => [
+    [-0.045, -0.03, z],
+    [0.045, -0.03, z],
+    [0.045, 0, z],
+    [0.012, 0.03, z],
+    [-0.045, 0.03, z],
+  ]),
+);
+const GABLE = hull(
+  [-0.021, 0.021].flatMap((y): Vec3[] => [
+    [-0.021, y, 0.02],
+    [0.021, y, 0.02],
+    [0, y, 0.036],
+  ]),
+);
+
+/** A lump with facets, turned by `twist`. Several through each other look crumpled. */
+function crumple(twist: number): Solid {
+  const points = Array.from({ length: 11 }, (_, i): Vec3 => {
+    const z = 1 - (2 * i + 1) / 11;
+    const across = 0.026 * Math.sqrt(1 - z * z);
+    return [across * Math.cos(2.4 * i), across * Math.sin(2.4 * i), 0.025 * z];
+  });
+  return { ...hull(points), pose: at(ORIGIN, aboutZ(twist)) };
+}
+
+const PIPS: Vec3[] = [
+  [0, 0, 1],
+  [0.55, 0.55, 1],
+  [-0.55, -0.55, 1],
+  [0.55, -0.55, 1],
+  [-0.55, 0.55, 1],
+  [1, 0, 0],
+  [-1, 0.5, 0.5],
+  [-1, -0.5, -0.5],
+  [0, 1, 0],
+  [0.5, -1, 0.5],
+  [-0.5, -1, -0.5],
 ];
 
 export const ITEMS = {
-  cube: {
-    color: "red",
-    mass: 0.045,
-    outline: rectangle(0.04, 0.04),
-    solids: [CUBE],
-    visuals: (color) => painted(color, CUBE),
-  },
+  cube: boxy("red", 0.045, [0.04, 0.04, 0.04]),
+  block: boxy("blue", 0.05, [0.08, 0.035, 0.025]),
   ball: {
     color: "orange",
     mass: 0.04,
     angularDamping: ROLLING,
     rounded: true,
     outline: circle(0.025),
-    solids: [BALL],
+    solids: [sphere(0.025)],
     visuals: (color) => [
-      ...painted(color, BALL),
+      ...painted(color, sphere(0.025)),
       ...painted(
-        "#fafafa",
-        turned(
-          [
-            [25, -3.5],
-            [25.6, 0],
-            [25, 3.5],
-          ],
-          at(ORIGIN, fromRotationVector([0.6, 0.3, 0])),
+        PAPER,
+        ...[0.6, 2.17].map((tilt) =>
+          turned("25 -3, 25.6 0, 25 3", at(ORIGIN, fromRotationVector([tilt, 0.3, 0]))),
         ),
       ),
     ],
   },
-  can: {
-    color: "red",
-    mass: 0.17,
-    angularDamping: ROLLING,
-    outline: circle(0.027),
-    solids: [cylinder(0.027, -0.038, 0.038)],
-    visuals: (color) => [
-      ...painted(STEEL, cylinder(0.026, -0.038, 0.038)),
-      ...painted(color, cylinder(0.027, -0.032, 0.032)),
-      ...painted("#fafafa", cylinder(0.0274, -0.006, 0.008)),
-      ...painted("#7d8188", box([0.018, 0.009, 0.001], [0.008, 0, 0.0385])),
-    ],
-  },
-  apple: {
-    color: "red",
-    mass: 0.13,
-    angularDamping: ROLLING,
+  can: standing("red", 0.17, 0.027, 0.076, (color) => [
+    ...painted(STEEL, cylinder(0.026, -0.038, 0.038)),
+    ...painted(color, cylinder(0.027, -0.032, 0.032)),
+    ...painted(PAPER, cylinder(0.0274, -0.006, 0.008)),
+    ...painted("#7d8188", box([0.018, 0.009, 0.001], [0.008, 0, 0.0385])),
+  ]),
+  bottle: {
+    ...standing("green", 0.1, 0.021, 0.1, (color) => [
+      ...painted(color, turned("0 -50, 21 -50, 21 -48, 21 15, 18 25, 10 34, 9 42")),
+      ...painted(PAPER, cylinder(0.0215, -0.028, -0.002), cylinder(0.011, 0.04, 0.05)),
+    ]),
     rounded: true,
-    outline: circle(0.032),
-    // A ball on a flat foot. A rounded cylinder would look nearer, but it wobbles for seconds on a plate.
-    solids: [
-      { shape: { type: "sphere", radius: 0.03 }, pose: at([0, 0, 0.002]) },
-      box([0.028, 0.028, 0.01], [0, 0, -0.024]),
-    ],
-    visuals: (color) => [
-      ...painted(
-        color,
-        turned([
-          [0, -26],
-          [12, -29],
-          [22, -24],
-          [29, -12],
-          [32, 2],
-          [31, 14],
-          [25, 25],
-          [15, 29],
-          [7, 27],
-          [0, 22],
-        ]),
-      ),
-      ...painted(STALK, capsule([0, 0, 0.022], [0.003, 0, 0.038], 0.002)),
-      ...painted(LEAF, capsule([-0.004, 0.003, 0.031], [-0.014, 0.009, 0.032], 0.0042)),
-    ],
+    solids: [cylinder(0.021, -0.05, 0.025), cylinder(0.011, 0.025, 0.05)],
   },
-  banana: {
-    color: "yellow",
-    mass: 0.11,
-    angularDamping: ROLLING,
-    rounded: true,
-    outline: rectangle(0.15, 0.07),
-    solids: [
-      [-0.85, -0.25],
-      [-0.25, 0.25],
-      [0.25, 0.85],
-    ].map(([from, to]) => capsule(bananaArc(from), bananaArc(to), 0.015)),
-    visuals: (color) => [
-      ...painted(color, {
+  cup: {
+    ...standing("blue", 0.08, 0.027, 0.05, (color) => [
+      ...painted(color, turned("0 -25, 22 -25, 25 -20, 27 25, 24 25"), {
         shape: {
           type: "tube",
-          path: [-1, -0.5, 0, 0.5, 1].map(bananaArc),
-          radii: [3, 11, 14, 15.5, 16, 16, 16, 15.5, 14, 10, 4].map((mm) => mm / 1000),
+          path: [
+            [0.024, 0, 0.016],
+            [0.038, 0, 0.012],
+            [0.038, 0, -0.008],
+            [0.023, 0, -0.014],
+          ],
+          radii: Array(8).fill(0.0035),
         },
         pose: at(ORIGIN),
       }),
+      ...painted(PAPER, turned("24 25, 21 -18, 0 -19")),
+    ]),
+    rounded: true,
+    outline: circle(0.036),
+    solids: [cylinder(0.027, -0.025, 0.025), box([0.016, 0.007, 0.03], [0.033, 0, 0.001])],
+  },
+  milk: {
+    ...boxy("blue", 0.12, [0.042, 0.042, 0.076], (color) => [
       ...painted(
-        STALK,
-        capsule(bananaArc(0.97), bananaArc(1.06), 0.0045),
-        capsule(bananaArc(-0.98), bananaArc(-1), 0.004),
+        PAPER,
+        box([0.042, 0.042, 0.058], [0, 0, -0.009]),
+        box([0.003, 0.042, 0.008], [0, 0, 0.034]),
       ),
-    ],
+      ...painted(color, GABLE, box([0.0426, 0.0426, 0.016], [0, 0, -0.016])),
+    ]),
+    rounded: true,
+    upright: true,
   },
-  sponge: {
-    color: "yellow",
-    mass: 0.015,
-    outline: rectangle(0.085, 0.055),
-    solids: [box([0.085, 0.055, 0.03])],
-    visuals: (color) => [
-      ...painted(color, box([0.085, 0.055, 0.022], [0, 0, -0.004])),
-      ...painted("#1f5c37", box([0.081, 0.047, 0.008], [0, 0, 0.011])),
-    ],
-  },
-  napkin: {
+  sponge: boxy("yellow", 0.015, [0.085, 0.055, 0.03], (color) => [
+    ...painted(color, box([0.085, 0.055, 0.022], [0, 0, -0.004])),
+    ...painted("#1f5c37", box([0.081, 0.047, 0.008], [0, 0, 0.011])),
+  ]),
+  napkin: boxy("white", 0.01, [0.09, 0.06, 0.012], (color) => [
+    ...painted(color, box([0.09, 0.06, 0.007], [0, 0, -0.0025]), FOLD),
+    ...painted("#5b7fb5", ...[-0.034, -0.025].map((x) => box([0.004, 0.06, 0.0006], [x, 0, 0.0063]))),
+  ]),
+  book: boxy("red", 0.08, [0.095, 0.064, 0.02], (color) => [
+    ...painted(
+      color,
+      ...[-1, 1].map((side) => box([0.095, 0.064, 0.003], [0, 0, side * 0.0085])),
+      box([0.095, 0.003, 0.02], [0, 0.0305, 0]),
+    ),
+    ...painted(PAPER, box([0.092, 0.061, 0.014]), box([0.016, 0.036, 0.0006], [0.02, 0, 0.0103])),
+  ]),
+  paper: {
     color: "white",
     mass: 0.01,
-    outline: rectangle(0.09, 0.06),
-    solids: [box([0.09, 0.06, 0.012])],
-    visuals: (color) => [
-      ...painted(color, box([0.09, 0.06, 0.007], [0, 0, -0.0025]), {
-        shape: {
-          type: "hull",
-          points: [0.001, 0.006].flatMap((z): Vec3[] => [
-            [-0.045, -0.03, z],
-            [0.045, -0.03, z],
-            [0.045, 0, z],
-            [0.012, 0.03, z],
-            [-0.045, 0.03, z],
-          ]),
-        },
-        pose: at(ORIGIN),
-      }),
-      ...painted(
-        "#5b7fb5",
-        box([0.004, 0.06, 0.0006], [-0.034, 0, 0.0063]),
-        box([0.004, 0.06, 0.0006], [-0.025, 0, 0.0063]),
-      ),
-    ],
-  },
-  egg: {
-    color: "white",
-    mass: 0.06,
     angularDamping: ROLLING,
     rounded: true,
-    outline: rectangle(0.058, 0.042),
-    solids: [capsule([-0.008, 0, 0], [0.008, 0, 0], 0.021)],
-    visuals: (color) =>
-      painted(
+    outline: circle(0.025),
+    solids: footed(0.023),
+    visuals: (color) => [...painted(color, crumple(0), crumple(1)), ...painted("#b9bcc2", crumple(2.9))],
+  },
+  battery: {
+    ...boxy("black", 0.07, [0.052, 0.024, 0.024], (color) => [
+      ...painted(color, turned("0 -25, 12.5 -25, 12.5 -24, 12.5 8", ALONG_X)),
+      ...painted("#d1863a", turned("12.5 8, 12.5 23, 12.5 24, 0 24", ALONG_X)),
+      ...painted(STEEL, turned("4 24, 4 28, 0 28", ALONG_X)),
+    ]),
+    rounded: true,
+  },
+  marker: {
+    ...boxy("blue", 0.02, [0.11, 0.017, 0.017], (color) => [
+      ...painted(PAPER, turned("8.5 -48, 8.5 18", ALONG_X)),
+      ...painted(
         color,
-        turned(
-          [
-            [0, -28],
-            [9, -26],
-            [16, -20],
-            [20, -12],
-            [21.3, -3],
-            [20, 7],
-            [16.5, 16],
-            [11.5, 24],
-            [6, 28.5],
-            [0, 30],
-          ],
-          ALONG_X,
+        turned("0 -55, 8.5 -55, 8.5 -48", ALONG_X),
+        turned("0 18, 9.5 18, 9.5 20, 8.5 54, 0 55", ALONG_X),
+      ),
+    ]),
+    rounded: true,
+  },
+  die: boxy("white", 0.04, [0.038, 0.038, 0.038], (color) => [
+    ...painted(color, box([0.038, 0.038, 0.038])),
+    ...painted(
+      INK,
+      ...PIPS.map(([x, y, z]) => box([0.007, 0.007, 0.007], [0.016 * x, 0.016 * y, 0.016 * z])),
+    ),
+  ]),
+  jar: standing("red", 0.15, 0.028, 0.064, (color) => [
+    ...painted(color, turned("0 -32, 26 -32, 28 -28, 28 14, 23 22")),
+    ...painted("#d4af37", cylinder(0.025, 0.022, 0.032)),
+    ...painted(PAPER, cylinder(0.0284, -0.018, 0.002)),
+  ]),
+  soap: boxy("pink", 0.07, [0.078, 0.05, 0.026], (color) => [
+    ...painted(
+      color,
+      box([0.052, 0.026, 0.026]),
+      ...[-1, 1].flatMap((side) => [
+        capsule([-0.026, side * 0.012, 0], [0.026, side * 0.012, 0], 0.013),
+        capsule([side * 0.026, -0.012, 0], [side * 0.026, 0.012, 0], 0.013),
+      ]),
+    ),
+    ...painted(PAPER, box([0.03, 0.014, 0.0006], [0, 0, 0.0133])),
+  ]),
+  candle: {
+    ...standing("purple", 0.06, 0.018, 0.05, (color) => [
+      ...painted(color, cylinder(0.018, -0.025, 0.025)),
+      ...painted("#ffc62e", turned("0 26, 5 33, 3 40, 0 47")),
+    ]),
+    rounded: true,
+  },
+  plant: {
+    ...standing("brown", 0.12, 0.026, 0.05, (color) => [
+      ...painted(color, turned("0 -25, 18 -25, 25 8, 26 14, 0 14")),
+      ...painted(
+        LEAF,
+        ...[0, 1, 2, 3, 4].map((i) =>
+          capsule([0, 0, 0.014], [0.019 * Math.cos(1.26 * i), 0.019 * Math.sin(1.26 * i), 0.038], 0.006),
         ),
       ),
+    ]),
+    rounded: true,
   },
 } satisfies Record<string, Kind>;

@@ -15,10 +15,18 @@ export interface Piece {
 }
 
 /** A kind of object, at its real size, in the orientation in which it rests. */
-export interface Kind extends Piece, Pick<Thing, "outline" | "inside" | "surface" | "handle"> {
+export interface Kind
+  extends Piece,
+    Pick<Thing, "outline" | "inside" | "surface" | "parts" | "handle" | "upright"> {
   color: ColorName;
-  /** A second body, such as a cabinet's drawer. It owns `inside` and `handle`. */
-  moving?: Piece & { joint: Omit<JointSpec, "parent"> };
+  /** A second body, such as a cabinet's drawer. It owns `handle`, and if it `holds`, `inside` too. */
+  moving?: Piece & { joint: Omit<JointSpec, "parent">; holds: boolean };
   /** Nothing stays on top of it. */
   rounded?: true;
 }
+
+/** Whether things can be in it, on it, or both. */
+export const relationsOf = ({ inside, rounded, moving }: Kind): ("in" | "on")[] => [
+  ...(inside ? (["in"] as const) : []),
+  ...(rounded || (inside && !moving?.holds) ? [] : (["on"] as const)),
+];

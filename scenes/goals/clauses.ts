@@ -13,6 +13,11 @@ const REST_SPIN = 0.75;
 export const OPEN_SHARE = 0.7;
 export const CLOSED_SHARE = 0.05;
 
+export interface Check extends Finding {
+  /** It is in the place and carried by it, even if it is also held or moving. */
+  present?: boolean;
+}
+
 /** A goal that holds stays so under these: a nudge or a ride loses nothing. */
 export const KEEPS: readonly Reason[] = ["ok", "touched", "moving"];
 
@@ -26,18 +31,20 @@ function checkRest(world: World, body: number, relativeTo: number, margin: numbe
 }
 
 /** `barred` are bodies through which the place's support does not count. */
-export function checkPut(world: World, body: number, place: Place, barred: readonly number[]): Finding {
+export function checkPut(world: World, body: number, place: Place, barred: readonly number[]): Check {
   const { outline, floor, top, flare } = place.region;
   const centre = toLocal(place.frame, world.centreOfMass(body));
   const height = centre[2] - floor;
   const sideways = depthInside(outline, centre) + flare * clamp(height / (top - floor), 0, 1);
   const margin = Math.min(sideways, height, top - centre[2]);
   if (margin < 0) return { reason: "outside", margin };
-  if (graspedBody(world) === body) return { reason: "grasped", margin: 0 };
-  const supported = place.direct
+  const present = place.direct
     ? world.supports(body).includes(place.body)
     : carries(world, place.body, body, barred);
-  return supported ? checkRest(world, body, place.body, margin) : { reason: "unsupported", margin: -height };
+  if (graspedBody(world) === body) return { reason: "grasped", margin: 0, present };
+  return present
+    ? { ...checkRest(world, body, place.body, margin), present }
+    : { reason: "unsupported", margin: -height };
 }
 
 export function checkJoint(world: World, body: number, verb: "open" | "close"): Finding {

@@ -5,8 +5,8 @@ export interface Pool {
   goal: Goal;
   /** How many slots it has. */
   size: number;
-  /** It must hold at the end. Only `milestones` has pools that need not: those whose things are needed again. */
-  final: boolean;
+  /** How many of them must still be filled at the end. Under `milestones`, later goals can take the other things away. */
+  kept: number;
 }
 
 export interface Slot {
@@ -15,28 +15,29 @@ export interface Slot {
   rank: number;
 }
 
+export const isFinal = ({ pool, rank }: Slot): boolean => rank < pool.kept;
+
 const demand = (goal: Goal): string =>
   JSON.stringify(
-    goal.verb === "put" ? [goal.things, goal.relation, goal.destination] : [goal.things, goal.verb],
+    goal.verb === "put"
+      ? [goal.things, goal.relation, goal.destination, goal.part]
+      : [goal.things, goal.verb],
   );
 
 /** A slot for each of the scene's goals. */
-export function slotsOf({ goals }: Scene): Slot[] {
-  const finalPools = new Map<string, Pool>();
+export function slotsOf({ goals }: Pick<Scene, "goals">): Slot[] {
   const slots: Slot[] = [];
   goals.forEach((goal, i) => {
     const usesFromHere = goals.slice(i).filter((later) => later.things[0] === goal.things[0]).length;
-    const final = usesFromHere <= goal.things.length;
-    const before = slots.at(-1)?.pool;
-    // A group that is moved twice can have its first move's slots in a row, the last of them final.
-    const shared =
-      before && demand(before.goal) === demand(goal) && before.size < goal.things.length
-        ? before
-        : final
-          ? finalPools.get(demand(goal))
-          : undefined;
-    const pool = shared ?? { goal, size: 0, final };
-    if (pool.final) finalPools.set(demand(goal), pool);
+    // It joins the goal just before it, or an earlier one whose things all stay.
+    const joined = slots.find(
+      ({ pool }, k) =>
+        demand(pool.goal) === demand(goal) &&
+        pool.size < goal.things.length &&
+        (k === i - 1 || pool.kept === pool.size),
+    );
+    const pool = joined?.pool ?? { goal, size: 0, kept: 0 };
+    if (usesFromHere <= goal.things.length) pool.kept++;
     slots.push({ pool, rank: pool.size++ });
   });
   return slots;

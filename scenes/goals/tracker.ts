@@ -1,20 +1,28 @@
 // Follows a scene's goals through time: which hold, which are credited, and whether the order is kept.
+
 import type { World } from "../../sim/physics/world.ts";
 import { placeOf } from "../places.ts";
 import type { Scene } from "../scene.ts";
+import type { Check } from "./clauses.ts";
 import { checkJoint, checkPut, KEEPS } from "./clauses.ts";
-import { type Pool, type Slot, slotsOf } from "./pools.ts";
+import { isFinal, type Pool, type Slot, slotsOf } from "./pools.ts";
 import { type Finding, REASONS, type Verdict } from "./verdict.ts";
 
 /** A change counts once it has lasted this many control steps. */
 export const HOLD_STEPS = 5;
 
+/** A truth that changes only once the instant check has disagreed with it for `HOLD_STEPS`. */
+interface Latch {
+  value: boolean;
+  streak: number;
+}
+
 /** One thing against one pool. */
 export interface Standing extends Finding {
   thing: number;
-  holds: boolean;
-  /** Steps for which the instant check has disagreed with `holds`. */
-  streak: number;
+  holds: Latch;
+  /** It counts toward a surplus, which a finger on it does not excuse. */
+  present: Latch;
 }
 
 /** Never changed once made, so a fork can share it. */
@@ -23,23 +31,31 @@ export interface GoalState {
   standings: Standing[][];
   verdicts: Verdict[];
   orderBroken: boolean;
+  /** The excluded things that are where they must not end. */
+  trespassers: number[];
 }
 
-function debounce(thing: number, finding: Finding, before: Standing | undefined): Standing {
-  const passes = before?.holds ? KEEPS.includes(finding.reason) : finding.reason === "ok";
-  if (!before || passes === before.holds || before.streak + 1 === HOLD_STEPS)
-    return { ...finding, thing, holds: passes, streak: 0 };
-  const streak = before.streak + 1;
-  return {
-    ...(passes ? { reason: "settling", margin: streak - HOLD_STEPS } : finding),
-    thing,
-    holds: before.holds,
-    streak,
-  };
+function latch(now: boolean, before: Latch | undefined): Latch {
+  return !before || now === before.value || before.streak + 1 === HOLD_STEPS
+    ? { value: now, streak: 0 }
+    : { value: before.value, streak: before.streak + 1 };
+}
+
+function debounce(
+  thing: number,
+  { reason, margin, present = false }: Check,
+  before: Standing | undefined,
+): Standing {
+  const holds = latch(before?.holds.value ? KEEPS.includes(reason) : reason === "ok", before?.holds);
+  const finding: Finding =
+    reason === "ok" && !holds.value
+      ? { reason: "settling", margin: holds.streak - HOLD_STEPS }
+      : { reason, margin };
+  return { ...finding, thing, holds, present: latch(present, before?.present) };
 }
 
 const nearestFirst = (a: Standing, b: Standing): number =>
-  Number(b.holds) - Number(a.holds) ||
+  Number(b.holds.value) - Number(a.holds.value) ||
   REASONS.indexOf(b.reason) - REASONS.indexOf(a.reason) ||
   b.margin - a.margin ||
   a.thing - b.thing;
@@ -60,18 +76,18 @@ export class GoalTracker {
     return state.standings[this.#pools.indexOf(this.slots[goal].pool)];
   }
 
-  #check(world: World, pool: Pool): Finding[] {
+  #check(world: World, pool: Pool): Check[] {
     const { things } = this.#scene;
     const { goal } = pool;
     if (goal.verb !== "put")
       return goal.things.map((thing) => checkJoint(world, things[thing].body, goal.verb));
     // One object fills one slot: a cube on a plate in a bin is not also the bin's cube, if both want one.
-    const barred = this.#pools.flatMap(({ goal: rival, final }) =>
-      final && rival.things[0] === goal.things[0] && rival.verb === "put" && rival.destination !== "table"
-        ? [things[rival.destination].body]
+    const barred = this.#pools.flatMap(({ goal: rival, kept }) =>
+      kept > 0 && rival.things[0] === goal.things[0] && rival.verb === "put" && rival.destination !== "table"
+        ? [things[rival.destination].holder]
         : [],
     );
-    const place = placeOf(things, world.spec, world.state.bodies, goal.relation, goal.destination);
+    const place = placeOf(things, world.spec, world.state.bodies, goal);
     return goal.things.map((thing) => checkPut(world, things[thing].body, place, barred));
   }
 
@@ -89,16 +105,33 @@ export class GoalTracker {
         })
         .sort(nearestFirst),
     );
-    const state: GoalState = { standings, verdicts: [], orderBroken: before?.orderBroken ?? false };
-    const { order } = this.#scene;
+    const { order, exclusions, things } = this.#scene;
+    const trespassers = exclusions
+      .filter(
+        (exclusion) =>
+          checkPut(
+            world,
+            things[exclusion.thing].body,
+            placeOf(things, world.spec, world.state.bodies, exclusion),
+            [],
+          ).present,
+      )
+      .map(({ thing }) => thing);
+    const state: GoalState = {
+      standings,
+      verdicts: [],
+      orderBroken: before?.orderBroken ?? false,
+      trespassers,
+    };
     this.slots.forEach(({ pool, rank }, goal) => {
       const members = this.standings(state, goal);
-      const surplus = members.filter((member) => member.holds).length - pool.size;
-      const spoiled = pool.final && rank === pool.size - 1 && surplus > 0;
-      const holds = members[rank].holds && !spoiled;
+      const surplus = members.filter(({ holds, present }) => holds.value || present.value).length - pool.size;
+      const final = isFinal({ pool, rank });
+      const spoiled = final && rank === pool.size - 1 && surplus > 0;
+      const holds = members[rank].holds.value && !spoiled;
       const was = before?.verdicts[goal];
       const inTurn = order === "any" || state.verdicts.every((earlier) => earlier.achieved);
-      const achieved = was?.achieved ? holds || !pool.final : holds && inTurn;
+      const achieved = was?.achieved ? holds || !final : holds && inTurn;
       if (order === "sequence" && was && !was.holds && holds && !inTurn) state.orderBroken = true;
       const { reason, margin }: Finding = spoiled
         ? { reason: "surplus", margin: -surplus }

@@ -1,17 +1,8 @@
 // One seeded attempt at a layout, by geometry alone.
+
 import { project } from "../../sim/camera.ts";
-import {
-  aboutZ,
-  at,
-  compose,
-  ORIGIN,
-  type Pose,
-  scale,
-  toLocal,
-  toWorld,
-  UP,
-  type Vec3,
-} from "../../sim/pose.ts";
+import { jointPose } from "../../sim/joints.ts";
+import { aboutZ, at, compose, ORIGIN, type Pose, toLocal, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
 import { extent } from "../../sim/shapes.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
 import {
@@ -24,33 +15,38 @@ import {
   outerRadius,
   rectangle,
 } from "../outline.ts";
-import { type Place, placeOf } from "../places.ts";
+import { handleAt, isSmall, type Place, placeOf } from "../places.ts";
 import { between, type Random } from "../random.ts";
 import type { Thing } from "../scene.ts";
-import type { Task, TaskObject } from "../task/task.ts";
+import type { TaskObject } from "../task/task.ts";
 import type { Assembly } from "./assemble.ts";
-import { inFrame, inReach, referenceCamera, WORK_AREA } from "./workspace.ts";
+import { targetIn } from "./assemble.ts";
+import { inFrame, inReach, inWorkArea, OUTER_AREA, referenceCamera, WORK_AREA } from "./workspace.ts";
 
 const TRIES_PER_THING = 100;
 /** Things start this far above what they will rest on. */
 const DROP = 0.0005;
 /** The gap between things that start in one container. */
 const PACKED_GAP = 0.004;
+const EXTRA_GAP = 0.03;
 const ROBOT_BASE: Footprint = footprint(circle(0.14), at(ORIGIN));
 /** Pixels between a footprint and the edge of the main image, into which a tall thing leans. */
 const FRAME_MARGIN = 6;
-/** A drawer faces the main camera to within this angle, so that its front is seen. */
+/** A drawer, box or carton faces the main camera to within this angle, so that its front and rows are plain. */
 const FACING = 0.2;
-/** A drawer that starts open is this share of the way out. */
+/** A drawer or lid that starts open is this share of the way out. */
 const STARTS_OPEN = 0.97;
 
-/** What a thing needs of the table: for a drawer, also the room that it opens into. */
+/** Room for the fingers past a handle. */
+const HANDLE_ROOM = 0.03;
+
+/** What a thing needs of the table: for a drawer or lid, also the room that it opens into. */
 export function claimOf(thing: Thing, spec: WorldSpec, pose: Pose): Footprint {
-  const { joint } = spec.bodies[thing.body];
-  if (!joint || !thing.handle) return footprint(thing.outline, pose);
-  const [back, half] = halfSize(thing.outline);
-  const front = thing.handle[0] + joint.travel + 0.03;
-  return footprint(rectangle(back + front, 2 * half), compose(pose, at([(front - back) / 2, 0, 0])));
+  if (!thing.handle) return footprint(thing.outline, pose);
+  const [half, side] = halfSize(thing.outline);
+  const ends = [0, 1].map((share) => handleAt(thing, spec, at(ORIGIN), share)[0]);
+  const [back, front] = [Math.min(-half, ...ends), Math.max(...ends) + HANDLE_ROOM];
+  return footprint(rectangle(front - back, 2 * side), compose(pose, at([(front + back) / 2, 0, 0])));
 }
 
 /** Points around a footprint's edge: its corners, or the ends of a circle's diameters. */
@@ -78,11 +74,11 @@ class Layout {
   /** What is taken already, by the body that it rests on. */
   readonly #taken = new Map<number | "table", Footprint[]>([["table", [ROBOT_BASE]]]);
   readonly #spec: WorldSpec;
-  readonly #random: Random;
+  random: Random;
 
   constructor(spec: WorldSpec, random: Random) {
     this.#spec = spec;
-    this.#random = random;
+    this.random = random;
     this.poses = spec.bodies.map((body) => body.pose);
   }
 
@@ -92,12 +88,12 @@ class Layout {
     object: TaskObject,
     support: number | "table",
     gap: number,
-    draw: () => Pose,
+    draw: (attempt: number) => Pose,
     allowed: (print: Footprint, pose: Pose) => boolean,
   ): boolean {
     const others = this.#taken.get(support) ?? [];
     for (let attempt = 0; attempt < TRIES_PER_THING; attempt++) {
-      const floorPose = draw();
+      const floorPose = draw(attempt);
       const print = claimOf(thing, this.#spec, floorPose);
       if (others.some((other) => gapBetween(print, other) < gap) || !allowed(print, floorPose)) continue;
       const { solids, mass } = this.#spec.bodies[thing.base];
@@ -107,11 +103,7 @@ class Layout {
       );
       this.poses[thing.base] = pose;
       const { joint } = this.#spec.bodies[thing.body];
-      if (joint)
-        this.poses[thing.body] = compose(
-          pose,
-          at(scale(joint.axis, object.open ? STARTS_OPEN * joint.travel : 0)),
-        );
+      if (joint) this.poses[thing.body] = compose(pose, jointPose(joint, object.open ? STARTS_OPEN : 0));
       this.#taken.set(support, [...others, print]);
       return true;
     }
@@ -119,10 +111,11 @@ class Layout {
   }
 
   #heading(squared: boolean): number {
-    return (squared ? FACING : Math.PI) * between(this.#random, -1, 1);
+    return (squared ? FACING : Math.PI) * between(this.random, -1, 1);
   }
 
-  onTable(thing: Thing, object: TaskObject, gap: number): boolean {
+  /** With `outside`, it goes only where seeded placement otherwise puts nothing. */
+  onTable(thing: Thing, object: TaskObject, gap: number, outside: boolean): boolean {
     if (object.at) {
       const position: Vec3 = [...object.at, 0];
       return this.#settle(
@@ -135,10 +128,11 @@ class Layout {
       );
     }
     const camera = referenceCamera(this.#spec);
+    const { x, y } = outside ? OUTER_AREA : WORK_AREA;
     const draw = (): Pose =>
       at(
-        [between(this.#random, ...WORK_AREA.x), between(this.#random, ...WORK_AREA.y), 0],
-        aboutZ(this.#heading(thing.handle !== undefined)),
+        [between(this.random, x[0], x[1]), between(this.random, y[0], y[1]), 0],
+        aboutZ(this.#heading(Boolean(thing.handle ?? thing.parts))),
       );
     return this.#settle(
       thing,
@@ -147,27 +141,30 @@ class Layout {
       gap,
       draw,
       (print, pose) =>
-        inReach(pose.position) && rim(print).every((point) => inFrame(project(camera, point), FRAME_MARGIN)),
+        inReach(pose.position) &&
+        inWorkArea(pose.position) !== outside &&
+        rim(print).every((point) => inFrame(project(camera, point), FRAME_MARGIN)),
     );
   }
 
-  inPlace(thing: Thing, object: TaskObject, { body, frame, region, direct }: Place): boolean {
+  inPlace(thing: Thing, object: TaskObject, place: Place): boolean {
+    const { body, frame, region, direct } = place;
     const [x, y] = halfSize(region.outline);
-    // In a drawer things lie lengthwise, or the palm would meet the cabinet when the hand takes them.
-    const inDrawer = this.#spec.bodies[body].joint !== undefined;
+    // In a drawer or box things lie lengthwise, and as near the middle as they can, or the hand would not get at them.
+    const cramped =
+      this.#spec.bodies.some(({ joint }, i) => joint && (i === body || joint.parent === body)) && !direct;
     // A thing too large to lie within its place is centred on it, as one cube is on another.
     const centred = direct
-      ? outerRadius(thing.outline) > Math.min(x, y)
+      ? outerRadius(thing.outline) > Math.min(x, y) || isSmall(place)
       : Math.max(...halfSize(thing.outline)) > Math.max(x, y);
-    const draw = (): Pose =>
+    const spread = (attempt: number, most: number): number =>
+      (cramped ? attempt / TRIES_PER_THING : 1) * between(this.random, -most, most);
+    const draw = (attempt: number): Pose =>
       centred
         ? compose(frame, at([0, 0, region.floor]))
         : compose(
             frame,
-            at(
-              [between(this.#random, -x, x), between(this.#random, -y, y), region.floor],
-              aboutZ(this.#heading(inDrawer)),
-            ),
+            at([spread(attempt, x), spread(attempt, y), region.floor], aboutZ(this.#heading(cramped))),
           );
     const fits = (print: Footprint): boolean =>
       centred || rim(print).every((point) => depthInside(region.outline, toLocal(frame, point)) > PACKED_GAP);
@@ -175,34 +172,47 @@ class Layout {
   }
 }
 
-/** Each body's pose, with `gap` between the things on the table, or else the thing that found no room. */
+export interface Spacing {
+  /** Metres between things on the table. */
+  gap: number;
+  /** Objects from this index on are extras: they come last, and from their own stream, so the others keep their places. */
+  extras?: { from: number; random: Random };
+  /** What goals move goes outside the usual work area, where there is room. */
+  unseenPositions?: boolean;
+}
+
+/** Each body's pose, or else what found no room. */
 export function arrange(
-  task: Task,
-  { scene, groups }: Assembly,
+  { task, scene, groups }: Assembly,
   random: Random,
-  gap: number,
-): Pose[] | Thing {
+  { gap, extras, unseenPositions }: Spacing,
+): Pose[] | string {
   const { things, world } = scene;
   const layout = new Layout(world, random);
-  const depth = ({ start }: TaskObject): number => (start ? 1 + depth(task.objects[start.object]) : 0);
+  const depth = ({ start }: TaskObject): number => (start ? 1 + depth(task.objects[start.destination]) : 0);
   const queue = task.objects
-    .flatMap((object, i) => groups[i].map((thing) => ({ object, thing: things[thing] })))
+    .flatMap((object, i) =>
+      groups[i].map((thing) => ({
+        object,
+        thing: things[thing],
+        extra: i >= (extras?.from ?? Infinity),
+        moved: task.goals.some((goal) => goal.verb === "put" && goal.object === i),
+      })),
+    )
     .sort(
       (a, b) =>
+        Number(a.extra) - Number(b.extra) ||
         depth(a.object) - depth(b.object) ||
         Number(!a.object.at) - Number(!b.object.at) ||
         outerRadius(b.thing.outline) - outerRadius(a.thing.outline),
     );
-  for (const { object, thing } of queue) {
-    const { start } = object;
-    const placed = start
-      ? layout.inPlace(
-          thing,
-          object,
-          placeOf(things, world, layout.poses, start.relation, groups[start.object][0]),
-        )
-      : layout.onTable(thing, object, gap);
-    if (!placed) return thing;
+  for (const { object, thing, extra, moved } of queue) {
+    if (extra && extras) layout.random = extras.random;
+    const placed = object.start
+      ? layout.inPlace(thing, object, placeOf(things, world, layout.poses, targetIn(groups, object.start)))
+      : (unseenPositions && moved && layout.onTable(thing, object, gap, true)) ||
+        layout.onTable(thing, object, extra ? Math.min(gap, EXTRA_GAP) : gap, false);
+    if (!placed) return `there is no room for "${thing.name}"`;
   }
   return layout.poses;
 }

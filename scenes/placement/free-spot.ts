@@ -1,4 +1,6 @@
 // Chooses where in a destination a thing should go.
+
+import { project } from "../../sim/camera.ts";
 import type { World } from "../../sim/physics/world.ts";
 import { at, length, subtract, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
 import { extent } from "../../sim/shapes.ts";
@@ -13,15 +15,21 @@ import {
   rectangle,
 } from "../outline.ts";
 import type { Place } from "../places.ts";
+import { isSmall } from "../places.ts";
 import type { Thing } from "../scene.ts";
 import { claimOf } from "./arrange.ts";
-import { inReach, WORK_AREA } from "./workspace.ts";
+import { inFrame, inReach, referenceCamera, WORK_AREA } from "./workspace.ts";
 
 /** Spots are tried on a grid with this many cells from the middle to each side. */
 const GRID = 10;
 /** The room that is enough around a thing in a container, and on the table. */
 const SNUG = 0.012;
 const ROOMY = 0.06;
+const PACKED = -0.002;
+/** From this many things on, a container is packed. */
+export const CROWD = 5;
+/** Pixels between a spot on the table and the edge of the main image. */
+const SPOT_MARGIN = 12;
 /** What is no higher than this over the floor is not in the way. */
 const FLAT = 0.003;
 
@@ -48,9 +56,9 @@ function obstaclesOver(
       // A container that holds the destination is around it, not in the way. A drawer's cabinet does cover it.
       const around =
         place.body !== TABLE &&
-        thing.body !== place.body &&
+        thing.holder !== place.body &&
         thing.inside &&
-        distanceTo(footprint(thing.outline, poses[thing.body]), place.frame.position) < 0;
+        distanceTo(footprint(thing.outline, poses[thing.holder]), place.frame.position) < 0;
       return (
         !around && extent(world.spec.bodies[thing.base].solids, poses[thing.base], UP)[1] > height + FLAT
       );
@@ -62,36 +70,50 @@ function obstaclesOver(
     );
 }
 
-/** A point on the place's floor for `moved`. If `more` things are to follow, it leaves them room. */
+export interface Wish {
+  /** More things will follow, so leave them room. */
+  more?: boolean;
+  /** So many things go there that they must be packed in rows. */
+  crowded?: boolean;
+  /** On the table, stay near this point. The default is where the thing is. */
+  near?: Vec3;
+}
+
+/** A point on the place's floor for `moved`. */
 export function freeSpot(
   world: World,
   things: readonly Thing[],
   moved: Thing,
   place: Place,
-  more: boolean,
+  { more, crowded, near }: Wish = {},
 ): Vec3 {
   const onTable = place.body === TABLE;
-  const { frame, region } = onTable ? TABLE_SPOTS : place;
+  const { frame, region } = place.wholeTable ? TABLE_SPOTS : place;
   const middle = toWorld(frame, [0, 0, region.floor]);
+  if (isSmall(place)) return middle;
   const obstacles = obstaclesOver(world, things, moved, place, middle[2]);
   const radius = outerRadius(moved.outline);
   const [halfX, halfY] = halfSize(region.outline);
-  const from = world.state.bodies[moved.body].position;
+  const from = near ?? world.state.bodies[moved.body].position;
+  const camera = referenceCamera(world.spec);
   let best = { point: middle, score: -Infinity };
   for (let i = -GRID; i <= GRID; i++) {
     for (let j = -GRID; j <= GRID; j++) {
       const local: Vec3 = [(i * halfX) / GRID, (j * halfY) / GRID, region.floor];
       const point = toWorld(frame, local);
-      if (onTable && !inReach(point)) continue;
+      if (onTable && !(inReach(point) && inFrame(project(camera, point), SPOT_MARGIN))) continue;
       const apart = Math.min(1, ...obstacles.map((obstacle) => distanceTo(obstacle, point)));
-      const room = Math.min(depthInside(region.outline, local), apart) - radius;
+      // A region of the table has no wall, so only the thing's centre has to be within it.
+      const room = Math.min(depthInside(region.outline, local) + (onTable ? radius : 0), apart) - radius;
       const offCentre = length(subtract(point, middle));
       // Enough room comes first. The second term only chooses among the spots that have it.
       const score = onTable
         ? Math.min(room, ROOMY) - 0.01 * length(subtract(point, from))
-        : more
-          ? Math.min(room, SNUG) + 0.05 * (offCentre + apart)
-          : room - 0.01 * offCentre;
+        : crowded && more
+          ? Math.min(room, PACKED) - 0.02 * local[1] - 0.002 * local[0]
+          : more
+            ? Math.min(room, SNUG) + 0.05 * (offCentre + apart)
+            : room - 0.01 * offCentre;
       if (score > best.score) best = { point, score };
     }
   }

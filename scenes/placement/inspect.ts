@@ -1,19 +1,24 @@
 // Checks a settled layout with physics and the main camera.
-import { ID } from "../../sim/camera.ts";
-import { toWorld } from "../../sim/pose.ts";
+
+import { ID, project } from "../../sim/camera.ts";
+import { toLocal } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { TABLE } from "../../sim/spec.ts";
 import { OPEN_SHARE } from "../goals/clauses.ts";
 import { planGrasp } from "../grasp.ts";
-import { carries } from "../places.ts";
+import { depthInside, distanceTo, footprint, outerRadius } from "../outline.ts";
+import { carries, handleAt, isBuried, placeOf } from "../places.ts";
 import type { Scene, Thing } from "../scene.ts";
 import type { Simulation } from "../simulation.ts";
-import { inReach, REACH, referenceCamera } from "./workspace.ts";
+import { freeSpot } from "./free-spot.ts";
+import { inFrame, inReach, REACH, referenceCamera } from "./workspace.ts";
 
 /** Of a thing that stands alone, at least this share shows. */
 const VISIBLE_SHARE = 0.7;
 /** Of a thing that is in, on or under another, at least this many pixels show. */
 const VISIBLE_PIXELS = 20;
+
+const BESIDE_ROOM = 0.015;
 
 /** The things that goals move, open or fill. */
 function goalThings({ goals, things }: Scene): Thing[] {
@@ -25,33 +30,31 @@ function goalThings({ goals, things }: Scene): Thing[] {
 
 /** Whether it neither rests on another thing nor carries one. */
 function standsAlone({ world }: Simulation, { body }: Thing): boolean {
-  return (
-    world.supports(body).every((below) => below === TABLE) &&
-    world.spec.bodies.every((_, other) => !world.supports(other).includes(body))
-  );
+  return world.supports(body).every((below) => below === TABLE) && !isBuried(world, body);
 }
 
 function outOfReach(simulation: Simulation, thing: Thing): string | undefined {
   const { world, scene } = simulation;
   const pose = world.state.bodies[thing.base];
-  const travel = world.spec.bodies[thing.body].joint?.travel ?? 0;
   const points = thing.handle
-    ? [0, travel].map((out) => toWorld(pose, [(thing.handle?.[0] ?? 0) + out, 0, 0]))
+    ? [0, 1].map((share) => handleAt(thing, world.spec, pose, share))
     : [pose.position];
   if (!points.every(inReach))
     return `"${thing.name}" is out of reach, which is ${REACH.join(" to ")} m from the robot's base`;
   const moved = scene.goals.some(
     (goal) => goal.verb === "put" && goal.things.some((index) => scene.things[index] === thing),
   );
-  const buried = world.spec.bodies.some((_, other) => world.supports(other).includes(thing.body));
-  if (moved && !buried && !shutAway(simulation, thing) && planGrasp(world, thing.body)?.clear === false)
-    return `the hand has no room to grasp "${thing.name}"`;
+
+  if (!moved || isBuried(world, thing.body) || shutAway(simulation, thing)) return undefined;
+  const grasp = planGrasp(world, thing.body);
+  if (!grasp) return `"${thing.name}" is wider than the gripper opens`;
+  if (!grasp.clear) return `the hand has no room to grasp "${thing.name}"`;
   return undefined;
 }
 
 const shutAway = ({ world, scene }: Simulation, { body }: Thing): boolean =>
   scene.things.some(
-    (other) => other.handle && world.openShare(other.body) < OPEN_SHARE && carries(world, other.body, body),
+    (other) => other.handle && world.openShare(other.body) < OPEN_SHARE && carries(world, other.holder, body),
   );
 
 function hiddenThing(simulation: Simulation, things: Thing[]): Thing | undefined {
@@ -72,11 +75,43 @@ function hiddenThing(simulation: Simulation, things: Thing[]): Thing | undefined
   });
 }
 
+/** A goal to one side of something must not hold by chance, and needs a spot that the hand can put the thing on. */
+function besideFault(simulation: Simulation): string | undefined {
+  const { scene, world } = simulation;
+  for (const [i, goal] of scene.goals.entries()) {
+    if (goal.verb !== "put" || goal.relation === "in" || goal.relation === "on") continue;
+    if (simulation.standings(i).some(({ margin }) => margin > -BESIDE_ROOM))
+      return `"${goal.sentence}" holds from the start, or nearly`;
+    const moved = scene.things[goal.things[0]];
+    const place = placeOf(scene.things, world.spec, world.state.bodies, goal);
+    const spot = freeSpot(world, scene.things, moved, place);
+    const gaps = scene.things
+      .filter((thing) => thing !== moved)
+      .map(
+        (thing) =>
+          distanceTo(footprint(thing.outline, world.state.bodies[thing.base]), spot) -
+          outerRadius(moved.outline),
+      );
+    const inside = depthInside(place.region.outline, toLocal(place.frame, spot));
+    if (
+      !inReach(spot) ||
+      !inFrame(project(referenceCamera(world.spec), spot)) ||
+      Math.min(inside, ...gaps) < BESIDE_ROOM
+    )
+      return `there is no room to ${goal.sentence}`;
+  }
+  return undefined;
+}
+
 /** What makes a scene unfit to start from, if anything does. */
 export function findFault(simulation: Simulation): string | undefined {
   if (simulation.allAchieved) return "every goal is achieved at the start";
+  const [trespasser] = simulation.moment.trespassers;
+  if (trespasser !== undefined)
+    return `"${simulation.scene.things[trespasser].name}" starts where it is not allowed to end`;
   const things = goalThings(simulation.scene);
-  const unreachable = things.map((thing) => outOfReach(simulation, thing)).find(Boolean);
+  const unreachable =
+    things.map((thing) => outOfReach(simulation, thing)).find(Boolean) ?? besideFault(simulation);
   if (unreachable) return unreachable;
   const hidden = hiddenThing(simulation, things);
   return hidden && `the main camera does not see enough of "${hidden.name}"`;

@@ -1,19 +1,25 @@
 import { InputError } from "../../sim/errors.ts";
 import { World } from "../../sim/physics/world.ts";
 import { length, type Pose, subtract } from "../../sim/pose.ts";
+import { perturbScene } from "../perturbations/perturb-scene.ts";
+import { perturbTask } from "../perturbations/perturb-task.ts";
+import type { PerturbationName } from "../perturbations/perturbation.ts";
 import { randomStream } from "../random.ts";
 import type { Scene } from "../scene.ts";
 import { Simulation } from "../simulation.ts";
 import type { Task } from "../task/task.ts";
+import type { Spacing } from "./arrange.ts";
 import { arrange } from "./arrange.ts";
+import type { Assembly } from "./assemble.ts";
 import { assemble } from "./assemble.ts";
 import { findFault } from "./inspect.ts";
+import { honourReferences } from "./references.ts";
 
 /** Gaps between things on the table, in metres. A crowded task falls back on the narrower ones. */
 const GAPS = [0.045, 0.03, 0.015];
-const LAYOUTS_PER_GAP = 30;
+const LAYOUTS_PER_GAP = 100;
 /** Layouts that get as far as physics, which costs far more than drawing one. */
-const MAX_TRIALS = 30;
+const TRIALS_PER_GAP = 25;
 const MAX_SETTLING_STEPS = 40;
 const STILL_SPEED = 0.001;
 const STILL_SPIN = 0.02;
@@ -54,28 +60,38 @@ function vet(scene: Scene): Scene | string {
   }
 }
 
-/** The scene of a task at a seed: within reach, free of overlap, visible, at rest and not yet solved. */
-export function placeScene(task: Task, seed: number): Scene {
-  const random = randomStream(task.id, seed, "placement");
-  const assembly = assemble(task, seed);
+function findLayout(assembly: Assembly, spacing: Omit<Spacing, "gap">): Scene {
+  const { task, scene } = assembly;
+  const random = randomStream(task.id, scene.seed, "placement");
   let crowded = "";
   let fault: string | undefined;
-  let trials = 0;
   for (const gap of GAPS) {
-    for (let layout = 0; layout < LAYOUTS_PER_GAP && trials < MAX_TRIALS; layout++) {
-      const poses = arrange(task, assembly, random, gap);
-      if (!Array.isArray(poses)) {
-        crowded = `there is no room for "${poses.name}"`;
+    for (let layout = 0, trials = 0; layout < LAYOUTS_PER_GAP && trials < TRIALS_PER_GAP; layout++) {
+      const spread = arrange(assembly, random, { ...spacing, gap });
+      const poses = typeof spread === "string" ? spread : honourReferences(assembly, spread);
+      if (typeof poses === "string") {
+        crowded = poses;
         continue;
       }
       trials++;
-      const settled = settle(withPoses(assembly.scene, poses));
+      const settled = settle(withPoses(scene, poses));
       const result = typeof settled === "string" ? settled : vet(settled);
       if (typeof result !== "string") return result;
       fault = result;
     }
   }
   throw new InputError(
-    `${task.source}: "${task.id}" cannot be placed at seed ${seed}: ${fault ?? crowded}. Try fewer or smaller objects, or change their "at", "in" and "on"`,
+    `${task.source}: "${task.id}" cannot be placed at seed ${scene.seed}: ${fault ?? crowded}. Try fewer or smaller objects, or change their "at", "in" and "on"`,
   );
+}
+
+/** The scene of a task at a seed: within reach, free of overlap, visible, at rest and not yet solved. */
+export function placeScene(task: Task, seed: number, perturbation: PerturbationName = "none"): Scene {
+  const random = randomStream(task.id, seed, perturbation);
+  const assembly = assemble(perturbTask(task, perturbation, random), seed);
+  const scene = findLayout(assembly, {
+    extras: { from: task.objects.length, random },
+    unseenPositions: perturbation === "positions",
+  });
+  return perturbScene(scene, perturbation, random);
 }

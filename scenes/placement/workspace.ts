@@ -5,6 +5,12 @@ import type { WorldSpec } from "../../sim/spec.ts";
 /** Where seeded placement puts an object's centre. */
 export const WORK_AREA = { x: [0.3, 0.72], y: [-0.34, 0.34] } as const;
 
+/** Around the work area, for the `positions` perturbation. Reach and view cut it further. */
+export const OUTER_AREA = { x: [0.2, 0.74], y: [-0.44, 0.44] } as const;
+
+export const inWorkArea = ([x, y]: Vec3): boolean =>
+  x >= WORK_AREA.x[0] && x <= WORK_AREA.x[1] && y >= WORK_AREA.y[0] && y <= WORK_AREA.y[1];
+
 /** Distances from the robot's base at which the hand can point down, from the table to carrying height. */
 export const REACH = [0.28, 0.74] as const;
 

@@ -1,7 +1,10 @@
 // Finds tasks: by file, by id or by suite.
+
 import { existsSync, readdirSync } from "node:fs";
+import { dirname } from "node:path";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
+import { familyTasks } from "../families/index.ts";
 import { resolveTask } from "./resolve.ts";
 import { taskSchema } from "./schema.ts";
 import { SUITES } from "./suites.ts";
@@ -10,15 +13,17 @@ import { YamlFile } from "./yaml-file.ts";
 
 /** Reads a file that holds one task or a list. */
 export function readTasks(path: string): Task[] {
-  const file = new YamlFile(path, "objects");
+  const file = new YamlFile(path, ["objects", "kinds"]);
   const entries = Array.isArray(file.data)
     ? file.data.map((entry, i) => ({ entry, at: [i] }))
     : [{ entry: file.data, at: [] }];
   if (entries.length === 0) file.fail([], "the list has no tasks");
   return entries.map(({ entry, at }) =>
-    resolveTask(file.parse(taskSchema, entry, at), file.locate(at), (within, message) =>
-      file.fail([...at, ...within], message),
-    ),
+    resolveTask(file.parse(taskSchema, entry, at), {
+      folder: dirname(path),
+      locate: (within) => file.locate([...at, ...within]),
+      fail: (within, message) => file.fail([...at, ...within], message),
+    }),
   );
 }
 
@@ -26,9 +31,12 @@ let shipped: Task[] | undefined;
 
 export function builtInTasks(): Task[] {
   const folder = packageFile("scenes/tasks");
-  shipped ??= readdirSync(folder)
-    .sort()
-    .flatMap((name) => readTasks(`${folder}/${name}`));
+  shipped ??= [
+    ...readdirSync(folder)
+      .sort()
+      .flatMap((name) => readTasks(`${folder}/${name}`)),
+    ...familyTasks(),
+  ].sort((a, b) => Number(a.family > b.family) - Number(a.family < b.family));
   return shipped;
 }
 
@@ -71,4 +79,14 @@ export function selectTasks(suite: string | undefined, idsOrFiles: readonly stri
     byId.set(task.id, task);
   }
   return [...byId.values()];
+}
+
+/** As `selectTasks`, with the meshes of the tasks' own kinds read. */
+export async function loadTasks(suite: string | undefined, idsOrFiles: readonly string[]): Promise<Task[]> {
+  const tasks = selectTasks(suite, idsOrFiles);
+  for (const kind of tasks.flatMap((task) => [...task.kinds.values()])) {
+    if ("path" in kind.shapes)
+      kind.shapes = await (await import("../catalogue/meshes.ts")).readMesh(kind.shapes);
+  }
+  return tasks;
 }

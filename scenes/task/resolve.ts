@@ -1,83 +1,103 @@
 // Turns a well-formed task into a meaningful one: names become indices, and what cannot be done is refused.
 import { suggest } from "../../sim/errors.ts";
 import { TABLE_TOP } from "../../sim/stage.ts";
-import { KINDS } from "../catalogue/index.ts";
+import { KIND_NAMES } from "../catalogue/index.ts";
+import { type Kind, relationsOf } from "../catalogue/kind.ts";
 import { halfSize } from "../outline.ts";
-import type { Relation } from "../scene.ts";
+import { RELATIONS, type Relation, type Target } from "../scene.ts";
+import { type Origin, plain, resolveKinds } from "./resolve-kinds.ts";
 import { MAX_OBJECTS, type WrittenGoal, type WrittenObject, type WrittenTask } from "./schema.ts";
-import type { Task, TaskGoal, TaskObject } from "./task.ts";
+import { extremesOf, kindOf, type Task, type TaskGoal, type TaskObject } from "./task.ts";
 import type { Path } from "./yaml-file.ts";
 
-type Fail = (path: Path, message: string) => never;
+type Fail = Origin["fail"];
 
 interface Context {
-  names: string[];
-  written: WrittenObject[];
+  entries: (WrittenObject & { name: string; traits: Kind })[];
   fail: Fail;
 }
 
-const plain = (name: string): string => name.trim().toLowerCase();
+const JOINTED = `Use a "drawer" or a "box"`;
 
-function find({ names, fail }: Context, typed: string, path: Path): number {
-  const index = names.findIndex((name) => plain(name) === plain(typed));
-  return index >= 0 ? index : fail(path, `there is no object "${typed}". ${suggest(typed, names)}`);
+function find({ entries, fail }: Context, typed: string, path: Path): number {
+  const index = entries.findIndex(({ name }) => plain(name) === plain(typed));
+  return index >= 0
+    ? index
+    : fail(
+        path,
+        `there is no object "${typed}". ${suggest(
+          typed,
+          entries.map(({ name }) => name),
+        )}`,
+      );
 }
 
-/** Reads the `in` or `on` of an object or a goal. */
-function findPlace(
+function findPart({ entries, fail }: Context, owner: number, typed: string, path: Path): string {
+  const { name, kind, traits } = entries[owner];
+  const parts = Object.keys(traits.parts ?? {});
+  const part = plain(typed).replace(/[\s,]+/g, " ");
+  if (parts.includes(part)) return part;
+  return fail(
+    [...path, "part"],
+    `"${name}" (${kind}) has no part "${typed}". ${parts.length > 0 ? suggest(typed, parts) : "Leave it out"}`,
+  );
+}
+
+/** Reads where an object starts, or where a goal wants it. */
+function findTarget(
   context: Context,
-  entry: { in?: string; on?: string },
+  entry: Partial<Record<Relation | "part", string>>,
   subject: number,
   path: Path,
-): { relation: Relation; destination: number | "table" } | undefined {
-  const { written, fail } = context;
-  if (entry.in !== undefined && entry.on !== undefined) fail(path, `give "in" or "on", not both`);
-  const relation = entry.in === undefined ? "on" : "in";
-  const typed = entry[relation];
-  if (typed === undefined) return undefined;
+): Target | undefined {
+  const { entries, fail } = context;
+  const [relation, second] = RELATIONS.filter((key) => entry[key] !== undefined);
+  if (second) fail(path, `give "${relation}" or "${second}", not both`);
+  const typed = entry[relation] ?? "";
+  const isTable = plain(typed) === "table";
+  if (entry.part !== undefined && (relation !== "in" || isTable))
+    fail([...path, "part"], `"${entry.part}" needs an "in" that names its owner`);
+  if (!relation) return undefined;
   const here = [...path, relation];
-  if (plain(typed) === "table") {
+  if (isTable)
     return relation === "on"
       ? { relation, destination: "table" }
-      : fail(here, `the table has no inside. Use "on: table"`);
-  }
+      : fail(here, `nothing can be ${relation} the table. Use "on: table"`);
   const destination = find(context, typed, here);
-  const { kind, count } = written[destination];
-  const { inside, surface, moving, rounded } = KINDS[kind];
+  const { kind, count, traits } = entries[destination];
   if (destination === subject) fail(here, `"${typed}" cannot be ${relation} itself`);
   if (count > 1)
     fail(
       here,
       `"${typed}" is a group of ${count}, so it names no one place. Give that ${kind} an entry of its own`,
     );
-  if (surface) return { relation: "on", destination };
-  if (relation === "in" && !inside) fail(here, `"${typed}" (${kind}) has no inside`);
-  if (relation === "on" && inside && !moving)
-    fail(here, `"${typed}" (${kind}) has no top. Use "in: ${typed}"`);
-  if (relation === "on" && rounded)
-    fail(here, `nothing stays on "${typed}" (${kind}), which has no flat top`);
-  return { relation, destination };
+  if (relation !== "in" && relation !== "on") return { relation, destination };
+  const part = entry.part && findPart(context, destination, entry.part, path);
+  if (traits.surface) return { relation: "on", destination };
+  const [other] = relationsOf(traits);
+  if (relationsOf(traits).includes(relation)) return { relation, destination, part };
+  return fail(
+    here,
+    `"${typed}" (${kind}) has no ${relation === "in" ? "inside" : "flat top"}. ${other ? `Use "${other}: ${typed}"` : `Try "next_to: ${typed}"`}`,
+  );
 }
 
 function resolveObject(context: Context, index: number): TaskObject {
   const { fail } = context;
-  const name = context.names[index];
-  const written = context.written[index];
-  const { kind, color, count, at, open } = written;
+  const entry = context.entries[index];
+  const { name, kind, color, count, at, open, traits } = entry;
   const path = ["objects", name];
   if (plain(name) === "table") fail(path, `"table" is the table's own name. Choose another`);
-  if (open !== undefined && !KINDS[kind].moving)
-    fail([...path, "open"], `${open}, but a ${kind} has no joint to open. A drawer has`);
-  const place = findPlace(context, written, index, path);
+  if (open !== undefined && !traits.moving)
+    fail([...path, "open"], `${open}, but a ${kind} has no joint to open. ${JOINTED}`);
+  const target = findTarget(context, entry, index, path);
   const start =
-    place && place.destination !== "table"
-      ? { relation: place.relation, object: place.destination }
-      : undefined;
-  if (start && KINDS[kind].mass === null)
+    target && target.destination !== "table" ? { ...target, destination: target.destination } : undefined;
+  if (start && traits.mass === null)
     fail(path, `a ${kind} is fixed to the table, so it cannot start ${start.relation} another object`);
   if (at) {
     const fault = (message: string): never => fail([...path, "at"], `[${at.join(", ")}] ${message}`);
-    const [halfX, halfY] = halfSize(KINDS[kind].outline);
+    const [halfX, halfY] = halfSize(traits.outline);
     const { x, y } = TABLE_TOP;
     if (start) fault(`and "${start.relation}" both place it. Keep one`);
     if (count > 1) fault(`is one place for ${count} objects. Give each an entry, or leave "at" out`);
@@ -91,29 +111,44 @@ function resolveObject(context: Context, index: number): TaskObject {
 }
 
 function resolveGoal(context: Context, goal: WrittenGoal, path: Path): TaskGoal {
-  const { written, fail } = context;
+  const { entries, fail } = context;
   const verbs = (["put", "open", "close"] as const).filter((key) => goal[key] !== undefined);
   if (verbs.length !== 1) fail(path, `a goal has exactly one of "put", "open" and "close"`);
   const [verb] = verbs;
   const typed = goal[verb] ?? "";
   const object = find(context, typed, [...path, verb]);
-  const { kind, count: available } = written[object];
-  const { count = available } = goal;
+  const { kind, count: available, traits } = entries[object];
+  const { which, count = which ? 1 : available } = goal;
   if (count > available)
     fail(
       [...path, "count"],
       `${count}, but "${typed}" has only ${available}. Lower it, or raise the object's count`,
     );
-  const place = findPlace(context, goal, object, path);
+  const target = findTarget(context, goal, object, path);
   if (verb !== "put") {
-    if (place) fail(path, `"${verb}" takes no "in" or "on"`);
-    if (!KINDS[kind].moving)
-      fail([...path, verb], `"${typed}" (${kind}) has no joint to ${verb}. A drawer has`);
+    if (target || which || goal.except) fail(path, `"${verb}" takes only a name and a "count"`);
+    if (!traits.moving) fail([...path, verb], `"${typed}" (${kind}) has no joint to ${verb}. ${JOINTED}`);
     return { verb, object, count };
   }
-  if (KINDS[kind].mass === null)
+  if (traits.mass === null)
     fail([...path, verb], `"${typed}" (${kind}) is fixed to the table and cannot be moved`);
-  return { verb, object, count, ...(place ?? fail(path, `"put: ${typed}" needs "in" or "on"`)) };
+  if (which && (available === 1 || count > 1))
+    fail([...path, "which"], `"${which}" chooses one of a group. Give "${typed}" a count, and the goal none`);
+  const except = [goal.except ?? []].flat().map((name) => find(context, name, [...path, "except"]));
+  if (except.includes(object))
+    fail(
+      [...path, "except"],
+      `"${typed}" cannot be both put and excepted. Give the exception an entry of its own`,
+    );
+  return {
+    verb,
+    object,
+    count,
+    which,
+    except,
+    ...(target ??
+      fail(path, `"put: ${typed}" needs "in" or "on", or one of ${RELATIONS.slice(2).join(", ")}`)),
+  };
 }
 
 function refuseLoops(objects: TaskObject[], fail: Fail): void {
@@ -121,31 +156,59 @@ function refuseLoops(objects: TaskObject[], fail: Fail): void {
     let below = object;
     for (let depth = 0; below.start; depth++) {
       if (depth === objects.length) fail(["objects", object.name], `its "in" and "on" go round in a loop`);
-      below = objects[below.start.object];
+      below = objects[below.start.destination];
     }
   }
 }
 
-/** Outside `milestones` all goals must hold at once, so no thing can serve two. */
-function refuseOveruse(objects: TaskObject[], goals: TaskGoal[], fail: Fail): void {
-  const left = objects.map((object) => object.count);
-  goals.forEach(({ object, count }, i) => {
-    left[object] -= count;
-    if (left[object] < 0)
+function refuseOveruse({ objects, goals, order }: Task, fail: Fail): void {
+  const used = new Map<string, number>();
+  goals.forEach((goal, i) => {
+    const { name, count: available } = objects[goal.object];
+    const which = goal.verb === "put" ? goal.which : undefined;
+    const extremes = extremesOf({ goals }, goal.object);
+    if (extremes.length > available)
+      fail(["goals", i], `"${name}" has only ${available}, too few for ${extremes.join(", ")}`);
+    if (extremes.length > 0 && !which)
+      fail(["goals", i], `another goal chooses among "${name}" by position, so this one needs a "which" too`);
+    const key = `${goal.object} ${which}`;
+    const uses = (used.get(key) ?? 0) + goal.count;
+    used.set(key, uses);
+    if (order !== "milestones" && uses > (which ? 1 : available)) {
       fail(
         ["goals", i],
-        `earlier goals already use "${objects[object].name}", and all goals must hold at the end. To do one and then the other, use "order: milestones"`,
+        `earlier goals already use "${name}", and all goals must hold at the end. To do one and then the other, use "order: milestones"`,
       );
+    }
   });
 }
 
-export function resolveTask(task: WrittenTask, source: string, fail: Fail): Task {
-  const context = { names: Object.keys(task.objects), written: Object.values(task.objects), fail };
-  const total = context.written.reduce((sum, object) => sum + object.count, 0);
-  if (total > MAX_OBJECTS) fail(["objects"], `${total} objects is over the limit of ${MAX_OBJECTS}`);
-  const objects = context.names.map((_, index) => resolveObject(context, index));
+export function resolveTask(written: WrittenTask, origin: Origin): Task {
+  const { fail } = origin;
+  const kinds = resolveKinds(written.kinds, origin);
+  const known: string[] = [...kinds.keys(), ...KIND_NAMES];
+  const entries = Object.entries(written.objects).map(([name, object]) => {
+    const kind = plain(object.kind);
+    if (!known.includes(kind))
+      fail(
+        ["objects", name, "kind"],
+        `unknown kind "${object.kind}". ${suggest(kind, known)} See: tableloop tasks list --kinds`,
+      );
+    return { ...object, name, kind, traits: kindOf({ kinds }, { kind }) };
+  });
+  const total = entries.reduce((sum, { count }) => sum + count, 0);
+  if (total > MAX_OBJECTS) {
+    const [{ name, count }] = entries.toSorted((a, b) => b.count - a.count);
+    fail(
+      ["objects", name, "count"],
+      `with its ${count}, the task's ${total} objects are over the limit of ${MAX_OBJECTS}. Use fewer`,
+    );
+  }
+  const context = { entries, fail };
+  const objects = entries.map((_, index) => resolveObject(context, index));
   refuseLoops(objects, fail);
-  const goals = task.goals.map((goal, i) => resolveGoal(context, goal, ["goals", i]));
-  if (task.order !== "milestones") refuseOveruse(objects, goals, fail);
-  return { ...task, objects, goals, source };
+  const goals = written.goals.map((goal, i) => resolveGoal(context, goal, ["goals", i]));
+  const task = { ...written, kinds, objects, goals, source: origin.locate([]) };
+  refuseOveruse(task, fail);
+  return task;
 }

@@ -1,7 +1,8 @@
-// The shape of a task as users write it.
+// The shape of a task as users write it. The descriptions are what an editor shows.
 import { z } from "zod";
 import { COLOR_ALIASES, COLOR_NAMES } from "../catalogue/colors.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
+import { EXTREMES } from "./task.ts";
 import { oneOf, strictObject } from "./yaml-file.ts";
 
 export const MAX_OBJECTS = 64;
@@ -15,37 +16,75 @@ const text = (most: number): z.ZodType<string> =>
   );
 
 const name = text(100);
+const optionalName = (description: string): z.ZodOptional<typeof name> =>
+  name.optional().describe(description);
 const count = z.int().min(1).max(MAX_OBJECTS);
+const color = oneOf("color", COLOR_NAMES, { aliases: COLOR_ALIASES });
+const metres = z.number().positive();
+const part = optionalName('A named part of that object, such as a carton\'s "row 1 column 2"');
+
+const kind = strictObject({
+  mass: z.number().min(0.005).max(20).describe("Kilograms"),
+  color: color.default("grey"),
+  box: z.tuple([metres, metres, metres]).optional().describe("Its size along x, y and z, in metres"),
+  sphere: metres.optional().describe("Its radius in metres"),
+  cylinder: z.tuple([metres, metres]).optional().describe("Its radius and height in metres"),
+  mesh: text(1000).optional().describe("A .glb or .obj file, from this file's folder"),
+  scale: metres.optional().describe("Metres in one unit of the mesh"),
+  up: oneOf("axis", ["y", "z"]).optional().describe("The mesh's upward axis. The default is y"),
+});
 
 const object = strictObject({
-  kind: oneOf("kind", KIND_NAMES, { hint: " See: tableloop tasks list --kinds" }),
-  color: oneOf("color", COLOR_NAMES, { aliases: COLOR_ALIASES }).optional(),
-  count: count.default(1),
-  at: z.tuple([z.number(), z.number()]).optional(),
-  open: z.boolean().optional(),
-  in: name.optional(),
-  on: name.optional(),
+  kind: name.meta({ description: 'A built-in kind, or one under "kinds"', examples: KIND_NAMES }),
+  color: color.optional(),
+  count: count.default(1).describe("That many identical objects"),
+  at: z.tuple([z.number(), z.number()]).optional().describe("x and y in metres from the robot's base"),
+  open: z.boolean().optional().describe("A drawer or box starts open"),
+  in: optionalName("It starts in this object"),
+  on: optionalName("It starts on this object"),
+  part,
 });
 
 const goal = strictObject({
-  put: name.optional(),
-  in: name.optional(),
-  on: name.optional(),
-  count: count.optional(),
-  open: name.optional(),
-  close: name.optional(),
+  put: optionalName("The object or group to move"),
+  in: optionalName("A container"),
+  on: optionalName('"table", or an object with a flat top'),
+  left_of: optionalName("On the table, left of this object in the main image"),
+  right_of: optionalName("On the table, right of this object in the main image"),
+  behind: optionalName("On the table, further from the main camera than this object"),
+  in_front_of: optionalName("On the table, nearer to the main camera than this object"),
+  next_to: optionalName("On the table, near this object on any side"),
+  part,
+  count: count.optional().describe("Exactly this many of the group. The default is all"),
+  which: oneOf("position", EXTREMES).optional().describe("One of the group, by where it starts"),
+  except: z
+    .union([name, z.array(name)])
+    .optional()
+    .describe("Objects that must not end there"),
+  open: optionalName("A drawer or box to open"),
+  close: optionalName("A drawer or box to close"),
 });
 
 export const taskSchema = strictObject({
   id: name,
   family: name.default("custom"),
   instruction: text(2000),
-  implicit: text(2000).optional(),
+  implicit: text(2000).optional().describe("An instruction that leaves the details to the picture"),
+  kinds: z.record(z.string(), kind).default({}).describe("Kinds of object of your own"),
   objects: z.record(z.string(), object),
   goals: z.array(goal).min(1).max(MAX_GOALS),
   order: oneOf("order", ["any", "sequence", "milestones"]).default("any"),
 });
 
 export type WrittenTask = z.output<typeof taskSchema>;
+export type WrittenKind = z.output<typeof kind>;
 export type WrittenObject = z.output<typeof object>;
 export type WrittenGoal = z.output<typeof goal>;
+
+/** For editors: a file holds one task or a list. */
+export const taskJsonSchema = (): object =>
+  z.toJSONSchema(z.union([taskSchema, z.array(taskSchema)]), {
+    io: "input",
+    target: "draft-7",
+    reused: "ref",
+  });

@@ -1,22 +1,25 @@
 import type { ColorName } from "../catalogue/colors.ts";
-import type { KindName } from "../catalogue/index.ts";
-import type { Order, Relation } from "../scene.ts";
+import { KINDS, type KindName } from "../catalogue/index.ts";
+import type { Kind } from "../catalogue/kind.ts";
+import { type OwnKind, ownKind } from "../catalogue/own-kinds.ts";
+import type { Order, Target } from "../scene.ts";
 
-/** An entry under `objects`: one thing, or a group of identical ones. */
+export const EXTREMES = ["leftmost", "rightmost", "frontmost", "backmost"] as const;
+export type Extreme = (typeof EXTREMES)[number];
+
+/** An entry under `objects`: one thing, or a group of identical ones. In a task, a target's destination is an object's index. */
 export interface TaskObject {
   name: string;
-  kind: KindName;
+  kind: string;
   color?: ColorName;
   count: number;
   at?: readonly [number, number];
   open: boolean;
-  /** It starts in or on the object with this index. */
-  start?: { relation: Relation; object: number };
+  start?: Target & { destination: number };
 }
 
-/** Objects are named by their index. */
 export type TaskGoal = { object: number; count: number } & (
-  | { verb: "put"; relation: Relation; destination: number | "table" }
+  | ({ verb: "put"; which?: Extreme; except: number[] } & Target)
   | { verb: "open" | "close" }
 );
 
@@ -26,11 +29,26 @@ export interface Task {
   family: string;
   instruction: string;
   implicit?: string;
+  /** The kinds that its file defines. */
+  kinds: Map<string, OwnKind>;
   objects: TaskObject[];
   goals: TaskGoal[];
   order: Order;
   /** `file:line`, for messages. It is no part of the task's identity. */
   source: string;
 }
+
+export function kindOf({ kinds }: Pick<Task, "kinds">, { kind }: Pick<TaskObject, "kind">): Kind {
+  const own = kinds.get(kind);
+  return own ? ownKind(own) : KINDS[kind as KindName];
+}
+
+export const colorOf = (task: Task, object: TaskObject): ColorName =>
+  object.color ?? kindOf(task, object).color;
+
+/** The ways in which goals single out members of a group. The nth of them is the group's nth thing. */
+export const extremesOf = ({ goals }: Pick<Task, "goals">, object: number): Extreme[] => [
+  ...new Set(goals.flatMap((goal) => (goal.verb === "put" && goal.object === object && goal.which) || [])),
+];
 
 export const subgoalCount = (task: Task): number => task.goals.reduce((sum, goal) => sum + goal.count, 0);

@@ -24,18 +24,21 @@ export function strictObject<Shape extends z.ZodRawShape>(shape: Shape): z.ZodOb
 export function oneOf<const Word extends string>(
   what: string,
   words: readonly Word[],
-  options: { aliases?: ReadonlyMap<string, Word>; hint?: string } = {},
+  options: { aliases?: ReadonlyMap<string, Word> } = {},
 ): z.ZodType<Word, string> {
-  return z.string().transform((typed, context) => {
-    const word = typed.trim().toLowerCase();
-    const found = options.aliases?.get(word) ?? words.find((valid) => valid === word);
-    if (found) return found;
-    context.addIssue({
-      code: "custom",
-      message: `unknown ${what} "${typed}". ${suggest(typed, words)}${options.hint ?? ""}`,
-    });
-    return z.NEVER;
-  });
+  return z
+    .string()
+    .transform((typed, context) => {
+      const word = typed.trim().toLowerCase();
+      const found = options.aliases?.get(word) ?? words.find((valid) => valid === word);
+      if (found) return found;
+      context.addIssue({
+        code: "custom",
+        message: `unknown ${what} "${typed}". ${suggest(typed, words)}`,
+      });
+      return z.NEVER;
+    })
+    .meta({ enum: words });
 }
 
 const TYPE_NAMES: Record<string, string> = {
@@ -91,7 +94,7 @@ export class YamlFile {
   readonly #lines = new LineCounter();
 
   /** Keys are read in any letter case, but for those directly under `namesUnder`, which are the user's own names. */
-  constructor(file: string, namesUnder?: string) {
+  constructor(file: string, namesUnder: readonly string[] = []) {
     this.#file = file;
     this.#document = parseDocument(readText(file), {
       lineCounter: this.#lines,
@@ -111,7 +114,7 @@ export class YamlFile {
       visit(this.#document, {
         Pair(_, { key }, ancestors) {
           const owner = ancestors.at(-2);
-          const isName = owner !== undefined && "key" in owner && String(owner.key) === namesUnder;
+          const isName = owner !== undefined && "key" in owner && namesUnder.includes(String(owner.key));
           if (!isName && isScalar(key) && typeof key.value === "string") key.value = key.value.toLowerCase();
         },
       });

@@ -49,8 +49,9 @@ function addJoint(
   parent: Rapier.RigidBody,
   child: Rapier.RigidBody,
 ): void {
-  const rail = Rapier.JointData.prismatic(vector(ORIGIN), vector(ORIGIN), vector(spec.axis));
-  const joint = world.createImpulseJoint(rail, parent, child, true) as Rapier.PrismaticImpulseJoint;
+  const create = spec.type === "slide" ? Rapier.JointData.prismatic : Rapier.JointData.revolute;
+  const rail = create(vector(spec.anchor), vector(spec.anchor), vector(spec.axis));
+  const joint = world.createImpulseJoint(rail, parent, child, true) as Rapier.UnitImpulseJoint;
   joint.setContactsEnabled(false);
   joint.setLimits(0, spec.travel);
   // A motor that holds still with a limited force acts as dry friction.

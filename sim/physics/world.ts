@@ -1,13 +1,13 @@
+import { jointShare } from "../joints.ts";
 import {
   add,
   compose,
   cross,
   displace,
-  dot,
+  ORIGIN,
   type Pose,
   scale,
   subtract,
-  toLocal,
   turnBetween,
   type Vec3,
 } from "../pose.ts";
@@ -129,6 +129,16 @@ export class World {
     memory.steps++;
   }
 
+  /** Sets a body down elsewhere, at rest. It is for what happens to the scene, never for what the robot does. */
+  relocate(index: number, { position, orientation }: Pose): void {
+    const body = this.#bodies[index];
+    body.setTranslation(vector(position), true);
+    body.setRotation(rotation(orientation), true);
+    body.setLinvel(vector(ORIGIN), true);
+    body.setAngvel(vector(ORIGIN), true);
+    this.#state = undefined;
+  }
+
   #advance(from: Pose, to: Pose, gripper: number, ticks: number): void {
     const shift = subtract(to.position, from.position);
     const turn = turnBetween(from.orientation, to.orientation);
@@ -175,7 +185,7 @@ export class World {
     const { joint } = this.spec.bodies[body];
     if (!joint) throw new Error(`${this.spec.bodies[body].name} has no joint`);
     const { bodies } = this.state;
-    return dot(toLocal(bodies[joint.parent], bodies[body].position), joint.axis) / joint.travel;
+    return jointShare(joint, bodies[joint.parent], bodies[body]);
   }
 
   /** The bodies that each of the two fingers touches. */

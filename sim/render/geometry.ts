@@ -1,9 +1,10 @@
 import {
   BoxGeometry,
-  type BufferGeometry,
+  BufferGeometry,
   CapsuleGeometry,
   CatmullRomCurve3,
   CylinderGeometry,
+  Float32BufferAttribute,
   LatheGeometry,
   SphereGeometry,
   TubeGeometry,
@@ -11,6 +12,7 @@ import {
   Vector3,
 } from "three";
 import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
+import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Vec3 } from "../pose.ts";
 import type { Visual } from "../shapes.ts";
 
@@ -19,6 +21,10 @@ const SEGMENTS = 16;
 const WIDE_SEGMENTS = 28;
 const WIDE_RADIUS = 0.057;
 const TUBE_SEGMENTS = 8;
+/** Faces of a mesh that meet at a sharper angle than this keep their edge. */
+const CREASE = Math.PI / 5;
+/** three.js joins corners within a hundredth of a unit when it smooths normals, so it gets them in millimetres. */
+const MILLIMETRES = 1000;
 
 /** three.js builds round shapes about y. */
 const upright = (geometry: BufferGeometry): BufferGeometry => geometry.rotateX(Math.PI / 2);
@@ -55,6 +61,13 @@ function build(shape: Visual["shape"]): BufferGeometry {
       const points = shape.profile.map(([radius, z]) => new Vector2(radius, z));
       return upright(new LatheGeometry(points, segmentsFor(Math.max(...points.map((point) => point.x)))));
     }
+    case "mesh":
+      return toCreasedNormals(
+        new BufferGeometry()
+          .setAttribute("position", new Float32BufferAttribute(shape.corners, 3))
+          .scale(MILLIMETRES, MILLIMETRES, MILLIMETRES),
+        CREASE,
+      ).scale(1 / MILLIMETRES, 1 / MILLIMETRES, 1 / MILLIMETRES);
     case "tube":
       return tube(shape.path, shape.radii);
   }

@@ -18,7 +18,7 @@ import { BASE_VISUALS, fingerVisuals, LINK_VISUALS, PALM_VISUALS } from "../robo
 import { box, painted, type Visual } from "../shapes.ts";
 import { TABLE_THICKNESS, type WorldSpec, type WorldState } from "../spec.ts";
 import { geometryOf } from "./geometry.ts";
-import { TABLE_TEXTURE } from "./table-texture.ts";
+import { tableTexture } from "./table-texture.ts";
 
 const BACKGROUND = "#c9ced6";
 /** A faint sheen, which only Chromium draws. More would wash out the colours that tasks name. */
@@ -77,7 +77,7 @@ export class SceneGraph {
       [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, -TABLE_THICKNESS / 2],
     );
     this.#add(painted(table.color, top), ID.table);
-    this.drawables[0].mesh.material.map = TABLE_TEXTURE;
+    this.drawables[0].mesh.material.map = tableTexture(table.pattern);
     this.drawables[0].mesh.castShadow = false;
     this.#add(BASE_VISUALS, ID.robot);
     this.#robot = [...LINK_VISUALS, PALM_VISUALS, ...FINGER_SIDES.map(fingerVisuals)].map((parts) =>

@@ -21,6 +21,8 @@ test.each([
   ["run --policy idle --device gpu", /is for ONNX models/],
   ["replay nowhere", /not a run folder/],
   ["replay nowhere --video x.mp4", /\.gif or \.webp/],
+  ["run --perturb camra", /Did you mean "camera"/],
+  ["run --perturb all --instruction implicit", /cannot go with/],
   ["walk", /unknown command/],
 ])("`%s` gets one clear message and exit 2", async (line, message) => {
   expectRefusal(await tableloop(line), message);
@@ -62,13 +64,19 @@ test.each([
     "module that does not parse",
     "--policy",
     () => newFile("p.mjs", "export default {{"),
-    /p\.mjs: cannot be loaded/,
+    /p\.mjs: cannot be loaded: .*\(p\.mjs:1\)/,
   ],
   [
     "module with no factory",
     "--policy",
     () => newFile("p.mjs", "export const act = 1"),
     /default export should be a function/,
+  ],
+  [
+    "module that is its own act",
+    "--policy",
+    () => newFile("p.mjs", "export default () => [0, 0, 0, 0, 0, 0, 1]"),
+    /default export should be a function that returns/,
   ],
   ["output folder", "--out", () => newFile("file", ""), /EEXIST/],
 ])("a wrong %s gets one clear message and exit 2", async (_, flag, file, message) => {

@@ -13,14 +13,18 @@ const STILL = "[0, 0, 0, 0, 0, 0, 0]";
 const secondEpisode = (mischief) =>
   newFile(
     "policy.mjs",
-    `let episodes = 0; export default () => { const n = ++episodes; return { act(o) { if (n === 2) { ${mischief} } return ${STILL}; } }; };`,
+    `let episodes = 0; export default () => { return { act(o) { if (o.step === 0 && ++episodes === 2) { ${mischief} } return ${STILL}; } }; };`,
   );
 
 test.each([
-  ['throw new Error("out of ideas")', /the policy threw: out of ideas/],
+  ['throw new Error("out of ideas")', /the policy threw: out of ideas \(policy\.mjs:1\)/],
   ["return [0, NaN, 0, 0, 0, 0, 0]", /element 1 of the action is NaN/],
   ["return [1, 2]", /has 7 numbers, but this one has 2/],
   ["return", /returned undefined/],
+  [
+    'const early = Promise.reject(new Error("late")); return new Promise((go) => setTimeout(go, 20)).then(() => early)',
+    /threw: late/,
+  ],
   ['return o.image("top")', /unknown camera "top"/],
 ])("a policy that does `%s` fails one episode, not the run", async (mischief, message) => {
   const summary = await summaryOf(QUICK, "--seeds 0..2 --policy", [secondEpisode(mischief)]);
@@ -74,7 +78,7 @@ test("a worker interleaves episodes while one waits", async () => {
   const policy = newFile(
     "policy.mjs",
     `let started = 0, open; const gate = new Promise((resolve) => (open = resolve));
-    export default () => { if (++started === 3) open(); return { act: () => gate.then(() => ${STILL}) }; };`,
+    export default () => { return { act: (o) => (o.step === 0 && ++started === 3 && open(), gate).then(() => ${STILL}) }; };`,
   );
   expect(await summaryOf(QUICK, "--concurrency 3 --seeds 0..2 --policy", [policy])).toMatchObject({
     episodes: 3,

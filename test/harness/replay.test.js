@@ -1,5 +1,5 @@
-import { cpSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import sharp from "sharp";
 import { beforeAll, expect, test } from "vitest";
 import { readRecord, recordPath, writeRecord } from "../../results/store/records.ts";
@@ -47,6 +47,15 @@ test.each([
   const { code, stdout } = await tableloop("replay", [copyWith(change)]);
   expect(stdout).toMatch(message);
   expect(code).toBe(1);
+});
+
+test("a line of episodes.jsonl that its record does not bear out fails", async () => {
+  const path = join(
+    copyWith(() => {}),
+    "episodes.jsonl",
+  );
+  writeFileSync(path, readFileSync(path, "utf8").replace('"success"', '"failure"'));
+  expect((await tableloop("replay", [dirname(path)])).stdout).toMatch(/does not match its outcome/);
 });
 
 test("a damaged record is named", async () => {

@@ -22,7 +22,7 @@ test.each([
   ],
   [{ inputs: [["wrist", "uint8", ["N", "H", "W", 3]]] }, /H and W fixed.*but is uint8 \[N, H, W, 3\]/],
   [{ inputs: [["joints", "float32", ["N", 6]]] }, /should be float32 \[N, 7\], but is float32 \[N, 6\]/],
-  [{ inputs: [["joints", "float32", [4, 7]]] }, /but is float32 \[4, 7\]/],
+  [{ inputs: [["joints", "float32", [4, 7]]] }, /open batch size.*but is float32 \[4, 7\]/],
   [{ inputs: [["postion", "float32", ["N", 3]]] }, /unknown input "postion".*Did you mean "position"/],
   [{ output: ["actions", "float32", ["N", 7]] }, /named for its action space.*"actions", float32 \[N, 7\]/],
   [

@@ -5,7 +5,7 @@ import { createOracles } from "../../policies/oracle/index.ts";
 import { Orchestrator } from "../../policies/orchestrator.ts";
 import { defaultStepLimit, rollout } from "../../policies/rollout.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
-import { builtInTasks } from "../../scenes/task/library.ts";
+import { selectTasks } from "../../scenes/task/library.ts";
 import { calibrate, project, square, unprojectToHeight } from "../../sim/camera.ts";
 import { length, subtract } from "../../sim/pose.ts";
 import { builtIn, started, taskOf } from "../support/scenes.js";
@@ -22,13 +22,16 @@ function play(scene, replace = () => ({}), limit = defaultStepLimit(scene, 20)) 
   return rollout(simulation, createAgent(parts.policy, new Orchestrator(parts)), NO_RENDERER, limit);
 }
 
-test.each(builtInTasks().map(({ id }) => id))("scripted solves %s, and runs on for 16 steps", async (id) => {
-  const { success, steps } = await play(placeScene(builtIn(id), 100));
-  expect(success).toBe(true);
-  expect(
-    steps.length - 1 - steps.findIndex(({ verdicts }) => verdicts.every(({ achieved }) => achieved)),
-  ).toBe(16);
-});
+test.each(selectTasks("core", []).map(({ id }) => id))(
+  "scripted solves %s, and runs on for 16 steps",
+  async (id) => {
+    const { success, steps } = await play(placeScene(builtIn(id), 100));
+    expect(success).toBe(true);
+    expect(
+      steps.length - 1 - steps.findIndex(({ verdicts }) => verdicts.every(({ achieved }) => achieved)),
+    ).toBe(16);
+  },
+);
 
 test("the crosshair is on the object until the grasp, and then the box is on the destination", async () => {
   const scene = placeScene(builtIn("cube-in-bowl"), 100);
@@ -73,7 +76,9 @@ test("scripted follows the marks that it is handed, even to the wrong thing", as
 
 test("scripted does only the subgoals in the plan", async () => {
   const planner = {
-    plan: () => [{ verb: "put", object: "the sponge", destination: "bin", sentence: "bin the sponge" }],
+    plan: () => [
+      { verb: "put", object: "the yellow sponge", destination: "bin", sentence: "bin the sponge" },
+    ],
   };
   const { steps } = await play(placeScene(builtIn("banana-and-sponge"), 100), () => ({ planner }), 200);
   expect(steps.at(-1).verdicts.map(({ achieved }) => achieved)).toEqual([false, true]);
@@ -153,6 +158,7 @@ test("an observation holds nothing of the true state", async () => {
   expect(seen.directive.subgoal).toEqual({
     verb: "put",
     object: "red cube",
+    relation: "in",
     destination: "bowl",
     sentence: "put the red cube in the bowl",
   });

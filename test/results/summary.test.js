@@ -13,6 +13,8 @@ const result = (task, seed, outcome, more) => ({
   subgoals: 2,
   achieved: 2,
   reached: 2,
+  perturbation: "none",
+  cause: null,
   orderBroken: false,
   message: null,
   digest: `${task}${seed}`,

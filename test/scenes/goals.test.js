@@ -113,7 +113,9 @@ describe("not achieved", () => {
     const { hand, now } = watch(simulation);
     hand.wait(20);
     expect([now(), now("reason"), simulation.allAchieved]).toEqual([[true, false], ["ok", "surplus"], false]);
-    hand.pick([0.55, 0, 0.026]);
+    hand.lower([0.55, 0, 0.026]).grip(1).wait(20);
+    expect(simulation.allAchieved).toBe(false);
+    hand.to([0.55, 0, 0.2]);
     expect(now()).toEqual([true, true]);
   });
 });
@@ -278,6 +280,23 @@ describe("orders", () => {
     expect(now()).toEqual([true, false]);
   });
 
+  test("when one of two moves on, the other must stay", () => {
+    const task = {
+      objects: { c: { kind: "cube", count: 2 }, tray: { kind: "tray" } },
+      goals: [
+        { put: "c", on: "tray" },
+        { put: "c", on: "table", count: 1 },
+      ],
+      order: "milestones",
+    };
+    const simulation = staged(task, { "c 1": SPOT_A, "c 2": SPOT_B, tray: [0.5, 0.1, 0] });
+    const { hand } = watch(simulation);
+    hand.pick(SPOT_A).place(A);
+    expect(simulation.allAchieved).toBe(true);
+    hand.pick(SPOT_B).place(B);
+    expect(simulation.allAchieved).toBe(false);
+  });
+
   test("a final close is not achieved at the start, though the drawer is shut", () => {
     const task = {
       objects: { d: { kind: "drawer" } },
@@ -303,4 +322,44 @@ test("a fork goes on as its original would, and leaves it alone", () => {
   expect([before.verdicts[0].reason, fork.moment.verdicts[0].achieved]).toEqual(["settling", true]);
   expect(fork.moment).toEqual(simulation.moment);
   fork.free();
+});
+
+describe("places on the table and in a carton", () => {
+  const holds = (goal, position, kind = "bowl") =>
+    staged(
+      { objects: { it: { kind: "cube" }, place: { kind } }, goals: [{ put: "it", ...goal }] },
+      { it: position, place: [0.5, 0, 0] },
+    ).moment.verdicts[0].holds;
+
+  test.each([
+    [
+      [0.5, -0.15, 0.02],
+      ["left_of", "next_to"],
+    ],
+    [
+      [0.5, 0.15, 0.02],
+      ["right_of", "next_to"],
+    ],
+    [[0.3, 0, 0.02], ["behind"]],
+    [[0.7, 0, 0.02], ["in_front_of"]],
+    [[0.5, -0.3, 0.02], []],
+    [[0.7, 0.2, 0.02], []],
+    [[0.5, -0.02, 0.026], []],
+  ])("a cube at %j is %j the bowl, as the main camera sees it", (position, expected) => {
+    expect(
+      ["left_of", "right_of", "behind", "in_front_of", "next_to"].filter((relation) =>
+        holds({ [relation]: "place" }, position),
+      ),
+    ).toEqual(expected);
+  });
+
+  test("row 1 is at the back, and column 1 on the left", () => {
+    const inCell = (part) => holds({ in: "place", part }, [0.461, -0.078, 0.026], "carton");
+    expect(["Row 1, column 1", "row 1 column 2", "row 2 column 1", undefined].map(inCell)).toEqual([
+      true,
+      false,
+      false,
+      true,
+    ]);
+  });
 });

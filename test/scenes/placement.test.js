@@ -21,7 +21,14 @@ test("any built-in task at any seed starts at rest, unsolved, in view and in rea
         calibrate(scene.world.cameras.main, start.robot.hand, square(224)),
       );
       for (const { body } of scene.goals.flatMap((goal) => goal.things.map((thing) => scene.things[thing]))) {
-        expect(ids.filter((value) => value === ID.firstBody + body).length).toBeGreaterThanOrEqual(20);
+        const shutAway = scene.things.some(
+          (other) =>
+            other.handle &&
+            simulation.world.supports(body).includes(other.holder) &&
+            simulation.world.openShare(other.body) < 0.1,
+        );
+        if (!shutAway)
+          expect(ids.filter((value) => value === ID.firstBody + body).length).toBeGreaterThanOrEqual(20);
         const target = { position: start.bodies[body].position, orientation: pointingDown(0) };
         const joints = [1, 2, 3].reduce((guess) => inverseKinematics(target, guess), scene.world.joints);
         expect(length(subtract(toolPose(joints).position, target.position))).toBeLessThan(0.001);

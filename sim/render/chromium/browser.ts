@@ -56,7 +56,13 @@ export class Chromium {
       );
     let browser: Browser | undefined;
     try {
-      browser = await chromium.launch({ executablePath, args: FLAGS, handleSIGINT: false });
+      browser = await chromium.launch({
+        executablePath,
+        args: FLAGS,
+        handleSIGINT: false,
+        handleSIGTERM: false,
+        handleSIGHUP: false,
+      });
       const page = await openPage(browser);
       return new Chromium(
         browser,

@@ -1,0 +1,52 @@
+import { carriesOf, type Episode, type EpisodeEvent, eventsOf, goalsOf } from "./events.ts";
+
+/**
+ * The main cause of a failed episode. What could never be made good comes first, then a goal that was lost for
+ * good, then the first mishap since the last progress that the agent did not get past, and last how it ended.
+ */
+export function causeOf(episode: Episode): EpisodeEvent | undefined {
+  const { scene, steps, success } = episode;
+  if (success) return undefined;
+  const events = eventsOf(episode);
+  const end = steps[steps.length - 1];
+  const unmet = (goal: number | undefined): boolean => goal !== undefined && !end.verdicts[goal].achieved;
+  const needed = (thing = -1): boolean =>
+    scene.goals.some(
+      (goal, i) =>
+        unmet(i) && (goal.things.includes(thing) || (goal.verb === "put" && goal.destination === thing)),
+    );
+
+  const counts = steps.map(({ verdicts }) => verdicts.filter(({ achieved }) => achieved).length);
+  const progress = counts.findLastIndex((count, i) => count > counts[i - 1]);
+  const lastGrasp = carriesOf(episode).findLast(({ thing }) => goalsOf(scene, thing).some(unmet))?.from ?? -1;
+  const recent = events.filter(({ step }) => step >= Math.max(progress, lastGrasp));
+  // A drawer that is opened to be filled loses its `close`, as it must.
+  const lost = ({ type, goal = -1 }: EpisodeEvent): boolean =>
+    type === "undone" &&
+    unmet(goal) &&
+    (scene.goals[goal].verb === "put" || scene.goals.every((_, i) => i === goal || !unmet(i)));
+  return (
+    events.find(({ type }) => type === "fault") ??
+    events.find(
+      ({ type, thing = -1, goal = -1 }) =>
+        type === "order-broken" ||
+        (type === "off-table" && needed(thing)) ||
+        (type === "excluded-placed" && end.trespassers.includes(thing)) ||
+        (type === "too-many" && end.verdicts[goal].reason === "surplus"),
+    ) ??
+    events.findLast(lost) ??
+    recent.find(
+      ({ type, thing }) =>
+        ["wrong-object", "missed-grasp", "dropped", "wrong-destination"].includes(type) ||
+        (type === "knocked-over" && needed(thing)),
+    ) ??
+    // A slip that the agent was still repeating when time ran out.
+    events.findLast(
+      ({ type, step, thing }, i) =>
+        ["dropped", "wrong-destination"].includes(type) &&
+        step >= progress &&
+        events.slice(0, i).some((earlier) => earlier.type === type && earlier.thing === thing),
+    ) ??
+    events.find(({ type }) => type === "stalled" || type === "out-of-time")
+  );
+}

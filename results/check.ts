@@ -1,0 +1,99 @@
+// Proves one task at one seed.
+import { createAgent } from "../policies/agent.ts";
+import { createOracles } from "../policies/oracle/index.ts";
+import { Orchestrator } from "../policies/orchestrator.ts";
+import type { Switching } from "../policies/parts.ts";
+import { defaultStepLimit, rollout } from "../policies/rollout.ts";
+import { placeScene } from "../scenes/placement/place.ts";
+import type { Scene } from "../scenes/scene.ts";
+import { Simulation } from "../scenes/simulation.ts";
+import type { Task } from "../scenes/task/task.ts";
+import { InputError } from "../sim/errors.ts";
+import { length, subtract } from "../sim/pose.ts";
+import { Rasteriser } from "../sim/render/raster/rasteriser.ts";
+import { causeOf } from "./cause.ts";
+
+export interface CheckFailure {
+  /** `places` covers reach, overlap and that goal objects are visible. */
+  check: "places" | "starts-undone" | "rests" | "idle" | "scripted" | "needs-every-goal";
+  cause: string;
+}
+
+const IDLE_STEPS = 40;
+const REST_TOLERANCE = 0.001;
+
+/** Stands still in a copy. Nothing moves at rest, so what this does not achieve, no longer wait will. */
+function afterIdling(simulation: Simulation): { solved: boolean; moved?: string } {
+  const copy = simulation.fork();
+  for (let step = 0; step < IDLE_STEPS; step++) copy.step("ee_delta", [0, 0, 0, 0, 0, 0, 0]);
+  const shifted = (_: unknown, i: number): boolean =>
+    length(subtract(copy.moment.bodies[i].position, simulation.moment.bodies[i].position)) > REST_TOLERANCE;
+  const result = { solved: copy.allAchieved, moved: simulation.scene.world.bodies.find(shifted)?.name };
+  copy.free();
+  return result;
+}
+
+function checkStart(simulation: Simulation): CheckFailure | undefined {
+  // A drawer may rightly start shut though it must end so.
+  const given = simulation.scene.goals.find(
+    ({ verb }, i) => verb !== "close" && simulation.moment.verdicts[i].achieved,
+  );
+  if (given) return { check: "starts-undone", cause: `"${given.sentence}" is achieved at the start` };
+  const { solved, moved } = afterIdling(simulation);
+  if (moved) return { check: "rests", cause: `"${moved}" moves by itself` };
+  return solved ? { check: "idle", cause: "standing still solves it" } : undefined;
+}
+
+async function checkSolution(simulation: Simulation): Promise<CheckFailure | undefined> {
+  const { scene, world } = simulation;
+  const oracles = createOracles(simulation);
+  const untried = new Set<number>();
+  let sentences: string[] = [];
+  let solvedShort = false;
+  const switching: Switching = {
+    async decide(situation) {
+      const { plan, observation } = situation;
+      if (observation.step === 0) for (const i of plan.keys()) untried.add(i);
+      sentences = plan.map(({ sentence }) => sentence);
+      const decision = await oracles.switching.decide(situation);
+      if (untried.delete(decision.index) && decision.index === plan.length - 1)
+        solvedShort = afterIdling(simulation).solved;
+      return decision;
+    },
+  };
+  const agent = createAgent(oracles.policy, new Orchestrator({ ...oracles, switching }));
+  const trajectory = await rollout(
+    simulation,
+    agent,
+    new Rasteriser(scene.world),
+    defaultStepLimit(scene, world.controlHz),
+  );
+  const cause = causeOf({ ...trajectory, scene, controlHz: world.controlHz });
+  if (cause) {
+    const { verdicts } = simulation.moment;
+    const unmet = verdicts.findIndex(({ achieved }) => !achieved);
+    const detail = unmet < 0 ? "" : `, with "${scene.goals[unmet].sentence}" ${verdicts[unmet].reason}`;
+    return { check: "scripted", cause: `scripted fails: ${cause.type} at step ${cause.step}${detail}` };
+  }
+  const [spared] = solvedShort ? [sentences.length - 1] : untried;
+  return spared === undefined
+    ? undefined
+    : { check: "needs-every-goal", cause: `it is solved without the step "${sentences[spared]}"` };
+}
+
+/** The first check that fails, if any does. */
+export async function checkEpisode(task: Task, seed: number): Promise<CheckFailure | undefined> {
+  let scene: Scene;
+  try {
+    scene = placeScene(task, seed);
+  } catch (thrown) {
+    if (thrown instanceof InputError) return { check: "places", cause: thrown.message };
+    throw thrown;
+  }
+  const simulation = Simulation.start(scene);
+  try {
+    return checkStart(simulation) ?? (await checkSolution(simulation));
+  } finally {
+    simulation.free();
+  }
+}

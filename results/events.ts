@@ -1,0 +1,192 @@
+// What happened in an episode, read from the true state in its record.
+import type { Step, Trajectory } from "../policies/rollout.ts";
+import { outerRadius } from "../scenes/outline.ts";
+import type { Scene } from "../scenes/scene.ts";
+import { dot, length, rotate, subtract, UP } from "../sim/pose.ts";
+import { CLOSE } from "../sim/robot/action-spaces.ts";
+
+export const EVENT_TYPES = [
+  "wrong-object",
+  "missed-grasp",
+  "dropped",
+  "wrong-destination",
+  "knocked-over",
+  "off-table",
+  "undone",
+  "order-broken",
+  "excluded-touched",
+  "excluded-placed",
+  "too-many",
+  "disturbed",
+  "stalled",
+  "out-of-time",
+  "fault",
+] as const;
+
+export interface EpisodeEvent {
+  type: (typeof EVENT_TYPES)[number];
+  step: number;
+  /** Indices into the scene's things and goals, where the event has them. */
+  thing?: number;
+  goal?: number;
+}
+
+export interface Episode extends Trajectory {
+  scene: Scene;
+  controlHz: number;
+}
+
+/** A grasp that slips for less than this is one grasp. */
+const SLIP_SECONDS = 0.1;
+/** Fingers nearer than this have closed on nothing. */
+const SHUT = 0.003;
+/** An upright thing is knocked over when its axis has less than this upward part. */
+const TIPPED = 0.5;
+const BELOW_TABLE = -0.05;
+/** A thing that is let go gets this long to fill a goal. */
+const LANDING_SECONDS = 1;
+/** The hand has stalled when it stays within this distance for this long. */
+const STALL_DISTANCE = 0.02;
+const STALL_SECONDS = 3;
+
+/** The steps at which something turns true. */
+const onsets = (steps: readonly Step[], test: (step: Step) => boolean): number[] =>
+  steps.flatMap((step, i) => (i > 0 && test(step) && !test(steps[i - 1]) ? [i] : []));
+
+export interface Carry {
+  thing: number;
+  from: number;
+  /** The first step at which it is no longer held, or the number of steps if it is held to the end. */
+  to: number;
+}
+
+export function carriesOf({ scene, steps, controlHz }: Episode): Carry[] {
+  const carries: Carry[] = [];
+  steps.forEach(({ robot, contacts: [left, right] }, step) => {
+    const thing = robot.grasping
+      ? scene.things.findIndex(({ body }) => left.includes(body) && right.includes(body))
+      : -1;
+    const last = carries.at(-1);
+    if (last?.thing === thing && step - last.to <= SLIP_SECONDS * controlHz) last.to = step + 1;
+    else if (thing >= 0) carries.push({ thing, from: step, to: step + 1 });
+  });
+  return carries;
+}
+
+/** The goals that a thing can fill. */
+export const goalsOf = ({ goals }: Scene, thing: number): number[] =>
+  goals.flatMap((goal, i) => (goal.things.includes(thing) ? [i] : []));
+
+/** Whether a thing that no goal moves has to be moved anyway: it opens, or starts on a goal's thing or in a goal's place. */
+function isInTheWay({ scene, steps }: Episode, thing: number): boolean {
+  const { things, goals } = scene;
+  const where = (index: number): readonly [number, number, number] =>
+    steps[0].bodies[things[index].base].position;
+  const needed = goals.flatMap((goal) =>
+    goal.verb === "put" && goal.destination !== "table" ? [...goal.things, goal.destination] : goal.things,
+  );
+  const over = (other: number): boolean => {
+    const [x, y, z] = subtract(where(thing), where(other));
+    return z > 0 && Math.hypot(x, y) < outerRadius(things[other].outline);
+  };
+  return things[thing].handle !== undefined || needed.some(over);
+}
+
+function carryEvents(episode: Episode): EpisodeEvent[] {
+  const { scene, steps, controlHz } = episode;
+  const carries = carriesOf(episode);
+  return carries.flatMap(({ thing, from, to }, i): EpisodeEvent[] => {
+    const goals = goalsOf(scene, thing);
+    if (goals.length === 0 && !isInTheWay(episode, thing))
+      return [{ type: "wrong-object", step: from, thing }];
+    if (to === steps.length) return [];
+    if (steps[to].robot.gripper === CLOSE) return [{ type: "dropped", step: to, thing }];
+    const landed = to + Math.ceil(LANDING_SECONDS * controlHz);
+    const there = (step: number): number =>
+      goals.filter(
+        (goal) => !["outside", "unsupported", "grasped"].includes(steps[step].verdicts[goal].reason),
+      ).length;
+    const judged = Math.min(landed, carries[i + 1]?.from ?? Infinity);
+    const misplaced =
+      goals.length > 0 &&
+      !scene.things[thing].handle &&
+      judged < steps.length &&
+      there(judged) <= there(to - 1);
+    return misplaced ? [{ type: "wrong-destination", step: to, thing }] : [];
+  });
+}
+
+/** A close that ends with nothing between the fingers, and had nothing there on the way. */
+function missedGrasps({ steps }: Episode): EpisodeEvent[] {
+  return onsets(steps, ({ robot }) => robot.gripper === CLOSE).flatMap((start): EpisodeEvent[] => {
+    const step = steps.findIndex(
+      ({ robot }, i) => i >= start && (robot.grasping || robot.gripper !== CLOSE || robot.opening < SHUT),
+    );
+    return step >= 0 && steps[step].robot.opening < SHUT ? [{ type: "missed-grasp", step }] : [];
+  });
+}
+
+function thingEvents({ scene, steps }: Episode): EpisodeEvent[] {
+  return scene.things.flatMap(({ body, upright }, thing) => {
+    const excluded = scene.exclusions.some((exclusion) => exclusion.thing === thing);
+    const first = (type: EpisodeEvent["type"], test: (step: Step) => boolean): EpisodeEvent[] =>
+      onsets(steps, test)
+        .slice(0, 1)
+        .map((step) => ({ type, step, thing }));
+    return [
+      ...first(
+        "knocked-over",
+        ({ bodies }) => upright === true && dot(rotate(bodies[body].orientation, UP), UP) < TIPPED,
+      ),
+      ...first("off-table", ({ bodies }) => bodies[body].position[2] < BELOW_TABLE),
+      ...first("excluded-touched", ({ contacts }) => excluded && contacts.flat().includes(body)),
+      ...first("excluded-placed", ({ trespassers }) => trespassers.includes(thing)),
+      ...first("disturbed", ({ disturbed }) => disturbed === thing),
+    ];
+  });
+}
+
+function goalEvents({ scene, steps }: Episode): EpisodeEvent[] {
+  return scene.goals.flatMap((_, goal) => {
+    const each = (type: EpisodeEvent["type"], at: number[]): EpisodeEvent[] =>
+      at.map((step) => ({ type, step, goal }));
+    const early = (step: number): boolean =>
+      scene.order === "sequence" && !steps[step].verdicts[goal].achieved;
+    return [
+      ...each(
+        "undone",
+        onsets(steps, ({ verdicts }) => !verdicts[goal].achieved).filter(
+          (step) => steps[step].verdicts[goal].reason !== "surplus",
+        ),
+      ),
+      ...each(
+        "too-many",
+        onsets(steps, ({ verdicts }) => verdicts[goal].reason === "surplus"),
+      ),
+      ...each("order-broken", onsets(steps, ({ verdicts }) => verdicts[goal].holds).filter(early)),
+    ];
+  });
+}
+
+/** How an episode that was not finished came to its end. */
+function endEvents({ steps, controlHz, fault }: Episode): EpisodeEvent[] {
+  const last = steps.length - 1;
+  if (fault !== undefined) return [{ type: "fault", step: last }];
+  if (steps[last].verdicts.every(({ achieved }) => achieved)) return [];
+  const still =
+    1 +
+    steps.findLastIndex(
+      ({ robot }) => length(subtract(robot.hand.position, steps[last].robot.hand.position)) > STALL_DISTANCE,
+    );
+  return [
+    last - still >= STALL_SECONDS * controlHz
+      ? { type: "stalled", step: still }
+      : { type: "out-of-time", step: last },
+  ];
+}
+
+/** In order of step. */
+export const eventsOf = (episode: Episode): EpisodeEvent[] =>
+  [carryEvents, missedGrasps, thingEvents, goalEvents, endEvents]
+    .flatMap((find) => find(episode))
+    .sort((a, b) => a.step - b.step);

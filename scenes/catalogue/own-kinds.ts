@@ -1,0 +1,63 @@
+// Kinds that a task file defines: a primitive, or a mesh with a convex collider.
+import { AXES, at, ORIGIN } from "../../sim/pose.ts";
+import { extent, type Shape, type Visual } from "../../sim/shapes.ts";
+import { circle, rectangle } from "../outline.ts";
+import type { ColorName } from "./colors.ts";
+import type { Kind } from "./kind.ts";
+import { ROLLING } from "./parts.ts";
+
+export interface MeshFile {
+  path: string;
+  scale: number;
+  up: "y" | "z";
+  /** `file:line: key`, for messages. */
+  source: string;
+}
+
+/** Plain data, so that it can go to a worker. A mesh has no shapes until `loadMeshes` has read it. */
+export interface OwnKind {
+  mass: number;
+  color: ColorName;
+  shapes: { solid: Shape; drawn: Visual["shape"] } | MeshFile;
+}
+
+/** What a thing on a table can measure along its longest side, in metres. */
+const SIZES = [0.005, 0.4];
+const UNITS = [
+  ["centimetres", 0.01],
+  ["millimetres", 0.001],
+] as const;
+/** A guess at the unit must leave the thing at least this large. */
+const LIKELY_SIZE = 0.015;
+
+/** What is wrong with a thing of this size, and the factor that would mend it. */
+export function sizeFault(longest: number): { message: string; factor?: number } | undefined {
+  if (longest >= SIZES[0] && longest <= SIZES[1]) return undefined;
+  const [unit, factor] =
+    UNITS.findLast(([, by]) => longest * by >= LIKELY_SIZE && longest * by <= SIZES[1]) ?? [];
+  const guess = unit ? `It seems to be in ${unit}` : "Its unit seems to be wrong";
+  return {
+    message: `it is ${Number(longest.toPrecision(3))} long, and the unit is metres (from ${SIZES.join(" to ")}). ${guess}`,
+    factor,
+  };
+}
+
+export const sizeOf = (shape: Shape): number[] =>
+  AXES.map((axis) => extent([{ shape, pose: at(ORIGIN) }], at(ORIGIN), axis)).map(
+    ([least, most]) => most - least,
+  );
+
+export function ownKind({ mass, color, shapes }: OwnKind): Kind {
+  if ("path" in shapes) return { mass, color, outline: circle(0), solids: [], visuals: () => [] };
+  const { solid, drawn } = shapes;
+  const [x, y] = sizeOf(solid);
+  return {
+    mass,
+    color,
+    angularDamping: solid.type === "box" ? 0 : ROLLING,
+    rounded: solid.type === "sphere" || undefined,
+    outline: "radius" in solid ? circle(solid.radius) : rectangle(x, y),
+    solids: [{ shape: solid, pose: at(ORIGIN) }],
+    visuals: (paint) => [{ shape: drawn, pose: at(ORIGIN), color: paint }],
+  };
+}

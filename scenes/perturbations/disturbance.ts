@@ -1,0 +1,25 @@
+import type { World } from "../../sim/physics/world.ts";
+import { add, at, ORIGIN, UP } from "../../sim/pose.ts";
+import { extent } from "../../sim/shapes.ts";
+import { freeSpot } from "../placement/free-spot.ts";
+import { placeOf } from "../places.ts";
+import { ON_TABLE, type Scene } from "../scene.ts";
+
+/** A goal is undone once it has been achieved for this long: time to be seen, and less than an episode's run-on. */
+export const STEPS_BEFORE_UNDOING = 10;
+const DROP = 0.001;
+
+/** Sets a thing down on a free part of the table near where it started, as a passer-by might. */
+export function putBack(world: World, { things }: Scene, thing: number): void {
+  const { body } = things[thing];
+  const { solids, pose } = world.spec.bodies[body];
+  const spot = freeSpot(
+    world,
+    things,
+    things[thing],
+    placeOf(things, world.spec, world.state.bodies, ON_TABLE),
+    { near: pose.position },
+  );
+  const [bottom] = extent(solids, at(ORIGIN, pose.orientation), UP);
+  world.relocate(body, at(add(spot, [0, 0, DROP - bottom]), pose.orientation));
+}

@@ -1,0 +1,34 @@
+// "The leftmost" is settled once, at the start: identical things trade places until the one that a goal names is there.
+import { project } from "../../sim/camera.ts";
+import type { Pose } from "../../sim/pose.ts";
+import { type Extreme, extremesOf } from "../task/task.ts";
+import type { Assembly } from "./assemble.ts";
+import { referenceCamera } from "./workspace.ts";
+
+/** The axis of the main image, and the sign, along which each is greatest. */
+const DIRECTIONS: Record<Extreme, [axis: number, sign: number]> = {
+  leftmost: [0, -1],
+  rightmost: [0, 1],
+  backmost: [1, -1],
+  frontmost: [1, 1],
+};
+/** Pixels by which it must lead the next, so that no reader could doubt. */
+const CLEAR_LEAD = 14;
+
+/** The poses with references honoured, or what makes one unclear. */
+export function honourReferences({ task, scene, groups }: Assembly, poses: readonly Pose[]): Pose[] | string {
+  const camera = referenceCamera(scene.world);
+  const honoured = [...poses];
+  for (const [object, group] of groups.entries()) {
+    const bodies = group.map((thing) => scene.things[thing].body);
+    for (const [rank, extreme] of extremesOf(task, object).entries()) {
+      const [axis, sign] = DIRECTIONS[extreme];
+      const along = (body: number): number => sign * project(camera, honoured[body].position)[axis];
+      const [first, second] = bodies.toSorted((a, b) => along(b) - along(a));
+      if (along(first) - along(second) < CLEAR_LEAD || bodies.indexOf(first) < rank)
+        return `none of "${task.objects[object].name}" is clearly the ${extreme}`;
+      [honoured[first], honoured[bodies[rank]]] = [honoured[bodies[rank]], honoured[first]];
+    }
+  }
+  return honoured;
+}

@@ -1,0 +1,30 @@
+// Goals are data, and their sentences are rendered from them.
+import { labelOf, type Relation, type Target, type Thing } from "./scene.ts";
+
+/** Each reads "put X in/on Y" or "move X to Y", the forms that LADDER's scorer knows. */
+const PHRASES: Record<Relation, string> = {
+  in: "in",
+  on: "on",
+  left_of: "to the left of",
+  right_of: "to the right of",
+  behind: "to the space behind",
+  in_front_of: "to the space in front of",
+  next_to: "to the space next to",
+};
+
+export const indefinite = (label: string): string => `${/^[aeiou]/.test(label) ? "an" : "a"} ${label}`;
+
+export const plural = (label: string): string =>
+  label.replace(/(die|[^aeiou]y|x|ch|sh|s|ato)?$/, (end) =>
+    end === "die" ? "dice" : end.endsWith("y") ? `${end[0]}ies` : `${end}${end ? "es" : "s"}`,
+  );
+
+/** `subject` has its article: "the red cube". */
+export function putSentence(
+  subject: string,
+  { relation, destination, part }: Target,
+  things: readonly Thing[],
+): string {
+  const verb = relation === "in" || relation === "on" ? "put" : "move";
+  return `${verb} ${subject} ${PHRASES[relation]} ${part ? `${part} of ` : ""}the ${labelOf(things, destination)}`;
+}

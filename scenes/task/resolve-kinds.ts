@@ -1,0 +1,53 @@
+import { extname, isAbsolute, join } from "node:path";
+import type { Shape } from "../../sim/shapes.ts";
+import { KIND_NAMES } from "../catalogue/index.ts";
+import { type OwnKind, sizeFault, sizeOf } from "../catalogue/own-kinds.ts";
+import type { WrittenKind } from "./schema.ts";
+import type { Path } from "./yaml-file.ts";
+
+/** Where a task was written. Paths are within the task. */
+export interface Origin {
+  folder: string;
+  locate(path: Path): string;
+  fail(path: Path, message: string): never;
+}
+
+export const plain = (name: string): string => name.trim().toLowerCase();
+
+function primitive({ box, sphere, cylinder }: WrittenKind): Shape | undefined {
+  if (box) return { type: "box", size: box };
+  if (cylinder) return { type: "cylinder", radius: cylinder[0], height: cylinder[1] };
+  return sphere ? { type: "sphere", radius: sphere } : undefined;
+}
+
+function resolveKind(name: string, written: WrittenKind, { folder, locate, fail }: Origin): OwnKind {
+  const path = ["kinds", name];
+  const { mass, color, mesh = "", scale, up } = written;
+  const forms = (["box", "sphere", "cylinder", "mesh"] as const).filter((key) => written[key] !== undefined);
+  if (KIND_NAMES.some((builtIn) => builtIn === plain(name)))
+    fail(path, `"${name}" is a built-in kind. Choose another name`);
+  if (forms.length !== 1) fail(path, `a kind has exactly one of "box", "sphere", "cylinder" and "mesh"`);
+  const here = [...path, forms[0]];
+  const solid = primitive(written);
+  if (solid) {
+    const fault = sizeFault(Math.max(...sizeOf(solid)));
+    if (scale !== undefined || up !== undefined) fail(path, `"scale" and "up" are only for a mesh`);
+    if (fault) fail(here, `${JSON.stringify(written[forms[0]])}: ${fault.message}`);
+    return { mass, color, shapes: { solid, drawn: solid } };
+  }
+  if (![".glb", ".obj"].includes(extname(mesh).toLowerCase()))
+    fail(here, `"${mesh}" should end in .glb or .obj`);
+  return {
+    mass,
+    color,
+    shapes: {
+      path: isAbsolute(mesh) ? mesh : join(folder, mesh),
+      scale: scale ?? 1,
+      up: up ?? "y",
+      source: `${locate(here)}: ${here.join(".")}`,
+    },
+  };
+}
+
+export const resolveKinds = (kinds: Record<string, WrittenKind>, origin: Origin): Map<string, OwnKind> =>
+  new Map(Object.entries(kinds).map(([name, written]) => [plain(name), resolveKind(name, written, origin)]));

@@ -1,0 +1,27 @@
+import {
+  at,
+  compose,
+  dot,
+  fromRotationVector,
+  invert,
+  type Pose,
+  scale,
+  turnBetween,
+  UNTURNED,
+} from "./pose.ts";
+import type { JointSpec } from "./spec.ts";
+
+/** A jointed body's pose in its parent's frame, at a share of its travel. */
+export function jointPose(joint: JointSpec, share: number): Pose {
+  const motion = scale(joint.axis, share * joint.travel);
+  if (joint.type === "slide") return at(motion);
+  return compose(at(joint.anchor, fromRotationVector(motion)), at(scale(joint.anchor, -1)));
+}
+
+/** How far a jointed body is from shut, as a share of its travel. */
+export function jointShare(joint: JointSpec, parent: Pose, child: Pose): number {
+  const { position, orientation } = compose(invert(parent), child);
+  return (
+    dot(joint.type === "slide" ? position : turnBetween(UNTURNED, orientation), joint.axis) / joint.travel
+  );
+}
