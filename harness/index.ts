@@ -8,7 +8,7 @@ export type {
   Subgoal,
   Switch,
 } from "../policies/parts.ts";
-export type { EpisodeContext } from "../policies/user-module.ts";
+export type { EpisodeContext } from "../policies/system/user-module.ts";
 export { InputError } from "../sim/errors.ts";
 export { type CheckOptions, type CheckResult, checkTasks } from "./check.ts";
 export type { RunOptions } from "./options.ts";

@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { basename } from "node:path";
 import { modelFiles } from "../policies/onnx/devices.ts";
 import type { PartName } from "../policies/parts.ts";
-import { activeParts } from "../policies/system-spec.ts";
+import { activeParts } from "../policies/system/spec.ts";
 import { FORMAT_VERSION, sha256 } from "../results/record.ts";
 import type { Manifest } from "../results/store/manifest.ts";
 import { assemble } from "../scenes/placement/assemble.ts";

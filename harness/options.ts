@@ -3,7 +3,7 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { DEVICES, type Device } from "../policies/onnx/devices.ts";
-import { PART_NAMES, PROMPTS } from "../policies/system-spec.ts";
+import { PART_NAMES, PROMPTS } from "../policies/system/spec.ts";
 import { PERTURBATIONS } from "../scenes/perturbations/perturbation.ts";
 import { oneOf, plainMessage, strictObject, YamlFile } from "../scenes/task/yaml-file.ts";
 import { InputError } from "../sim/errors.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { batcher } from "../policies/onnx/batcher.ts";
 import type { Model } from "../policies/onnx/model.ts";
-import { isModel, partSpec, type SystemSpec } from "../policies/system-spec.ts";
+import { isModel, partSpec, type SystemSpec } from "../policies/system/spec.ts";
 import type { EpisodeKey } from "../results/record.ts";
 import { byKey, type EpisodeResult, errorResult, keyOf } from "../results/record.ts";
 import { readRecord } from "../results/store/records.ts";

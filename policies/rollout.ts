@@ -10,7 +10,7 @@ import { AgentFault } from "./parts.ts";
 import { perturbed } from "./perturbed.ts";
 
 /** All goals must stay achieved for this many steps after the last one, so a stack that topples is no success. */
-export const RUN_ON_STEPS = 16;
+const RUN_ON_STEPS = 16;
 const RAISED = 0.003;
 const SPARE_SECONDS = 5;
 const SECONDS_PER_SUBGOAL = 10;

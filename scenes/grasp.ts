@@ -16,7 +16,7 @@ export interface Grasp extends HandTarget {
 }
 
 /** The height from which the hand is lowered in thought: above anything on the table. */
-export const OVERHEAD = 0.5;
+const OVERHEAD = 0.5;
 const YAW_STEP = Math.PI / 12;
 /** The yaws that the wrist reaches with room to spare, from the bearing of the hand as the base sees it. */
 const YAW_RANGE = [-1.8, 2.1] as const;

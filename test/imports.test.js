@@ -37,7 +37,7 @@ test("of the policies, only oracles, training and the code that runs an agent ca
   const outside = importers(/^(scenes\/simulation|sim\/physics\/world)\.ts$/).filter((file) =>
     /^policies\/(?!oracle\/|train\/)/.test(file),
   );
-  expect(outside.sort()).toEqual(["policies/rollout.ts", "policies/system.ts"]);
+  expect(outside.sort()).toEqual(["policies/rollout.ts", "policies/system/load.ts"]);
 });
 
 test.each(["@dimforge/", "onnxruntime-node", "playwright-core", "sharp"])(

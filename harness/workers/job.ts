@@ -1,6 +1,6 @@
 import type { ModelContract } from "../../policies/onnx/contract.ts";
 import type { Provider } from "../../policies/onnx/devices.ts";
-import type { SystemSpec } from "../../policies/system-spec.ts";
+import type { SystemSpec } from "../../policies/system/spec.ts";
 import type { RendererName } from "../../sim/render/renderer.ts";
 
 /** What all episodes of a run share. */

@@ -4,7 +4,7 @@ import { MAX_IMAGE_SIDE } from "../../sim/camera.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { ACTION_SIZES, ACTION_SPACES, type ActionSpace } from "../../sim/robot/action-spaces.ts";
 
-export const STATE_SIZES = { position: 3, orientation: 4, joints: 7, opening: 1, gripper: 1 } as const;
+const STATE_SIZES = { position: 3, orientation: 4, joints: 7, opening: 1, gripper: 1 } as const;
 const IMAGES = ["main", "wrist", "prompt"] as const;
 const DEPTHS = ["main_depth", "wrist_depth"] as const;
 const INPUT_NAMES = [...IMAGES, ...DEPTHS, ...Object.keys(STATE_SIZES)];
@@ -35,7 +35,7 @@ const describe = ({ type, shape }: Omit<Port, "name">): string =>
   `${type} [${shape.map((size) => (size === "" ? "?" : size)).join(", ")}]`;
 const takesOne = ([batch]: Port["shape"]): boolean => batch === 1 || typeof batch === "string";
 
-export const mismatch = (role: string, port: Port, expected: string): InputError =>
+const mismatch = (role: string, port: Port, expected: string): InputError =>
   new InputError(`${role} "${port.name}" should be ${expected}, but is ${describe(port)}`);
 
 function imageSize(height: unknown, width: unknown): ImageSize | undefined {

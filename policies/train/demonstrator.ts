@@ -8,7 +8,7 @@ import { headingOf, MAX_SHIFT, MAX_TURN } from "../oracle/steering.ts";
 import type { Directive, Policy, PolicyObservation } from "../parts.ts";
 import { drawPrompt } from "../prompt.ts";
 
-export const IMAGE_SIDE = 96;
+const IMAGE_SIDE = 96;
 export const CHUNK = 4;
 /** The crosshair is moved by up to this many pixels at 224, so that the network trusts its wrist camera more. */
 const POINT_JITTER = 2.5;

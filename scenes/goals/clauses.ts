@@ -11,7 +11,7 @@ const REST_SPEED = 0.015;
 const REST_SPIN = 0.75;
 /** Shares of a joint's travel. */
 export const OPEN_SHARE = 0.7;
-export const CLOSED_SHARE = 0.05;
+const CLOSED_SHARE = 0.05;
 
 export interface Check extends Finding {
   /** It is in the place and carried by it, even if it is also held or moving. */

@@ -9,7 +9,7 @@ import { isFinal, type Pool, type Slot, slotsOf } from "./pools.ts";
 import { type Finding, REASONS, type Verdict } from "./verdict.ts";
 
 /** A change counts once it has lasted this many control steps. */
-export const HOLD_STEPS = 5;
+const HOLD_STEPS = 5;
 
 /** A truth that changes only once the instant check has disagreed with it for `HOLD_STEPS`. */
 interface Latch {

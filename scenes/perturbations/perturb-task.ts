@@ -6,7 +6,7 @@ import { indefinite, plural } from "../sentences.ts";
 import { colorOf, type Task, type TaskObject } from "../task/task.ts";
 import type { PerturbationName } from "./perturbation.ts";
 
-export const ADDED_DISTRACTORS = 3;
+const ADDED_DISTRACTORS = 3;
 
 function reworded(task: Task, objects: TaskObject[], words: Map<string, string>): Task {
   const reword = (text: string): string =>

@@ -6,7 +6,7 @@ import { EXTREMES } from "./task.ts";
 import { oneOf, strictObject } from "./yaml-file.ts";
 
 export const MAX_OBJECTS = 64;
-export const MAX_GOALS = 64;
+const MAX_GOALS = 64;
 
 /** YAML reads `id: 7` as a number, though its writer meant text. */
 const text = (most: number): z.ZodType<string> =>

@@ -4,9 +4,9 @@ import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocume
 import { z } from "zod";
 import { InputError, messageOf, suggest } from "../../sim/errors.ts";
 
-export const MAX_FILE_BYTES = 256 * 1024;
+const MAX_FILE_BYTES = 256 * 1024;
 /** The `yaml` package's bound on aliases, weighted by what they expand to. */
-export const MAX_ALIAS_COUNT = 1000;
+const MAX_ALIAS_COUNT = 1000;
 
 export type Path = readonly PropertyKey[];
 

@@ -26,13 +26,13 @@ export const ARM: readonly ArmJoint[] = [
 ];
 
 export const FLANGE_OFFSET = 0.107;
-export const TOOL_OFFSET = 0.1034;
+const TOOL_OFFSET = 0.1034;
 /** The tool point in the frame of joint 7. */
 export const TOOL = at([0, 0, FLANGE_OFFSET + TOOL_OFFSET], aboutZ(-Math.PI / 4));
 
 export const MAX_OPENING = 0.08;
-export const PALM_SIZE: Vec3 = [0.06, 0.2, 0.066];
-export const FINGER_SIZE: Vec3 = [0.02, 0.012, 0.054];
+const PALM_SIZE: Vec3 = [0.06, 0.2, 0.066];
+const FINGER_SIZE: Vec3 = [0.02, 0.012, 0.054];
 /** How far the fingertips reach past the tool point. */
 export const FINGERTIP = 0.009;
 /** The fingers slide along the tool's y axis, one to each side. */

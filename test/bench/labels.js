@@ -1,40 +1,78 @@
 // Checks `in` and `on` by a second method, on the states that a good and two sloppy policies leave.
+
 import { createAgent } from "../../dist/policies/agent.js";
 import { createOracles } from "../../dist/policies/oracle/index.js";
 import { Orchestrator } from "../../dist/policies/orchestrator.js";
 import { rollout } from "../../dist/policies/rollout.js";
+import { savePicture } from "../../dist/results/pictures/canvas.js";
 import { placeScene } from "../../dist/scenes/placement/place.js";
 import { between, randomStream } from "../../dist/scenes/random.js";
 import { Simulation } from "../../dist/scenes/simulation.js";
 import { builtInTasks } from "../../dist/scenes/task/library.js";
+import { calibrate, cameraLookingAt, square } from "../../dist/sim/camera.js";
 import { World } from "../../dist/sim/physics/world.js";
-import { add, length, subtract } from "../../dist/sim/pose.js";
+import { add, at, compose, fromRotationVector, length, scale, subtract } from "../../dist/sim/pose.js";
+import { Rasteriser } from "../../dist/sim/render/raster/rasteriser.js";
 
-const SEED = Number(process.env.SEED ?? 0);
 /** How far the policy misplaces things, in metres. The larger errors leave many on rims and edges. */
 const ERRORS = [0, 0.04, 0.08];
 const MAX_SUBGOALS = 4;
 const STEPS_PER_SUBGOAL = 110;
 const STILL = [0, 0, 0, 0, 0, 0, 0];
 const LIFT = 0.3;
+const SLIPPERY = 0.05;
+const TILTS = [
+  [0.25, 0, 0],
+  [-0.25, 0, 0],
+  [0, 0.25, 0],
+  [0, -0.25, 0],
+];
 
 /**
- * The second method uses no region and no contact list. It holds the destination up in the air, with nothing under the
- * rest, and sees whether the thing stays with it. `removed` are the bodies that are taken away first.
+ * The second method uses no region and no contact list. It holds the destination up in the air, beside the table,
+ * and sees how far the thing falls. `removed` are the bodies that are taken away first.
  */
-function comesAlong({ scene, moment }, body, held, removed) {
+function fallOf({ scene, moment }, body, held, removed, tilt) {
+  const pivot = moment.bodies[held].position;
   const bodies = scene.world.bodies.map((spec, i) => ({
     ...spec,
     joint: undefined,
-    mass: held.includes(i) ? null : (spec.mass ?? 1),
-    // Beside the table, and so clear of the robot.
-    pose: { ...moment.bodies[i], position: add(moment.bodies[i].position, [0, removed(i) ? 6 : 3, LIFT]) },
+    mass: i === held ? null : (spec.mass ?? 1),
+    friction: tilt ? SLIPPERY : spec.friction,
+    pose: compose(
+      at([0, removed(i) ? 6 : 3, LIFT], fromRotationVector(tilt ?? [0, 0, 0])),
+      compose(at(scale(pivot, -1)), moment.bodies[i]),
+    ),
   }));
   const world = World.create({ ...scene.world, bodies });
-  for (let step = 0; step < 8; step++) world.step("ee_delta", STILL);
+  for (let step = 0; step < 12; step++) world.step("ee_delta", STILL);
   const fall = bodies[body].pose.position[2] - world.state.bodies[body].position[2];
   world.free();
-  return fall < 0.02;
+  return fall;
+}
+
+/** What is `on` a top face stays at its height with all else gone. What is `in` stays in when tilted, as what lies on the rim does not. */
+function comesAlong(simulation, body, { relation, destination }) {
+  const { things, world } = simulation.scene;
+  const { holder, base, surface } = things[destination];
+  if (relation === "on" && !surface)
+    return fallOf(simulation, body, base, (i) => i !== body && i !== base) < 0.01;
+  const removed = (i) => i !== holder && (i === base || world.bodies[i].joint);
+  return [undefined, ...(relation === "in" ? TILTS : [])].every(
+    (tilt) => fallOf(simulation, body, holder, removed, tilt) < 0.15,
+  );
+}
+
+/** Draws the thing from near, for a person to judge. */
+async function picture({ scene, moment }, body, name) {
+  const { position } = moment.bodies[body];
+  const camera = calibrate(
+    { pose: cameraLookingAt(add(position, [0.3, 0.15, 0.22]), position), fov: 0.7 },
+    undefined,
+    square(300),
+  );
+  const { width, height, rgb } = new Rasteriser(scene.world).render(moment, camera);
+  await savePicture({ width, height, data: rgb }, `runs/labels/${name}.png`);
 }
 
 /** A scripted hand that, about to let go, first rises and moves aside by up to `error`. */
@@ -58,14 +96,14 @@ function misplacing(oracles, random, error) {
 }
 
 /** Compares the two methods on the thing that was just handled, once it lies still and untouched. */
-function compare(simulation, seen, tally) {
+async function compare(simulation, seen, tally) {
   const { scene, world, moment } = simulation;
-  scene.goals.forEach((goal, index) => {
-    if (!["in", "on"].includes(goal.relation) || goal.destination === "table") return;
-    const { holder, base, surface } = scene.things[goal.destination];
+  for (const [index, goal] of scene.goals.entries()) {
+    // Lifting cannot tell one cell of a carton from another.
+    if (!["in", "on"].includes(goal.relation) || goal.destination === "table" || goal.part) continue;
     for (const { thing, holds, reason, margin } of simulation.standings(index)) {
       const { body } = scene.things[thing];
-      const key = `${thing} ${goal.destination} ${goal.part}`;
+      const key = `${thing} ${goal.destination}`;
       const { linear, angular } = world.velocity(body);
       const settled =
         length(linear) < 0.002 &&
@@ -75,40 +113,35 @@ function compare(simulation, seen, tally) {
       if (!settled || length(subtract(moment.bodies[body].position, seen.get(key) ?? [9, 9, 9])) < 0.01)
         continue;
       seen.set(key, moment.bodies[body].position);
-      const direct = goal.relation === "on" && !surface;
-      const held = [goal.relation === "in" ? holder : base];
-      const carried = comesAlong(
-        simulation,
-        body,
-        held,
-        (i) => i !== body && !held.includes(i) && (direct || i === base || scene.world.bodies[i].joint),
-      );
       tally.states++;
       tally.labelledTrue += holds.value;
-      if (carried !== holds.value)
-        tally.disagreements.push({
-          task: scene.task,
-          step: world.steps,
-          goal: goal.sentence,
-          label: holds.value,
-          reason,
-          margin: Number(margin.toFixed(4)),
-          error: tally.error,
-        });
+      if (comesAlong(simulation, body, goal) === holds.value) continue;
+      const count = tally.disagreements.push({
+        task: scene.task,
+        goal: goal.sentence,
+        label: holds.value,
+        reason,
+        margin: Number(margin.toFixed(4)),
+      });
+      await picture(simulation, body, count);
     }
-  });
+  }
 }
 
-export async function measure() {
+export async function measure(seed = "0") {
   const tally = { states: 0, labelledTrue: 0, disagreements: [] };
   for (const task of builtInTasks()) {
-    const scene = placeScene(task, SEED);
+    const scene = placeScene(task, Number(seed));
     for (const error of ERRORS) {
       const simulation = Simulation.start(scene);
-      const agent = misplacing(createOracles(simulation), randomStream(task.id, SEED, "slips"), error);
+      const agent = misplacing(
+        createOracles(simulation),
+        randomStream(task.id, Number(seed), "slips"),
+        error,
+      );
       const seen = new Map();
-      const step = (observation) => {
-        if (observation.step % 5 === 0) compare(simulation, seen, Object.assign(tally, { error }));
+      const step = async (observation) => {
+        if (observation.step % 5 === 0) await compare(simulation, seen, tally);
         return agent.step(observation);
       };
       await rollout(
@@ -124,6 +157,6 @@ export async function measure() {
 }
 
 export const describe = ({ states, labelledTrue, disagreements }) => [
-  ...disagreements.map((entry) => JSON.stringify(entry)),
+  ...disagreements.map((entry, i) => `runs/labels/${i + 1}.png ${JSON.stringify(entry)}`),
   `${states} settled states, ${labelledTrue} labelled true. The second method agrees on ${(100 - (100 * disagreements.length) / states).toFixed(2)}%.`,
 ];

@@ -1,11 +1,11 @@
-// npm run bench [-- NAME] [--json]
+// npm run bench [-- NAME [ARGUMENT]] [--json]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 
-const NAMES = ["speed", "memory", "labels"];
+const NAMES = ["speed", "memory", "labels", "flicker"];
 const {
   values,
-  positionals: [name = NAMES[0]],
+  positionals: [name = NAMES[0], argument],
 } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
 if (!NAMES.includes(name)) {
   console.error(`unknown benchmark "${name}". Choose from: ${NAMES.join(", ")}`);
@@ -13,7 +13,7 @@ if (!NAMES.includes(name)) {
 }
 
 const { measure, describe } = await import(`./${name}.js`);
-const result = { processor: cpus()[0].model.trim(), node: process.version, ...(await measure()) };
+const result = { processor: cpus()[0].model.trim(), node: process.version, ...(await measure(argument)) };
 console.log(
   values.json
     ? JSON.stringify(result, null, 2)

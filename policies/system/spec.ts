@@ -1,9 +1,9 @@
 // Names the system under test, as plain data that a worker can build it from.
 import { statSync } from "node:fs";
 import { extname, resolve } from "node:path";
-import { InputError, suggest } from "../sim/errors.ts";
-import { packageFile } from "../sim/package-file.ts";
-import type { PartName } from "./parts.ts";
+import { InputError, suggest } from "../../sim/errors.ts";
+import { packageFile } from "../../sim/package-file.ts";
+import type { PartName } from "../parts.ts";
 
 const BUILT_IN = {
   planner: ["oracle", "none"],

@@ -4,12 +4,12 @@ import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
-import type { Random } from "../scenes/random.ts";
-import { RELATIONS } from "../scenes/scene.ts";
-import { plainMessage } from "../scenes/task/yaml-file.ts";
-import { InfrastructureError, InputError, messageOf, suggest } from "../sim/errors.ts";
-import { packageFile } from "../sim/package-file.ts";
-import { ACTION_SPACES, type Action, type ActionSpace } from "../sim/robot/action-spaces.ts";
+import type { Random } from "../../scenes/random.ts";
+import { RELATIONS } from "../../scenes/scene.ts";
+import { plainMessage } from "../../scenes/task/yaml-file.ts";
+import { InfrastructureError, InputError, messageOf, suggest } from "../../sim/errors.ts";
+import { packageFile } from "../../sim/package-file.ts";
+import { ACTION_SPACES, type Action, type ActionSpace } from "../../sim/robot/action-spaces.ts";
 import {
   AgentFault,
   type Grounding,
@@ -18,7 +18,7 @@ import {
   type Policy,
   type Situation,
   type Switching,
-} from "./parts.ts";
+} from "../parts.ts";
 
 /** What a module's default export is called with, once for each episode. */
 export interface EpisodeContext {

@@ -1,11 +1,11 @@
-import { randomStream } from "../scenes/random.ts";
-import type { Simulation } from "../scenes/simulation.ts";
-import { type Agent, createAgent } from "./agent.ts";
-import { idlePolicy, randomPolicy } from "./baselines.ts";
-import { createOracles, type Oracles } from "./oracle/index.ts";
-import { Orchestrator } from "./orchestrator.ts";
-import type { PartName, Policy } from "./parts.ts";
-import { activeParts, type SystemSpec } from "./system-spec.ts";
+import { randomStream } from "../../scenes/random.ts";
+import type { Simulation } from "../../scenes/simulation.ts";
+import { type Agent, createAgent } from "../agent.ts";
+import { idlePolicy, randomPolicy } from "../baselines.ts";
+import { createOracles, type Oracles } from "../oracle/index.ts";
+import { Orchestrator } from "../orchestrator.ts";
+import type { PartName, Policy } from "../parts.ts";
+import { activeParts, type SystemSpec } from "./spec.ts";
 import {
   type EpisodeContext,
   loadModule,
