@@ -3,11 +3,15 @@ import { safeName } from "../results/store/records.ts";
 import { KIND_NAMES, KINDS } from "../scenes/catalogue/index.ts";
 import { relationsOf } from "../scenes/catalogue/kind.ts";
 import { assemble } from "../scenes/placement/assemble.ts";
-import type { Order } from "../scenes/scene.ts";
+import type { Order, Scene } from "../scenes/scene.ts";
+import { putSentence } from "../scenes/sentences.ts";
 import { loadTasks, selectTasks } from "../scenes/task/library.ts";
+import type { Task, TaskObject } from "../scenes/task/task.ts";
 import { colorOf, subgoalCount } from "../scenes/task/task.ts";
+import { InputError } from "../sim/errors.ts";
 import { AXES, at, ORIGIN } from "../sim/pose.ts";
 import { extent } from "../sim/shapes.ts";
+import { parseSeeds } from "./seeds.ts";
 
 export interface TaskListing {
   id: string;
@@ -20,8 +24,10 @@ export interface TaskListing {
 
 export interface TaskDescription extends TaskListing {
   order: Order;
-  objects: { name: string; kind: string; color: string; count: number }[];
+  objects: { name: string; kind: string; color: string; count: number; starts: string | null }[];
   subgoals: string[];
+  /** What must not be so at the end. */
+  exclusions: string[];
 }
 
 export interface KindListing {
@@ -45,6 +51,15 @@ export function listTasks(suite = "all"): TaskListing[] {
   }));
 }
 
+function startOf({ objects }: Task, { start, at, open }: TaskObject): string | null {
+  if (start)
+    return `${start.relation} ${start.part ? `${start.part} of ` : ""}${objects[start.destination].name}`;
+  return [open && "open", at && `at [${at.join(", ")}]`].filter(Boolean).join(", ") || null;
+}
+
+const exclusionsOf = ({ exclusions, things }: Scene): string[] =>
+  exclusions.map((exclusion) => putSentence(`"${things[exclusion.thing].name}"`, exclusion, things));
+
 /** A built-in task, or every task of a file. */
 export async function describeTasks(idOrFile: string): Promise<TaskDescription[]> {
   return (await loadTasks(undefined, [idOrFile])).map((task) => ({
@@ -59,8 +74,10 @@ export async function describeTasks(idOrFile: string): Promise<TaskDescription[]
       kind: object.kind,
       color: colorOf(task, object),
       count: object.count,
+      starts: startOf(task, object),
     })),
     subgoals: assemble(task, 0).scene.goals.map(({ sentence }) => sentence),
+    exclusions: exclusionsOf(assemble(task, 0).scene),
   }));
 }
 
@@ -80,17 +97,20 @@ export function listKinds(): KindListing[] {
   });
 }
 
-const PICTURED_SEEDS = [0, 1, 2];
+const MAX_PICTURED_SEEDS = 10;
 
 /** Draws a built-in task, or each task of a file, into a folder. Returns the pictures' paths. */
-export async function drawTasks(idOrFile: string, folder: string): Promise<string[]> {
+export async function drawTasks(idOrFile: string, folder: string, typedSeeds = "0..2"): Promise<string[]> {
+  const seeds = parseSeeds(typedSeeds);
+  if (seeds.length > MAX_PICTURED_SEEDS)
+    throw new InputError(`--seeds: a picture shows at most ${MAX_PICTURED_SEEDS}, not ${seeds.length}`);
   const { placeScene } = await import("../scenes/placement/place.ts");
   const { saveTaskPicture } = await import("../results/pictures/sheets.ts");
   const paths: string[] = [];
   for (const task of await loadTasks(undefined, [idOrFile])) {
     paths.push(join(folder, `${safeName(task.id)}.png`));
     await saveTaskPicture(
-      PICTURED_SEEDS.map((seed) => placeScene(task, seed)),
+      seeds.map((seed) => placeScene(task, seed)),
       paths[paths.length - 1],
     );
   }

@@ -1,8 +1,9 @@
 import type { Scene } from "../scenes/scene.ts";
 import type { Moment, Simulation } from "../scenes/simulation.ts";
-import { UP } from "../sim/pose.ts";
+import { length, subtract, UP } from "../sim/pose.ts";
 import type { Renderer } from "../sim/render/renderer.ts";
 import type { ActionSpace } from "../sim/robot/action-spaces.ts";
+import { CLOSE } from "../sim/robot/action-spaces.ts";
 import { extent } from "../sim/shapes.ts";
 import type { Agent, Decision } from "./agent.ts";
 import { observe } from "./observation.ts";
@@ -30,6 +31,26 @@ function inTheWay({ things, world, perturbation }: Scene): number {
 export const defaultStepLimit = (scene: Scene, controlHz: number): number =>
   Math.round((SPARE_SECONDS + SECONDS_PER_SUBGOAL * (scene.goals.length + inTheWay(scene))) * controlHz);
 
+/** While the hand has moved this far within half a run-on, it is still at work. */
+const BUSY_DISTANCE = 0.02;
+
+/** Whether going on could spoil a success: some of a group are not asked for, or something is excluded. */
+const canOverdo = ({ goals, exclusions }: Scene): boolean =>
+  exclusions.length > 0 ||
+  goals.some(({ things }) => things.length > goals.filter((other) => other.things[0] === things[0]).length);
+
+/** A policy that would move every cube must not pass for one that counts, only because it was stopped in time. */
+function runsOn({ scene, world }: Simulation, steps: readonly Step[], achievedFor: number): boolean {
+  if (achievedFor <= RUN_ON_STEPS) return true;
+  const { hand, gripper } = world.state.robot;
+  const busy =
+    gripper === CLOSE ||
+    steps
+      .slice(-RUN_ON_STEPS / 2)
+      .some(({ robot }) => length(subtract(robot.hand.position, hand.position)) > BUSY_DISTANCE);
+  return busy && canOverdo(scene) && achievedFor <= SECONDS_PER_SUBGOAL * world.controlHz;
+}
+
 /** A state, and what the agent did in it. The last step of an episode has no action. */
 export type Step = Moment & Partial<Decision>;
 
@@ -55,7 +76,7 @@ export async function rollout(
   let achievedFor = 0;
   try {
     // A last goal that comes just in time still gets its run-on.
-    while (simulation.allAchieved ? achievedFor <= RUN_ON_STEPS : steps.length < stepLimit) {
+    while (simulation.allAchieved ? runsOn(simulation, steps, achievedFor) : steps.length < stepLimit) {
       const { moment } = simulation;
       const decision = await actor.step(observe(simulation.scene, steps.length, moment, renderer));
       steps.push({ ...moment, ...decision });

@@ -20,11 +20,12 @@ export function causeOf(episode: Episode): EpisodeEvent | undefined {
   const progress = counts.findLastIndex((count, i) => count > counts[i - 1]);
   const lastGrasp = carriesOf(episode).findLast(({ thing }) => goalsOf(scene, thing).some(unmet))?.from ?? -1;
   const recent = events.filter(({ step }) => step >= Math.max(progress, lastGrasp));
-  // A drawer that is opened to be filled loses its `close`, as it must.
-  const lost = ({ type, goal = -1 }: EpisodeEvent): boolean =>
+  // A drawer that starts shut loses its `close` when it is opened to be filled, as it must.
+  const lost = ({ type, step, goal = -1 }: EpisodeEvent): boolean =>
     type === "undone" &&
     unmet(goal) &&
-    (scene.goals[goal].verb === "put" || scene.goals.every((_, i) => i === goal || !unmet(i)));
+    (scene.goals[goal].verb !== "close" ||
+      steps.slice(0, step).some(({ verdicts }) => !verdicts[goal].achieved));
   return (
     events.find(({ type }) => type === "fault") ??
     events.find(

@@ -1,8 +1,10 @@
 // What happened in an episode, read from the true state in its record.
+
 import type { Step, Trajectory } from "../policies/rollout.ts";
-import { outerRadius } from "../scenes/outline.ts";
-import type { Scene } from "../scenes/scene.ts";
-import { dot, length, rotate, subtract, UP } from "../sim/pose.ts";
+import { depthInside } from "../scenes/outline.ts";
+import { isSmall, type Place, placeOf } from "../scenes/places.ts";
+import type { Goal, Scene } from "../scenes/scene.ts";
+import { dot, length, rotate, subtract, toLocal, UP } from "../sim/pose.ts";
 import { CLOSE } from "../sim/robot/action-spaces.ts";
 
 export const EVENT_TYPES = [
@@ -77,19 +79,23 @@ export function carriesOf({ scene, steps, controlHz }: Episode): Carry[] {
 export const goalsOf = ({ goals }: Scene, thing: number): number[] =>
   goals.flatMap((goal, i) => (goal.things.includes(thing) ? [i] : []));
 
-/** Whether a thing that no goal moves has to be moved anyway: it opens, or starts on a goal's thing or in a goal's place. */
+/** Whether a thing that no goal moves has to be moved anyway: it opens, or starts on a goal's thing or in a place that takes only one. */
 function isInTheWay({ scene, steps }: Episode, thing: number): boolean {
-  const { things, goals } = scene;
-  const where = (index: number): readonly [number, number, number] =>
-    steps[0].bodies[things[index].base].position;
-  const needed = goals.flatMap((goal) =>
-    goal.verb === "put" && goal.destination !== "table" ? [...goal.things, goal.destination] : goal.things,
-  );
-  const over = (other: number): boolean => {
-    const [x, y, z] = subtract(where(thing), where(other));
-    return z > 0 && Math.hypot(x, y) < outerRadius(things[other].outline);
+  const { things, goals, world } = scene;
+  const poses = steps[0].bodies;
+  const over = ({ frame, region }: Place): boolean => {
+    const local = toLocal(frame, poses[things[thing].base].position);
+    return local[2] > region.floor && depthInside(region.outline, local) >= 0;
   };
-  return things[thing].handle !== undefined || needed.some(over);
+  const covers = (goal: Goal): boolean => {
+    if (goal.verb !== "put") return false;
+    const place = placeOf(things, world, poses, goal);
+    return (
+      (isSmall(place) && over(place)) ||
+      goal.things.some((destination) => over(placeOf(things, world, poses, { relation: "on", destination })))
+    );
+  };
+  return things[thing].handle !== undefined || goals.some(covers);
 }
 
 function carryEvents(episode: Episode): EpisodeEvent[] {

@@ -20,8 +20,8 @@ const OVERHEAD = 0.5;
 const YAW_STEP = Math.PI / 12;
 /** The yaws that the wrist reaches with room to spare, from the bearing of the hand as the base sees it. */
 const YAW_RANGE = [-1.8, 2.1] as const;
-const MAX_WIDTH = MAX_OPENING - 0.006;
-/** Only the narrowest ways across are taken: across any other, the thing would turn in the fingers. */
+export const MAX_WIDTH = MAX_OPENING - 0.006;
+/** The narrowest ways across come first, then the thing's own axes. Across any other it would turn in the fingers. */
 const WIDTH_TOLERANCE = 0.001;
 /** How far below its top a thing is taken at most, so that the palm stays clear of it. */
 const MAX_DEPTH = 0.027;
@@ -68,26 +68,30 @@ export function planGrasp(world: World, body: number): Grasp | undefined {
   const ownAxes = AXES.map((axis) => rotate(pose.orientation, axis)).filter(
     (axis) => Math.abs(axis[2]) < 0.9,
   );
-  const options = reachableYaws(centre, current, [current, ...ownAxes.map(([x, y]) => Math.atan2(y, x))]).map(
-    (yaw) => {
-      const across: Vec3 = [-Math.sin(yaw), Math.cos(yaw), 0];
-      const [least, most] = extent(solids, pose, across);
-      const position = add(
-        [centre[0], centre[1], height],
-        scale(across, (least + most) / 2 - dot(centre, across)),
-      );
-      return { position, yaw, width: most - least };
-    },
-  );
+  const ownYaws = ownAxes.map(([x, y]) => Math.atan2(y, x));
+  const options = reachableYaws(centre, current, [current, ...ownYaws]).map((yaw) => {
+    const across: Vec3 = [-Math.sin(yaw), Math.cos(yaw), 0];
+    const [least, most] = extent(solids, pose, across);
+    const position = add(
+      [centre[0], centre[1], height],
+      scale(across, (least + most) / 2 - dot(centre, across)),
+    );
+    return { position, yaw, width: most - least };
+  });
   const narrowest = Math.min(...options.map((option) => option.width));
   if (narrowest > MAX_WIDTH) return undefined;
   const steady = options.filter((option) => option.width < narrowest + WIDTH_TOLERANCE);
-  for (const margin of MARGINS) {
-    const hand = openHand(margin);
-    const found = steady.find(
-      (option) => lowestHeight(world, hand, option, [body]) < height + HEIGHT_TOLERANCE,
-    );
-    if (found) return { ...found, clear: true };
+  const lengthwise = options.filter(
+    ({ yaw, width }) =>
+      width <= MAX_WIDTH && ownYaws.some((own) => Math.abs(wrap(yaw - own, Math.PI)) < 1e-6),
+  );
+  for (const choices of [steady, lengthwise]) {
+    for (const hand of MARGINS.map(openHand)) {
+      const found = choices.find(
+        (option) => lowestHeight(world, hand, option, [body]) < height + HEIGHT_TOLERANCE,
+      );
+      if (found) return { ...found, clear: true };
+    }
   }
   // Nothing is clear, so take the one that comes lowest, and grip as much of the thing as it reaches.
   const hand = openHand(0);

@@ -31,6 +31,8 @@ export interface Place {
   region: Region;
   /** Whether a thing must rest on the body itself, not on something that does. */
   direct: boolean;
+  /** The thing must reach down to the floor, not lie across the walls. */
+  seated?: true;
   wholeTable?: true;
 }
 
@@ -122,6 +124,7 @@ export function placeOf(
       frame: compose(poses[thing.holder], at(cell.centre)),
       region: cell,
       direct: true,
+      seated: true,
     };
   const region = relation === "in" ? thing.inside : thing.surface;
   return region

@@ -73,6 +73,7 @@ tasks
 tasks
   .command("show")
   .description("show a task's objects and subgoals, and draw it")
+  .option("--seeds <list>", "the seeds to draw (default: 0..2)")
   .option("--out <folder>", "where the picture goes (default: runs/tasks)")
   .argument("<id or file>", "a built-in task or a YAML file")
   .option("--json", JSON_HELP)

@@ -51,6 +51,7 @@ function describe({
   objects,
   order,
   subgoals,
+  exclusions,
 }: TaskDescription): string[] {
   return [
     `${id} (${family})`,
@@ -59,20 +60,26 @@ function describe({
     "",
     "Objects:",
     ...table(
-      "lrl",
-      objects.map(({ name, kind, color, count }) => [`  ${name}`, count, `${color} ${kind}`]),
+      "lrll",
+      objects.map(({ name, kind, color, count, starts }) => [
+        `  ${name}`,
+        count,
+        `${color} ${kind}`,
+        starts ?? "",
+      ]),
     ),
     "",
     `Subgoals (order: ${order}):`,
     ...subgoals.map((sentence, i) => `  ${i + 1}. ${sentence}`),
+    ...exclusions.map((sentence) => `  Do not ${sentence}`),
   ];
 }
 
 export async function showCommand(
   idOrFile: string,
-  { json, out = join("runs", "tasks") }: { json?: boolean; out?: string },
+  { json, seeds, out = join("runs", "tasks") }: { json?: boolean; seeds?: string; out?: string },
 ): Promise<void> {
-  const pictures = await drawTasks(idOrFile, out);
+  const pictures = await drawTasks(idOrFile, out, seeds);
   const tasks = (await describeTasks(idOrFile)).map((task, i) => ({ ...task, picture: pictures[i] }));
   if (json) printJson(tasks);
   else

@@ -123,6 +123,13 @@ class Forecast {
     this.#places[thing] = goal.relation === "in" || goal.relation === "on" ? goal : ON_TABLE;
   }
 
+  /** Takes away what a group has too many of at a goal's place. */
+  trim(goal: Goal & Target, goals: readonly Goal[]): void {
+    const asked = goals.filter((other) => other.verb === "put" && other.things[0] === goal.things[0]).length;
+    const there = goal.things.filter((thing) => sameTarget(this.#places[thing], goal));
+    if (goal.destination !== "table") for (const thing of there.slice(asked)) this.#setAside(thing);
+  }
+
   add(goal: Goal, index: number): void {
     if (goal.verb === "put") this.#prepare(goal);
     else for (const thing of goal.things) this.#open[thing] = goal.verb === "open";
@@ -141,6 +148,7 @@ function planFromGoals(simulation: Simulation): Intent[] {
       ? outerRadius(things[goal.things[0]].outline)
       : 0;
   const left = new Map([...goals.entries()].sort(([, a], [, b]) => bulk(b) - bulk(a)));
+  for (const goal of goals) if (goal.verb === "put") forecast.trim(goal, goals);
   while (left.size > 0) {
     const choices = [...left];
     // If all wait for each other, as in a swap, the first goes ahead and sets aside what is in its way.

@@ -22,5 +22,5 @@ export const UNSEEN_TWINS: Partial<Record<string, KindName>> = {
   banana: "cucumber",
 };
 
-/** What the `distractors` perturbation adds. They fit no category that a built-in instruction names. */
+/** What the `distractors` perturbation adds. */
 export const ORNAMENTS: KindName[] = ["plant", "candle"];

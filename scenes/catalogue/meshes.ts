@@ -1,5 +1,5 @@
 // Reads a GLB or OBJ file as a shape to draw and a convex one to collide.
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { extname } from "node:path";
 import { Logger, NodeIO, Primitive } from "@gltf-transform/core";
 import { Box3, Matrix4, Mesh, Vector3 } from "three";
@@ -52,6 +52,7 @@ function readObj(bytes: Uint8Array): Vector3[] {
 }
 
 async function readCorners({ path, scale, up }: MeshFile): Promise<Vec3[]> {
+  if (!existsSync(path)) throw new Error("no such file. Its path counts from the task file's folder");
   if (statSync(path).size > MAX_BYTES) throw new Error(`it is over the limit of ${MAX_BYTES / 1e6} MB`);
   const read = await (extname(path).toLowerCase() === ".glb" ? readGlb : readObj)(readFileSync(path));
   const corners = read.map(({ x, y, z }) =>
@@ -64,7 +65,7 @@ async function readCorners({ path, scale, up }: MeshFile): Promise<Vec3[]> {
   const fault = sizeFault(Math.max(...size));
   if (fault)
     throw new Error(
-      `${fault.message}. Give ${fault.factor ? `"scale: ${fault.factor * scale}"` : `a "scale"`}`,
+      `${fault.message}. Give ${fault.factor ? `"scale: ${fault.factor * scale}", or for inches ${0.0254 * scale}` : `a "scale"`}`,
     );
   if (Math.min(...size) < THINNEST)
     throw new Error(`it is thinner than ${1000 * THINNEST} mm, which is too flat to collide`);

@@ -13,7 +13,7 @@ function family(kind: string, small: string, several: string): Sketch[] {
     stow-one    | milestones | apple                              | ${stow(small)}                                 |
     stow-three  | milestones |                                    | ${stow(several)}                               | Put everything away in the ${kind}, and shut it.
     stow-five   | milestones | 3 cube, 2 battery                  | ${stow("cube, battery")}                       | Tidy the table into the ${kind}, and shut it.
-    shut-at-end | any        | can                                | ${into("block")}, close ${kind}                |
+    shut-at-end | sequence   | can                                | ${into("block")}, close ${kind}                |
     fetch       | milestones | cube in ${kind}                    | open ${kind}, cube > plate, close ${kind}      | Serve what is in the ${kind} on the plate, and shut it again.
     exchange    | sequence   | open ${kind}, red cube in ${kind}  | red cube > bowl, ${into("blue cube")}, close ${kind} |
     sort        | any        | open ${kind}, 2 battery, 2 lemon   | ${into("battery")}, lemon > bowl, close ${kind} | Fruit goes in the bowl and the rest in the ${kind}. Leave it shut.

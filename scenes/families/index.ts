@@ -31,9 +31,10 @@ function spellOut(task: Task): string {
           ? "both"
           : `all ${NUMBERS[count]}`;
     const subject = article === "the" ? `the ${label}` : `${amount} ${plural(label)}`;
-    const shared = ordered
-      ? undefined
-      : clauses.find((clause) => clause.verb === verb && clause.where === where);
+    // Under `milestones`, things that go to one place in a row can come in any order.
+    const shared = (task.order === "sequence" ? [] : clauses.slice(ordered ? -1 : 0)).find(
+      (clause) => clause.verb === verb && clause.where === where,
+    );
     if (shared) shared.subjects.push(subject);
     else clauses.push({ verb, subjects: [subject], where });
   }
@@ -41,7 +42,12 @@ function spellOut(task: Task): string {
     ({ verb, subjects, where }, i) =>
       `${ordered && i > 0 ? `Then ${verb}` : verb[0].toUpperCase() + verb.slice(1)} ${and(subjects)}${where}.`,
   );
-  return sentences.join(" ");
+  const counted =
+    goals.some((goal) => goal.verb === "put" && goal.part) || task.objects.some(({ start }) => start?.part);
+  return [
+    ...sentences,
+    ...(counted ? ["Rows count from the top of the picture, and columns from its left."] : []),
+  ].join(" ");
 }
 
 /** It goes through the same checks as a user's file. */

@@ -1,5 +1,5 @@
 // Families in which the hard part is to tell which thing, or which place, is meant.
-import { rows, type Sketch } from "./shorthand.ts";
+import { list, rows, type Sketch } from "./shorthand.ts";
 
 const attribute = rows(`
   green-egg        | green egg > bowl                         | white egg, brown egg, blue egg, pink egg |
@@ -9,7 +9,19 @@ const attribute = rows(`
   matching-bowl    | purple cube > purple bowl                | yellow bowl, green bowl                  | Put the cube in the bowl of its own colour.
   crossed-colours  | red cube > blue bowl, blue cube > red bowl | green cube                             |
   yellow-things    | lemon > basket, banana > basket, yellow cube > basket, yellow ball > basket, yellow marker > basket | apple, blue cube, red ball | Put everything yellow in the basket.
-`).map(([id, goals, objects, implicit]): Sketch => ({ id, goals, objects, implicit }));
+`).map(
+  ([id, goals, objects, implicit]): Sketch => ({
+    id,
+    goals,
+    objects,
+    implicit,
+    // Moving the look-alikes too would get round having to tell them apart.
+    except: list(objects)
+      .map((object) => object.replace(/^\d+ /, ""))
+      .filter((object) => !object.endsWith("bowl"))
+      .join(", "),
+  }),
+);
 
 const position = rows(`
   leftmost-cube    | 4 cube           | leftmost cube > bowl
@@ -34,9 +46,10 @@ const carton = rows(`
   fill-the-carton    | - > 11, - > 12, - > 13, - > 21, - > 22, - > 23 |
 `).map(([id, moves, implicit]): Sketch => {
   const eggs = moves.split(", ").map((move) => move.split(" > "));
-  // Eggs that start loose need colours to be told apart. Those in the carton are known by their cells.
+  const staying = eggs.flatMap(([, to], i) => (to === "-" ? [i] : []));
+  // Eggs that start loose, or trade places, need colours to be told apart. The others are known by their cells.
   const nameOf = (i: number): string =>
-    eggs.filter(([from]) => from === "-").length > 1
+    eggs.length - staying.length > 1
       ? `${EGG_COLORS[i]} egg`
       : eggs[i][0] === "-"
         ? "brown egg"
@@ -47,6 +60,7 @@ const carton = rows(`
     goals: eggs
       .flatMap(([, to], i) => (to === "-" ? [] : `${nameOf(i)} > ${/^\d/.test(to) ? cell(to) : to}`))
       .join(", "),
+    except: staying.map(nameOf).join(", "),
     implicit,
   };
 });

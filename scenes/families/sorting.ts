@@ -51,7 +51,7 @@ const byCategory = rows(`
   waste-basic        | can, bottle                      | blue bin  | paper                   | black bin  | Drink containers go in the blue bin, and other waste in the black one.
   waste-and-compost  | can, bottle, paper               | blue bin  | apple, carrot           | green bin  | Recycle into the blue bin, and compost into the green one.
   waste-batteries    | 2 battery                        | red bin   | 3 paper                 | black bin  | Hazardous waste goes in the red bin, and the rest in the black one.
-  waste-after-lunch  | 2 can, milk, napkin              | blue bin  | pear, lemon, egg        | green bin  | Food goes in the green bin, and everything else in the blue one.
+  waste-after-lunch  | 2 can, milk, paper               | blue bin  | pear, lemon, egg        | green bin  | Food goes in the green bin, and everything else in the blue one.
   fruit-and-veg      | apple, pear, tangerine           | tray      | 2 carrot                | pot        | Vegetables go in the pot, and fruit on the tray.
   desk-and-snacks    | marker, book, battery            | basket    | donut, tangerine        | plate      | Snacks go on the plate, and office things in the basket.
   round-and-square   | 2 ball, tangerine                | pot       | 2 cube, block           | tray       | Round things go in the pot, and angular things on the tray.

@@ -1,6 +1,8 @@
 // Checks one thing against one goal at one instant.
+
 import type { World } from "../../sim/physics/world.ts";
-import { clamp, length, toLocal } from "../../sim/pose.ts";
+import { clamp, compose, invert, length, toLocal, UP } from "../../sim/pose.ts";
+import { extent } from "../../sim/shapes.ts";
 import { TABLE } from "../../sim/spec.ts";
 import { depthInside } from "../outline.ts";
 import { carries, graspedBody, type Place } from "../places.ts";
@@ -9,6 +11,7 @@ import type { Finding, Reason } from "./verdict.ts";
 /** At rest means slower than these, in metres and radians a second, relative to the destination. */
 const REST_SPEED = 0.015;
 const REST_SPIN = 0.75;
+const SEATED_HEIGHT = 0.005;
 /** Shares of a joint's travel. */
 export const OPEN_SHARE = 0.7;
 const CLOSED_SHARE = 0.05;
@@ -36,7 +39,11 @@ export function checkPut(world: World, body: number, place: Place, barred: reado
   const centre = toLocal(place.frame, world.centreOfMass(body));
   const height = centre[2] - floor;
   const sideways = depthInside(outline, centre) + flare * clamp(height / (top - floor), 0, 1);
-  const margin = Math.min(sideways, height, top - centre[2]);
+  const inPlace = compose(invert(place.frame), world.state.bodies[body]);
+  const raised = place.seated
+    ? extent(world.spec.bodies[body].solids, inPlace, UP)[0] - floor - SEATED_HEIGHT
+    : 0;
+  const margin = Math.min(sideways, height, top - centre[2], raised > 0 ? -raised : Infinity);
   if (margin < 0) return { reason: "outside", margin };
   const present = place.direct
     ? world.supports(body).includes(place.body)

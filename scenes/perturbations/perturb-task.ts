@@ -1,5 +1,5 @@
 // The perturbations that change which objects there are. The explicit instruction changes with them, so it stays true.
-import { COLOR_NAMES, type ColorName, UNSEEN_COLOR_NAMES } from "../catalogue/colors.ts";
+import { COLOR_ALIASES, COLOR_NAMES, type ColorName, UNSEEN_COLOR_NAMES } from "../catalogue/colors.ts";
 import { ORNAMENTS, UNSEEN_TWINS } from "../catalogue/index.ts";
 import { choose, type Random } from "../random.ts";
 import { indefinite, plural } from "../sentences.ts";
@@ -29,7 +29,7 @@ function withUnseenColors(task: Task, random: Random): Task {
     const color: ColorName =
       UNSEEN_COLOR_NAMES[(shift + COLOR_NAMES.indexOf(seen)) % UNSEEN_COLOR_NAMES.length];
     words.set(seen, color);
-    if (seen === "grey") words.set("gray", color);
+    for (const [alias, meant] of COLOR_ALIASES) if (meant === seen) words.set(alias, color);
     return { ...object, color };
   });
   return reworded(task, objects, words);
@@ -59,7 +59,9 @@ function withDistractors(task: Task, random: Random): Task {
       open: false,
     }),
   );
-  return { ...task, objects: [...task.objects, ...added] };
+  // An instruction about "everything" would otherwise take them in.
+  const instruction = `${task.instruction} Leave any ${ORNAMENTS.map(plural).join(" and ")} where they are.`;
+  return { ...task, instruction, objects: [...task.objects, ...added] };
 }
 
 export function perturbTask(task: Task, name: PerturbationName, random: Random): Task {

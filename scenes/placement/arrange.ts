@@ -212,7 +212,8 @@ export function arrange(
       ? layout.inPlace(thing, object, placeOf(things, world, layout.poses, targetIn(groups, object.start)))
       : (unseenPositions && moved && layout.onTable(thing, object, gap, true)) ||
         layout.onTable(thing, object, extra ? Math.min(gap, EXTRA_GAP) : gap, false);
-    if (!placed) return `there is no room for "${thing.name}"`;
+    if (!placed)
+      return `there is no room for "${thing.name}"${object.start ? ` ${object.start.relation} "${task.objects[object.start.destination].name}", where things start side by side on the floor` : ""}`;
   }
   return layout.poses;
 }

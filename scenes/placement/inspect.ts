@@ -5,7 +5,7 @@ import { toLocal } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { TABLE } from "../../sim/spec.ts";
 import { OPEN_SHARE } from "../goals/clauses.ts";
-import { planGrasp } from "../grasp.ts";
+import { MAX_WIDTH, planGrasp } from "../grasp.ts";
 import { depthInside, distanceTo, footprint, outerRadius } from "../outline.ts";
 import { carries, handleAt, isBuried, placeOf } from "../places.ts";
 import type { Scene, Thing } from "../scene.ts";
@@ -47,7 +47,8 @@ function outOfReach(simulation: Simulation, thing: Thing): string | undefined {
 
   if (!moved || isBuried(world, thing.body) || shutAway(simulation, thing)) return undefined;
   const grasp = planGrasp(world, thing.body);
-  if (!grasp) return `"${thing.name}" is wider than the gripper opens`;
+  if (!grasp)
+    return `"${thing.name}" is wider than the gripper can take, which is ${Math.round(1000 * MAX_WIDTH)} mm`;
   if (!grasp.clear) return `the hand has no room to grasp "${thing.name}"`;
   return undefined;
 }

@@ -17,6 +17,8 @@ interface Context {
   fail: Fail;
 }
 
+/** A larger coordinate was probably meant as centimetres. */
+const MOST_METRES = 20;
 const JOINTED = `Use a "drawer" or a "box"`;
 
 function find({ entries, fail }: Context, typed: string, path: Path): number {
@@ -39,7 +41,7 @@ function findPart({ entries, fail }: Context, owner: number, typed: string, path
   if (parts.includes(part)) return part;
   return fail(
     [...path, "part"],
-    `"${name}" (${kind}) has no part "${typed}". ${parts.length > 0 ? suggest(typed, parts) : "Leave it out"}`,
+    `"${name}" (${kind}) has no part "${typed}". ${parts.length > 0 ? `Choose from: ${parts.join(", ")}` : "Leave it out"}`,
   );
 }
 
@@ -103,7 +105,7 @@ function resolveObject(context: Context, index: number): TaskObject {
     if (count > 1) fault(`is one place for ${count} objects. Give each an entry, or leave "at" out`);
     if (at[0] - halfX < x[0] || at[0] + halfX > x[1] || at[1] - halfY < y[0] || at[1] + halfY > y[1]) {
       fault(
-        `is off the table, which spans x ${x.join(" to ")} and y ${y.join(" to ")} in metres. Try [0.5, 0]`,
+        `is off the table, which spans x ${x.join(" to ")} and y ${y.join(" to ")} in metres. Try [${(Math.abs(at[0]) > MOST_METRES ? at.map((value) => value / 100) : [0.5, 0]).join(", ")}]`,
       );
     }
   }
@@ -161,6 +163,23 @@ function refuseLoops(objects: TaskObject[], fail: Fail): void {
   }
 }
 
+/** Goals that must hold at once cannot put a thing under itself. */
+function refuseGoalLoops({ objects, goals, order }: Task, fail: Fail): void {
+  const under = new Map<unknown, unknown>();
+  goals.forEach((goal, i) => {
+    if (order === "milestones" || goal.verb !== "put" || (goal.relation !== "in" && goal.relation !== "on"))
+      return;
+    for (let below: unknown = goal.destination; below !== undefined; below = under.get(below)) {
+      if (below === goal.object)
+        fail(
+          ["goals", i],
+          `other goals put this destination in or on "${objects[goal.object].name}". To do one and then the other, use "order: milestones"`,
+        );
+    }
+    under.set(goal.object, goal.destination);
+  });
+}
+
 function refuseOveruse({ objects, goals, order }: Task, fail: Fail): void {
   const used = new Map<string, number>();
   goals.forEach((goal, i) => {
@@ -210,5 +229,6 @@ export function resolveTask(written: WrittenTask, origin: Origin): Task {
   const goals = written.goals.map((goal, i) => resolveGoal(context, goal, ["goals", i]));
   const task = { ...written, kinds, objects, goals, source: origin.locate([]) };
   refuseOveruse(task, fail);
+  refuseGoalLoops(task, fail);
   return task;
 }

@@ -24,7 +24,11 @@ const metres = z.number().positive();
 const part = optionalName('A named part of that object, such as a carton\'s "row 1 column 2"');
 
 const kind = strictObject({
-  mass: z.number().min(0.005).max(20).describe("Kilograms"),
+  mass: z
+    .number()
+    .min(0.005)
+    .max(20, { error: ({ input }) => `${input} is over 20, and the unit is kilograms` })
+    .describe("Kilograms"),
   color: color.default("grey"),
   box: z.tuple([metres, metres, metres]).optional().describe("Its size along x, y and z, in metres"),
   sphere: metres.optional().describe("Its radius in metres"),
@@ -35,7 +39,10 @@ const kind = strictObject({
 });
 
 const object = strictObject({
-  kind: name.meta({ description: 'A built-in kind, or one under "kinds"', examples: KIND_NAMES }),
+  kind: name.meta({
+    description: 'A built-in kind, or one under "kinds"',
+    anyOf: [{ enum: KIND_NAMES }, { type: "string" }],
+  }),
   color: color.optional(),
   count: count.default(1).describe("That many identical objects"),
   at: z.tuple([z.number(), z.number()]).optional().describe("x and y in metres from the robot's base"),

@@ -12,9 +12,11 @@ function isTouching(
   manifold: Rapier.TempContactManifold,
   first: Rapier.Collider,
   second: Rapier.Collider,
+  loaded: boolean,
 ): boolean {
   for (let i = 0; i < manifold.numContacts(); i++) {
     if (manifold.contactImpulse(i) > 0) return true;
+    if (loaded) continue;
     const [from, to] = [manifold.localContactPoint1(i), manifold.localContactPoint2(i)];
     if (!from || !to) continue;
     const gap = subtract(toWorld(poseOf(second), tuple(to)), toWorld(poseOf(first), tuple(from)));
@@ -23,11 +25,18 @@ function isTouching(
   return false;
 }
 
-/** The handles of the bodies that touch `body` and push it upward by at least that share of the contact's normal. */
+export interface ContactFilter {
+  /** The contact pushes the body upward by at least this share of its normal. */
+  leastUpward: number;
+  /** The contact bears a force. Two edges that only graze each other can have any normal. */
+  loaded: boolean;
+}
+
+/** The handles of the bodies that touch `body`. */
 export function touchingBodies(
   world: Rapier.World,
   body: Rapier.RigidBody,
-  leastUpward: number,
+  { leastUpward, loaded }: ContactFilter,
 ): Set<number> {
   const found = new Set<number>();
   for (let i = 0; i < body.numColliders(); i++) {
@@ -37,7 +46,8 @@ export function touchingBodies(
       if (handle === undefined || found.has(handle)) return;
       world.contactPair(own, other, (manifold, flipped) => {
         if ((flipped ? 1 : -1) * manifold.normal().z < leastUpward) return;
-        if (flipped ? isTouching(manifold, other, own) : isTouching(manifold, own, other)) found.add(handle);
+        if (flipped ? isTouching(manifold, other, own, loaded) : isTouching(manifold, own, other, loaded))
+          found.add(handle);
       });
     });
   }

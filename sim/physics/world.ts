@@ -17,6 +17,7 @@ import { inverseKinematics, toolPose } from "../robot/kinematics.ts";
 import type { Solid } from "../shapes.ts";
 import { TABLE, type WorldSpec, type WorldState } from "../spec.ts";
 import { addBodies, addTable } from "./bodies.ts";
+import type { ContactFilter } from "./contacts.ts";
 import { touchingBodies } from "./contacts.ts";
 import { addHand, Hand, type HandMemory } from "./hand.ts";
 import { poseOf, Rapier, rapierSolid, rotation, tuple, vector } from "./rapier.ts";
@@ -190,18 +191,22 @@ export class World {
 
   /** The bodies that each of the two fingers touches. */
   fingerContacts(): number[][] {
-    return this.#hand.fingers.map((finger) => this.#touching(finger, -Infinity));
+    return this.#hand.fingers.map((finger) =>
+      this.#touching(finger, { leastUpward: -Infinity, loaded: false }),
+    );
   }
 
   /** The bodies that a body rests on directly. */
   supports(body: number): number[] {
-    return this.#touching(this.#bodies[body], LEAST_UPWARD);
+    // Fingers can take the weight of a thing that is still where it rests.
+    const loaded = !this.fingerContacts().some((touched) => touched.includes(body));
+    return this.#touching(this.#bodies[body], { leastUpward: LEAST_UPWARD, loaded });
   }
 
-  #touching(body: Rapier.RigidBody, leastUpward: number): number[] {
+  #touching(body: Rapier.RigidBody, filter: ContactFilter): number[] {
     const touching =
       this.#contacts.get(body) ??
-      [...touchingBodies(this.#physics, body, leastUpward)]
+      [...touchingBodies(this.#physics, body, filter)]
         .flatMap((handle) => this.#indexByHandle.get(handle) ?? [])
         .sort((a, b) => a - b);
     this.#contacts.set(body, touching);

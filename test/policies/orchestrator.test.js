@@ -163,3 +163,29 @@ test("an observation holds nothing of the true state", async () => {
     sentence: "put the red cube in the bowl",
   });
 });
+
+test.each(["one-of-four-balls", "all-but-the-red-cube"])(
+  "a policy that goes on to move everything fails %s",
+  async (id) => {
+    const scene = placeScene(builtIn(id), 100);
+    const { things, goals } = scene;
+    const greedy = {
+      ...scene,
+      exclusions: [],
+      goals: things.flatMap(({ kind }, i) => (kind === things[0].kind ? [{ ...goals[0], things: [i] }] : [])),
+    };
+    const actions = (await play(greedy)).steps.map(({ action }) => action ?? STILL);
+    const policy = { actionSpace: "ee_delta", act: ({ step }) => [actions[step] ?? STILL] };
+    const { steps, success } = await play(scene, () => ({ policy }));
+    expect(steps.some(({ verdicts }) => verdicts.every(({ achieved }) => achieved))).toBe(true);
+    expect(success).toBe(false);
+  },
+);
+
+test("scripted takes a surplus away", async () => {
+  const task = taskOf({
+    objects: { c: { kind: "cube", count: 3, on: "t" }, t: { kind: "tray" } },
+    goals: [{ put: "c", on: "t", count: 2 }],
+  });
+  expect((await play(placeScene(task, 0))).success).toBe(true);
+});

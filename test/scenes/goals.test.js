@@ -353,6 +353,21 @@ describe("places on the table and in a carton", () => {
     ).toEqual(expected);
   });
 
+  test("a banana across the carton's walls is in no cell", () => {
+    const task = {
+      objects: { it: { kind: "banana" }, place: { kind: "carton" } },
+      goals: [{ put: "it", in: "place", part: "row 1 column 2" }],
+    };
+    const { hand, ever } = watch(
+      staged(task, {
+        it: at([0.461, 0, 0.035], fromRotationVector([0, 0, Math.PI / 2])),
+        place: [0.5, 0, 0],
+      }),
+    );
+    hand.wait(20);
+    expect(ever()).toBe(false);
+  });
+
   test("row 1 is at the back, and column 1 on the left", () => {
     const inCell = (part) => holds({ in: "place", part }, [0.461, -0.078, 0.026], "carton");
     expect(["Row 1, column 1", "row 1 column 2", "row 2 column 1", undefined].map(inCell)).toEqual([
