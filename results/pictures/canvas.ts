@@ -42,6 +42,15 @@ async function typeset(text: string): Promise<Image> {
   return { width: info.width, height: info.height, data };
 }
 
+/** Wide enough for ordinary text in this font. */
+const CHARACTER_WIDTH = 7.2;
+
+/** Breaks text at spaces into lines that fit a width in pixels. */
+export function wrapText(text: string, width: number): string[] {
+  const most = Math.min(MAX_CHARACTERS, Math.floor(width / CHARACTER_WIDTH));
+  return text.match(new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, "g")) ?? [];
+}
+
 export class Canvas implements Image {
   readonly width: number;
   readonly height: number;
@@ -61,6 +70,10 @@ export class Canvas implements Image {
   paste({ width, height, data }: Image, left: number, top: number): void {
     for (let y = 0; y < height; y++)
       this.data.set(data.subarray(3 * width * y, 3 * width * (y + 1)), 3 * ((top + y) * this.width + left));
+  }
+
+  async writeLines(text: readonly string[], left: number, top: number): Promise<void> {
+    for (const [i, line] of text.entries()) await this.write(line, left, top + i * LINE_HEIGHT);
   }
 
   /** Writes one line, cut off at `right`. Returns where it ends. */

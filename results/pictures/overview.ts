@@ -2,7 +2,7 @@ import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { causeOf } from "../cause.ts";
 import type { EpisodeRecord } from "../record.ts";
 import { keyOfScene, nameOf } from "../record.ts";
-import { Canvas, INK, LINE_HEIGHT, savePicture } from "./canvas.ts";
+import { Canvas, INK, LINE_HEIGHT, savePicture, wrapText } from "./canvas.ts";
 import { drawStep } from "./frame.ts";
 
 const SIDE = 224;
@@ -21,7 +21,8 @@ async function drawRow(canvas: Canvas, record: EpisodeRecord, top: number): Prom
     success ? INK.good : INK.bad,
   );
   const nameEnd = await canvas.write(nameOf(keyOfScene(scene)), outcomeEnd + 2 * GAP, top, INK.faint);
-  await canvas.write(scene.instruction, nameEnd + 2 * GAP, top);
+  const [first = "", more] = wrapText(scene.instruction, Math.max(SIDE, canvas.width - nameEnd - 4 * GAP));
+  await canvas.write(more ? `${first} …` : first, nameEnd + 2 * GAP, top);
   for (let column = 0; column < COLUMNS; column++) {
     const step = Math.round((column * (steps.length - 1)) / (COLUMNS - 1));
     const left = GAP + column * (SIDE + GAP);

@@ -1,4 +1,5 @@
 // Pictures of tasks and kinds, before any episode.
+
 import { KIND_NAMES, KINDS } from "../../scenes/catalogue/index.ts";
 import { outerRadius } from "../../scenes/outline.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
@@ -11,7 +12,7 @@ import { MAX_OPENING } from "../../sim/robot/panda.ts";
 import { extent } from "../../sim/shapes.ts";
 import type { CameraSpec, WorldSpec } from "../../sim/spec.ts";
 import { MAIN_VIEW } from "../../sim/stage.ts";
-import { Canvas, INK, LINE_HEIGHT, savePicture, shrink } from "./canvas.ts";
+import { Canvas, INK, LINE_HEIGHT, savePicture, shrink, wrapText } from "./canvas.ts";
 
 const GAP = 6;
 
@@ -34,8 +35,10 @@ const TASK_SIDE = 336;
 
 /** A task as it starts at each of some seeds. */
 export async function saveTaskPicture(scenes: readonly Scene[], path: string): Promise<void> {
-  const canvas = new Canvas(GAP + scenes.length * (TASK_SIDE + GAP), TASK_SIDE + 2 * LINE_HEIGHT + 2 * GAP);
-  await canvas.write(scenes[0].instruction, GAP, GAP / 2);
+  const heading = wrapText(scenes[0].instruction, scenes.length * TASK_SIDE);
+  const top = heading.length * LINE_HEIGHT + GAP;
+  const canvas = new Canvas(GAP + scenes.length * (TASK_SIDE + GAP), top + TASK_SIDE + LINE_HEIGHT + GAP);
+  await canvas.writeLines(heading, GAP, GAP / 2);
   for (const [i, { world, seed }] of scenes.entries()) {
     const left = GAP + i * (TASK_SIDE + GAP);
     canvas.paste(
@@ -43,7 +46,7 @@ export async function saveTaskPicture(scenes: readonly Scene[], path: string): P
       left,
       LINE_HEIGHT + GAP,
     );
-    await canvas.write(`seed ${seed}`, left, LINE_HEIGHT + GAP + TASK_SIDE, INK.faint);
+    await canvas.write(`seed ${seed}`, left, top + TASK_SIDE, INK.faint);
   }
   await savePicture(canvas, path);
 }

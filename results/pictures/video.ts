@@ -3,7 +3,7 @@ import { CAMERA_NAMES } from "../../sim/spec.ts";
 import { causeOf } from "../cause.ts";
 import type { EpisodeRecord } from "../record.ts";
 import { keyOfScene, nameOf } from "../record.ts";
-import { Canvas, INK, LINE_HEIGHT, saveAnimation } from "./canvas.ts";
+import { Canvas, INK, LINE_HEIGHT, saveAnimation, wrapText } from "./canvas.ts";
 import { drawStep } from "./frame.ts";
 
 const SIDE = 336;
@@ -17,14 +17,16 @@ const LAST_FRAME_MILLISECONDS = 1500;
 async function drawFrame(record: EpisodeRecord, step: number, renderer: Renderer): Promise<Canvas> {
   const { scene, steps, success } = record;
   const { verdicts, directive } = steps[step];
-  const listTop = LINE_HEIGHT + SIDE + 2 * GAP;
+  const heading = wrapText(scene.instruction, 2 * SIDE);
+  const imagesTop = heading.length * LINE_HEIGHT;
+  const listTop = imagesTop + SIDE + 2 * GAP;
   const canvas = new Canvas(2 * SIDE + 3 * GAP, listTop + (scene.goals.length + 1) * LINE_HEIGHT + GAP);
-  await canvas.write(scene.instruction, GAP, GAP / 2);
+  await canvas.writeLines(heading, GAP, GAP / 2);
   for (const [i, camera] of CAMERA_NAMES.entries())
     canvas.paste(
       await drawStep(record, step, renderer, camera, SIDE),
       GAP + i * (SIDE + GAP),
-      LINE_HEIGHT + GAP,
+      imagesTop + GAP,
     );
   const current = scene.goals.findIndex(
     ({ sentence }, i) => sentence === directive?.subgoal.sentence && !verdicts[i].achieved,

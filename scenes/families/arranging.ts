@@ -45,7 +45,7 @@ const ordering = rows(`
   alphabet         | apple > basket, ball > basket, cube > basket, donut > basket, egg > basket | Put everything in the basket in alphabetical order.
   recipe           | carrot > pot, egg > pot, lemon > plate, sponge > tray |
   take-turns       | red ball > bin, red cube > tray, blue ball > bin, blue cube > tray, green ball > bin, green cube > tray |
-  pack-a-lunch     | book > basket, can > basket, apple > basket, donut > basket, napkin > basket |
+  pack-a-lunch     | napkin > basket, milk > basket, tangerine > basket, egg > basket, donut > basket |
   book-then-cup    | book > tray, cup > book, donut > plate |
   eight-in-order   | red cube > basket, egg > basket, blue cube > basket, ball > basket, battery > basket, lemon > basket, paper > basket, white cube > basket |
 `).map(([id, goals, implicit]): Sketch => ({ id, goals, implicit, order: "sequence" }));

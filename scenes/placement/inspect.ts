@@ -1,7 +1,9 @@
 // Checks a settled layout with physics and the main camera.
 
 import { ID, project } from "../../sim/camera.ts";
-import { toLocal } from "../../sim/pose.ts";
+import { jointPose } from "../../sim/joints.ts";
+import { World } from "../../sim/physics/world.ts";
+import { compose, toLocal } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { TABLE } from "../../sim/spec.ts";
 import { OPEN_SHARE } from "../goals/clauses.ts";
@@ -76,6 +78,29 @@ function hiddenThing(simulation: Simulation, things: Thing[]): Thing | undefined
   });
 }
 
+/** A thing that the hand can grasp now, but not once the drawers and lids are open. */
+function blockedByOpening({ scene, world }: Simulation): string | undefined {
+  const { bodies } = world.spec;
+  if (!bodies.some(({ joint }) => joint)) return undefined;
+  const opened = World.create({
+    ...world.spec,
+    bodies: bodies.map((body) =>
+      body.joint
+        ? { ...body, pose: compose(bodies[body.joint.parent].pose, jointPose(body.joint, 1)) }
+        : body,
+    ),
+  });
+  const moved = scene.goals.flatMap((goal) =>
+    goal.verb === "put" ? goal.things.map((thing) => scene.things[thing]) : [],
+  );
+  const blocked = moved.find(
+    ({ body }) =>
+      world.supports(body).includes(TABLE) && !isBuried(world, body) && !planGrasp(opened, body)?.clear,
+  );
+  opened.free();
+  return blocked && `an open drawer or lid leaves no room to grasp "${blocked.name}"`;
+}
+
 /** A goal to one side of something must not hold by chance, and needs a spot that the hand can put the thing on. */
 function besideFault(simulation: Simulation): string | undefined {
   const { scene, world } = simulation;
@@ -112,7 +137,9 @@ export function findFault(simulation: Simulation): string | undefined {
     return `"${simulation.scene.things[trespasser].name}" starts where it is not allowed to end`;
   const things = goalThings(simulation.scene);
   const unreachable =
-    things.map((thing) => outOfReach(simulation, thing)).find(Boolean) ?? besideFault(simulation);
+    things.map((thing) => outOfReach(simulation, thing)).find(Boolean) ??
+    besideFault(simulation) ??
+    blockedByOpening(simulation);
   if (unreachable) return unreachable;
   const hidden = hiddenThing(simulation, things);
   return hidden && `the main camera does not see enough of "${hidden.name}"`;
