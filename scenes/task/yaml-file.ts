@@ -72,6 +72,12 @@ export function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
+/** What pasting leaves behind, and the parser's own message does not point to. */
+const PASTED: [RegExp, string][] = [
+  [/^```/m, ". Remove the ``` lines around it"],
+  [/\u00a0/, ". The file has non-breaking spaces: replace them with plain ones"],
+];
+
 function readText(file: string): string {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new InputError(`${file}: ${stats ? "not a file" : "no such file"}`);
@@ -96,7 +102,8 @@ export class YamlFile {
   /** Keys are read in any letter case, but for those directly under `namesUnder`, which are the user's own names. */
   constructor(file: string, namesUnder: readonly string[] = []) {
     this.#file = file;
-    this.#document = parseDocument(readText(file), {
+    const text = readText(file);
+    this.#document = parseDocument(text, {
       lineCounter: this.#lines,
       merge: true,
       prettyErrors: false,
@@ -108,7 +115,9 @@ export class YamlFile {
         error.code === "MULTIPLE_DOCS"
           ? "a second YAML document starts here. Make them entries of one list"
           : error.message;
-      throw new InputError(`${file}:${this.#lines.linePos(error.pos[0]).line}: not valid YAML: ${message}`);
+      throw new InputError(
+        `${file}:${this.#lines.linePos(error.pos[0]).line}: not valid YAML: ${message}${PASTED.find(([sign]) => sign.test(text))?.[1] ?? ""}`,
+      );
     }
     try {
       visit(this.#document, {

@@ -74,6 +74,8 @@ test.each([
   ["in: bowl", "in: bowl, which: leftmost", /:11: goals\.which: .*one of a group/],
   ["in: bowl", "in: bowl, except: eg", /:11: goals\.except: .*Did you mean "egg"/],
   ["order: any", "  - { put: bowl, on: plate }\n  - { put: plate, in: bowl }", /:15: .*in or on "plate"/],
+  ["id: ", "id:\u00a0", /non-breaking spaces/],
+  ["id: ", "```yaml\nid: ", /Remove the ```/],
   ["order: any", "order: [any", /:\d+: not valid YAML/],
   ["egg:", "Apple:", /:9: not valid YAML: .*unique/],
   ["id: fruit-and-cubes\n", "", /:1: id: missing/],
