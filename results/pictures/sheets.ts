@@ -41,11 +41,7 @@ export async function saveTaskPicture(scenes: readonly Scene[], path: string): P
   await canvas.writeLines(heading, GAP, GAP / 2);
   for (const [i, { world, seed }] of scenes.entries()) {
     const left = GAP + i * (TASK_SIDE + GAP);
-    canvas.paste(
-      await shrink(drawStart(world, world.cameras.main, 2 * TASK_SIDE), TASK_SIDE),
-      left,
-      LINE_HEIGHT + GAP,
-    );
+    canvas.paste(await shrink(drawStart(world, world.cameras.main, 2 * TASK_SIDE), TASK_SIDE), left, top);
     await canvas.write(`seed ${seed}`, left, top + TASK_SIDE, INK.faint);
   }
   await savePicture(canvas, path);
