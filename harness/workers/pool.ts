@@ -7,6 +7,9 @@ import type { Calls, Reply } from "./worker.ts";
 type Input<Name extends keyof Calls> = Parameters<Calls[Name]>[0];
 type Output<Name extends keyof Calls> = Awaited<ReturnType<Calls[Name]>>;
 
+/** Under 2 GB, V8 lets a heap grow to twice what is live before it collects, not four times. */
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 2000, maxYoungGenerationSizeMb: 24 };
+
 /** Worker threads, each with up to `concurrency` calls in flight. One that crashes fails its calls and is replaced. */
 export class Pool {
   readonly workers: number;
@@ -26,6 +29,7 @@ export class Pool {
       atomics: "disabled",
       // Flags of the calling program, such as `--input-type`, may not be valid for a worker.
       execArgv: [],
+      resourceLimits: HEAP_LIMITS,
     });
     // A worker that crashes between calls has no call to fail.
     this.#piscina.on("error", () => undefined);
