@@ -2,9 +2,9 @@ import type { CheckFailure } from "../results/check.ts";
 import { byKey } from "../results/record.ts";
 import type { Task } from "../scenes/task/task.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
-import { checkOptions, FIELDS, type RunOptions } from "./options.ts";
-import type { Observer } from "./run.ts";
-import { selectEpisodes } from "./selection.ts";
+import type { Observer } from "./observer.ts";
+import { checkOptions, FIELDS, type RunOptions } from "./setup/options.ts";
+import { selectEpisodes } from "./setup/selection.ts";
 import { Pool } from "./workers/pool.ts";
 
 export type CheckOptions = Pick<RunOptions, "suite" | "task" | "seeds" | "workers">;

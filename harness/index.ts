@@ -7,11 +7,13 @@ export type {
   Situation,
   Subgoal,
   Switch,
+  Verification,
 } from "../policies/parts.ts";
 export type { EpisodeContext } from "../policies/system/user-module.ts";
 export { InputError } from "../sim/errors.ts";
 export { type CheckOptions, type CheckResult, checkTasks } from "./check.ts";
-export type { RunOptions } from "./options.ts";
+export type { Observer } from "./observer.ts";
 export { type ReplayOptions, type ReplayResult, replay } from "./replay.ts";
-export { type Observer, type RunSummary, run } from "./run.ts";
+export { type RunSummary, run } from "./run.ts";
+export type { RunOptions } from "./setup/options.ts";
 export { describeTasks, listTasks, type TaskDescription, type TaskListing } from "./tasks.ts";

@@ -7,9 +7,9 @@ import { readManifest, readResults } from "../results/store/run-folder.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
 import { InputError, suggest } from "../sim/errors.ts";
 import type { RendererName } from "../sim/render/renderer.ts";
-import { checkOptions, FIELDS, type RunOptions } from "./options.ts";
-import type { Observer } from "./run.ts";
-import { parseSeeds } from "./seeds.ts";
+import type { Observer } from "./observer.ts";
+import { checkOptions, FIELDS, type RunOptions } from "./setup/options.ts";
+import { parseSeeds } from "./setup/seeds.ts";
 import { VERSIONS } from "./versions.ts";
 import { Pool } from "./workers/pool.ts";
 

@@ -1,72 +1,42 @@
 import { join } from "node:path";
-import { batcher } from "../policies/onnx/batcher.ts";
-import type { Model } from "../policies/onnx/model.ts";
-import { isModel, partSpec, type SystemSpec } from "../policies/system/spec.ts";
-import type { EpisodeKey } from "../results/record.ts";
-import { byKey, type EpisodeResult, errorResult, keyOf } from "../results/record.ts";
+import type { PartName } from "../policies/parts.ts";
+import { oracleParts } from "../policies/system/spec.ts";
+import { byKey, type EpisodeKey, type EpisodeResult, errorResult, keyOf } from "../results/record.ts";
+import type { Manifest } from "../results/store/manifest.ts";
 import { readRecord } from "../results/store/records.ts";
 import { appendResult, openRun } from "../results/store/run-folder.ts";
 import { type Summary, summarise } from "../results/summary.ts";
 import { builtInTasks } from "../scenes/task/library.ts";
 import { subgoalCount, type Task } from "../scenes/task/task.ts";
-import { InputError, messageOf } from "../sim/errors.ts";
-import { describeRun } from "./manifest.ts";
-import { type CheckedOptions, checkOptions, type RunOptions, runOptionsSchema } from "./options.ts";
-import { episodeCount, type Selection, selectEpisodes } from "./selection.ts";
-import { type Host, withHostPort } from "./workers/host.ts";
-import type { Job } from "./workers/job.ts";
-import { Pool } from "./workers/pool.ts";
-
-export interface Observer {
-  /** Something that a person would want to know, such as which device `auto` chose. */
-  onNote?(note: string): void;
-  /** Called at the start, and after each episode. */
-  onProgress?(done: number, total: number): void;
-}
+import { messageOf } from "../sim/errors.ts";
+import type { Observer } from "./observer.ts";
+import { jobOf } from "./setup/job.ts";
+import { describeRun } from "./setup/manifest.ts";
+import { type CheckedOptions, checkOptions, type RunOptions, runOptionsSchema } from "./setup/options.ts";
+import { type Rig, withRig } from "./setup/rig.ts";
+import { episodeCount, type Selection, selectEpisodes } from "./setup/selection.ts";
+import { unusedOptions } from "./setup/unused.ts";
+import { withHostPort } from "./workers/host.ts";
 
 export interface RunSummary extends Summary {
+  /** The parts that read true state. */
+  oracleParts: PartName[];
+  /** Of the questions to a model in this call, how many went to its server and how many the cache answered. */
+  calls: { sent: number; cached: number };
   /** The run folder. */
   out: string;
   /** A picture of some of its episodes, if one could be drawn. */
   picture: string | null;
 }
 
-/** Episodes that each worker interleaves for a GPU, so that its batches fill. */
-const GPU_CONCURRENCY = 16;
 const PICTURED_TASKS = 8;
-
-interface Plan extends Selection {
-  job: Job;
-}
-
-async function planRun(options: CheckedOptions): Promise<Plan> {
-  const {
-    policy = "learned",
-    planner = "oracle",
-    grounding = "oracle",
-    switching = "oracle",
-    prompt = "marks",
-  } = options;
-  const system: SystemSpec = {
-    policy: partSpec("policy", policy),
-    planner: partSpec("planner", planner),
-    grounding: partSpec("grounding", grounding),
-    switching: partSpec("switching", switching),
-    prompt,
-  };
-  const folder =
-    options.out ??
-    join("runs", `${new Date().toISOString().slice(0, 19).replaceAll(":", "-")}-${process.pid}`);
-  const { renderer = "raster", instruction = "explicit", controlHz = 20, maxSteps } = options;
-  return {
-    job: { folder, system, renderer, instruction, controlHz, maxSteps },
-    ...(await selectEpisodes(options)),
-  };
-}
+/** After so many errors in a row a server counts as gone, and the other episodes do not each wait for it. */
+const ERRORS_TO_GIVE_UP = 10;
 
 /** For each of the first few tasks: its first failure, or else its first success. */
 async function drawOverview(
-  { job: { folder }, tasks }: Plan,
+  folder: string,
+  tasks: readonly Task[],
   results: readonly EpisodeResult[],
 ): Promise<string | null> {
   const sorted = results.toSorted(byKey);
@@ -85,85 +55,89 @@ async function drawOverview(
   return path;
 }
 
-async function runEpisodes(plan: Plan, pool: Pool, host: Host, observer: Observer): Promise<EpisodeResult[]> {
-  const { job, tasks, seeds, perturbations } = plan;
-  const ownTasks = tasks.filter((task) => !builtInTasks().some(({ source }) => source === task.source));
-  const fingerprints = await withHostPort(host, (port) =>
-    pool.call("prepare", { job, tasks: ownTasks, seed: seeds[0], port }),
-  );
-  const results = openRun(job.folder, await describeRun(job, plan, fingerprints));
-  const total = episodeCount(plan);
+/** Seed by seed, so that a run that is cut short has sampled all tasks alike. */
+function* pending(
+  { tasks, seeds, perturbations }: Selection,
+  done: ReadonlySet<string>,
+): Generator<{ task: Task; key: EpisodeKey }> {
+  for (const seed of seeds) {
+    for (const task of tasks) {
+      const keys = perturbations.map((perturbation) => ({ task: task.id, seed, perturbation }));
+      for (const key of keys) if (!done.has(keyOf(key))) yield { task, key };
+    }
+  }
+}
+
+async function runEpisodes(
+  { job, host, pool }: Rig,
+  selection: Selection,
+  manifest: Manifest,
+  observer: Observer,
+): Promise<EpisodeResult[]> {
+  const results = openRun(job.folder, manifest);
+  const total = episodeCount(selection);
   if (results.length > 0)
     observer.onNote?.(`Resuming ${job.folder}: ${results.length} of ${total} episodes are done`);
   else
     observer.onNote?.(`Writing ${job.folder}. If the run is cut short, repeat it with --out ${job.folder}`);
   observer.onProgress?.(results.length, total);
 
-  const done = new Set(results.map(keyOf));
-  // Seed by seed, so that a run that is cut short has sampled all tasks alike.
-  function* pending(): Generator<{ task: Task; key: EpisodeKey }> {
-    for (const seed of seeds) {
-      for (const task of tasks) {
-        const keys = perturbations.map((perturbation) => ({ task: task.id, seed, perturbation }));
-        for (const key of keys) if (!done.has(keyOf(key))) yield { task, key };
-      }
-    }
-  }
-  await pool.each(pending(), async ({ task, key }) => {
-    const result = await withHostPort(host, (port) =>
-      pool.call("episode", { ...key, job, task, port }),
-    ).catch((thrown) => errorResult(key, subgoalCount(task), messageOf(thrown)));
+  let errorsInARow = 0;
+  await pool.each(pending(selection, new Set(results.map(keyOf))), async ({ task, key }) => {
+    const failed = (message: string): EpisodeResult => errorResult(key, subgoalCount(task), message);
+    const givenUp = (job.server ?? job.vlm) && errorsInARow >= ERRORS_TO_GIVE_UP;
+    const result = givenUp
+      ? failed(`not run, after ${ERRORS_TO_GIVE_UP} errors in a row`)
+      : await withHostPort(host, (port) => pool.call("episode", { ...key, job, task, port })).catch(
+          (thrown) => failed(messageOf(thrown)),
+        );
+    errorsInARow = result.outcome === "error" ? errorsInARow + 1 : 0;
     appendResult(job.folder, result);
     results.push(result);
     observer.onProgress?.(results.length, total);
+    if (host.chat?.refusal) throw host.chat.refusal;
   });
   return results;
+}
+
+/** `vet` sees the manifest before the run folder is touched, and can refuse it by a throw. */
+export async function execute(
+  options: CheckedOptions,
+  observer: Observer,
+  vet?: (manifest: Manifest) => void,
+): Promise<RunSummary> {
+  const planned = jobOf(options);
+  const selection = await selectEpisodes(options);
+  const { tasks, seeds } = selection;
+  return withRig(planned, options, episodeCount(selection), observer, async (rig) => {
+    const { job, host, pool } = rig;
+    const ownTasks = tasks.filter((task) => !builtInTasks().some(({ source }) => source === task.source));
+    const fingerprints = await withHostPort(host, (port) =>
+      pool.call("prepare", { job, tasks: ownTasks, seed: seeds[0], port }),
+    );
+    const manifest = await describeRun(options, job, selection, fingerprints);
+    vet?.(manifest);
+    const results = await runEpisodes(rig, selection, manifest, observer);
+    const picture = await drawOverview(job.folder, tasks, results).catch((thrown) => {
+      observer.onNote?.(`No picture was drawn: ${messageOf(thrown)}`);
+      return null;
+    });
+    return {
+      ...summarise(
+        tasks.map(({ id }) => id),
+        results,
+      ),
+      oracleParts: oracleParts(job.system),
+      calls: host.chat?.counts ?? { sent: 0, cached: 0 },
+      out: job.folder,
+      picture,
+    };
+  });
 }
 
 /** Evaluates a system on tasks and seeds, or resumes doing so. Bad input throws `InputError` before any episode. */
 export async function run(options: RunOptions = {}, observer: Observer = {}): Promise<RunSummary> {
   const checked = checkOptions(runOptionsSchema, options);
-  const plan = await planRun(checked);
-  const { job, tasks } = plan;
-  const { device = "auto" } = checked;
-  const { path } = job.system.policy;
-  const host: Host = {};
-  let model: Model | undefined;
-  let pool: Pool | undefined;
-  try {
-    if (path && isModel(job.system.policy)) {
-      const opened = await (await import("../policies/onnx/open.ts")).openOnDevice(path, device);
-      model = opened.model;
-      job.model = { path, provider: model.provider, contract: model.contract };
-      // On the CPU each worker has a session of its own.
-      if (model.provider === "cpu") await model.release();
-      else host.infer = batcher(model);
-      observer.onNote?.(`Inference on ${opened.note}`);
-    } else if (device !== "auto" && device !== "cpu") {
-      throw new InputError(
-        `--device ${device} is for ONNX models, and the policy "${checked.policy}" is not one`,
-      );
-    }
-    if (job.renderer === "chromium")
-      host.chromium = await (await import("../sim/render/chromium/browser.ts")).Chromium.launch();
-    pool = new Pool(
-      episodeCount(plan),
-      checked.workers,
-      checked.concurrency ?? (host.infer ? GPU_CONCURRENCY : 1),
-    );
-    const results = await runEpisodes(plan, pool, host, observer);
-    const summary = summarise(
-      tasks.map(({ id }) => id),
-      results,
-    );
-    const picture = await drawOverview(plan, results).catch((thrown) => {
-      observer.onNote?.(`No picture was drawn: ${messageOf(thrown)}`);
-      return null;
-    });
-    return { ...summary, out: job.folder, picture };
-  } finally {
-    await pool?.close();
-    await host.chromium?.close();
-    if (host.infer) await model?.release();
-  }
+  for (const note of unusedOptions(checked, jobOf(checked))) observer.onNote?.(note);
+  return execute(checked, observer);
 }

@@ -11,7 +11,7 @@ import { colorOf, subgoalCount } from "../scenes/task/task.ts";
 import { InputError } from "../sim/errors.ts";
 import { AXES, at, ORIGIN } from "../sim/pose.ts";
 import { extent } from "../sim/shapes.ts";
-import { parseSeeds } from "./seeds.ts";
+import { parseSeeds } from "./setup/seeds.ts";
 
 export interface TaskListing {
   id: string;

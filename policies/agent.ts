@@ -17,6 +17,7 @@ export interface Decision {
 export interface Agent {
   actionSpace: ActionSpace;
   step(observation: Observation): Promise<Decision>;
+  close(): void;
 }
 
 /** Gives the directive for each step: the same object for as long as nothing changes. */
@@ -24,7 +25,7 @@ export interface Director {
   direct(observation: Observation): Promise<Directive | undefined>;
 }
 
-function withDirective(observation: Observation, directive: Directive | undefined): PolicyObservation {
+export function withDirective(observation: Observation, directive: Directive | undefined): PolicyObservation {
   return {
     ...observation,
     directive,
@@ -42,6 +43,7 @@ export function createAgent(policy: Policy, director?: Director): Agent {
   let current: Directive | undefined;
   return {
     actionSpace: policy.actionSpace,
+    close: () => policy.close?.(),
     async step(observation) {
       const directive = await director?.direct(observation);
       if (directive !== current || queue.length === 0)

@@ -7,7 +7,9 @@ import {
   type Observation,
   type Phase,
   type Planner,
+  type Situation,
   type Subgoal,
+  type Switch,
   type Switching,
 } from "./parts.ts";
 
@@ -15,14 +17,16 @@ export interface OrchestratorParts {
   planner: Planner;
   /** Without it the prompt is blank. */
   grounding?: Grounding;
-  switching: Switching;
+  /** Without it the policy gets the whole instruction, and the first subgoal's marks. */
+  switching?: Switching;
 }
 
-/** Plans once, lets the switching rule choose the subgoal, and keeps its marks fresh. */
+/** Gets a plan, lets the switching rule choose the subgoal, and keeps its marks fresh. */
 export class Orchestrator implements Director {
   readonly #parts: OrchestratorParts;
   #plan: Subgoal[] | undefined;
   #index = 0;
+  #finished = false;
   #drawnAt = 0;
   #directive: Directive | undefined;
 
@@ -30,9 +34,23 @@ export class Orchestrator implements Director {
     this.#parts = parts;
   }
 
+  /** A finished plan stays on its last subgoal, until the rule takes one up again or the planner adds one. */
+  async #choose(situation: Situation, plan: Subgoal[]): Promise<Switch> {
+    const { planner, switching } = this.#parts;
+    const { index, redraw } = (await switching?.decide(situation)) ?? { index: 0 };
+    const end = plan.length;
+    if (index < 0 || index > end)
+      throw new AgentFault(`the switching rule chose subgoal ${index} of a plan with ${end}`);
+    this.#finished = index === end || (this.#finished && index === this.#index && !redraw);
+    if (!this.#finished) return { index, redraw };
+    plan.push(...((await planner.extend?.(situation)) ?? []));
+    this.#finished = plan.length === end;
+    return { index: this.#finished ? this.#index : end };
+  }
+
   async direct(observation: Observation): Promise<Directive> {
     const { planner, grounding, switching } = this.#parts;
-    this.#plan ??= await planner.plan(observation);
+    this.#plan ??= [...(await planner.plan(observation))];
     const plan = this.#plan;
     const shown = this.#directive?.phase ?? "reach";
     const situation = {
@@ -40,11 +58,10 @@ export class Orchestrator implements Director {
       plan,
       index: this.#index,
       phase: shown,
+      marks: this.#directive?.marks,
       age: observation.step - this.#drawnAt,
     };
-    const { index, redraw } = await switching.decide(situation);
-    if (!plan[index])
-      throw new AgentFault(`the switching rule chose subgoal ${index} of a plan with ${plan.length}`);
+    const { index, redraw } = await this.#choose(situation, plan);
 
     const afresh = redraw || index !== this.#index;
     const { grasping, gripper } = observation.robot;
@@ -52,10 +69,12 @@ export class Orchestrator implements Director {
     const released = shown === "deliver" && gripper !== CLOSE && !afresh;
     const phase: Phase = grasping || released ? "deliver" : "reach";
     if (!this.#directive || afresh || phase !== shown) {
+      const earlier = index === this.#index ? situation.marks : undefined;
       this.#index = index;
       this.#drawnAt = observation.step;
-      const marks = await grounding?.ground({ ...situation, index, phase, age: 0 });
-      this.#directive = { subgoal: plan[index], phase, marks };
+      const marks = await grounding?.ground({ ...situation, index, phase, marks: earlier, age: 0 });
+      const subgoal = switching ? plan[index] : { ...plan[index], sentence: observation.instruction };
+      this.#directive = { subgoal, phase, marks };
     }
     return this.#directive;
   }

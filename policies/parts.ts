@@ -22,6 +22,9 @@ export interface Observation {
   calibration(camera: CameraName, size?: Size): Calibration;
 }
 
+/** All that a vision-language model or a verifier gets. A dataset's row can give it too. */
+export type Sight = Pick<Observation, "step" | "instruction" | "image">;
+
 export interface Subgoal {
   verb: "put" | "open" | "close";
   /** Names as a reader would give them, such as "red cube". */
@@ -31,6 +34,8 @@ export interface Subgoal {
   /** A named part of the destination, such as "row 1 column 2". */
   part?: string;
   sentence: string;
+  /** From a planner that grounds as it plans. `--grounding joint` uses them. */
+  marks?: Marks;
 }
 
 export type Box = readonly [left: number, top: number, right: number, bottom: number];
@@ -65,12 +70,14 @@ export interface Situation {
   /** The current subgoal's place in the plan. */
   index: number;
   phase: Phase;
+  /** The marks that the policy has been shown for this subgoal, if any. */
+  marks?: Marks;
   /** Steps since the marks were drawn. */
   age: number;
 }
 
 export interface Switch {
-  /** The subgoal to work on from now. */
+  /** The subgoal to work on from now. The plan's length says that the plan is finished. */
   index: number;
   /** Draw the marks again, though the subgoal is the same. */
   redraw?: boolean;
@@ -78,6 +85,8 @@ export interface Switch {
 
 export interface Planner {
   plan(observation: Observation): Subgoal[] | Promise<Subgoal[]>;
+  /** More steps, or none. Called at every step while the plan is finished. */
+  extend?(situation: Situation): Promise<Subgoal[]>;
 }
 
 export interface Grounding {
@@ -88,13 +97,28 @@ export interface Switching {
   decide(situation: Situation): Switch | Promise<Switch>;
 }
 
+export interface Verification {
+  observation: Sight;
+  subgoal: Subgoal;
+  marks?: Marks;
+}
+
+/** Serves the switching rules that look at the scene. */
+export interface Verifier {
+  /** How many things are as the subgoal asks, so that identical ones can be told. Undefined if it cannot say. */
+  count(verification: Verification): Promise<number | undefined>;
+}
+
 export interface Policy {
   actionSpace: ActionSpace;
   /** One or more actions. They run in turn, until they are used up or the directive changes. */
   act(observation: PolicyObservation): Action[] | Promise<Action[]>;
+  /** Called once when the episode is over, however it ended. */
+  close?(): void;
 }
 
-export type PartName = "planner" | "grounding" | "switching" | "policy";
+export const PART_NAMES = ["planner", "grounding", "switching", "policy"] as const;
+export type PartName = (typeof PART_NAMES)[number];
 
 /** The agent's own fault, such as a throw in a user's module. It fails the episode, and the run goes on. */
 export class AgentFault extends Error {

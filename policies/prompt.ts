@@ -10,6 +10,8 @@ const DOT_RADIUS = 2;
 const ARM_SPAN = [6, 16];
 const THICKNESS = 2;
 
+export const centreOf = ([left, top, right, bottom]: Box): Pixel => [(left + right) / 2, (top + bottom) / 2];
+
 /** Paints the pixels within bounds, which are whole and exclusive at the far end, for which `where` is true. */
 function paint(
   { width, height, data }: Image,

@@ -86,6 +86,8 @@ export async function rollout(
   } catch (thrown) {
     if (!(thrown instanceof AgentFault)) throw thrown;
     fault = thrown.message;
+  } finally {
+    agent.close();
   }
   steps.push(simulation.moment);
   const { succeeded, orderBroken } = simulation;

@@ -3,10 +3,12 @@
 import { createHash } from "node:crypto";
 import type { PartName } from "../policies/parts.ts";
 import type { Trajectory } from "../policies/rollout.ts";
+import type { Query } from "../policies/vlm/questions.ts";
 import type { PerturbationName } from "../scenes/perturbations/perturbation.ts";
 import type { Scene } from "../scenes/scene.ts";
 import { causeOf } from "./cause.ts";
 import type { EpisodeEvent } from "./events.ts";
+import { sum } from "./statistics.ts";
 
 /** Of run folders and their records. docs/run-folders.md describes it. */
 export const FORMAT_VERSION = 1;
@@ -18,7 +20,26 @@ export interface EpisodeRecord extends Trajectory {
   /** The parts that had the true state. */
   oracleParts: PartName[];
   events: EpisodeEvent[];
+  /** Each question to a vision-language model, with its answer. */
+  queries: Query[];
 }
+
+/** What a vision-language model was asked. Answers from the cache count too. */
+export interface Usage {
+  queries: number;
+  refused: number;
+  unusable: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export const usageOf = (queries: readonly Query[]): Usage => ({
+  queries: queries.length,
+  refused: queries.filter(({ status }) => status === "refused").length,
+  unusable: queries.filter(({ status }) => status === "unusable").length,
+  inputTokens: sum(queries.map(({ inputTokens }) => inputTokens)),
+  outputTokens: sum(queries.map(({ outputTokens }) => outputTokens)),
+});
 
 export interface EpisodeKey {
   task: string;
@@ -27,7 +48,7 @@ export interface EpisodeKey {
 }
 
 /** A line of `episodes.jsonl`. */
-export interface EpisodeResult extends EpisodeKey {
+export interface EpisodeResult extends EpisodeKey, Usage {
   /** An `error` is the infrastructure's fault. It has no record, and no rate counts it. */
   outcome: "success" | "failure" | "error";
   steps: number;
@@ -72,6 +93,7 @@ export function resultOf(record: EpisodeRecord): EpisodeResult {
     cause: cause?.type ?? null,
     causeStep: cause?.step ?? null,
     message: record.fault ?? null,
+    ...usageOf(record.queries),
     digest: digestOf(record),
   };
 }
@@ -88,6 +110,7 @@ export function errorResult(key: EpisodeKey, subgoals: number, message: string):
     reached: 0,
     orderBroken: false,
     message,
+    ...usageOf([]),
     digest: null,
   };
 }

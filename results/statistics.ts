@@ -11,5 +11,42 @@ export function wilson(k: number, n: number): Interval {
   return [k === 0 ? 0 : centre - half, k === n ? 1 : centre + half];
 }
 
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
 export const mean = (values: readonly number[]): number | null =>
-  values.length === 0 ? null : values.reduce((sum, value) => sum + value, 0) / values.length;
+  values.length === 0 ? null : sum(values) / values.length;
+
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** The 95% interval for a gain in success over n pairs, of which some were won and some lost (Bonett and Price 2012, JEBS 37:479). */
+export function pairedInterval(won: number, lost: number, n: number): Interval {
+  const [up, down] = [(won + 1) / (n + 2), (lost + 1) / (n + 2)];
+  const half = Z * Math.sqrt((up + down - (up - down) * (up - down)) / (n + 2));
+  return [Math.max(-1, up - down - half), Math.min(1, up - down + half)];
+}
+
+/** The two-sided mid-p McNemar test (Fagerland, Lydersen and Laake 2013, BMC Med Res Methodol 13:91). */
+export function mcNemar(won: number, lost: number): number {
+  const [n, fewer] = [won + lost, Math.min(won, lost)];
+  let logChance = -n * Math.LN2;
+  let tail = 0;
+  for (let k = 0; k < fewer; k++) {
+    tail += Math.exp(logChance);
+    logChance += Math.log((n - k) / (k + 1));
+  }
+  return Math.min(1, 2 * tail + Math.exp(logChance));
+}
+
+/** p-values adjusted for being tested together (Holm 1979, Scand J Stat 6:65), in the order given. */
+export function holm(ps: readonly number[]): number[] {
+  const adjusted = [...ps];
+  let floor = 0;
+  for (const [rank, i] of [...ps.keys()].sort((a, b) => ps[a] - ps[b]).entries()) {
+    floor = Math.max(floor, Math.min(1, (ps.length - rank) * ps[i]));
+    adjusted[i] = floor;
+  }
+  return adjusted;
+}

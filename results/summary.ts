@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { PERTURBATIONS } from "../scenes/perturbations/perturbation.ts";
 import { EVENT_TYPES } from "./events.ts";
-import { byKey, type EpisodeResult } from "./record.ts";
-import { type Interval, mean, wilson } from "./statistics.ts";
+import { byKey, type EpisodeResult, type Usage } from "./record.ts";
+import { type Interval, mean, sum, wilson } from "./statistics.ts";
 
 /** Means leave errors out, and are null if nothing else is left. */
 export interface Tally {
@@ -18,7 +18,7 @@ export interface Tally {
   meanSteps: number | null;
 }
 
-export interface Summary extends Tally {
+export interface Summary extends Tally, Usage {
   digest: string;
   tasks: (Tally & { id: string })[];
   /** With `none` first. Each has the same tasks and seeds. */
@@ -38,7 +38,8 @@ export interface Summary extends Tally {
 /** With more errors than this, a run is inconclusive. */
 const MAX_ERROR_SHARE = 0.05;
 
-export const isInconclusive = ({ errors, episodes }: Tally): boolean => errors > MAX_ERROR_SHARE * episodes;
+export const isInconclusive = ({ errors, episodes }: Pick<Tally, "errors" | "episodes">): boolean =>
+  errors > MAX_ERROR_SHARE * episodes;
 
 function tally(results: readonly EpisodeResult[]): Tally {
   const finished = results.filter(({ outcome }) => outcome !== "error");
@@ -69,8 +70,14 @@ export function summarise(taskIds: readonly string[], results: readonly EpisodeR
     entry.episodes++;
     messages.set(message, entry);
   }
+  const total = (key: keyof Usage): number => sum(sorted.map((result) => result[key]));
   return {
     ...tally(sorted),
+    queries: total("queries"),
+    refused: total("refused"),
+    unusable: total("unusable"),
+    inputTokens: total("inputTokens"),
+    outputTokens: total("outputTokens"),
     digest: digest.digest("hex"),
     tasks: [...byTask].map(([id, own]) => ({ id, ...tally(own) })),
     perturbations: ["none", ...PERTURBATIONS]

@@ -1,46 +1,20 @@
 #!/usr/bin/env node
+// Declares the commands. Each is loaded only when it runs, so that `--help` starts at once.
 import { constants } from "node:os";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../../sim/errors.ts";
 import { VERSIONS } from "../versions.ts";
 import { EXIT } from "./exit-codes.ts";
-// Declares the commands. Each is loaded only when it runs, so that `--help` starts at once.
+import { collect, JSON_FLAG, WORKERS_FLAG, withRunFlags } from "./flags.ts";
 import { printable } from "./printable.ts";
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-const JSON_HELP = "print the result as one JSON value";
-const WORKERS_HELP = "worker threads (default: one for each core)";
 
 const program = new Command("tableloop")
   .description("Evaluates robot manipulation policies and planners in closed loop.")
   .version(VERSIONS.tableloop)
   .exitOverride();
 
-program
-  .command("run")
+withRunFlags(program.command("run"))
   .description("evaluate a policy on tasks and seeds")
-  .option("--suite <name>", "smoke, core, all, or a family (default: smoke, if there is no --task)")
-  .option("--task <id or file>", "a built-in task or a YAML file; repeats", collect)
-  .option("--seeds <list>", "inclusive ranges and lists, such as 1,5,10..12 (default: 0..9)")
-  .option("--perturb <list>", "also run each episode under these perturbations, or under all", collect)
-  .option("--instruction <style>", "explicit, or implicit where a task has one (default: explicit)")
-  .option(
-    "--policy <name or file>",
-    "learned, scripted, idle, random, a .onnx file or a JavaScript module (default: learned)",
-  )
-  .option("--planner <name or file>", "oracle, none or a JavaScript module (default: oracle)")
-  .option("--grounding <name or file>", "oracle or a JavaScript module (default: oracle)")
-  .option("--switching <name or file>", "oracle or a JavaScript module (default: oracle)")
-  .option("--prompt <name>", "marks, or blank to withhold the crosshair and box (default: marks)")
-  .option("--renderer <name>", "raster or chromium (default: raster)")
-  .option("--device <name>", "auto, cpu, gpu, webgpu or cuda (default: auto)")
-  .option("--control-hz <n>", "control steps a second (default: 20)")
-  .option("--max-steps <n>", "step limit (default: about 10 s for each subgoal)")
-  .option("--workers <n>", WORKERS_HELP)
-  .option("--concurrency <n>", "episodes that each worker interleaves (default: 16 on a GPU, else 1)")
-  .option("--out <folder>", "the run folder; the same one again resumes (default: a new one in runs/)")
-  .option("--config <file>", "these flags as YAML; a flag overrides the file")
-  .option("--json", JSON_HELP)
   .action(async (flags) => (await import("./run-command.ts")).runCommand(flags));
 
 program
@@ -55,8 +29,8 @@ program
     "also animate the first of those episodes, as .gif or .webp (default: in the run folder)",
   )
   .option("--renderer <name>", "for the video: raster or chromium (default: raster)")
-  .option("--workers <n>", WORKERS_HELP)
-  .option("--json", JSON_HELP)
+  .option(...WORKERS_FLAG)
+  .option(...JSON_FLAG)
   .action(async (folder, flags) => (await import("./replay-command.ts")).replayCommand(folder, flags));
 
 const tasks = program.command("tasks").description("list, show and check tasks");
@@ -67,7 +41,7 @@ tasks
   .option("--suite <name>", "smoke, core, all, or a family (default: all)")
   .option("--kinds", "list the kinds of object instead")
   .option("--picture <file>", "with --kinds: also draw them all, as a PNG")
-  .option("--json", JSON_HELP)
+  .option(...JSON_FLAG)
   .action(async (flags) => (await import("./tasks-command.ts")).listCommand(flags));
 
 tasks
@@ -76,7 +50,7 @@ tasks
   .option("--seeds <list>", "the seeds to draw (default: 0..2)")
   .option("--out <folder>", "where the picture goes (default: runs/tasks)")
   .argument("<id or file>", "a built-in task or a YAML file")
-  .option("--json", JSON_HELP)
+  .option(...JSON_FLAG)
   .action(async (task, flags) => (await import("./tasks-command.ts")).showCommand(task, flags));
 
 tasks
@@ -86,8 +60,8 @@ tasks
   .option("--suite <name>", "smoke, core, all, or a family (default: smoke, if no task is named)")
   .option("--task <id or file>", "a built-in task or a YAML file; repeats", collect)
   .option("--seeds <list>", "inclusive ranges and lists (default: 0..2)")
-  .option("--workers <n>", WORKERS_HELP)
-  .option("--json", JSON_HELP)
+  .option(...WORKERS_FLAG)
+  .option(...JSON_FLAG)
   .action(async (named, flags) => (await import("./tasks-command.ts")).checkCommand(named, flags));
 
 tasks

@@ -2,7 +2,7 @@
 
 import { SingleBar } from "cli-progress";
 import Table from "cli-table3";
-import type { Observer } from "../run.ts";
+import type { Observer } from "../observer.ts";
 import { printable } from "./printable.ts";
 
 export const print = (lines: string[]): void => console.log(lines.map(printable).join("\n"));

@@ -1,6 +1,6 @@
 import { isInconclusive, type Tally } from "../../results/summary.ts";
-import { type RunOptions, readConfig } from "../options.ts";
 import { type RunSummary, run } from "../run.ts";
+import { type RunOptions, readConfig } from "../setup/options.ts";
 import { EXIT } from "./exit-codes.ts";
 import { print, printJson, table, withProgress } from "./output.ts";
 

@@ -1,11 +1,8 @@
 // Runs episodes in a worker thread.
 
 import type { MessagePort } from "node:worker_threads";
-import { batcher, type Infer } from "../../policies/onnx/batcher.ts";
-import { onnxPolicy } from "../../policies/onnx/policy.ts";
 import { defaultStepLimit, rollout } from "../../policies/rollout.ts";
-import { loadSystem, type System } from "../../policies/system/load.ts";
-import { activeParts, oracleParts } from "../../policies/system/spec.ts";
+import { activeRoles, oracleParts } from "../../policies/system/spec.ts";
 import { checkModule } from "../../policies/system/user-module.ts";
 import { eventsOf } from "../../results/events.ts";
 import { fingerprints } from "../../results/fingerprints.ts";
@@ -16,31 +13,9 @@ import { placeScene } from "../../scenes/placement/place.ts";
 import { randomStream } from "../../scenes/random.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import type { Task } from "../../scenes/task/task.ts";
-import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
-import type { Renderer } from "../../sim/render/renderer.ts";
-import type { WorldSpec } from "../../sim/spec.ts";
-import { callHost, type HostCalls } from "./host.ts";
+import { equipmentFor, rendererFor } from "./equipment.ts";
+import { callHost } from "./host.ts";
 import type { Job } from "./job.ts";
-
-/** A worker serves one run, so it loads the run's modules and its CPU session once. */
-let loaded: Promise<{ system: System; infer?: Infer }> | undefined;
-
-async function load({ system, model }: Job): Promise<{ system: System; infer?: Infer }> {
-  const session =
-    model?.provider === "cpu"
-      ? await (await import("../../policies/onnx/model.ts")).Model.open(model.path, "cpu")
-      : undefined;
-  return { system: await loadSystem(system), infer: session && batcher(session) };
-}
-
-function rendererFor(job: Job, host: HostCalls, spec: WorldSpec): Renderer {
-  if (job.renderer === "raster") return new Rasteriser(spec);
-  let calls = 0;
-  return {
-    render: ({ robot, bodies }, camera) =>
-      host.render({ robot, bodies }, camera, calls++ === 0 ? spec : undefined),
-  };
-}
 
 /** Finds what would spoil every episode, before the run folder is touched. Returns the machine's fingerprints. */
 export async function prepare({
@@ -54,12 +29,11 @@ export async function prepare({
   seed: number;
   port: MessagePort;
 }): Promise<Record<string, string>> {
-  loaded ??= load(job);
-  await loaded;
-  for (const part of activeParts(job.system)) {
-    const { type, path } = job.system[part];
+  await equipmentFor(job);
+  for (const role of activeRoles(job.system)) {
+    const { type, path } = job.system[role];
     if (type === "module" && path)
-      await checkModule(part, path, { random: randomStream("", seed, part), controlHz: job.controlHz });
+      await checkModule(role, path, { random: randomStream("", seed, role), controlHz: job.controlHz });
   }
   for (const task of tasks) placeScene(task, seed);
   return fingerprints((spec) => rendererFor(job, callHost(port), spec));
@@ -78,14 +52,14 @@ export async function episode({
   perturbation: PerturbationName;
   port: MessagePort;
 }): Promise<EpisodeResult> {
-  loaded ??= load(job);
-  const { system, infer } = await loaded;
-  const { model, controlHz } = job;
+  const equipment = await equipmentFor(job);
+  const { controlHz } = job;
   const host = callHost(port);
   const scene = placeScene(task, seed, perturbation);
   const simulation = Simulation.start(scene, controlHz);
   try {
-    const agent = system(simulation, model && onnxPolicy(model.contract, infer ?? host.infer));
+    const services = equipment.services(host);
+    const agent = equipment.system.agent(simulation, services);
     const trajectory = await rollout(
       simulation,
       agent,
@@ -99,6 +73,7 @@ export async function episode({
       oracleParts: oracleParts(job.system),
       ...trajectory,
       events: eventsOf({ ...trajectory, scene, controlHz }),
+      queries: services.vlm?.queries ?? [],
     };
     writeRecord(job.folder, record);
     return resultOf(record);

@@ -1,7 +1,10 @@
-// What a run has only one of, in its main thread: the GPU session and the browser. Episodes reach them through a port.
+// What a run has only one of, in its main thread: the GPU session, the browser and the model's client. Episodes reach them through a port.
+
 import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { type ChannelOptions, createBirpc } from "birpc";
 import type { Infer } from "../../policies/onnx/batcher.ts";
+import type { ChatClient } from "../../policies/vlm/client.ts";
+import type { Chat, Message } from "../../policies/vlm/questions.ts";
 import type { Calibration, Frame } from "../../sim/camera.ts";
 import { InfrastructureError, messageOf } from "../../sim/errors.ts";
 import type { Chromium, ChromiumRenderer } from "../../sim/render/chromium/browser.ts";
@@ -10,9 +13,11 @@ import type { WorldSpec, WorldState } from "../../sim/spec.ts";
 export interface Host {
   infer?: Infer;
   chromium?: Chromium;
+  chat?: ChatClient;
 }
 
 export interface HostCalls {
+  ask: Chat;
   infer: Infer;
   /** A port draws one world, so only its first call needs to bring the spec. */
   render(state: WorldState, camera: Calibration, spec?: WorldSpec): Promise<Frame>;
@@ -27,7 +32,7 @@ const over = (port: MessagePort): ChannelOptions & { timeout: number } => ({
 
 /** Runs `use` with a port to the host, and then frees what was opened through it. */
 export async function withHostPort<T>(
-  { infer, chromium }: Host,
+  { infer, chromium, chat }: Host,
   use: (port: MessagePort) => Promise<T>,
 ): Promise<T> {
   const { port1, port2 } = new MessageChannel();
@@ -40,7 +45,7 @@ export async function withHostPort<T>(
     renderer ??= spec && chromium?.rendererFor(spec);
     return renderer?.render(state, camera);
   };
-  createBirpc({ infer, render }, over(port1));
+  createBirpc({ infer, render, ask: (message: Message) => chat?.ask(message) }, over(port1));
   try {
     return await use(port2);
   } finally {
@@ -56,6 +61,7 @@ export function callHost(port: MessagePort): HostCalls {
     throw new InfrastructureError(messageOf(thrown));
   };
   return {
+    ask: (message) => remote.ask(message).catch(fail),
     infer: (feed) => remote.infer(feed).catch(fail),
     render: (...args) => remote.render(...args).catch(fail),
   };

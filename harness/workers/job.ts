@@ -1,6 +1,9 @@
 import type { ModelContract } from "../../policies/onnx/contract.ts";
 import type { Provider } from "../../policies/onnx/devices.ts";
+import type { ServerSettings } from "../../policies/remote/policy.ts";
 import type { SystemSpec } from "../../policies/system/spec.ts";
+import type { ClientSettings } from "../../policies/vlm/client.ts";
+import type { VlmSettings } from "../../policies/vlm/questions.ts";
 import type { RendererName } from "../../sim/render/renderer.ts";
 
 /** What all episodes of a run share. */
@@ -8,6 +11,8 @@ export interface Job {
   folder: string;
   system: SystemSpec;
   model?: { path: string; provider: Provider; contract: ModelContract };
+  server?: ServerSettings;
+  vlm?: VlmSettings & ClientSettings;
   renderer: RendererName;
   instruction: string;
   controlHz: number;

@@ -6,9 +6,11 @@ import { type Destination, ON_TABLE, type Target, type Thing } from "../../scene
 import type { Simulation } from "../../scenes/simulation.ts";
 import { scale, toLocal, toWorld, type Vec3 } from "../../sim/pose.ts";
 import type { Box, Directive, Subgoal } from "../parts.ts";
+import { centreOf } from "../prompt.ts";
 import { chooseThing } from "./grounding.ts";
-import { type Intents, names } from "./intents.ts";
-import { centreOf, type OracleView } from "./view.ts";
+import type { Intents } from "./intents.ts";
+import { names } from "./names.ts";
+import type { OracleView } from "./view.ts";
 
 export interface Errand {
   thing: Thing;

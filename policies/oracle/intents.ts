@@ -1,19 +1,23 @@
 // What the steps of a plan mean in the true scene.
-import { type Goal, labelOf, type Scene, type Target, type Thing } from "../../scenes/scene.ts";
+
+import {
+  type Goal,
+  labelOf,
+  type Relation,
+  type Scene,
+  type Target,
+  type Thing,
+} from "../../scenes/scene.ts";
 import type { Subgoal } from "../parts.ts";
+import { names } from "./names.ts";
 
 /** A goal of the task, with its index, or a step that only prepares for one. */
 export type Intent = Goal & { goal?: number };
 
-/** Whether a planner's words name a thing: "the cube" and "red cube" both name a red cube. */
-export function names(words: string | undefined, thing: Thing | undefined): boolean {
-  const plain = words
-    ?.trim()
-    .toLowerCase()
-    .replace(/^(the|an?) /, "")
-    .replace(/^gray /, "grey ");
-  return thing ? plain === thing.kind || plain === `${thing.color} ${thing.kind}` : plain === "table";
-}
+/** "On" a bowl and "in" a plate can each mean only one place. */
+const sameRelation = (said: Relation, meant: Relation, destination: Thing | undefined): boolean =>
+  said === meant ||
+  ([said, meant].every((relation) => relation === "in" || relation === "on") && !destination?.handle);
 
 export class Intents {
   readonly #scene: Scene;
@@ -47,7 +51,7 @@ export class Intents {
     const { goals, things } = this.#scene;
     const describes = (target: Target): boolean =>
       names(destination, target.destination === "table" ? undefined : things[target.destination]) &&
-      (relation ?? target.relation) === target.relation &&
+      sameRelation(relation ?? target.relation, target.relation, things[Number(target.destination)]) &&
       (part ?? target.part) === target.part;
     const goal = goals.findIndex(
       (own, i) =>

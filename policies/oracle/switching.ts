@@ -43,7 +43,7 @@ export function oracleSwitching(simulation: Simulation, intents: Intents): Switc
       const next = plan.findIndex(
         (step, i) => !(verdicts[meant[i]?.goal ?? -1]?.achieved ?? carriedOut.has(step)),
       );
-      if (next !== index) return { index: next < 0 ? index : next };
+      if (next !== index) return { index: next < 0 ? plan.length : next };
       const reason = verdicts[current?.goal ?? -1]?.reason;
       if (phase === "reach") return { index, redraw: stalled };
       // Picking up a thing that is only still rocking would set it rocking again.

@@ -7,7 +7,7 @@ import { type Calibration, ID, type Pixel, project, unprojectToHeight } from "..
 import { toWorld, type Vec3 } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import type { Box } from "../parts.ts";
-import { names } from "./intents.ts";
+import { names } from "./names.ts";
 
 /** A point this near to where a hidden thing is, in pixels, can mean that thing. */
 const HIDDEN_TOLERANCE = 1.5;
@@ -17,7 +17,6 @@ const centreOfPixel = (i: number): Pixel => [
   (i % REFERENCE_SIDE) + 0.5,
   Math.floor(i / REFERENCE_SIDE) + 0.5,
 ];
-export const centreOf = ([left, top, right, bottom]: Box): Pixel => [(left + right) / 2, (top + bottom) / 2];
 
 export class OracleView {
   readonly #simulation: Simulation;

@@ -3,9 +3,22 @@ import type { Simulation } from "../../scenes/simulation.ts";
 import { type Agent, createAgent } from "../agent.ts";
 import { idlePolicy, randomPolicy } from "../baselines.ts";
 import { createOracles, type Oracles } from "../oracle/index.ts";
-import { Orchestrator } from "../orchestrator.ts";
-import type { PartName, Policy } from "../parts.ts";
-import { activeParts, type SystemSpec } from "./spec.ts";
+import { Orchestrator, type OrchestratorParts } from "../orchestrator.ts";
+import type { Grounding, Planner, Policy, Switching, Verifier } from "../parts.ts";
+import { clockSwitching, gripperSwitching } from "../switching/blind.ts";
+import { afterGripperChange, onRise } from "../switching/cues.ts";
+import { eventSwitching, type Judge, verifierJudge } from "../switching/event.ts";
+import { TRACKING, VERIFYING, verifyingSwitching } from "../switching/verifying.ts";
+import {
+  decomposingPlanner,
+  jointGrounding,
+  stepwisePlanner,
+  vlmGrounding,
+  vlmJudge,
+  vlmVerifier,
+} from "../vlm/parts.ts";
+import type { Vlm } from "../vlm/questions.ts";
+import { activeRoles, type Role, type SystemSpec } from "./spec.ts";
 import {
   type EpisodeContext,
   loadModule,
@@ -14,10 +27,34 @@ import {
   userPlanner,
   userPolicy,
   userSwitching,
+  userVerifier,
 } from "./user-module.ts";
 
-/** Makes a new agent for an episode. `model` is the policy, if the spec names a model: its session belongs to the caller. */
-export type System = (simulation: Simulation, model?: Policy) => Agent;
+/** What the caller holds the sessions and connections of. */
+export interface Services {
+  /** If the spec names an ONNX model or a policy server. */
+  policy?: Policy;
+  vlm?: Vlm;
+}
+
+/** Each call makes a new agent, or policy, for one episode. */
+export interface System {
+  agent(simulation: Simulation, services?: Services): Agent;
+  policy(simulation: Simulation, services?: Services): Policy;
+}
+
+interface Kit extends Services {
+  spec: SystemSpec;
+  oracles: Oracles;
+  context(role: Role): EpisodeContext;
+  /** The role as the user's module fills it, if one does. */
+  own<Part>(role: Role, make: (module: UserModule, context: EpisodeContext) => Part): Part | undefined;
+}
+
+function given<T>(service: T | undefined): T {
+  if (!service) throw new Error("the system needs a service that it was not given");
+  return service;
+}
 
 /** With no planner to hand it subgoals, `scripted` works through the task's goals by itself. */
 function selfDirected(oracles: Oracles): Policy {
@@ -28,41 +65,92 @@ function selfDirected(oracles: Oracles): Policy {
   };
 }
 
-export async function loadSystem(spec: SystemSpec): Promise<System> {
-  const modules: Partial<Record<PartName, UserModule>> = {};
-  for (const part of activeParts(spec)) {
-    const { type, path } = spec[part];
-    if (type === "module" && path) modules[part] = await loadModule(part, path);
+function policyOf({ spec, oracles, context, own, policy }: Kit): Policy {
+  switch (spec.policy.type) {
+    case "scripted":
+      return spec.planner.type === "none" ? selfDirected(oracles) : oracles.policy;
+    case "random":
+      return randomPolicy(context("policy").random);
+    case "idle":
+      return idlePolicy();
+    default:
+      return own("policy", userPolicy) ?? given(policy);
   }
-  const planned = spec.planner.type !== "none";
+}
 
-  return (simulation, model) => {
+function plannerOf({ spec, oracles, own, vlm }: Kit): Planner {
+  const joint = spec.grounding.type === "joint" && spec.prompt !== "blank";
+  if (spec.planner.type === "vlm") return decomposingPlanner(given(vlm), joint);
+  if (spec.planner.type === "vlm-next") return stepwisePlanner(given(vlm), joint);
+  return own("planner", userPlanner) ?? oracles.planner;
+}
+
+function groundingOf({ spec, oracles, own, vlm }: Kit): Grounding | undefined {
+  if (spec.prompt === "blank") return undefined;
+  if (spec.grounding.type === "vlm") return vlmGrounding(given(vlm));
+  if (spec.grounding.type === "joint") return jointGrounding;
+  return own("grounding", userGrounding) ?? oracles.grounding;
+}
+
+function switchingOf({ spec, oracles, own, vlm }: Kit): Switching | undefined {
+  const ownVerifier = own("verifier", userVerifier);
+  const verifier = (): Verifier => ownVerifier ?? vlmVerifier(given(vlm));
+  const judge = (): Judge => (ownVerifier ? verifierJudge(ownVerifier) : vlmJudge(given(vlm)));
+  switch (spec.switching.type) {
+    case "none":
+      return undefined;
+    case "clock":
+      return clockSwitching(spec.clockSteps);
+    case "gripper":
+      return gripperSwitching();
+    case "event":
+      return eventSwitching(afterGripperChange(), judge());
+    case "rise":
+      return eventSwitching(onRise(), judge());
+    case "verifier":
+      return verifyingSwitching(verifier(), VERIFYING);
+    case "tracker":
+      return verifyingSwitching(verifier(), TRACKING);
+    default:
+      return own("switching", userSwitching) ?? oracles.switching;
+  }
+}
+
+const orchestratorParts = (kit: Kit): OrchestratorParts => ({
+  planner: plannerOf(kit),
+  grounding: groundingOf(kit),
+  switching: switchingOf(kit),
+});
+
+export async function loadSystem(spec: SystemSpec): Promise<System> {
+  const modules: Partial<Record<Role, UserModule>> = {};
+  for (const role of activeRoles(spec)) {
+    const { type, path } = spec[role];
+    if (type === "module" && path) modules[role] = await loadModule(role, path);
+  }
+
+  const kitFor = (simulation: Simulation, services?: Services): Kit => {
     const { scene, world } = simulation;
-    const oracles = createOracles(simulation);
-    const context = (part: PartName): EpisodeContext => ({
-      random: randomStream(scene.task, scene.seed, part),
+    const context = (role: Role): EpisodeContext => ({
+      random: randomStream(scene.task, scene.seed, role),
       controlHz: world.controlHz,
     });
-    const choose = <Part>(
-      part: PartName,
-      fromModule: (module: UserModule, context: EpisodeContext) => Part,
-      builtIn: () => Part,
-    ): Part => (modules[part] ? fromModule(modules[part], context(part)) : builtIn());
-
-    const policy = choose("policy", userPolicy, () => {
-      if (spec.policy.type === "scripted") return planned ? oracles.policy : selfDirected(oracles);
-      if (spec.policy.type === "random") return randomPolicy(context("policy").random);
-      if (spec.policy.type === "idle") return idlePolicy();
-      if (!model) throw new Error(`no session was given for ${spec.policy.path}`);
-      return model;
-    });
-    if (!planned) return createAgent(policy);
-    const orchestrator = new Orchestrator({
-      planner: choose("planner", userPlanner, () => oracles.planner),
-      grounding:
-        spec.prompt === "blank" ? undefined : choose("grounding", userGrounding, () => oracles.grounding),
-      switching: choose("switching", userSwitching, () => oracles.switching),
-    });
-    return createAgent(policy, orchestrator);
+    return {
+      ...services,
+      spec,
+      oracles: createOracles(simulation),
+      context,
+      own: (role, make) => modules[role] && make(modules[role], context(role)),
+    };
+  };
+  return {
+    policy: (simulation, services) => policyOf(kitFor(simulation, services)),
+    agent(simulation, services) {
+      const kit = kitFor(simulation, services);
+      return createAgent(
+        policyOf(kit),
+        spec.planner.type === "none" ? undefined : new Orchestrator(orchestratorParts(kit)),
+      );
+    },
   };
 }

@@ -13,12 +13,13 @@ import { ACTION_SPACES, type Action, type ActionSpace } from "../../sim/robot/ac
 import {
   AgentFault,
   type Grounding,
-  type PartName,
   type Planner,
   type Policy,
   type Situation,
   type Switching,
+  type Verifier,
 } from "../parts.ts";
+import type { Role } from "./spec.ts";
 
 /** What a module's default export is called with, once for each episode. */
 export interface EpisodeContext {
@@ -32,9 +33,19 @@ export interface UserModule {
   actionSpace: ActionSpace;
 }
 
-const METHODS = { planner: "plan", grounding: "ground", switching: "decide", policy: "act" } as const;
+const METHODS = {
+  planner: "plan",
+  grounding: "ground",
+  switching: "decide",
+  policy: "act",
+  verifier: "count",
+} as const;
 
 const number = z.number();
+const marksSchema = z.object({
+  point: z.tuple([number, number]),
+  box: z.tuple([number, number, number, number]),
+});
 const planSchema = z
   .array(
     z.object({
@@ -44,13 +55,14 @@ const planSchema = z
       destination: z.string().optional(),
       part: z.string().optional(),
       sentence: z.string(),
+      marks: marksSchema.optional(),
     }),
   )
   .min(1);
-const marksSchema = z.object({
-  point: z.tuple([number, number]),
-  box: z.tuple([number, number, number, number]),
-});
+const countSchema = z.preprocess(
+  (value) => (typeof value === "boolean" ? Number(value) : (value ?? undefined)),
+  z.int().min(0).optional(),
+);
 const switchSchema = z.object({ index: z.int(), redraw: z.boolean().optional() });
 
 /** The first place of a stack that is in the user's own code, as " (policy.mjs:12)". */
@@ -66,12 +78,12 @@ function placeIn(stack: string | undefined): string {
 const describe = (thrown: unknown): string =>
   messageOf(thrown) + placeIn(thrown instanceof Error ? thrown.stack : undefined);
 
-const wrongForm = (part: PartName, path: string): InputError =>
+const wrongForm = (part: Role, path: string): InputError =>
   new InputError(
     `${path}: the default export should be a function that returns the ${part} for one episode, such as: export default () => ({ ${METHODS[part]}(input) { ... } })`,
   );
 
-export async function loadModule(part: PartName, path: string): Promise<UserModule> {
+export async function loadModule(part: Role, path: string): Promise<UserModule> {
   const module = await import(pathToFileURL(path).href).catch((thrown) => {
     // A module's syntax error has no place in it, but Node's own check of the file prints one.
     const place =
@@ -91,7 +103,7 @@ export async function loadModule(part: PartName, path: string): Promise<UserModu
 }
 
 /** Calls a module's factory once, so that one of the wrong form is refused and not scored. A throw is left to the episodes. */
-export async function checkModule(part: PartName, path: string, context: EpisodeContext): Promise<void> {
+export async function checkModule(part: Role, path: string, context: EpisodeContext): Promise<void> {
   const module = await loadModule(part, path);
   const fits = await (async () =>
     typeof Object(await module.default(context))[METHODS[part]] === "function")().catch(() => true);
@@ -100,7 +112,7 @@ export async function checkModule(part: PartName, path: string, context: Episode
 
 /** The part's one method. The part itself is made on the first call, so that a throw there is caught too. */
 function guarded(
-  part: PartName,
+  part: Role,
   module: UserModule,
   context: EpisodeContext,
 ): (input: unknown) => Promise<unknown> {
@@ -120,7 +132,7 @@ function guarded(
   };
 }
 
-function checked<T>(part: PartName, schema: z.ZodType<T>, answer: unknown): T {
+function checked<T>(part: Role, schema: z.ZodType<T>, answer: unknown): T {
   const result = schema.safeParse(answer, { error: plainMessage });
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
@@ -140,7 +152,11 @@ function toChunk(answer: unknown): Action[] {
   return (items.every(isList) ? items.map((item) => Array.from(item)) : [items]) as Action[];
 }
 
-const copied = (situation: Situation): Situation => ({ ...situation, plan: structuredClone(situation.plan) });
+const copied = (situation: Situation): Situation => ({
+  ...situation,
+  plan: structuredClone(situation.plan),
+  marks: structuredClone(situation.marks),
+});
 
 export function userPolicy(module: UserModule, context: EpisodeContext): Policy {
   const act = guarded("policy", module, context);
@@ -164,4 +180,16 @@ export function userGrounding(module: UserModule, context: EpisodeContext): Grou
 export function userSwitching(module: UserModule, context: EpisodeContext): Switching {
   const decide = guarded("switching", module, context);
   return { decide: async (situation) => checked("switching", switchSchema, await decide(copied(situation))) };
+}
+
+export function userVerifier(module: UserModule, context: EpisodeContext): Verifier {
+  const count = guarded("verifier", module, context);
+  return {
+    count: async ({ observation: { step, instruction, image }, ...question }) =>
+      checked(
+        "verifier",
+        countSchema,
+        await count({ observation: { step, instruction, image }, ...structuredClone(question) }),
+      ),
+  };
 }

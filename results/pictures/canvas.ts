@@ -1,9 +1,9 @@
-// Composes frames and text into pictures. The one place that loads sharp.
+// Composes frames and text into pictures.
 import { mkdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, extname } from "node:path";
-import sharp from "sharp";
 import type { Image } from "../../sim/camera.ts";
+import { sharp } from "../../sim/png.ts";
 
 export type Rgb = readonly [number, number, number];
 

@@ -14,7 +14,16 @@ const identitySchema = z.object({
     planner: z.string(),
     grounding: z.string(),
     switching: z.string(),
+    verifier: z.string(),
     prompt: z.string(),
+    clockSteps: z.number().nullable(),
+    /** Null, as are the next four, if no part is a vision-language model. */
+    model: z.string().nullable(),
+    baseUrl: z.string().nullable(),
+    modelOptions: z.string().nullable(),
+    coordinates: z.string().nullable(),
+    imageSize: z.number().nullable(),
+    preset: z.string().nullable(),
     renderer: z.string(),
     /** The ONNX Runtime provider that really ran, if the policy is a model. */
     provider: z.string().nullable(),
@@ -22,7 +31,7 @@ const identitySchema = z.object({
     maxSteps: z.number().nullable(),
   }),
   tasks: z.array(z.object({ id: z.string(), family: z.string(), hash: z.string() })),
-  /** Of each part that is a file. */
+  /** Of each part that is a file, and of the preset and the prompts as they resolve. */
   hashes: strings,
   /** Of the packages that compute results. */
   versions: strings,
@@ -35,6 +44,8 @@ export const manifestSchema = identitySchema.extend({
   createdAt: z.string(),
   /** For the reader. A resumed run may differ in these. */
   environment: strings,
+  /** As the run was first started, with whole paths, so that it can be run again with a change. */
+  options: z.record(z.string(), z.unknown()),
 });
 
 export type RunIdentity = z.infer<typeof identitySchema>;

@@ -28,6 +28,11 @@ const resultSchema: z.ZodType<EpisodeResult> = z.object({
   cause: z.enum(EVENT_TYPES).nullable(),
   causeStep: z.int().nullable(),
   message: z.string().nullable(),
+  queries: z.int(),
+  refused: z.int(),
+  unusable: z.int(),
+  inputTokens: z.int(),
+  outputTokens: z.int(),
   digest: z.string().nullable(),
 });
 

@@ -99,8 +99,8 @@ export class YamlFile {
   readonly #document: Document;
   readonly #lines = new LineCounter();
 
-  /** Keys are read in any letter case, but for those directly under `namesUnder`, which are the user's own names. */
-  constructor(file: string, namesUnder: readonly string[] = []) {
+  /** Keys are read in any letter case, but for those directly under `namesUnder`, which are the user's own names, and all under `verbatim`. */
+  constructor(file: string, namesUnder: readonly string[] = [], verbatim?: string) {
     this.#file = file;
     const text = readText(file);
     this.#document = parseDocument(text, {
@@ -125,6 +125,7 @@ export class YamlFile {
           const owner = ancestors.at(-2);
           const isName = owner !== undefined && "key" in owner && namesUnder.includes(String(owner.key));
           if (!isName && isScalar(key) && typeof key.value === "string") key.value = key.value.toLowerCase();
+          return String(key) === verbatim ? visit.SKIP : undefined;
         },
       });
       this.data = this.#document.toJS({ maxAliasCount: MAX_ALIAS_COUNT });

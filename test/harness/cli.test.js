@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatSeeds, parseSeeds } from "../../harness/seeds.ts";
+import { formatSeeds, parseSeeds } from "../../harness/setup/seeds.ts";
 import { expectRefusal, tableloop } from "../support/cli.js";
 import { newFile } from "../support/files.js";
 import { linearModel } from "../support/models.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../sim/errors.ts";
+import { InputError } from "../../sim/errors.ts";
 
 export const MAX_EPISODES = 1_000_000;
 

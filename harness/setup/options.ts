@@ -2,13 +2,15 @@
 
 import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
-import { DEVICES, type Device } from "../policies/onnx/devices.ts";
-import { PART_NAMES, PROMPTS } from "../policies/system/spec.ts";
-import { PERTURBATIONS } from "../scenes/perturbations/perturbation.ts";
-import { oneOf, plainMessage, strictObject, YamlFile } from "../scenes/task/yaml-file.ts";
-import { InputError } from "../sim/errors.ts";
-import { PHYSICS_HZ } from "../sim/physics/settings.ts";
-import { RENDERERS, type RendererName } from "../sim/render/renderer.ts";
+import { DEVICES, type Device } from "../../policies/onnx/devices.ts";
+import { PROMPTS, ROLES } from "../../policies/system/spec.ts";
+import { COORDINATES, type Coordinates } from "../../policies/vlm/coordinates.ts";
+import { PERTURBATIONS } from "../../scenes/perturbations/perturbation.ts";
+import { oneOf, plainMessage, strictObject, YamlFile } from "../../scenes/task/yaml-file.ts";
+import { MAX_IMAGE_SIDE } from "../../sim/camera.ts";
+import { InputError } from "../../sim/errors.ts";
+import { PHYSICS_HZ } from "../../sim/physics/settings.ts";
+import { RENDERERS, type RendererName } from "../../sim/render/renderer.ts";
 
 /** docs/commands.md describes each, with its default. */
 export interface RunOptions {
@@ -24,7 +26,21 @@ export interface RunOptions {
   planner?: string;
   grounding?: string;
   switching?: string;
+  verifier?: string;
+  clockSteps?: number;
   prompt?: (typeof PROMPTS)[number];
+  preset?: string;
+  model?: string;
+  baseUrl?: string;
+  modelPrompts?: string;
+  /** Further fields of each request, as an object or as JSON. */
+  modelOptions?: string | Record<string, unknown>;
+  coordinates?: Coordinates;
+  imageSize?: number;
+  maxCalls?: number;
+  cache?: string;
+  timeout?: number;
+  retries?: number;
   renderer?: RendererName;
   device?: Device;
   controlHz?: number;
@@ -37,14 +53,34 @@ export interface RunOptions {
 const MAX_WORKERS = 256;
 const MAX_CONCURRENCY = 64;
 const MAX_STEPS = 50_000;
+const MAX_CALLS = 1024;
+const MAX_RETRIES = 20;
+const MAX_TIMEOUT_SECONDS = 86_400;
 
 const text = z.string().min(1);
 const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 /** Flags arrive as text. */
-const whole = (most: number): z.ZodType<number> =>
+const numeric = (schema: z.ZodNumber): z.ZodType<number> =>
   z.preprocess(
     (value) => (typeof value === "string" && /^-?[\d.]+$/.test(value) ? Number(value) : value),
-    z.int().min(1).max(most),
+    schema,
+  );
+const whole = (most: number, least = 1): z.ZodType<number> => numeric(z.int().min(least).max(most));
+
+const requestFields = z
+  .preprocess(
+    (value, context) => {
+      try {
+        return typeof value === "string" ? JSON.parse(value) : value;
+      } catch {
+        context.addIssue(`not JSON. Give an object, such as '{"temperature": 0.2}'`);
+      }
+    },
+    z.record(z.string(), z.json()),
+  )
+  .refine(
+    (fields) => !["model", "messages", "stream"].some((key) => key in fields),
+    "cannot set model, messages or stream",
   );
 
 export const FIELDS = {
@@ -66,7 +102,20 @@ export const FIELDS = {
   planner: text.optional(),
   grounding: text.optional(),
   switching: text.optional(),
+  verifier: text.optional(),
+  clockSteps: whole(MAX_STEPS).optional(),
   prompt: oneOf("prompt", PROMPTS).optional(),
+  preset: text.optional(),
+  model: text.optional(),
+  baseUrl: text.optional(),
+  modelPrompts: text.optional(),
+  modelOptions: requestFields.optional(),
+  coordinates: oneOf("coordinates", COORDINATES).optional(),
+  imageSize: whole(MAX_IMAGE_SIDE).optional(),
+  maxCalls: whole(MAX_CALLS).optional(),
+  cache: text.optional(),
+  timeout: numeric(z.number().min(0.01).max(MAX_TIMEOUT_SECONDS)).optional(),
+  retries: whole(MAX_RETRIES, 0).optional(),
   renderer: oneOf("renderer", RENDERERS).optional(),
   device: oneOf("device", DEVICES).optional(),
   controlHz: whole(PHYSICS_HZ).optional(),
@@ -79,7 +128,8 @@ export const FIELDS = {
 export const runOptionsSchema = strictObject(FIELDS);
 export type CheckedOptions = z.output<typeof runOptionsSchema>;
 
-const flagName = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+export const flagName = (key: string): string =>
+  key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
 export function checkOptions<T>(schema: z.ZodType<T>, options: unknown): T {
   const result = schema.safeParse(options, { error: plainMessage });
@@ -93,15 +143,24 @@ const configSchema = strictObject({
   json: z.boolean().optional(),
 });
 
+export const NO_CACHE = "none";
+
+/** The options with each file or folder that they name passed through `move`. */
+export function withPaths(options: CheckedOptions, move: (path: string) => string): CheckedOptions {
+  const ifFile = (name: string): string => (/\.\w+$/.test(name) && !name.includes("://") ? move(name) : name);
+  const moved = { ...options, task: options.task?.map(ifFile) };
+  for (const key of [...ROLES, "preset"] as const) moved[key] &&= ifFile(moved[key]);
+  for (const key of ["modelPrompts", "out"] as const) moved[key] &&= move(moved[key]);
+  if (moved.cache && moved.cache.toLowerCase() !== NO_CACHE) moved.cache = move(moved.cache);
+  return moved;
+}
+
 /** Reads flags from YAML. Files that it names are found from its own folder, so it works from anywhere. */
 export function readConfig(path: string): RunOptions & { json?: boolean } {
-  const file = new YamlFile(path);
+  const file = new YamlFile(path, [], "model-options");
   const written: Record<string, unknown> = file.parse(configSchema, file.data);
   const config: CheckedOptions & { json?: boolean } = Object.fromEntries(
     [...Object.keys(FIELDS), "json"].map((key) => [key, written[flagName(key)]]),
   );
-  const beside = (name: string): string => (isAbsolute(name) ? name : join(dirname(path), name));
-  const ifFile = (name: string): string => (/\.\w+$/.test(name) ? beside(name) : name);
-  for (const part of PART_NAMES) config[part] &&= ifFile(config[part]);
-  return { ...config, task: config.task?.map(ifFile), out: config.out && beside(config.out) };
+  return withPaths(config, (name) => (isAbsolute(name) ? name : join(dirname(path), name)));
 }

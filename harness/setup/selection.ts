@@ -1,8 +1,8 @@
-import type { PerturbationName } from "../scenes/perturbations/perturbation.ts";
-import { PERTURBATIONS } from "../scenes/perturbations/perturbation.ts";
-import { loadTasks } from "../scenes/task/library.ts";
-import type { Task } from "../scenes/task/task.ts";
-import { InputError } from "../sim/errors.ts";
+import type { PerturbationName } from "../../scenes/perturbations/perturbation.ts";
+import { PERTURBATIONS } from "../../scenes/perturbations/perturbation.ts";
+import { loadTasks } from "../../scenes/task/library.ts";
+import type { Task } from "../../scenes/task/task.ts";
+import { InputError } from "../../sim/errors.ts";
 import type { CheckedOptions } from "./options.ts";
 import { MAX_EPISODES, parseSeeds } from "./seeds.ts";
 

@@ -1,0 +1,82 @@
+// The flags that describe a run, which several commands share.
+import type { Command } from "commander";
+
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const REPEATING = ["--task", "--perturb"];
+
+export const JSON_FLAG = ["--json", "print the result as one JSON value"] as const;
+export const WORKERS_FLAG = ["--workers <n>", "worker threads (default: one for each core)"] as const;
+
+const GROUPS: Record<string, (readonly [string, string])[]> = {
+  "Episodes:": [
+    ["--suite <name>", "smoke, core, all, or a family (default: smoke, if there is no --task)"],
+    ["--task <id or file>", "a built-in task or a YAML file; repeats"],
+    ["--seeds <list>", "inclusive ranges and lists, such as 1,5,10..12 (default: 0..9)"],
+    ["--perturb <list>", "also run each episode under these perturbations, or under all"],
+    ["--instruction <style>", "explicit, or implicit where a task has one (default: explicit)"],
+    ["--control-hz <n>", "control steps a second (default: a server's preset's rate, or 20)"],
+    ["--max-steps <n>", "step limit (default: about 10 s for each subgoal)"],
+    ["--renderer <name>", "raster or chromium (default: raster)"],
+  ],
+  "The system under test:": [
+    [
+      "--policy <name, file or address>",
+      "learned, scripted, idle, random, a .onnx file, a JavaScript module, openpi://HOST:PORT or vla-eval://HOST:PORT (default: learned)",
+    ],
+    [
+      "--preset <name or file>",
+      "a policy server's conventions: libero, droid, tableloop or a YAML file (default: libero)",
+    ],
+    ["--planner <name or file>", "oracle, none, vlm, vlm-next or a module (default: oracle)"],
+    ["--grounding <name or file>", "oracle, vlm, joint or a module (default: oracle)"],
+    [
+      "--switching <name or file>",
+      "oracle, none, clock, gripper, event, rise, verifier, tracker or a module (default: oracle)",
+    ],
+    [
+      "--verifier <name or file>",
+      "what event, rise, verifier and tracker ask: vlm or a module (default: vlm)",
+    ],
+    ["--clock-steps <n>", "steps that clock gives each subgoal (default: 10 s)"],
+    ["--prompt <name>", "marks, or blank to withhold the crosshair and box (default: marks)"],
+  ],
+  "The vision-language model:": [
+    ["--model <name>", "its name on the server. The key is read from OPENAI_API_KEY"],
+    ["--base-url <url>", "an OpenAI-compatible server (default: OPENAI_BASE_URL)"],
+    ["--coordinates <name>", "how it writes places: xy or yx, then -pixels, -1 or -1000 (default: xy-1000)"],
+    ["--image-size <n>", "the side of the pictures that it gets (default: 448)"],
+    ["--model-prompts <file>", "a YAML file of prompts that replace the built-in ones"],
+    ["--model-options <json>", "further fields of each request"],
+    ["--max-calls <n>", "calls in flight at once (default: 4)"],
+    ["--cache <folder>", "where answers are kept, or none (default: runs/vlm-cache)"],
+  ],
+  "Running:": [
+    ["--timeout <seconds>", "the wait for a server's answer (default: 300, and 10 for its greeting)"],
+    ["--retries <n>", "further tries of a model's call, or of a connection (default: 3)"],
+    ["--device <name>", "for ONNX: auto, cpu, gpu, webgpu or cuda (default: auto)"],
+    WORKERS_FLAG,
+    [
+      "--concurrency <n>",
+      "episodes that each worker interleaves (default: 16 on a GPU, 4 with --model, else 1)",
+    ],
+    ["--out <folder>", "where it writes; the same one again resumes (default: a new one in runs/)"],
+    ["--config <file>", "these flags as YAML; a flag overrides the file"],
+    JSON_FLAG,
+  ],
+};
+
+/** `changes` gives a flag other help, or leaves it out with null. */
+export function withRunFlags(command: Command, changes: Record<string, string | null> = {}): Command {
+  for (const [heading, flags] of Object.entries(GROUPS)) {
+    command.optionsGroup(heading);
+    for (const [flag, usual] of flags) {
+      const [name] = flag.split(" ");
+      const help = name in changes ? changes[name] : usual;
+      if (help === null) continue;
+      if (REPEATING.includes(name)) command.option(flag, help, collect);
+      else command.option(flag, help);
+    }
+  }
+  return command;
+}

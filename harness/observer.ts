@@ -1,0 +1,6 @@
+export interface Observer {
+  /** Something that a person would want to know, such as which device `auto` chose. */
+  onNote?(note: string): void;
+  /** Called at the start, and after each episode. */
+  onProgress?(done: number, total: number): void;
+}

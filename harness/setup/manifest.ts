@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { basename, resolve } from "node:path";
+import { modelFiles } from "../../policies/onnx/devices.ts";
+import { isPresetFile } from "../../policies/remote/preset.ts";
+import { activeRoles, type Role } from "../../policies/system/spec.ts";
+import { FORMAT_VERSION, sha256 } from "../../results/record.ts";
+import type { Manifest } from "../../results/store/manifest.ts";
+import { assemble } from "../../scenes/placement/assemble.ts";
+import type { Task } from "../../scenes/task/task.ts";
+import { VERSIONS } from "../versions.ts";
+import type { Job } from "../workers/job.ts";
+import { DEFAULT_PRESET } from "./job.ts";
+import { type CheckedOptions, withPaths } from "./options.ts";
+import { formatSeeds } from "./seeds.ts";
+import type { Selection } from "./selection.ts";
+
+async function hashFiles(paths: string[]): Promise<string> {
+  const hash = createHash("sha256");
+  for (const path of paths) for await (const chunk of createReadStream(path)) hash.update(chunk);
+  return hash.digest("hex");
+}
+
+/** Covers what the task says and the geometry that it resolves to, but not the file's place or layout. */
+const hashTask = (task: Task): string => sha256(JSON.stringify([task.objects, assemble(task, 0).scene]));
+
+/** What it takes to run the same again, from any folder and with other variables. */
+function repeatable({ out, workers, ...options }: CheckedOptions, { vlm }: Job): CheckedOptions {
+  const reached = { baseUrl: vlm?.baseUrl, cache: options.cache ?? vlm?.cache };
+  return withPaths({ ...options, ...reached }, (path) => resolve(path));
+}
+
+export async function describeRun(
+  options: CheckedOptions,
+  job: Job,
+  { tasks, seeds, perturbations }: Selection,
+  fingerprints: Record<string, string>,
+): Promise<Manifest> {
+  const { system, renderer, model, server, vlm, controlHz, maxSteps } = job;
+  const { preset = DEFAULT_PRESET } = options;
+  const active = activeRoles(system);
+  const nameOf = (role: Role): string => {
+    const { type, path, address } = system[role];
+    return !active.includes(role) ? "none" : path && type !== "learned" ? basename(path) : (address ?? type);
+  };
+  const hashes: Record<string, string> = {};
+  for (const role of active) {
+    const { path } = system[role];
+    if (path) hashes[role] = await hashFiles(modelFiles(path));
+  }
+  if (server) hashes.preset = sha256(JSON.stringify(server.preset));
+  if (vlm) hashes.prompts = sha256(JSON.stringify(vlm.prompts));
+  return {
+    formatVersion: FORMAT_VERSION,
+    createdAt: new Date().toISOString(),
+    settings: {
+      seeds: formatSeeds(seeds),
+      perturbations: perturbations.join(),
+      instruction: job.instruction,
+      policy: nameOf("policy"),
+      planner: nameOf("planner"),
+      grounding: nameOf("grounding"),
+      switching: nameOf("switching"),
+      verifier: nameOf("verifier"),
+      prompt: system.prompt,
+      clockSteps: nameOf("switching") === "clock" ? system.clockSteps : null,
+      model: vlm?.model ?? null,
+      baseUrl: vlm?.baseUrl ?? null,
+      modelOptions: vlm ? JSON.stringify(vlm.fields) : null,
+      coordinates: vlm?.coordinates ?? null,
+      imageSize: vlm?.imageSize ?? null,
+      preset: !server ? null : isPresetFile(preset) ? basename(preset) : preset.toLowerCase(),
+      renderer,
+      provider: model?.provider ?? null,
+      controlHz,
+      maxSteps: maxSteps ?? null,
+    },
+    tasks: tasks.map((task) => ({ id: task.id, family: task.family, hash: hashTask(task) })),
+    hashes,
+    versions: VERSIONS,
+    fingerprints,
+    environment: { node: process.version, platform: process.platform, arch: process.arch },
+    options: repeatable(options, job),
+  };
+}

@@ -1,0 +1,23 @@
+import { activeRoles } from "../../policies/system/spec.ts";
+import type { Job } from "../workers/job.ts";
+import { type CheckedOptions, flagName } from "./options.ts";
+
+/** A note for each option that has no effect, since whoever gave it may believe that it has. */
+export function unusedOptions(options: CheckedOptions, { system, server, vlm }: Job): string[] {
+  const active = activeRoles(system);
+  const unplanned = system.planner.type === "none" && "there is no planner";
+  const reasons: Partial<Record<keyof CheckedOptions, string | false>> = {
+    model: !vlm && "no part is a vision-language model. See --planner, --grounding and --switching",
+    preset: !server && "the policy is not a server",
+    switching: unplanned,
+    grounding:
+      unplanned ||
+      (!active.includes("grounding") &&
+        (options.prompt ? "the prompt is blank" : "the preset sends no marked image")),
+    verifier: unplanned || (!active.includes("verifier") && "this switching rule does not look at the scene"),
+    clockSteps: unplanned || (system.switching.type !== "clock" && "it goes with --switching clock"),
+  };
+  return Object.entries(reasons)
+    .filter(([key, reason]) => reason && options[key as keyof CheckedOptions] !== undefined)
+    .map(([key, reason]) => `--${flagName(key)} is not used: ${reason}`);
+}

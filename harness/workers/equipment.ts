@@ -1,0 +1,50 @@
+// What a worker builds a job's agents and renderers from.
+import { batcher, type Infer } from "../../policies/onnx/batcher.ts";
+import { onnxPolicy } from "../../policies/onnx/policy.ts";
+import type { Listener } from "../../policies/remote/policy.ts";
+import { loadSystem, type Services, type System } from "../../policies/system/load.ts";
+import { Vlm } from "../../policies/vlm/questions.ts";
+import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
+import type { Renderer } from "../../sim/render/renderer.ts";
+import type { WorldSpec } from "../../sim/spec.ts";
+import type { HostCalls } from "./host.ts";
+import type { Job } from "./job.ts";
+
+export interface Equipment {
+  system: System;
+  /** New ones, for one episode. */
+  services(host: HostCalls, listener?: Listener): Services;
+}
+
+async function load({ system, model, server, vlm }: Job): Promise<Equipment> {
+  let infer: Infer | undefined;
+  if (model?.provider === "cpu")
+    infer = batcher(await (await import("../../policies/onnx/model.ts")).Model.open(model.path, "cpu"));
+  const remote = server && (await import("../../policies/remote/policy.ts"));
+  return {
+    system: await loadSystem(system),
+    services: (host, listener) => ({
+      policy: model
+        ? onnxPolicy(model.contract, infer ?? host.infer)
+        : server && remote?.remotePolicy(server, listener),
+      vlm: vlm && new Vlm(host.ask, vlm),
+    }),
+  };
+}
+
+let loaded: Promise<Equipment> | undefined;
+
+/** A worker serves one run, so it loads the run's modules and its CPU session once. */
+export function equipmentFor(job: Job): Promise<Equipment> {
+  loaded ??= load(job);
+  return loaded;
+}
+
+export function rendererFor(job: Job, host: HostCalls, spec: WorldSpec): Renderer {
+  if (job.renderer === "raster") return new Rasteriser(spec);
+  let calls = 0;
+  return {
+    render: ({ robot, bodies }, camera) =>
+      host.render({ robot, bodies }, camera, calls++ === 0 ? spec : undefined),
+  };
+}

@@ -1,0 +1,42 @@
+// What the clients of model servers and policy servers share.
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError } from "../sim/errors.ts";
+
+export interface Patience {
+  /** Seconds to wait for one answer. */
+  timeout: number;
+  /** The same for the first contact, before the run. */
+  greetingTimeout: number;
+  /** Further tries after the first. */
+  retries: number;
+}
+
+const FIRST_PAUSE_SECONDS = 0.5;
+/** Also the most that a server's `Retry-After` is granted. */
+const LONGEST_PAUSE_SECONDS = 60;
+const MAX_MESSAGE_LENGTH = 2000;
+
+/** Waits before a retry, twice as long each time, unless the server has said how long. */
+export const pause = (attempt: number, seconds = FIRST_PAUSE_SECONDS * 2 ** attempt): Promise<void> =>
+  sleep(1000 * Math.min(LONGEST_PAUSE_SECONDS, seconds));
+
+export const withoutKey = (text: string, key: string | undefined): string =>
+  key ? text.replaceAll(key, "[key]") : text;
+
+/** A server's own words, fit to be stored. Of a long traceback the end stays, where the cause is. */
+export function serverSaid(text: string, key: string | undefined): string {
+  const safe = withoutKey(text, key).trim();
+  return safe.length > MAX_MESSAGE_LENGTH ? `... ${safe.slice(-MAX_MESSAGE_LENGTH)}` : safe;
+}
+
+/** An address goes into the manifest, so one that could hold a secret is refused, and is not repeated. */
+export function readAddress(flag: string, typed: string, example: string, keyVariable: string): URL {
+  if (/[@?#]/.test(typed))
+    throw new InputError(
+      `${flag}: an address takes no user, password or query. Put a key in the variable ${keyVariable}`,
+    );
+  const url = URL.canParse(typed) ? new URL(typed) : undefined;
+  if (!url?.hostname)
+    throw new InputError(`${flag}: cannot read the address "${typed}". Give one like ${example}`);
+  return url;
+}

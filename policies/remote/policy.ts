@@ -1,0 +1,110 @@
+// A policy behind a server. Each episode has a connection of its own.
+import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts";
+import { type Patience, pause } from "../endpoint.ts";
+import type { Policy } from "../parts.ts";
+import type { ServerAddress } from "./address.ts";
+import { Connection } from "./connection.ts";
+import { disagreements } from "./declared.ts";
+import { type Numbers, readNumbers } from "./msgpack.ts";
+import { actionWidth, type Preset } from "./preset.ts";
+import { CONVERSATIONS, type Conversation, type Request } from "./protocols.ts";
+import { toAction, toRequest } from "./translate.ts";
+
+export interface ServerSettings extends Patience {
+  address: ServerAddress;
+  preset: Preset;
+}
+
+/** Lets `probe` see what passes. */
+export interface Listener {
+  sent(request: Request): void;
+  received(keys: string[], actions: Numbers): void;
+}
+
+interface Line {
+  connection: Connection;
+  conversation: Conversation;
+  greeting: Record<string, unknown>;
+}
+
+async function connect(address: ServerAddress, timeout: number): Promise<Line> {
+  const connection = new Connection(address);
+  const conversation = CONVERSATIONS[address.protocol](connection, timeout);
+  try {
+    await connection.opened(timeout);
+    return { connection, conversation, greeting: await conversation.greet() };
+  } catch (thrown) {
+    connection.close();
+    throw thrown;
+  }
+}
+
+/** Only a connection is tried again. A lost question is not: the server may keep state, so its episode must start anew. */
+async function connectPatiently({ address, timeout, retries }: ServerSettings): Promise<Line> {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await connect(address, timeout);
+    } catch (thrown) {
+      if (attempt === retries) throw thrown;
+      await pause(attempt);
+    }
+  }
+}
+
+/** Throws `InputError` if the server does not greet us, or declares conventions that the preset does not have. */
+export async function checkServer({ address, preset, greetingTimeout }: ServerSettings): Promise<void> {
+  const { connection, greeting } = await connect(address, greetingTimeout).catch((thrown) => {
+    if (!(thrown instanceof InfrastructureError)) throw thrown;
+    throw new InputError(`no handshake with ${thrown.message}`);
+  });
+  connection.close();
+  const found = address.protocol === "vla-eval" ? disagreements(greeting, preset) : [];
+  if (found.length > 0) throw new InputError(`${connection.failure(found.join("; ")).message}. See --preset`);
+}
+
+function actionsIn(reply: Record<string, unknown>, { action }: Preset): Numbers {
+  if (!Object.hasOwn(reply, action.key))
+    throw new Error(`it is missing. The keys are: ${Object.keys(reply).join(", ")}`);
+  const numbers = readNumbers(reply[action.key]);
+  const { shape, values } = numbers;
+  const width = actionWidth(action);
+  if (shape.at(-1) !== width || values.length === 0 || shape.slice(0, -2).some((side) => side !== 1))
+    throw new Error(
+      `its shape is [${shape.join(", ")}], but the preset's ${action.space} needs [${width}] or [steps, ${width}]`,
+    );
+  return numbers;
+}
+
+export function remotePolicy(settings: ServerSettings, listener?: Listener): Policy {
+  const { preset } = settings;
+  const width = actionWidth(preset.action);
+  let line: Line | undefined;
+  return {
+    actionSpace: preset.action.space,
+    async act(observation) {
+      if (!line) {
+        line = await connectPatiently(settings);
+        line.conversation.start?.(observation.instruction);
+      }
+      const request = await toRequest(observation, preset);
+      listener?.sent(request);
+      const reply = await line.conversation.infer(request);
+      let actions: Numbers;
+      try {
+        actions = actionsIn(reply, preset);
+      } catch (thrown) {
+        throw line.connection.failure(`"${preset.action.key}" in its answer: ${messageOf(thrown)}`);
+      }
+      listener?.received(Object.keys(reply), actions);
+      const { values } = actions;
+      return Array.from(
+        { length: Math.min(values.length / width, preset.action.steps ?? Infinity) },
+        (_, i) => toAction(values.slice(i * width, (i + 1) * width), preset),
+      );
+    },
+    close() {
+      line?.conversation.end?.();
+      line?.connection.close();
+    },
+  };
+}

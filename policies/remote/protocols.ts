@@ -1,0 +1,64 @@
+// Who says what, and when, in the protocols of openpi and of vla-eval.
+import { z } from "zod";
+import type { ProtocolName } from "./address.ts";
+import type { Connection } from "./connection.ts";
+import { encode, type Tensor } from "./msgpack.ts";
+
+type Fields = Record<string, unknown>;
+
+/** An observation under a preset's keys. */
+export interface Request {
+  images: Record<string, Tensor>;
+  others: Record<string, Tensor | string>;
+}
+
+/** One episode on one connection. */
+export interface Conversation {
+  /** Gives what the server says of itself. */
+  greet(): Promise<Fields>;
+  start?(instruction: string): void;
+  infer(request: Request): Promise<Fields>;
+  end?(): void;
+}
+
+const fields = z.record(z.string(), z.unknown());
+const envelope = z.object({ type: z.string(), payload: fields });
+
+function openpi(connection: Connection, timeout: number): Conversation {
+  const receive = async (): Promise<Fields> => {
+    const { data } = fields.safeParse(await connection.receive(timeout));
+    if (!data) throw connection.failure("its message is not a map of keys and values");
+    return data;
+  };
+  return {
+    greet: receive,
+    infer({ images, others }) {
+      connection.send(encode({ ...images, ...others }, "bin"));
+      return receive();
+    },
+  };
+}
+
+function vlaEval(connection: Connection, timeout: number): Conversation {
+  let seq = 0;
+  const send = (type: string, payload: Fields): void =>
+    connection.send(encode({ type, payload, seq: ++seq, timestamp: Date.now() / 1000 }, "str"));
+  const ask = async (type: string, payload: Fields, expected: string): Promise<Fields> => {
+    send(type, payload);
+    const { data } = envelope.safeParse(await connection.receive(timeout));
+    if (!data)
+      throw connection.failure("it does not speak vla-eval's protocol. For an openpi server, use openpi://");
+    if (data.type === expected) return data.payload;
+    throw connection.failure(
+      data.type === "error" ? String(data.payload.error) : `it answered ${type} with ${data.type}`,
+    );
+  };
+  return {
+    greet: () => ask("hello", { protocol_version: 1 }, "hello"),
+    start: (instruction) => send("episode_start", { task: { name: instruction } }),
+    infer: ({ images, others }) => ask("observation", { ...others, images }, "action"),
+    end: () => send("episode_end", {}),
+  };
+}
+
+export const CONVERSATIONS: Record<ProtocolName, typeof openpi> = { openpi, "vla-eval": vlaEval };

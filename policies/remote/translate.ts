@@ -1,0 +1,100 @@
+// Between the simulator's conventions and a preset's.
+import type { Image } from "../../sim/camera.ts";
+import {
+  add,
+  clamp,
+  fromRotationVector,
+  length,
+  type Quat,
+  scale,
+  subtract,
+  type Vec3,
+} from "../../sim/pose.ts";
+import type { Action } from "../../sim/robot/action-spaces.ts";
+import { MAX_OPENING } from "../../sim/robot/panda.ts";
+import type { RobotState } from "../../sim/spec.ts";
+import type { PolicyObservation } from "../parts.ts";
+import { Tensor } from "./msgpack.ts";
+import type { ImagePreset, Preset, Quantity } from "./preset.ts";
+import type { Request } from "./protocols.ts";
+
+/** As robosuite gives it: the angle runs from 0 to 2 pi, so it does not jump around a hand that points down. */
+function axisAngle([x, y, z, w]: Quat): Vec3 {
+  const sine = length([x, y, z]);
+  const sign = x < 0 ? -1 : 1;
+  return scale([x, y, z], sine === 0 ? 0 : (2 * sign * Math.atan2(sine, sign * w)) / sine);
+}
+
+const quantities = (
+  { hand, joints, opening, gripper }: RobotState,
+  origin: Vec3,
+): Record<Quantity, readonly number[]> => ({
+  position: add(hand.position, origin),
+  orientation: hand.orientation,
+  axis_angle: axisAngle(hand.orientation),
+  joints,
+  fingers: [opening / 2, -opening / 2],
+  opening: [opening],
+  closure: [clamp(1 - opening / MAX_OPENING, 0, 1)],
+  gripper: [gripper],
+});
+
+/** Flips a picture, and centres it on black. */
+function framed({ width, height, data }: Image, { size, flip }: ImagePreset): Tensor {
+  const [mirrored, upsideDown] = ["horizontal", "vertical"].map((axis) => flip === axis || flip === "both");
+  const [left, top] = [(size.width - width) >> 1, (size.height - height) >> 1];
+  const pixels = new Uint8Array(3 * size.width * size.height);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const from = 3 * ((upsideDown ? height - 1 - y : y) * width + (mirrored ? width - 1 - x : x));
+      const to = 3 * ((top + y) * size.width + left + x);
+      for (let channel = 0; channel < 3; channel++) pixels[to + channel] = data[from + channel];
+    }
+  }
+  return new Tensor(pixels, [size.height, size.width, 3]);
+}
+
+async function imageFor(observation: PolicyObservation, preset: ImagePreset): Promise<Tensor> {
+  const { camera, size, aspect = size.width / size.height } = preset;
+  const drawn = {
+    width: clamp(Math.round(size.height * aspect), 1, size.width),
+    height: clamp(Math.round(size.width / aspect), 1, size.height),
+  };
+  return framed(
+    await (camera === "prompt" ? observation.prompt(drawn) : observation.image(camera, drawn)),
+    preset,
+  );
+}
+
+export async function toRequest(
+  observation: PolicyObservation,
+  { images, state, text, origin }: Preset,
+): Promise<Request> {
+  const known = quantities(observation.robot, origin);
+  const request: Request = { images: {}, others: {} };
+  for (const [key, image] of Object.entries(images)) request.images[key] = await imageFor(observation, image);
+  for (const [key, names] of Object.entries(state))
+    request.others[key] = new Tensor(Float32Array.from(names.flatMap((name) => known[name])));
+  if (text) request.others[text] = observation.directive?.subgoal.sentence ?? observation.instruction;
+  return request;
+}
+
+/** A number that is not finite stays so, and fails the episode. */
+export function toAction(raw: readonly number[], { action, gripper, origin }: Preset): Action {
+  const { space, rotation, scale: factors } = action;
+  const clip = action.clip ?? Infinity;
+  const motion = raw
+    .slice(0, -1)
+    .map((value, i) =>
+      Number.isFinite(value) ? clamp(value, -clip, clip) * (factors[i] ?? factors[0]) : value,
+    );
+  const closing =
+    (raw[raw.length - 1] - (gripper.open + gripper.closed) / 2) / ((gripper.closed - gripper.open) / 2);
+  if (space !== "ee_pose") return [...motion, closing];
+  const [x, y, z, i, j, k] = motion;
+  return [
+    ...subtract([x, y, z], origin),
+    ...(rotation === "axis_angle" ? fromRotationVector([i, j, k]) : motion.slice(3)),
+    closing,
+  ];
+}

@@ -1,0 +1,53 @@
+// Reads a subgoal from the sentence that a model, or a dataset, gives for it.
+import type { Relation } from "../scenes/scene.ts";
+import type { Subgoal } from "./parts.ts";
+
+const MAX_SENTENCE_LENGTH = 300;
+
+/** The longer wordings come first, since they contain the shorter. */
+const WORDINGS: [Relation, string][] = [
+  ["left_of", "(?:(?:to|on) the )?left of"],
+  ["right_of", "(?:(?:to|on) the )?right of"],
+  ["in_front_of", "(?:to the space )?in front of"],
+  ["behind", "(?:to the space )?behind"],
+  ["next_to", "(?:to the space )?(?:next to|beside)"],
+  ["on", "on top of|onto|on"],
+  ["in", "inside of|inside|into|in"],
+];
+/** A plain "to" leaves the relation open. "On the left" only tells which thing is meant. */
+const PREPOSITION = new RegExp(
+  ` (?:${WORDINGS.map(([, wording]) => `(${wording})`).join("|")}|to) (?!the (?:left|right|middle|front|back)(?: in| on| to|$))`,
+  "g",
+);
+
+const withoutArticle = (words: string): string => words.replace(/^(the|an?|another|one) /, "");
+
+/** The words up to a thing's own noun: "red cube" of "the red cube on the left". */
+export const nounPhrase = (words: string): string =>
+  withoutArticle(words.trim().toLowerCase()).split(/ (?:on|in|at|from|near|with|that|which|of) /)[0];
+
+/** "put X in/on Y", "move X to Y", "open X" or "close X". Nothing, for any other sentence. */
+export function readSubgoal(text: string): Subgoal | undefined {
+  if (text.length > MAX_SENTENCE_LENGTH) return undefined;
+  const sentence = text
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/^(?:\d+[.)]|[-*]) |\.$/g, "");
+  const [, verb, rest] = /^(put|place|move|stack|open|close|shut) (.+)/.exec(sentence.toLowerCase()) ?? [];
+  if (!rest) return undefined;
+  if (["open", "close", "shut"].includes(verb))
+    return { verb: verb === "open" ? "open" : "close", object: withoutArticle(rest), sentence };
+
+  const split = [...rest.matchAll(PREPOSITION)].at(-1);
+  if (!split) return undefined;
+  const place = rest.slice(split.index + split[0].length);
+  const [, part, owner = place] = /^(row \d+ column \d+) of (.+)/.exec(place.replace(",", "")) ?? [];
+  return {
+    verb: "put",
+    object: withoutArticle(rest.slice(0, split.index).replace(/ back$/, "")),
+    relation: WORDINGS.find((_, i) => split[i + 1])?.[0],
+    destination: withoutArticle(owner),
+    part,
+    sentence,
+  };
+}

@@ -1,0 +1,49 @@
+// Moments that the robot can tell from its own state. Each cue is called once at every step, and is true at its moments.
+import type { RobotState } from "../../sim/spec.ts";
+
+export type Cue = (robot: RobotState) => boolean;
+
+/** LADDER's wait after a release. By then the fingers are clear, and the picture shows the result. */
+export const SETTLE_STEPS = 5;
+/** More than the hand wavers, and less than any lift. */
+const RISE_METRES = 0.04;
+
+function delayed(cue: Cue): Cue {
+  const past: boolean[] = Array(SETTLE_STEPS).fill(false);
+  return (robot) => {
+    past.push(cue(robot));
+    return past.shift() ?? false;
+  };
+}
+
+/** The fingers have been told to let go of something. Closing on air and opening again is no release. */
+export function afterRelease(): Cue {
+  let held = false;
+  return delayed(({ grasping, gripper }) => {
+    const released = held && gripper < 0;
+    held = gripper > 0 && (held || grasping);
+    return released;
+  });
+}
+
+export function afterGripperChange(): Cue {
+  let last: number | undefined;
+  return delayed(({ gripper }) => {
+    const changed = gripper !== (last ?? gripper);
+    last = gripper;
+    return changed;
+  });
+}
+
+/** Once for each time that the hand has come down and gone up again. */
+export function onRise(): Cue {
+  let rising = true;
+  let turn = -Infinity;
+  return ({ hand }) => {
+    const height = hand.position[2];
+    turn = rising ? Math.max(turn, height) : Math.min(turn, height);
+    if (Math.abs(height - turn) < RISE_METRES) return false;
+    [rising, turn] = [!rising, height];
+    return rising;
+  };
+}

@@ -1,0 +1,38 @@
+// State tracking: which steps of a plan are done, by one question to a verifier for each distinct one.
+import type { Marks, Sight, Subgoal, Verifier } from "../parts.ts";
+
+export const lineOf = ({ sentence }: Subgoal): string => sentence.toLowerCase();
+
+/** Whether `later` takes the same object somewhere else. */
+export const movesOn = (step: Subgoal, later: Subgoal): boolean =>
+  later.object === step.object && lineOf(later) !== lineOf(step);
+
+/** The count at which a step is done: the second "put a cube in the bowl" needs two. "The cube", brought back, is still one. */
+export function countNeeded(plan: readonly Subgoal[], index: number): number {
+  const step = plan[index];
+  const earlier = plan.slice(0, index + 1);
+  const since = /^\w+ (an?|another) /.test(lineOf(step))
+    ? 0
+    : earlier.findLastIndex((other) => movesOn(step, other)) + 1;
+  return earlier.slice(since).filter((other) => lineOf(other) === lineOf(step)).length;
+}
+
+/** For each of the `asked` steps, whether it is done, or undefined if the verifier cannot say. */
+export async function track(
+  verifier: Verifier,
+  observation: Sight,
+  plan: readonly Subgoal[],
+  asked: readonly number[],
+  marks: readonly (Marks | undefined)[] = [],
+): Promise<(boolean | undefined)[]> {
+  const counts = new Map<string, number | undefined>();
+  const states: (boolean | undefined)[] = [];
+  for (const index of asked) {
+    const line = lineOf(plan[index]);
+    if (!counts.has(line))
+      counts.set(line, await verifier.count({ observation, subgoal: plan[index], marks: marks[index] }));
+    const count = counts.get(line);
+    states.push(count === undefined ? undefined : count >= countNeeded(plan, index));
+  }
+  return states;
+}

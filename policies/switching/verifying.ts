@@ -1,0 +1,56 @@
+// The rules that ask a verifier, on LADDER's schedule: after each release and at least every 45 steps, but never mid-carry.
+import type { Marks, Subgoal, Switching, Verifier } from "../parts.ts";
+import { afterRelease, SETTLE_STEPS } from "./cues.ts";
+import { movesOn, track } from "./tracking.ts";
+
+export const CHECK_STEPS = 45;
+
+interface Manner {
+  /** Also asks about the steps that lie ahead. */
+  looksAhead: boolean;
+  noesToRevoke: number;
+}
+
+export const VERIFYING: Manner = { looksAhead: false, noesToRevoke: 2 };
+export const TRACKING: Manner = { looksAhead: true, noesToRevoke: 1 };
+
+/** A step that the plan itself has since undone or shut away cannot be seen to be done any more. */
+const overtaken = (step: Subgoal, later: Subgoal): boolean =>
+  movesOn(step, later) || (later.verb === "close" && later.object === step.destination);
+
+export function verifyingSwitching(verifier: Verifier, { looksAhead, noesToRevoke }: Manner): Switching {
+  const released = afterRelease();
+  /** For each step that counts as done, the noes in a row since. */
+  const done = new Map<number, number>();
+  const marks: (Marks | undefined)[] = [];
+  let furthest = 0;
+  let checkedAt = 0;
+  let heldAt = 0;
+  return {
+    async decide({ observation, plan, index, marks: shown }) {
+      const { step, robot } = observation;
+      marks[index] = shown;
+      furthest = Math.max(furthest, index);
+      if (robot.grasping) heldAt = step;
+      // A check that fell due during a carry waits for the fingers to clear, as the one after a release does.
+      const due = step - checkedAt >= CHECK_STEPS && step - heldAt > SETTLE_STEPS;
+      if (!(released(robot) || due) || robot.grasping) return { index };
+      checkedAt = step;
+
+      const asked = [...plan.keys()].filter((i) =>
+        i > furthest
+          ? looksAhead
+          : i === index || !plan.slice(i + 1, furthest + 1).some((later) => overtaken(plan[i], later)),
+      );
+      const states = await track(verifier, observation, plan, asked, marks);
+      asked.forEach((i, n) => {
+        const noes = (done.get(i) ?? Infinity) + 1;
+        if (states[n]) done.set(i, 0);
+        else if (states[n] === false && noes >= noesToRevoke) done.delete(i);
+        else if (states[n] === false) done.set(i, noes);
+      });
+      const next = plan.findIndex((_, i) => !done.has(i));
+      return { index: next < 0 ? plan.length : next, redraw: states[asked.indexOf(next)] === false };
+    },
+  };
+}

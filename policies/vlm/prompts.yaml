@@ -1,0 +1,43 @@
+# What a vision-language model is asked. To change some, copy them to a file and pass it to --model-prompts.
+# Each {{name}} is filled in. {{main}}, {{wrist}} and {{start}} are pictures.
+
+decomposition: |
+  {{main}}
+  This is a table with a robot arm, seen from across the table. The robot's task is: {{instruction}}
+  List the steps that complete the task, in order. A step moves one object, so two objects take two steps.
+  Word every step in one of these ways:
+  {{forms}}
+  Answer with JSON: {"steps": [{{step}}, ...]}
+
+next-subgoal: |
+  {{main}}{{wrist}}
+  These show a table with a robot arm, from across the table and from the robot's wrist. The robot's task is: {{instruction}}
+  Some of it may be done already. Give the one step that the robot should do now. A step moves one object.
+  Word it in one of these ways:
+  {{forms}}
+  Answer with JSON: {"next": {{step}}}, or {"next": null} if the whole task is done.
+
+verification: |
+  {{main}}{{wrist}}
+  These show a table with a robot arm, from across the table and from the robot's wrist.
+  The robot may or may not have done this step: {{subgoal}}
+  Count the objects that fit the step's description and are now as it asks. One that the gripper still holds does not count.
+  Answer with JSON: {"count": NUMBER}. The number is 0 if the step is not done.
+
+proceed: |
+  {{start}}{{main}}
+  The first picture shows a table when a robot arm began this step: {{subgoal}}
+  The second shows it now. If the step is finished and the gripper has let go, the robot should proceed. Otherwise it should continue.
+  Answer with JSON: {"decision": "continue"} or {"decision": "proceed"}
+
+object: |
+  {{main}}
+  A robot arm is about to do this step: {{subgoal}}
+  Find the {{object}} that it should take hold of. If several fit, choose one that still needs this step. For a drawer or a lid, find its handle.
+  Answer with JSON: {"box": {{box}}}, in {{units}}.
+
+destination: |
+  {{main}}
+  A robot arm is about to do this step: {{subgoal}}
+  Find a free spot, {{destination}}, where it should set the {{object}} down.
+  Answer with JSON: {"box": {{box}}}, in {{units}}.
