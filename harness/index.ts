@@ -11,8 +11,11 @@ export type {
 } from "../policies/parts.ts";
 export type { EpisodeContext } from "../policies/system/user-module.ts";
 export { InputError } from "../sim/errors.ts";
+export { type BlameOptions, type BlameResult, blame } from "./blame/blame.ts";
 export { type CheckOptions, type CheckResult, checkTasks } from "./check.ts";
+export { compareSwitching, type SwitchingComparison, type SwitchingOptions } from "./compare-switching.ts";
 export type { Observer } from "./observer.ts";
+export { type ProbeResult, probe } from "./probe.ts";
 export { type ReplayOptions, type ReplayResult, replay } from "./replay.ts";
 export { type RunSummary, run } from "./run.ts";
 export type { RunOptions } from "./setup/options.ts";

@@ -78,8 +78,7 @@ async function runEpisodes(
   const total = episodeCount(selection);
   if (results.length > 0)
     observer.onNote?.(`Resuming ${job.folder}: ${results.length} of ${total} episodes are done`);
-  else
-    observer.onNote?.(`Writing ${job.folder}. If the run is cut short, repeat it with --out ${job.folder}`);
+  else observer.onNote?.(`Writing ${job.folder}`);
   observer.onProgress?.(results.length, total);
 
   let errorsInARow = 0;
@@ -138,6 +137,9 @@ export async function execute(
 /** Evaluates a system on tasks and seeds, or resumes doing so. Bad input throws `InputError` before any episode. */
 export async function run(options: RunOptions = {}, observer: Observer = {}): Promise<RunSummary> {
   const checked = checkOptions(runOptionsSchema, options);
-  for (const note of unusedOptions(checked, jobOf(checked))) observer.onNote?.(note);
-  return execute(checked, observer);
+  const job = jobOf(checked);
+  for (const note of unusedOptions(checked, job)) observer.onNote?.(note);
+  return execute({ ...checked, out: job.folder }, observer, () => {
+    if (!checked.out) observer.onNote?.(`If the run is cut short, repeat it with --out ${job.folder}`);
+  });
 }

@@ -41,7 +41,7 @@ const MAX_ERROR_SHARE = 0.05;
 export const isInconclusive = ({ errors, episodes }: Pick<Tally, "errors" | "episodes">): boolean =>
   errors > MAX_ERROR_SHARE * episodes;
 
-function tally(results: readonly EpisodeResult[]): Tally {
+export function tally(results: readonly EpisodeResult[]): Tally {
   const finished = results.filter(({ outcome }) => outcome !== "error");
   const successes = finished.filter(({ outcome }) => outcome === "success").length;
   return {

@@ -1,5 +1,5 @@
 // The flags that describe a run, which several commands share.
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -8,7 +8,21 @@ const REPEATING = ["--task", "--perturb"];
 export const JSON_FLAG = ["--json", "print the result as one JSON value"] as const;
 export const WORKERS_FLAG = ["--workers <n>", "worker threads (default: one for each core)"] as const;
 
-const GROUPS: Record<string, (readonly [string, string])[]> = {
+type Flag = readonly [flag: string, help: string];
+const nameOf = (flag: string): string => flag.split(" ")[0];
+
+const MODEL_FLAGS: Flag[] = [
+  ["--model <name>", "its name on the server. The key is read from OPENAI_API_KEY"],
+  ["--base-url <url>", "an OpenAI-compatible server (default: OPENAI_BASE_URL)"],
+  ["--coordinates <name>", "how it writes places: xy or yx, then -pixels, -1 or -1000 (default: xy-1000)"],
+  ["--image-size <n>", "the side of the pictures that it gets (default: 448)"],
+  ["--model-prompts <file>", "a YAML file of prompts that replace the built-in ones"],
+  ["--model-options <json>", "further fields of each request"],
+  ["--max-calls <n>", "calls in flight at once (default: 4)"],
+  ["--cache <folder>", "where answers are kept, or none (default: runs/vlm-cache)"],
+];
+
+const GROUPS: Record<string, Flag[]> = {
   "Episodes:": [
     ["--suite <name>", "smoke, core, all, or a family (default: smoke, if there is no --task)"],
     ["--task <id or file>", "a built-in task or a YAML file; repeats"],
@@ -41,16 +55,7 @@ const GROUPS: Record<string, (readonly [string, string])[]> = {
     ["--clock-steps <n>", "steps that clock gives each subgoal (default: 10 s)"],
     ["--prompt <name>", "marks, or blank to withhold the crosshair and box (default: marks)"],
   ],
-  "The vision-language model:": [
-    ["--model <name>", "its name on the server. The key is read from OPENAI_API_KEY"],
-    ["--base-url <url>", "an OpenAI-compatible server (default: OPENAI_BASE_URL)"],
-    ["--coordinates <name>", "how it writes places: xy or yx, then -pixels, -1 or -1000 (default: xy-1000)"],
-    ["--image-size <n>", "the side of the pictures that it gets (default: 448)"],
-    ["--model-prompts <file>", "a YAML file of prompts that replace the built-in ones"],
-    ["--model-options <json>", "further fields of each request"],
-    ["--max-calls <n>", "calls in flight at once (default: 4)"],
-    ["--cache <folder>", "where answers are kept, or none (default: runs/vlm-cache)"],
-  ],
+  "The vision-language model:": MODEL_FLAGS,
   "Running:": [
     ["--timeout <seconds>", "the wait for a server's answer (default: 300, and 10 for its greeting)"],
     ["--retries <n>", "further tries of a model's call, or of a connection (default: 3)"],
@@ -66,16 +71,34 @@ const GROUPS: Record<string, (readonly [string, string])[]> = {
   ],
 };
 
-/** `changes` gives a flag other help, or leaves it out with null. */
-export function withRunFlags(command: Command, changes: Record<string, string | null> = {}): Command {
+/** Flags that mean nothing to `probe`. It takes them unseen, so that a run's command line can be probed as it is. */
+export const NOT_PROBED = [
+  ...[
+    "--suite",
+    "--perturb",
+    "--max-steps",
+    "--grounding",
+    "--switching",
+    "--verifier",
+    "--clock-steps",
+    "--workers",
+    "--concurrency",
+  ],
+  ...MODEL_FLAGS.map(([flag]) => nameOf(flag)),
+];
+
+export function withRunFlags(
+  command: Command,
+  otherHelp: Record<string, string> = {},
+  hidden: string[] = [],
+): Command {
   for (const [heading, flags] of Object.entries(GROUPS)) {
-    command.optionsGroup(heading);
-    for (const [flag, usual] of flags) {
-      const [name] = flag.split(" ");
-      const help = name in changes ? changes[name] : usual;
-      if (help === null) continue;
-      if (REPEATING.includes(name)) command.option(flag, help, collect);
-      else command.option(flag, help);
+    for (const [flag, help] of flags) {
+      const name = nameOf(flag);
+      const option = new Option(flag, otherHelp[name] ?? help)
+        .helpGroup(heading)
+        .hideHelp(hidden.includes(name));
+      command.addOption(REPEATING.includes(name) ? option.argParser<string[]>(collect) : option);
     }
   }
   return command;

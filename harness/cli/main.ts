@@ -5,7 +5,7 @@ import { Command, CommanderError } from "commander";
 import { InputError } from "../../sim/errors.ts";
 import { VERSIONS } from "../versions.ts";
 import { EXIT } from "./exit-codes.ts";
-import { collect, JSON_FLAG, WORKERS_FLAG, withRunFlags } from "./flags.ts";
+import { collect, JSON_FLAG, NOT_PROBED, WORKERS_FLAG, withRunFlags } from "./flags.ts";
 import { printable } from "./printable.ts";
 
 const program = new Command("tableloop")
@@ -32,6 +32,43 @@ program
   .option(...WORKERS_FLAG)
   .option(...JSON_FLAG)
   .action(async (folder, flags) => (await import("./replay-command.ts")).replayCommand(folder, flags));
+
+withRunFlags(
+  program.command("probe"),
+  {
+    "--task": "the task to probe on (default: the first of the smoke suite)",
+    "--seeds": "its first seed is used (default: 0)",
+    "--planner": "none, to give the whole instruction and no marks (default: oracle)",
+    "--out": "where the images go (default: a new folder in runs/)",
+  },
+  NOT_PROBED,
+)
+  .description("check a policy before a long run: what it is sent, what it answers, and the usual mistakes")
+  .action(async (flags) => (await import("./probe-command.ts")).probeCommand(flags));
+
+program
+  .command("blame")
+  .description("run again with one part at a time replaced by its oracle, and name the bottleneck")
+  .argument("<run>", "a run folder")
+  .option(
+    "--out <folder>",
+    "where the swaps' runs go; the same one again resumes (default: blame/ in the run folder)",
+  )
+  .option(...WORKERS_FLAG)
+  .option(...JSON_FLAG)
+  .action(async (folder, flags) => (await import("./blame-command.ts")).blameCommand(folder, flags));
+
+withRunFlags(
+  program
+    .command("compare-switching")
+    .description("run one planner and policy under each switching rule")
+    .option(
+      "--rules <list>",
+      "gains count from the first (default: none,clock,gripper,event,verifier,oracle)",
+    ),
+  {},
+  ["--switching"],
+).action(async (flags) => (await import("./switching-command.ts")).switchingCommand(flags));
 
 const tasks = program.command("tasks").description("list, show and check tasks");
 

@@ -1,0 +1,110 @@
+// Runs a run's episodes again, with one part at a time replaced by its oracle.
+import { join } from "node:path";
+import type { PartName } from "../../policies/parts.ts";
+import { findBottleneck } from "../../results/bottleneck.ts";
+import { type Gain, gainOver } from "../../results/paired.ts";
+import type { EpisodeResult } from "../../results/record.ts";
+import { differences, type Manifest } from "../../results/store/manifest.ts";
+import { readManifest, readResults } from "../../results/store/run-folder.ts";
+import { isInconclusive, type Summary, type Tally, tally } from "../../results/summary.ts";
+import { strictObject } from "../../scenes/task/yaml-file.ts";
+import { InputError } from "../../sim/errors.ts";
+import type { Observer } from "../observer.ts";
+import { execute } from "../run.ts";
+import { jobOf } from "../setup/job.ts";
+import { type CheckedOptions, checkOptions, FIELDS, runOptionsSchema } from "../setup/options.ts";
+import { planSwaps } from "./swaps.ts";
+import { verdictOn } from "./verdict.ts";
+
+export interface BlameOptions {
+  /** Where the swaps' run folders go. The default is blame/ in the run's own. */
+  out?: string;
+  workers?: number;
+}
+
+export interface Swap {
+  /** `all` is every swap at once, which runs only if none helps alone. */
+  part: PartName | "all";
+  /** Why the swap cannot apply, or what else changes with it. */
+  note: string | null;
+  /** Both are null if it cannot apply. */
+  run: (Tally & Pick<Summary, "messages"> & { out: string }) | null;
+  paired: Gain | null;
+}
+
+export interface BlameResult {
+  run: Tally & { out: string };
+  swaps: Swap[];
+  bottleneck: PartName | null;
+  /** Whether the run or a swap had errors in over 5% of its episodes. No part is then named. */
+  inconclusive: boolean;
+  verdict: string;
+}
+
+const optionsSchema = strictObject({ out: FIELDS.out, workers: FIELDS.workers });
+
+/** What followed from the policy is spelled out, so that it stays when the policy goes. */
+const optionsOf = ({ options, settings: { controlHz, prompt, provider } }: Manifest): CheckedOptions =>
+  checkOptions(runOptionsSchema, { ...options, controlHz, prompt, device: provider ?? undefined });
+
+/** A gain says nothing of a part if a task, a file or the simulator has changed as well. */
+function refuseDrift(folder: string, before: Manifest, now: Manifest): void {
+  const hashes = Object.fromEntries(Object.keys(now.hashes).map((key) => [key, before.hashes[key]]));
+  const found = differences({ ...before, settings: now.settings, hashes }, now);
+  if (found.length > 0)
+    throw new InputError(
+      `more than one part would differ from ${folder}: ${found.join("; ")}. Make the run anew, and blame that`,
+    );
+}
+
+export async function blame(
+  folder: string,
+  options: BlameOptions = {},
+  observer: Observer = {},
+): Promise<BlameResult> {
+  const { out = join(folder, "blame"), workers } = checkOptions(optionsSchema, options);
+  const manifest = readManifest(folder);
+  const base = readResults(folder);
+  const run = { ...tally(base), out: folder };
+  if (run.successRate === null)
+    throw new InputError(`${folder} has no finished episode. Resume it first, with run --out ${folder}`);
+  const original = optionsOf(manifest);
+
+  const rerun = async (
+    part: Swap["part"],
+    note: string | null,
+    changes: CheckedOptions,
+  ): Promise<[Swap, EpisodeResult[]]> => {
+    observer.onNote?.(part === "all" ? "With every oracle at once:" : `With the oracle's ${part}:`);
+    const swapped = { ...original, ...changes, workers, out: join(out, part) };
+    const { messages } = await execute(swapped, observer, (now) => refuseDrift(folder, manifest, now));
+    const results = readResults(swapped.out);
+    const own = { ...tally(results), messages, out: swapped.out };
+    return [{ part, note, run: own, paired: gainOver(base, results) }, results];
+  };
+
+  const planned = planSwaps(jobOf(original).system);
+  const swaps: Swap[] = [];
+  const tried: { part: PartName; results: EpisodeResult[] }[] = [];
+  for (const { part, note, changes } of planned) {
+    const [swap, results] = changes
+      ? await rerun(part, note, changes)
+      : [{ part, note, run: null, paired: null }];
+    swaps.push(swap);
+    if (results) tried.push({ part, results });
+  }
+  const finding = findBottleneck(base, tried);
+  const failures = run.episodes - run.errors - run.successes;
+  let together: Swap | undefined;
+  if (finding.helping.length === 0 && tried.length > 1 && failures > 0) {
+    [together] = await rerun("all", null, Object.assign({}, ...planned.map(({ changes }) => changes)));
+    swaps.push(together);
+  }
+
+  const inconclusive = [run, ...swaps.map((swap) => swap.run)].some((each) => each && isInconclusive(each));
+  const verdict = inconclusive
+    ? "The data cannot tell: over 5% of a run's episodes ended in errors. The same command retries those of the swaps."
+    : verdictOn({ ...finding, failures, swapped: tried.length, together: together?.paired ?? undefined });
+  const bottleneck = !inconclusive && finding.leading.length === 1 ? finding.leading[0] : null;
+  return { run, swaps, bottleneck, inconclusive, verdict };
+}

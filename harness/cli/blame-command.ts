@@ -1,0 +1,32 @@
+import { type BlameOptions, type BlameResult, blame } from "../blame/blame.ts";
+import { EXIT } from "./exit-codes.ts";
+import { GAIN_HEADINGS, gainCells, messageLines, TALLY_HEADINGS, tallyCells } from "./figures.ts";
+import { print, printJson, table, withProgress } from "./output.ts";
+
+const describe = ({ run, swaps, verdict }: BlameResult): string[] => [
+  ...table("lrrrrrrrr", [
+    ["oracle for", ...TALLY_HEADINGS, ...GAIN_HEADINGS],
+    ["(the run)", ...tallyCells(run), ...gainCells(null)],
+    ...swaps.flatMap(({ part, run, paired }) =>
+      run ? [[part, ...tallyCells(run), ...gainCells(paired)]] : [],
+    ),
+  ]),
+  "",
+  ...swaps.flatMap(({ part, run, note }) =>
+    note ? [`${part}${run ? "" : " is not swapped"}: ${note}`] : [],
+  ),
+  ...messageLines(
+    swaps.flatMap(({ run }) => run?.messages ?? []).filter(({ outcome }) => outcome === "error"),
+  ),
+  verdict,
+];
+
+export async function blameCommand(
+  folder: string,
+  { json, ...options }: BlameOptions & { json?: boolean },
+): Promise<void> {
+  const result = await withProgress((observer) => blame(folder, options, observer));
+  if (json) printJson(result);
+  else print(describe(result));
+  if (result.inconclusive) process.exitCode = EXIT.inconclusive;
+}

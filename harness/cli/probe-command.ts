@@ -1,0 +1,67 @@
+import type { ActionSpace } from "../../sim/robot/action-spaces.ts";
+import { type ProbeResult, probe } from "../probe.ts";
+import { type RunFlags, withConfig } from "./config.ts";
+import { EXIT } from "./exit-codes.ts";
+import { indented } from "./figures.ts";
+import { print, printJson, table, withProgress } from "./output.ts";
+
+const joints = (unit: string): string[] => Array.from({ length: 7 }, (_, i) => `joint ${i + 1} (${unit})`);
+const MOTION_NAMES: Record<ActionSpace, string[]> = {
+  ee_delta: ["dx (m)", "dy (m)", "dz (m)", "rx (rad)", "ry (rad)", "rz (rad)"],
+  ee_pose: ["x (m)", "y (m)", "z (m)", "qx", "qy", "qz", "qw"],
+  joint_position: joints("rad"),
+  joint_velocity: joints("rad/s"),
+};
+
+const short = (value: number): string => String(Number(value.toPrecision(3)));
+const span = (range?: readonly number[]): string =>
+  range?.map((value) => value.toFixed(4)).join(" to ") ?? "";
+const typed = (dtype: string, shape: number[]): string =>
+  shape.length > 0 ? `${dtype} [${shape.join(", ")}]` : dtype;
+
+function outputLines(output: NonNullable<ProbeResult["output"]>): string[] {
+  const { actionSpace, keys, dtype, shape, ranges, appliedRanges, milliseconds, effects } = output;
+  const names = [...MOTION_NAMES[actionSpace], "gripper (1 closes)"];
+  // A rotation that is given as an axis has one number fewer than the quaternion that it becomes.
+  const given = ranges.length < names.length ? [...ranges.slice(0, -1), undefined, ranges.at(-1)] : ranges;
+  const changes = Object.entries(effects).flatMap(([name, effect]) =>
+    effect === null ? [] : `${name} ${short(effect)}`,
+  );
+  return [
+    ...table("lrr", [
+      [actionSpace, "as given", "as applied"],
+      ...names.map((name, i) => [name, span(given[i]), span(appliedRanges[i])]),
+    ]),
+    "",
+    `answer   ${typed(dtype, shape)}${keys.length > 0 ? `, among the keys ${keys.join(", ")}` : ""}`,
+    `latency  ${short(milliseconds.first)} ms at first, then a median of ${short(milliseconds.median)} and at most ${short(milliseconds.most)}`,
+    `effects  ${changes.join(", ")} (RMS change of the answer)`,
+  ];
+}
+
+const describe = ({ task, seed, inputs, images, output, warnings, fault }: ProbeResult): string[] => [
+  ...table("lll", [
+    ["input", "type", `at the start of ${task}, seed ${seed}`],
+    ...inputs.map(({ key, dtype, shape, value }) => [
+      key,
+      typed(dtype, shape),
+      Array.isArray(value) ? value.map((each) => each.toFixed(3)).join(" ") : (value ?? ""),
+    ]),
+  ]),
+  "",
+  ...(output ? outputLines(output) : []),
+  ...images.map((path) => `image    ${path}`),
+  "",
+  ...warnings.map(({ message }) => `warning: ${message}`),
+  ...(fault === null ? [] : indented(`failed: ${fault}`)),
+  ...(fault === null && warnings.length === 0 ? ["No warnings. Look at the images too."] : []),
+];
+
+export async function probeCommand(flags: RunFlags): Promise<void> {
+  // A config file's `out` is its run's folder, which must hold nothing else.
+  const { json, ...options } = { ...withConfig(flags), out: flags.out };
+  const result = await withProgress((observer) => probe(options, observer));
+  if (json) printJson(result);
+  else print(describe(result));
+  if (result.fault !== null) process.exitCode = EXIT.failedCheck;
+}

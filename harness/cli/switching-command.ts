@@ -1,0 +1,28 @@
+import { isInconclusive } from "../../results/summary.ts";
+import { compareSwitching, type SwitchingComparison, type SwitchingOptions } from "../compare-switching.ts";
+import { type RunFlags, withConfig } from "./config.ts";
+import { EXIT } from "./exit-codes.ts";
+import { GAIN_HEADINGS, gainCells, messageLines, TALLY_HEADINGS, tallyCells } from "./figures.ts";
+import { print, printJson, table, withProgress } from "./output.ts";
+
+const describe = ({ rules }: SwitchingComparison): string[] => [
+  ...table("lrrrrrrrrrr", [
+    ["rule", ...TALLY_HEADINGS, "queries", "unanswered", ...GAIN_HEADINGS],
+    ...rules.map(({ rule, run, paired }) => [
+      rule,
+      ...tallyCells(run),
+      run.queries,
+      run.refused + run.unusable,
+      ...gainCells(paired),
+    ]),
+  ]),
+  ...messageLines(rules.flatMap(({ run }) => run.messages)),
+];
+
+export async function switchingCommand(flags: RunFlags & SwitchingOptions): Promise<void> {
+  const { json, ...options } = withConfig(flags);
+  const result = await withProgress((observer) => compareSwitching(options, observer));
+  if (json) printJson(result);
+  else print(describe(result));
+  if (result.rules.some(({ run }) => isInconclusive(run))) process.exitCode = EXIT.inconclusive;
+}

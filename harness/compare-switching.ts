@@ -1,0 +1,55 @@
+// LADDER's comparison: one planner and one policy, under each switching rule in turn.
+import { basename, join } from "node:path";
+import { z } from "zod";
+import { type Gain, gainOver } from "../results/paired.ts";
+import { readResults } from "../results/store/run-folder.ts";
+import { strictObject } from "../scenes/task/yaml-file.ts";
+import { InputError } from "../sim/errors.ts";
+import type { Observer } from "./observer.ts";
+import { execute, type RunSummary } from "./run.ts";
+import { jobOf, newFolder } from "./setup/job.ts";
+import { checkOptions, FIELDS, type RunOptions } from "./setup/options.ts";
+
+export interface SwitchingOptions extends RunOptions {
+  /** Names or modules, as a list or with commas. Gains count from the first. */
+  rules?: string | string[];
+}
+
+export interface SwitchingComparison {
+  rules: { rule: string; run: RunSummary; paired: Gain | null }[];
+}
+
+const optionsSchema = strictObject({
+  ...FIELDS,
+  rules: z.preprocess((value) => String(value).split(","), z.array(z.string().trim().min(1))).optional(),
+});
+
+export async function compareSwitching(
+  options: SwitchingOptions = {},
+  observer: Observer = {},
+): Promise<SwitchingComparison> {
+  const { rules: chosen, out = newFolder("switching-"), ...shared } = checkOptions(optionsSchema, options);
+  if (shared.switching) observer.onNote?.("--switching is not used: name the rules with --rules");
+  const canLook = Boolean(shared.model ?? shared.verifier);
+  const rules = chosen ?? ["none", "clock", "gripper", ...(canLook ? ["event", "verifier"] : []), "oracle"];
+  // Each job is made before any runs, so that a mistake in the last is not found an hour in.
+  const runs = rules.map((switching) => {
+    const { system } = jobOf({ ...shared, switching });
+    if (system.planner.type === "none")
+      throw new InputError("--planner none has no subgoals to switch between");
+    return { ...shared, switching, out: join(out, basename(system.switching.path ?? system.switching.type)) };
+  });
+  if (new Set(runs.map((run) => run.out)).size < runs.length)
+    throw new InputError("--rules: two have the same name");
+  if (!canLook && !chosen)
+    observer.onNote?.("The rules event and verifier are left out: they need --model or --verifier");
+  observer.onNote?.(`If the comparison is cut short, repeat it with --out ${out}`);
+
+  const compared: SwitchingComparison = { rules: [] };
+  for (const each of runs) {
+    const run = await execute(each, observer);
+    const paired = each === runs[0] ? null : gainOver(readResults(runs[0].out), readResults(run.out));
+    compared.rules.push({ rule: basename(each.out), run, paired });
+  }
+  return compared;
+}

@@ -1,0 +1,41 @@
+import type { MessagePort } from "node:worker_threads";
+import { type Sampling, samplePolicy } from "../../results/probe/sample.ts";
+import { placeScene } from "../../scenes/placement/place.ts";
+import { Simulation } from "../../scenes/simulation.ts";
+import type { Task } from "../../scenes/task/task.ts";
+import { equipmentFor, rendererFor } from "./equipment.ts";
+import { callHost } from "./host.ts";
+import type { Job } from "./job.ts";
+
+export async function probe({
+  job,
+  task,
+  seed,
+  port,
+}: {
+  job: Job;
+  task: Task;
+  seed: number;
+  port: MessagePort;
+}): Promise<Sampling> {
+  const { system, services } = await equipmentFor(job);
+  const { planner, prompt } = job.system;
+  const host = callHost(port);
+  const scene = placeScene(task, seed);
+  const simulation = Simulation.start(scene, job.controlHz);
+  try {
+    return await samplePolicy(
+      simulation,
+      rendererFor(job, host, scene.world),
+      (listener) => system.policy(simulation, services(host, listener)),
+      (directive) =>
+        planner.type === "none"
+          ? undefined
+          : prompt === "blank"
+            ? { ...directive, marks: undefined }
+            : directive,
+    );
+  } finally {
+    simulation.free();
+  }
+}

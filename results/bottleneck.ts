@@ -1,0 +1,30 @@
+// Which part holds a system back, judged from runs that each had one part replaced by its oracle.
+import type { PartName } from "../policies/parts.ts";
+import { gainOver } from "./paired.ts";
+import type { EpisodeResult } from "./record.ts";
+import { holm } from "./statistics.ts";
+
+export const ALPHA = 0.05;
+
+export interface Finding {
+  /** The parts whose oracles gain beyond chance, the largest gain first. */
+  helping: PartName[];
+  /** Those of them that cannot be told from the first. A bottleneck stands alone here. */
+  leading: PartName[];
+}
+
+export function findBottleneck(
+  base: readonly EpisodeResult[],
+  swaps: readonly { part: PartName; results: readonly EpisodeResult[] }[],
+): Finding {
+  const gains = swaps.map((swap) => ({ ...swap, ...gainOver(base, swap.results) }));
+  const adjusted = holm(gains.map(({ p }) => p));
+  const helping = gains
+    .filter(({ gain }, i) => gain > 0 && adjusted[i] < ALPHA)
+    .sort((a, b) => b.gain - a.gain);
+  const leading = helping.filter(({ results }) => {
+    const { gain, p } = gainOver(results, helping[0].results);
+    return gain <= 0 || p >= ALPHA;
+  });
+  return { helping: helping.map(({ part }) => part), leading: leading.map(({ part }) => part) };
+}

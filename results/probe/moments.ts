@@ -1,0 +1,43 @@
+// Plays an episode with the scripted policy, and lets another policy be asked along the way.
+import type { Agent } from "../../policies/agent.ts";
+import { createAgent } from "../../policies/agent.ts";
+import { createOracles } from "../../policies/oracle/index.ts";
+import { Orchestrator } from "../../policies/orchestrator.ts";
+import type { Directive, Observation } from "../../policies/parts.ts";
+import { rollout } from "../../policies/rollout.ts";
+import type { Simulation } from "../../scenes/simulation.ts";
+import type { Renderer } from "../../sim/render/renderer.ts";
+
+/** One pick and place takes about 4 s. */
+const WATCHED_SECONDS = 4;
+const MOMENTS = 16;
+
+export interface Moment {
+  observation: Observation;
+  directive?: Directive;
+}
+
+/** Visits evenly spaced moments. Returns the gripper command that the scripted policy gave at each step. */
+export async function alongScripted(
+  simulation: Simulation,
+  renderer: Renderer,
+  visit: (moment: Moment) => Promise<void>,
+): Promise<number[]> {
+  const oracles = createOracles(simulation);
+  const teacher = createAgent(oracles.policy, new Orchestrator(oracles));
+  const steps = WATCHED_SECONDS * simulation.world.controlHz;
+  const commands: number[] = [];
+  const watched: Agent = {
+    ...teacher,
+    async step(observation) {
+      const decision = await teacher.step(observation);
+      const { step } = observation;
+      commands.push(decision.action[decision.action.length - 1]);
+      if (step < steps && step % Math.ceil(steps / MOMENTS) === 0)
+        await visit({ observation, directive: decision.directive });
+      return decision;
+    },
+  };
+  await rollout(simulation, watched, renderer, steps);
+  return commands;
+}
