@@ -1,4 +1,4 @@
-"""Measures how far robosuite's Panda moves for LIBERO's actions. The `libero` preset's numbers come from here.
+"""Measures how far robosuite's Panda moves for LIBERO's actions. The `libero` preset follows it.
 
 pip install robosuite==1.4.1 "mujoco<3.2" "numpy<2" termcolor
 python test/bench/libero_scale.py > test/fixtures/libero-scale.json

@@ -1,5 +1,7 @@
 // Parts from outside npm. A test that needs a missing one is skipped with a message, except in CI.
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
+import { packageFile } from "../../sim/package-file.ts";
 import { findChromium } from "../../sim/render/chromium/find.ts";
 
 function need(context, found, what) {
@@ -20,3 +22,12 @@ export const needSwiftShader = (context) =>
     existsSync(SWIFTSHADER) && { VK_ICD_FILENAMES: SWIFTSHADER },
     "Chromium's SwiftShader driver",
   );
+
+const PYTHON = packageFile(".venv/bin/python");
+
+/** The project's own Python, if it has these modules. */
+export function needPython(context, ...modules) {
+  const check = `import importlib.util as u; assert all(map(u.find_spec, ${JSON.stringify(modules)}))`;
+  const found = spawnSync(PYTHON, ["-c", check]).status === 0;
+  return need(context, found && PYTHON, `${modules.join(", ")} in .venv (see .ci/requirements.txt)`);
+}

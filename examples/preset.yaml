@@ -1,0 +1,14 @@
+# What a policy server is sent, and how its answer is read. These are the shipped policy's inputs.
+rate: 20
+images: # The server's key on the left.
+  main: { camera: main, size: 96 }
+  wrist: { camera: wrist, size: 96 }
+  prompt: { camera: prompt, size: 96 } # The main image with the crosshair or the box.
+state:
+  position: position
+  orientation: orientation
+  opening: opening
+  gripper: gripper
+text: instruction
+action: { key: actions, space: ee_delta, scale: 1 }
+gripper: { open: -1, closed: 1 }

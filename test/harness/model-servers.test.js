@@ -1,0 +1,143 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { readRecord } from "../../results/store/records.ts";
+import { expectRefusal, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
+import { fakeModelServer } from "../support/fakes.js";
+import { allText, newFile, newFolder } from "../support/files.js";
+
+const PLAN = 'The cube is red.\n```json\n{"steps": ["put the red cube in the bowl"]}\n```';
+const PLANNED = "--task cube-in-bowl --policy scripted --planner vlm --seeds 0..1";
+const KEY = "sk-0123456789abcdef";
+const busy = (headers) => ({ status: 429, headers, body: { error: { message: "Rate limit reached" } } });
+
+test("each prompt and answer is in the record, and a repeated run asks nothing", async () => {
+  const { flags, requests } = await fakeModelServer(() => PLAN);
+  const cache = ["--cache", newFolder()];
+  const first = await summaryOf(PLANNED, flags, cache);
+  expect(first).toMatchObject({
+    successes: 2,
+    queries: 2,
+    inputTokens: 200,
+    outputTokens: 14,
+    calls: { sent: 2, cached: 0 },
+  });
+  expect(first.oracleParts).not.toContain("planner");
+  expect(readRecord(first.out, linesOf(first.out)[0]).queries).toMatchObject([
+    { kind: "decomposition", answer: PLAN, prompt: expect.stringContaining("Put the red cube in the bowl.") },
+  ]);
+  expect(await summaryOf(PLANNED, flags, cache)).toMatchObject({
+    digest: first.digest,
+    calls: { sent: 0, cached: 2 },
+  });
+  expect(requests).toHaveLength(2);
+});
+
+test("a user's prompts and request fields reach the server", async () => {
+  const { flags, requests } = await fakeModelServer(() => PLAN);
+  const prompts = newFile("prompts.yaml", '\uFEFFdecomposition: "{{wrist}}Plan: {{instruction}}"\r\n');
+  await summaryOf(PLANNED, flags, [
+    "--model-prompts",
+    prompts,
+    "--model-options",
+    '{"temperature": null, "topK": 3}',
+  ]);
+  expect(requests[0].messages[0].content).toMatchObject([
+    { type: "image_url" },
+    { text: "Plan: Put the red cube in the bowl." },
+  ]);
+  expect([requests[0].temperature, requests[0].topK]).toEqual([undefined, 3]);
+});
+
+test("refusals and unusable answers are counted apart", async () => {
+  const answers = ["I'm sorry, I can't help with that.", "A table with things on it."];
+  const { flags } = await fakeModelServer(() => answers.shift());
+  expect(await summaryOf(PLANNED, flags)).toMatchObject({ successes: 0, errors: 0, refused: 1, unusable: 1 });
+});
+
+test("a server that keeps answering 429 gives errors that lower no rate, and resuming retries them", async () => {
+  let calls = 0;
+  const { flags } = await fakeModelServer(() => (++calls <= 3 ? busy({ "retry-after": "0" }) : PLAN));
+  const again = [
+    "run",
+    PLANNED,
+    flags,
+    "--retries 2 --workers 1 --concurrency 1 --json --out",
+    [newFolder()],
+  ];
+  const first = await tableloop(...again);
+  expect(first.code).toBe(3);
+  expect(first.json).toMatchObject({ episodes: 2, errors: 1, successRate: 1 });
+  expect(first.json.messages[0].message).toMatch(/429 Rate limit reached/);
+  expect((await tableloop(...again)).json).toMatchObject({ errors: 0, successes: 2 });
+  expect(calls).toBe(5);
+});
+
+test("a retry waits for Retry-After", async () => {
+  const { flags, requests } = await fakeModelServer(() =>
+    requests.length === 1 ? busy({ "retry-after": "2" }) : PLAN,
+  );
+  expect((await summaryOf(PLANNED, flags, "--seeds 0")).successes).toBe(1);
+  expect(requests[1].at - requests[0].at).toBeGreaterThan(1900);
+});
+
+test.each([
+  ["hangs", () => new Promise(() => {}), /no answer within 1 s/],
+  ["drops the connection", (_, request) => request.socket.destroy() && PLAN, /other side closed/],
+  [
+    "fails",
+    () => ({ status: 500, body: { error: { message: "CUDA out of memory" } } }),
+    /500 CUDA out of memory/,
+  ],
+])("a server that %s gives errors with its message", async (_, answer, message) => {
+  const { flags } = await fakeModelServer(answer);
+  const { code, stdout } = await tableloop("run", PLANNED, flags, "--timeout 1 --retries 0");
+  expect(stdout).toMatch(message);
+  expect(code).toBe(3);
+});
+
+test("the cap on calls holds across workers", async () => {
+  const load = { now: 0, most: 0 };
+  const { flags } = await fakeModelServer(async () => {
+    load.most = Math.max(load.most, ++load.now);
+    await sleep(400);
+    load.now--;
+    return PLAN;
+  });
+  await summaryOf(PLANNED, flags, "--seeds 0..7 --max-steps 1 --workers 2 --max-calls 1");
+  expect(load.most).toBe(1);
+});
+
+test("a wrong key, model or address stops the run before any episode", async () => {
+  const { flags, requests, stop } = await fakeModelServer(() => PLAN, { key: KEY });
+  const run = (key, ...parts) => tableloopWith({ OPENAI_API_KEY: key }, "run", PLANNED, ...parts);
+  expectRefusal(
+    await run("sk-wrong-wrong", flags),
+    /401 Incorrect API key: Bearer \[key\]. Check the variable OPENAI_API_KEY/,
+  );
+  expectRefusal(await run(KEY, flags, "--model smal"), /The model smal does not exist.*Did you mean "small"/);
+  expectRefusal(await run(KEY, flags.replace("/v1", "")), /often ends in \/v1/);
+  expectRefusal(
+    await run(KEY, flags.replace("//", `//me:${KEY}@`)),
+    /^error: --base-url: an address takes no user[^@]*$/,
+  );
+  expectRefusal(await run(KEY), /--planner vlm needs a vision-language model/);
+  expect(requests).toEqual([]);
+  stop();
+  expectRefusal(await run(KEY, flags), /ECONNREFUSED/);
+});
+
+test("a key that the server repeats reaches no file or log", async () => {
+  const answers = [`${KEY} ${PLAN}`, { status: 400, body: { error: { message: `Bad request for ${KEY}` } } }];
+  const { flags } = await fakeModelServer(() => answers.shift(), { key: KEY });
+  const [out, cache] = [newFolder(), newFolder()];
+  const { stdout, stderr } = await tableloopWith({ OPENAI_API_KEY: KEY }, "run", PLANNED, flags, [
+    "--out",
+    out,
+    "--cache",
+    cache,
+  ]);
+  const written = stdout + stderr + allText(out) + allText(cache);
+  expect(written).toContain("Bad request for [key]");
+  expect(written).toContain("[key] The cube is red");
+  expect(written).not.toContain(KEY);
+});

@@ -1,0 +1,72 @@
+// Local servers that misbehave on request. Each closes with its test.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { pack } from "msgpackr";
+import { onTestFinished } from "vitest";
+import { WebSocketServer } from "ws";
+import { decode } from "../../policies/remote/msgpack.ts";
+
+async function listening(server) {
+  server.listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const sockets = new Set();
+  server.on("connection", (socket) => sockets.add(socket));
+  const stop = () => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  };
+  onTestFinished(stop);
+  return { place: `127.0.0.1:${server.address().port}`, stop };
+}
+
+const packed = (value) => pack(new Map(Object.entries(value)));
+
+/** Speaks openpi's protocol. `answer(observation, socket)` returns the actions, or nothing to stay silent. */
+export async function fakePolicyServer(answer, { greets = true, key } = {}) {
+  const server = createServer();
+  const verifyClient = ({ req }) => !key || req.headers.authorization === `Api-Key ${key}`;
+  new WebSocketServer({ server, verifyClient }).on("connection", (socket) => {
+    if (greets) socket.send(packed({}));
+    socket.on("message", (message) => {
+      const actions = answer(decode(message), socket);
+      if (actions) socket.send(packed({ actions }));
+    });
+  });
+  const { place, stop } = await listening(server);
+  return { flags: `--policy openpi://${place}`, stop };
+}
+
+/**
+ * Speaks OpenAI's protocol, with the models "small" and "large". `answer(text, request)` returns the model's words,
+ * or `{ status, headers, body }`. The call that opens a run does not reach it.
+ */
+export async function fakeModelServer(answer, { key } = {}) {
+  const requests = [];
+  const respond = async (request) => {
+    const { authorization } = request.headers;
+    const failure = (status, message) => ({ status, body: { error: { message } } });
+    if (key && authorization !== `Bearer ${key}`) return failure(401, `Incorrect API key: ${authorization}`);
+    if (request.url === "/v1/models") return { body: { data: [{ id: "small" }, { id: "large" }] } };
+    if (request.url !== "/v1/chat/completions") return failure(404, "Not found");
+    const body = await json(request);
+    if (!["small", "large"].includes(body.model))
+      return failure(404, `The model ${body.model} does not exist`);
+    const text = body.messages[0].content.map((part) => part.text ?? "").join("");
+    if (text.startsWith("In one word")) return "White";
+    requests.push({ ...body, at: performance.now() });
+    return answer(text, request);
+  };
+  const server = createServer(async (request, response) => {
+    const said = await respond(request);
+    const usage = { prompt_tokens: 100, completion_tokens: 7 };
+    const {
+      status = 200,
+      headers,
+      body,
+    } = typeof said === "string" ? { body: { choices: [{ message: { content: said } }], usage } } : said;
+    response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
+  });
+  const { place, stop } = await listening(server);
+  return { flags: `--model small --base-url http://${place}/v1`, requests, stop };
+}
