@@ -112,7 +112,8 @@ function carryEvents(episode: Episode): EpisodeEvent[] {
       goals.filter(
         (goal) => !["outside", "unsupported", "grasped"].includes(steps[step].verdicts[goal].reason),
       ).length;
-    const judged = Math.min(landed, carries[i + 1]?.from ?? Infinity);
+    const moved = steps.findIndex(({ disturbed }, step) => step > to && disturbed === thing);
+    const judged = Math.min(landed, carries[i + 1]?.from ?? Infinity, moved < 0 ? Infinity : moved - 1);
     const misplaced =
       goals.length > 0 &&
       !scene.things[thing].handle &&

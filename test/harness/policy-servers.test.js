@@ -81,7 +81,7 @@ test("a language policy gets the subgoal's sentence, or the whole instruction if
     await tableloop("run --task banana-and-sponge --seeds 0 --max-steps 2", flags, more);
   expect(texts).toEqual([
     "put the banana on the plate",
-    "put the sponge in the bin",
+    "put the sponge in the blue bin",
     ...Array(4).fill("Put the banana on the plate and the sponge in the bin."),
   ]);
 });
