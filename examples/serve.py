@@ -1,11 +1,12 @@
 """Serves a Python function as a policy, in openpi's protocol. Put your model in `act`.
 
 pip install openpi-client
-python examples/serve.py
+python examples/serve.py [PORT]
 tableloop probe --policy openpi://localhost:8000 --preset examples/preset.yaml
 """
 
 import contextlib
+import sys
 import traceback
 from collections.abc import Callable
 from typing import Any
@@ -44,4 +45,4 @@ def serve_policy(policy: Callable[[Observation], Actions], host: str = "localhos
 
 
 if __name__ == "__main__":
-    serve_policy(act)
+    serve_policy(act, port=int(sys.argv[1]) if sys.argv[1:] else 8000)

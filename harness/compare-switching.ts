@@ -33,14 +33,17 @@ export async function compareSwitching(
   const canLook = Boolean(shared.model ?? shared.verifier);
   const rules = chosen ?? ["none", "clock", "gripper", ...(canLook ? ["event", "verifier"] : []), "oracle"];
   // Each job is made before any runs, so that a mistake in the last is not found an hour in.
-  const runs = rules.map((switching) => {
-    const { system } = jobOf({ ...shared, switching });
+  const jobs = rules.map((switching) => jobOf({ ...shared, switching }));
+  const runs = rules.map((switching, i) => {
+    const { system } = jobs[i];
     if (system.planner.type === "none")
       throw new InputError("--planner none has no subgoals to switch between");
     return { ...shared, switching, out: join(out, basename(system.switching.path ?? system.switching.type)) };
   });
   if (new Set(runs.map((run) => run.out)).size < runs.length)
     throw new InputError("--rules: two have the same name");
+  const vlm = jobs.find((job) => job.vlm)?.vlm;
+  if (vlm) (await (await import("../policies/vlm/client.ts")).ChatClient.open(vlm)).close();
   if (!canLook && !chosen)
     observer.onNote?.("The rules event and verifier are left out: they need --model or --verifier");
   observer.onNote?.(`If the comparison is cut short, repeat it with --out ${out}`);

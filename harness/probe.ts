@@ -119,7 +119,8 @@ function outputOf(actionSpace: ActionSpace, samples: readonly Sample[]): ProbeRe
 export async function probe(options: RunOptions = {}, observer: Observer = {}): Promise<ProbeResult> {
   const given = checkOptions(runOptionsSchema, options);
   const planner = given.planner?.toLowerCase() === "none" ? "none" : "oracle";
-  const checked = { ...given, planner, grounding: undefined, switching: undefined };
+  const switching = given.switching?.toLowerCase() === "none" ? "none" : undefined;
+  const checked = { ...given, planner, grounding: undefined, switching };
   const {
     tasks: [task],
     seeds: [seed],

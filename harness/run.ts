@@ -4,7 +4,7 @@ import { oracleParts } from "../policies/system/spec.ts";
 import { byKey, type EpisodeKey, type EpisodeResult, errorResult, keyOf } from "../results/record.ts";
 import type { Manifest } from "../results/store/manifest.ts";
 import { readRecord } from "../results/store/records.ts";
-import { appendResult, openRun } from "../results/store/run-folder.ts";
+import { appendResult, isFinished, openRun, readResults } from "../results/store/run-folder.ts";
 import { type Summary, summarise } from "../results/summary.ts";
 import { builtInTasks } from "../scenes/task/library.ts";
 import { subgoalCount, type Task } from "../scenes/task/task.ts";
@@ -16,6 +16,7 @@ import { type CheckedOptions, checkOptions, type RunOptions, runOptionsSchema } 
 import { type Rig, withRig } from "./setup/rig.ts";
 import { episodeCount, type Selection, selectEpisodes } from "./setup/selection.ts";
 import { unusedOptions } from "./setup/unused.ts";
+import { unansweredNote } from "./unanswered.ts";
 import { withHostPort } from "./workers/host.ts";
 
 export interface RunSummary extends Summary {
@@ -32,6 +33,7 @@ export interface RunSummary extends Summary {
 const PICTURED_TASKS = 8;
 /** After so many errors in a row a server counts as gone, and the other episodes do not each wait for it. */
 const ERRORS_TO_GIVE_UP = 10;
+const NOT_RUN = `not run, after ${ERRORS_TO_GIVE_UP} errors in a row`;
 
 /** For each of the first few tasks: its first failure, or else its first success. */
 async function drawOverview(
@@ -55,17 +57,25 @@ async function drawOverview(
   return path;
 }
 
-/** Seed by seed, so that a run that is cut short has sampled all tasks alike. */
+/**
+ * Seed by seed, so that a run that is cut short has sampled all tasks alike. Those that have `failed` before come
+ * last, or errors that always recur would make each resumption give up before the rest.
+ */
 function* pending(
   { tasks, seeds, perturbations }: Selection,
   done: ReadonlySet<string>,
+  failed: ReadonlySet<string>,
 ): Generator<{ task: Task; key: EpisodeKey }> {
+  const retries: { task: Task; key: EpisodeKey }[] = [];
   for (const seed of seeds) {
     for (const task of tasks) {
-      const keys = perturbations.map((perturbation) => ({ task: task.id, seed, perturbation }));
-      for (const key of keys) if (!done.has(keyOf(key))) yield { task, key };
+      for (const key of perturbations.map((perturbation) => ({ task: task.id, seed, perturbation }))) {
+        if (failed.has(keyOf(key))) retries.push({ task, key });
+        else if (!done.has(keyOf(key))) yield { task, key };
+      }
     }
   }
+  yield* retries;
 }
 
 async function runEpisodes(
@@ -74,7 +84,8 @@ async function runEpisodes(
   manifest: Manifest,
   observer: Observer,
 ): Promise<EpisodeResult[]> {
-  const results = openRun(job.folder, manifest);
+  const { kept: results, errors } = openRun(job.folder, manifest);
+  const tried = errors.filter(({ message }) => message !== NOT_RUN);
   const total = episodeCount(selection);
   if (results.length > 0)
     observer.onNote?.(`Resuming ${job.folder}: ${results.length} of ${total} episodes are done`);
@@ -82,11 +93,12 @@ async function runEpisodes(
   observer.onProgress?.(results.length, total);
 
   let errorsInARow = 0;
-  await pool.each(pending(selection, new Set(results.map(keyOf))), async ({ task, key }) => {
+  const episodes = pending(selection, new Set(results.map(keyOf)), new Set(tried.map(keyOf)));
+  await pool.each(episodes, async ({ task, key }) => {
     const failed = (message: string): EpisodeResult => errorResult(key, subgoalCount(task), message);
     const givenUp = (job.server ?? job.vlm) && errorsInARow >= ERRORS_TO_GIVE_UP;
     const result = givenUp
-      ? failed(`not run, after ${ERRORS_TO_GIVE_UP} errors in a row`)
+      ? failed(NOT_RUN)
       : await withHostPort(host, (port) => pool.call("episode", { ...key, job, task, port })).catch(
           (thrown) => failed(messageOf(thrown)),
         );
@@ -108,7 +120,8 @@ export async function execute(
   const planned = jobOf(options);
   const selection = await selectEpisodes(options);
   const { tasks, seeds } = selection;
-  return withRig(planned, options, episodeCount(selection), observer, async (rig) => {
+  const done = readResults(planned.folder).filter((result) => isFinished(planned.folder, result)).length;
+  return withRig(planned, options, episodeCount(selection) - done, observer, async (rig) => {
     const { job, host, pool } = rig;
     const ownTasks = tasks.filter((task) => !builtInTasks().some(({ source }) => source === task.source));
     const fingerprints = await withHostPort(host, (port) =>
@@ -117,6 +130,7 @@ export async function execute(
     const manifest = await describeRun(options, job, selection, fingerprints);
     vet?.(manifest);
     const results = await runEpisodes(rig, selection, manifest, observer);
+    for (const note of unansweredNote(job, results)) observer.onNote?.(note);
     const picture = await drawOverview(job.folder, tasks, results).catch((thrown) => {
       observer.onNote?.(`No picture was drawn: ${messageOf(thrown)}`);
       return null;

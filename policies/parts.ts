@@ -36,6 +36,8 @@ export interface Subgoal {
   sentence: string;
   /** From a planner that grounds as it plans. `--grounding joint` uses them. */
   marks?: Marks;
+  /** From a planner that gives one step at a time. If it repeats an earlier step, that one may have failed. */
+  stepwise?: boolean;
 }
 
 export type Box = readonly [left: number, top: number, right: number, bottom: number];

@@ -6,8 +6,8 @@ const MAX_SENTENCE_LENGTH = 300;
 
 /** The longer wordings come first, since they contain the shorter. */
 const WORDINGS: [Relation, string][] = [
-  ["left_of", "(?:(?:to|on) the )?left of"],
-  ["right_of", "(?:(?:to|on) the )?right of"],
+  ["left_of", "(?:(?:to|on) the )?left(?: side)? of"],
+  ["right_of", "(?:(?:to|on) the )?right(?: side)? of"],
   ["in_front_of", "(?:to the space )?in front of"],
   ["behind", "(?:to the space )?behind"],
   ["next_to", "(?:to the space )?(?:next to|beside)"],
@@ -33,8 +33,12 @@ export function readSubgoal(text: string): Subgoal | undefined {
     .replace(/\s+/g, " ")
     .trim()
     .replace(/^(?:\d+[.)]|[-*]) |\.$/g, "");
-  const [, verb, rest] = /^(put|place|move|stack|open|close|shut) (.+)/.exec(sentence.toLowerCase()) ?? [];
-  if (!rest) return undefined;
+  const [, verb, said] = /^(put|place|move|stack|open|close|shut) (.+)/.exec(sentence.toLowerCase()) ?? [];
+  if (!said) return undefined;
+  // "In the bowl on the table" only says where the bowl is. A cell can come after its owner.
+  const rest = said
+    .replace(/( (?:in|into|on|onto) (?:the|an?) (?!left|right).+) on the table$/, "$1")
+    .replace(/ (in|into) (the [\w ]+?),? (?:in|at) (row \d+,? column \d+)$/, " $1 $3 of $2");
   if (["open", "close", "shut"].includes(verb))
     return { verb: verb === "open" ? "open" : "close", object: withoutArticle(rest), sentence };
 

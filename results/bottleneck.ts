@@ -9,7 +9,7 @@ export const ALPHA = 0.05;
 export interface Finding {
   /** The parts whose oracles gain beyond chance, the largest gain first. */
   helping: PartName[];
-  /** Those of them that cannot be told from the first. A bottleneck stands alone here. */
+  /** The first of them, and each part whose gain cannot be told from that one. A bottleneck stands alone here. */
   leading: PartName[];
 }
 
@@ -22,7 +22,9 @@ export function findBottleneck(
   const helping = gains
     .filter(({ gain }, i) => gain > 0 && adjusted[i] < ALPHA)
     .sort((a, b) => b.gain - a.gain);
-  const leading = helping.filter(({ results }) => {
+  const rivals =
+    helping.length > 0 ? gains.filter(({ gain }) => gain > 0).sort((a, b) => b.gain - a.gain) : [];
+  const leading = rivals.filter(({ results }) => {
     const { gain, p } = gainOver(results, helping[0].results);
     return gain <= 0 || p >= ALPHA;
   });

@@ -13,7 +13,7 @@ import type { Observer } from "../observer.ts";
 import { execute } from "../run.ts";
 import { jobOf } from "../setup/job.ts";
 import { type CheckedOptions, checkOptions, FIELDS, runOptionsSchema } from "../setup/options.ts";
-import { planSwaps } from "./swaps.ts";
+import { ORACLES, planSwaps } from "./swaps.ts";
 import { verdictOn } from "./verdict.ts";
 
 export interface BlameOptions {
@@ -97,13 +97,15 @@ export async function blame(
   const failures = run.episodes - run.errors - run.successes;
   let together: Swap | undefined;
   if (finding.helping.length === 0 && tried.length > 1 && failures > 0) {
-    [together] = await rerun("all", null, Object.assign({}, ...planned.map(({ changes }) => changes)));
+    // With the grounding replaced, even a joint planner can be.
+    const all = Object.assign({}, ORACLES.planner, ...planned.map(({ changes }) => changes));
+    [together] = await rerun("all", null, all);
     swaps.push(together);
   }
 
   const inconclusive = [run, ...swaps.map((swap) => swap.run)].some((each) => each && isInconclusive(each));
   const verdict = inconclusive
-    ? "The data cannot tell: over 5% of a run's episodes ended in errors. The same command retries those of the swaps."
+    ? `The data cannot tell: over 5% of a run's episodes ended in errors. ${isInconclusive(run) ? `Retry them first, with the run's flags and --out ${folder}` : "The same command retries them."}`
     : verdictOn({ ...finding, failures, swapped: tried.length, together: together?.paired ?? undefined });
   const bottleneck = !inconclusive && finding.leading.length === 1 ? finding.leading[0] : null;
   return { run, swaps, bottleneck, inconclusive, verdict };

@@ -33,6 +33,10 @@ function planSwap(part: PartName, system: SystemSpec): PlannedSwap {
   if (part === "grounding" && prompt === "blank") return skip("the policy is shown no marks");
   if (isOracle(system[part])) return skip("it is an oracle already");
   if (planner.type === "none") return swap("with no planner, the scripted policy also plans for itself");
+  if (system.switching.type === "none" && part === "policy")
+    return swap(
+      "with no switching, the scripted policy does only the first subgoal, so longer tasks gain nothing",
+    );
   if (joint && part === "planner")
     return skip("joint grounding takes its marks from the plan, and an oracle's plan has none");
   if (joint && part === "grounding" && planner.type !== "module")

@@ -16,7 +16,7 @@ export function verdictOn({ helping, leading, failures, swapped, together }: Evi
   if (failures === 0) return "No episode failed, so there is nothing to blame.";
   if (swapped === 0) return "Every part is an oracle already, so look at the tasks and the step limit.";
   if (leading.length > 1)
-    return `Replacing either of ${listed(leading)} helps. The data cannot tell which helps more.`;
+    return `Replacing ${listed(helping)} helps, but the data cannot tell which of ${listed(leading)} is the bottleneck.`;
   if (helping.length > 1)
     return `The bottleneck is ${listed(leading)}. Replacing ${listed(helping.slice(1))} helps too, but less.`;
   if (helping.length === 1) return `The bottleneck is ${listed(leading)}.`;

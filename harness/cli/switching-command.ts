@@ -6,13 +6,14 @@ import { GAIN_HEADINGS, gainCells, messageLines, TALLY_HEADINGS, tallyCells } fr
 import { print, printJson, table, withProgress } from "./output.ts";
 
 const describe = ({ rules }: SwitchingComparison): string[] => [
-  ...table("lrrrrrrrrrr", [
-    ["rule", ...TALLY_HEADINGS, "queries", "unanswered", ...GAIN_HEADINGS],
+  ...table("lrrrrrrrrrrr", [
+    ["rule", ...TALLY_HEADINGS, "queries", "refused", "unusable", ...GAIN_HEADINGS],
     ...rules.map(({ rule, run, paired }) => [
       rule,
       ...tallyCells(run),
       run.queries,
-      run.refused + run.unusable,
+      run.refused,
+      run.unusable,
       ...gainCells(paired),
     ]),
   ]),

@@ -41,7 +41,7 @@ export function vlmSettings(options: CheckedOptions, purpose: string): NonNullab
   );
   return {
     model,
-    baseUrl: url.href.replace(/\/+$/, ""),
+    baseUrl: url.href.replace(/(\/chat\/completions)?\/*$/, ""),
     fields: Object.fromEntries(fields.sort(([a], [b]) => (a < b ? -1 : 1))),
     prompts: readPrompts(options.modelPrompts),
     coordinates: options.coordinates ?? "xy-1000",

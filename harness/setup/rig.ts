@@ -22,7 +22,7 @@ const GPU_CONCURRENCY = 16;
 /** The same, so that a worker has something to do while a vision-language model thinks. */
 const VLM_CONCURRENCY = 4;
 
-/** `calls` is how many the pool will get. Whatever cannot be opened throws `InputError`. */
+/** `calls` is how many the pool will get. With none, no server is needed. Whatever cannot be opened throws `InputError`. */
 export async function withRig<T>(
   planned: Job,
   options: CheckedOptions,
@@ -50,12 +50,13 @@ export async function withRig<T>(
         `--device ${device} is for ONNX models, and the policy "${options.policy}" is not one`,
       );
     }
-    if (job.server) {
+    if (job.server && calls > 0) {
       await (await import("../../policies/remote/policy.ts")).checkServer(job.server);
       if (!options.preset)
         observer.onNote?.(`No --preset was given, so the server is taken to follow ${DEFAULT_PRESET}`);
     }
-    if (job.vlm) host.chat = await (await import("../../policies/vlm/client.ts")).ChatClient.open(job.vlm);
+    if (job.vlm && calls > 0)
+      host.chat = await (await import("../../policies/vlm/client.ts")).ChatClient.open(job.vlm);
     if (job.renderer === "chromium")
       host.chromium = await (await import("../../sim/render/chromium/browser.ts")).Chromium.launch();
     pool = new Pool(

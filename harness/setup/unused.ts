@@ -1,4 +1,5 @@
 import { activeRoles } from "../../policies/system/spec.ts";
+import { splitPrompt } from "../../policies/vlm/prompts.ts";
 import type { Job } from "../workers/job.ts";
 import { type CheckedOptions, flagName } from "./options.ts";
 
@@ -17,7 +18,11 @@ export function unusedOptions(options: CheckedOptions, { system, server, vlm }: 
     verifier: unplanned || (!active.includes("verifier") && "this switching rule does not look at the scene"),
     clockSteps: unplanned || (system.switching.type !== "clock" && "it goes with --switching clock"),
   };
-  return Object.entries(reasons)
+  const blind = Object.entries(vlm?.prompts ?? {})
+    .filter(([, prompt]) => !splitPrompt(prompt).some((name) => ["main", "wrist", "start"].includes(name)))
+    .map(([kind]) => `The ${kind} prompt has no {{main}} or {{wrist}}, so the model sees no picture`);
+  const unused = Object.entries(reasons)
     .filter(([key, reason]) => reason && options[key as keyof CheckedOptions] !== undefined)
     .map(([key, reason]) => `--${flagName(key)} is not used: ${reason}`);
+  return [...unused, ...blind];
 }

@@ -19,7 +19,7 @@ export async function probe({
   port: MessagePort;
 }): Promise<Sampling> {
   const { system, services } = await equipmentFor(job);
-  const { planner, prompt } = job.system;
+  const { planner, switching, prompt } = job.system;
   const host = callHost(port);
   const scene = placeScene(task, seed);
   const simulation = Simulation.start(scene, job.controlHz);
@@ -28,12 +28,14 @@ export async function probe({
       simulation,
       rendererFor(job, host, scene.world),
       (listener) => system.policy(simulation, services(host, listener)),
-      (directive) =>
+      ({ subgoal, phase, marks }) =>
         planner.type === "none"
           ? undefined
-          : prompt === "blank"
-            ? { ...directive, marks: undefined }
-            : directive,
+          : {
+              subgoal: switching.type === "none" ? { ...subgoal, sentence: scene.instruction } : subgoal,
+              phase,
+              marks: prompt === "blank" ? undefined : marks,
+            },
     );
   } finally {
     simulation.free();

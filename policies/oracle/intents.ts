@@ -1,5 +1,6 @@
 // What the steps of a plan mean in the true scene.
 
+import { randomStream } from "../../scenes/random.ts";
 import {
   type Goal,
   labelOf,
@@ -9,7 +10,7 @@ import {
   type Thing,
 } from "../../scenes/scene.ts";
 import type { Subgoal } from "../parts.ts";
-import { names } from "./names.ts";
+import { names, thingsNamed } from "./names.ts";
 
 /** A goal of the task, with its index, or a step that only prepares for one. */
 export type Intent = Goal & { goal?: number };
@@ -23,9 +24,12 @@ export class Intents {
   readonly #scene: Scene;
   readonly #known = new WeakMap<Subgoal, Intent | undefined>();
   readonly #served = new Set<number>();
+  readonly #mentioned = new Set<number>();
+  readonly #lots: number[];
 
   constructor(scene: Scene) {
     this.#scene = scene;
+    this.#lots = scene.things.map(randomStream(scene.task, scene.seed, "vague names"));
   }
 
   /** Puts an intent into words, and remembers it, since words cannot tell identical things apart. */
@@ -43,46 +47,55 @@ export class Intents {
 
   /** Another planner's step serves the first goal that it describes and that no earlier step serves. Nothing, if it names what is not there. */
   of(subgoal: Subgoal): Intent | undefined {
-    if (!this.#known.has(subgoal)) this.#known.set(subgoal, this.#asGoal(subgoal) ?? this.#byNames(subgoal));
+    if (!this.#known.has(subgoal)) {
+      const said = this.#read(subgoal);
+      this.#known.set(subgoal, said && (this.#goalServed(said) ?? said));
+    }
     return this.#known.get(subgoal);
   }
 
-  #asGoal({ verb, object, destination, relation, part }: Subgoal): Intent | undefined {
-    const { goals, things } = this.#scene;
-    const describes = (target: Target): boolean =>
-      names(destination, target.destination === "table" ? undefined : things[target.destination]) &&
-      sameRelation(relation ?? target.relation, target.relation, things[Number(target.destination)]) &&
-      (part ?? target.part) === target.part;
-    const goal = goals.findIndex(
-      (own, i) =>
-        !this.#served.has(i) &&
-        own.verb === verb &&
-        names(object, things[own.things[0]]) &&
-        (own.verb !== "put" || describes(own)),
-    );
-    if (goal < 0) return undefined;
-    this.#served.add(goal);
-    return { ...goals[goal], goal };
+  /** Words that fit several things mean one of them by lot, so that the goal does not repair a vague plan. */
+  #draw(things: number[]): number | undefined {
+    return things.toSorted((a, b) => this.#lots[a] - this.#lots[b]).at(0);
   }
 
-  #byNames({ verb, object, destination, relation, part, sentence }: Subgoal): Intent | undefined {
+  #read({ verb, object, destination, relation, part, sentence }: Subgoal): Intent | undefined {
     const all = this.#scene.things;
-    const things = all.flatMap((thing, i) =>
-      names(object, thing) && (verb === "put" || thing.handle) ? [i] : [],
-    );
+    const fitting = thingsNamed(object, this.#scene).filter((i) => verb === "put" || all[i].handle);
+    const thing = this.#draw(fitting.filter((i) => !this.#mentioned.has(i))) ?? this.#draw(fitting);
+    if (thing === undefined) return undefined;
+    this.#mentioned.add(thing);
+    if (verb !== "put") return { verb, things: [thing], sentence };
     const named = names(destination, undefined)
       ? "table"
-      : all.findIndex((thing) => names(destination, thing));
-    if (things.length === 0) return undefined;
-    if (verb !== "put") return { verb, things, sentence };
-    if (named === -1) return undefined;
+      : this.#draw(thingsNamed(destination, this.#scene).filter((i) => i !== thing));
+    if (named === undefined) return undefined;
     return {
       verb,
-      things,
+      things: [thing],
       sentence,
       destination: named,
       relation: relation ?? (named !== "table" && all[named].inside ? "in" : "on"),
       part,
     };
+  }
+
+  #goalServed(said: Intent): Intent | undefined {
+    const { goals, things } = this.#scene;
+    const describes = (target: Target): boolean =>
+      said.verb === "put" &&
+      said.destination === target.destination &&
+      said.part === target.part &&
+      sameRelation(said.relation, target.relation, things[Number(target.destination)]);
+    const goal = goals.findIndex(
+      (own, i) =>
+        !this.#served.has(i) &&
+        own.verb === said.verb &&
+        own.things.includes(said.things[0]) &&
+        (own.verb !== "put" || describes(own)),
+    );
+    if (goal < 0) return undefined;
+    this.#served.add(goal);
+    return { ...goals[goal], goal };
   }
 }

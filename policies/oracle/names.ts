@@ -1,6 +1,9 @@
 import { COLOR_ALIASES, COLORS } from "../../scenes/catalogue/colors.ts";
-import type { Thing } from "../../scenes/scene.ts";
+import { towards } from "../../scenes/placement/references.ts";
+import { cellAt } from "../../scenes/places.ts";
+import type { Scene, Thing } from "../../scenes/scene.ts";
 import { plural } from "../../scenes/sentences.ts";
+import { EXTREMES } from "../../scenes/task/task.ts";
 import { nounPhrase } from "../subgoal-text.ts";
 
 /** What else people call a kind. */
@@ -29,4 +32,23 @@ export function names(words: string | undefined, thing: Thing | undefined): bool
     .map((word) => COLOR_ALIASES.get(word) ?? word)
     .filter((word) => Object.hasOwn(COLORS, word));
   return !thing || colors.length === 0 || colors.includes(thing.color);
+}
+
+/** The things that words can mean. A side ("the cube on the left") or a cell is where a thing started. */
+export function thingsNamed(words: string | undefined, { things, world }: Scene): number[] {
+  const said = words?.toLowerCase().replaceAll(",", "") ?? "";
+  const poses = world.bodies.map(({ pose }) => pose);
+  const cell = /row \d+ column \d+/.exec(said)?.[0];
+  const fitting = things.flatMap((thing, i) =>
+    names(words, thing) &&
+    (!cell || things.some((owner) => cellAt(owner, poses, poses[thing.base].position) === cell))
+      ? [i]
+      : [],
+  );
+  const extreme = EXTREMES.find((each) =>
+    new RegExp(`\\b${each.replace("most", "(most)?")}\\b(?! of)`).test(said),
+  );
+  if (!extreme) return fitting;
+  const along = (thing: number): number => towards(extreme, world, poses[things[thing].base]);
+  return fitting.sort((a, b) => along(b) - along(a)).slice(0, 1);
 }

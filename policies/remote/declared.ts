@@ -3,7 +3,11 @@ import { z } from "zod";
 import type { Preset } from "./preset.ts";
 
 const spec = z.record(z.string(), z.object({ format: z.string() })).catch({});
-const greeting = z.object({ action_spec: spec, observation_spec: spec });
+const greeting = z.object({
+  action_spec: spec,
+  observation_spec: spec,
+  observation_params: z.object({ absolute_action: z.boolean() }).catch({ absolute_action: false }),
+});
 
 const STATE_LAYOUTS: Record<string, string> = {
   eef_pos3_axisangle3_gripper2: "position, axis_angle, fingers",
@@ -30,16 +34,18 @@ const actionFormats = ({
 
 /** A sentence for each thing that the server declares and the preset does otherwise. */
 export function disagreements(said: Record<string, unknown>, preset: Preset): string[] {
-  const { action_spec: actions, observation_spec: inputs } = greeting.parse(said);
+  const { action_spec: actions, observation_spec: inputs, observation_params: wishes } = greeting.parse(said);
   const { action, gripper, images, state, text } = preset;
+  // X-VLA's server declares deltas, and then asks that they be taken as poses.
   const fits = actionFormats(preset);
+  if (wishes.absolute_action) fits.delta_xyz = fits.absolute_xyz;
   const found = Object.entries(actions)
     .filter(([, { format }]) => fits[format] === false)
     .map(([name, { format }]) => {
       const ours = /^(binary|continuous)/.test(format)
         ? `open: ${gripper.open}, closed: ${gripper.closed}`
         : `the space ${action.space}`;
-      return `its ${name} is ${format}, but the preset has ${ours}`;
+      return `its ${name} is ${format === "delta_xyz" && wishes.absolute_action ? "absolute" : format}, but the preset has ${ours}`;
     });
   const formats = Object.values(inputs).map(({ format }) => format);
   const [wanted, sent] = [

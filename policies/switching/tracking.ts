@@ -1,7 +1,9 @@
 // State tracking: which steps of a plan are done, by one question to a verifier for each distinct one.
 import type { Marks, Sight, Subgoal, Verifier } from "../parts.ts";
 
-export const lineOf = ({ sentence }: Subgoal): string => sentence.toLowerCase();
+/** The same for "put a cube in the bowl" and "Put another cube in the bowl". */
+const lineOf = ({ sentence }: Subgoal): string =>
+  sentence.toLowerCase().replace(/ (the|an?|another|one)(?= )/g, "");
 
 /** Whether `later` takes the same object somewhere else. */
 export const movesOn = (step: Subgoal, later: Subgoal): boolean =>
@@ -11,9 +13,9 @@ export const movesOn = (step: Subgoal, later: Subgoal): boolean =>
 export function countNeeded(plan: readonly Subgoal[], index: number): number {
   const step = plan[index];
   const earlier = plan.slice(0, index + 1);
-  const since = /^\w+ (an?|another) /.test(lineOf(step))
-    ? 0
-    : earlier.findLastIndex((other) => movesOn(step, other)) + 1;
+  const anyOne = /^\w+ (an?|another|one) /i.test(step.sentence);
+  if (step.stepwise && !anyOne) return 1;
+  const since = anyOne ? 0 : earlier.findLastIndex((other) => movesOn(step, other)) + 1;
   return earlier.slice(since).filter((other) => lineOf(other) === lineOf(step)).length;
 }
 

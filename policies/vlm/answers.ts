@@ -7,8 +7,14 @@ const SEARCHED_CHARACTERS = 20_000;
 const MOST_VALUES_TRIED = 100;
 const MAX_NESTING = 8;
 
-const REFUSAL =
-  /\b(i|we)(['’]m| am| are)? (sorry|unable|not able|can['’]?t|cannot|can not|won['’]t|will not|do not have|don['’]t have)\b|\bas an ai\b/i;
+const CANNOT = "(can['’]?t|cannot|can not|unable to|not able to|won['’]t|will not|do not have|don['’]t have)";
+/** After this, even JSON is only an echo of the prompt. */
+const REFUSAL = new RegExp(`\\b${CANNOT} (view|help|assist|process|comply)\\b`, "i");
+/** This is a refusal only if no clear answer comes with it. */
+const DOUBT = new RegExp(
+  `\\b((i|we)(['’]m| am| are)? (sorry|${CANNOT})|as an ai|not enough information|(hard|impossible) to (tell|say))\\b`,
+  "i",
+);
 
 export interface Reply {
   text: string;
@@ -52,21 +58,24 @@ export function readReply<T>(
 ): Reading<T> {
   if (cut) return { status: cut === "refused" ? "refused" : "unusable" };
   const final = (text.split("</think>").at(-1) ?? "").split("<think>")[0].slice(-SEARCHED_CHARACTERS);
+  if (REFUSAL.test(final)) return { status: "refused" };
   for (const json of bracketed(final)) {
     const result = schema.safeParse(parsed(json));
     if (result.success) return { status: "answered", value: result.data };
   }
-  if (REFUSAL.test(final)) return { status: "refused" };
   const value = plain?.(final.replace(/[*`]/g, "").trim());
-  return value === undefined ? { status: "unusable" } : { status: "answered", value };
+  if (value !== undefined) return { status: "answered", value };
+  return { status: DOUBT.test(final) ? "refused" : "unusable" };
 }
 
-/** A word or number that is the last line, or that opens the text as "Yes, it is" does. */
+/** A word or number that is the last line, or that opens a text with no second thoughts, as in "Yes, it is". */
 export function bareAnswer(text: string, pattern: string): string | undefined {
   const label = "(?:(?:final )?(?:answer|count|decision): *)?";
   const lastLine = text.slice(text.lastIndexOf("\n") + 1);
   const match =
     new RegExp(`^${label}(${pattern})[.!]?$`, "i").exec(lastLine) ??
-    new RegExp(`^${label}(?!\\d)(${pattern})[,.!]\\s`, "i").exec(text);
+    (DOUBT.test(text) || /\b(but|however)\b/i.test(text)
+      ? null
+      : new RegExp(`^${label}(?!\\d)(${pattern})[,.!]\\s`, "i").exec(text));
   return match?.[1].toLowerCase();
 }

@@ -1,6 +1,7 @@
 // Talks to an OpenAI-compatible server. A run has one client, so that its cap on calls holds for all workers.
 import OpenAI, { APIConnectionError, APIError } from "openai";
 import pLimit, { type LimitFunction } from "p-limit";
+import { Agent, fetch as undiciFetch } from "undici";
 import { z } from "zod";
 import { InfrastructureError, InputError, messageOf, suggest } from "../../sim/errors.ts";
 import { toPng } from "../../sim/png.ts";
@@ -76,6 +77,8 @@ export class ChatClient {
   readonly #cache: ReplyCache | undefined;
   readonly #closing = new AbortController();
   readonly #inFlight = new Map<string, Promise<Reply>>();
+  /** After one answer, a 403 or a 404 is a failing proxy or tunnel, and no mistake in the flags. */
+  #hasAnswered = false;
 
   private constructor(settings: ClientSettings) {
     const { model, baseUrl, fields, cache, timeout } = settings;
@@ -85,7 +88,10 @@ export class ChatClient {
       baseURL: baseUrl,
       apiKey: this.#key ?? "none",
       maxRetries: 0,
-      timeout: 2000 * timeout,
+      timeout: Math.ceil(2000 * timeout),
+      // Node's own fetch gives up after 300 s, whatever --timeout is.
+      fetch: undiciFetch as unknown as typeof fetch,
+      fetchOptions: { dispatcher: new Agent({ headersTimeout: 0, bodyTimeout: 0 }) },
       logLevel: "off",
     });
     this.#limit = pLimit(settings.maxCalls);
@@ -128,7 +134,7 @@ export class ChatClient {
 
   async #call<T>(timeout: number, request: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const { baseUrl } = this.#settings;
-    const signal = AbortSignal.timeout(1000 * timeout);
+    const signal = AbortSignal.timeout(Math.ceil(1000 * timeout));
     try {
       return await request(AbortSignal.any([signal, this.#closing.signal]));
     } catch (thrown) {
@@ -156,6 +162,9 @@ export class ChatClient {
     }
     const { choices, usage } = data;
     const [{ message, finish_reason: reason }] = choices;
+    if (reason === "abort" || reason === "error")
+      throw new CallError(`the model server ${baseUrl}: it gave up the answer (finish_reason "${reason}")`);
+    this.#hasAnswered = true;
     const said = Array.isArray(message.content)
       ? message.content.map(({ text }) => text ?? "").join("")
       : message.content;
@@ -191,12 +200,13 @@ export class ChatClient {
         return await this.#complete(content);
       } catch (thrown) {
         if (!(thrown instanceof CallError)) throw thrown;
-        const { status, busy, message } = thrown;
-        if (status === 401 || status === 403)
+        const { status, busy } = thrown;
+        const message = thrown.message.replace(/\.$/, "");
+        if (status === 401 || (status === 403 && !this.#hasAnswered))
           this.refusal = new InputError(
             `${message}. ${this.#key ? "Check" : "Set"} the variable OPENAI_API_KEY.`,
           );
-        if (status === 404)
+        if (status === 404 && !this.#hasAnswered)
           this.refusal = new InputError(
             `${message}. Check --model, and --base-url, which often ends in /v1.`,
           );

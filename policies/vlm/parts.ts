@@ -32,7 +32,7 @@ export function stepwisePlanner(vlm: Vlm, joint: boolean): Planner {
       if (observation.step < idleUntil) return [];
       const next = await vlm.next(observation, joint);
       if (!next) idleUntil = observation.step + CHECK_STEPS;
-      return next ? [next] : [];
+      return next ? [{ ...next, stepwise: true }] : [];
     },
   };
 }

@@ -29,6 +29,9 @@ const promptSchema = (fields: string[]): z.ZodType<string | undefined> =>
     .min(1)
     .superRefine((prompt, context) => {
       const unknown = splitPrompt(prompt).find((name, i) => i % 2 === 1 && !fields.includes(name));
+      const single = fields.find((name) => new RegExp(`(?<!\\{)\\{${name}\\}`).test(prompt));
+      if (single)
+        context.addIssue(`{${single}} would be sent as it is. A field has two braces: {{${single}}}`);
       if (unknown) context.addIssue(`unknown field {{${unknown}}}. ${suggest(unknown, fields)}`);
     })
     .optional();

@@ -67,7 +67,10 @@ export class Vlm {
     this.#chat = chat;
     this.#settings = settings;
     this.#box = through(
-      z.array(z.number()).refine(({ length }) => length === 2 || length === 4),
+      z.preprocess(
+        (value) => (Array.isArray(value) ? value.flat() : value),
+        z.array(z.number()).refine(({ length }) => length === 2 || length === 4),
+      ),
       (numbers) => toBox(numbers, settings.coordinates, settings.imageSize),
     );
   }
@@ -171,8 +174,18 @@ export class Vlm {
 
   /** Names first, then locations: one question for the object, and one for where it goes. */
   async locate(sight: Sight, subgoal: Subgoal): Promise<Marks | undefined> {
+    // A named place goes before any other list of numbers, such as the "[0, 1000]" of a remark on units.
+    const named = through(z.record(z.string(), z.unknown()), (fields) =>
+      Object.entries(fields).find(([key]) => /box|point/i.test(key)),
+    );
+    const read = (reply: Reply): Reading<Box> => {
+      const entry = readReply(reply, named);
+      if (entry.status !== "answered") return readReply(reply, this.#box);
+      const { data } = this.#box.safeParse(entry.value[1]);
+      return data ? { status: "answered", value: data } : { status: "unusable" };
+    };
     const find = (kind: QuestionKind): Promise<Box | undefined> =>
-      this.#ask(kind, [sight], wordsFor(subgoal), (reply) => readReply(reply, this.#box));
+      this.#ask(kind, [sight], wordsFor(subgoal), read);
     const object = await find("object");
     const box = object && subgoal.verb === "put" ? await find("destination") : object;
     return object && box && { point: centreOf(object), box };

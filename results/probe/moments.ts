@@ -7,6 +7,7 @@ import type { Directive, Observation } from "../../policies/parts.ts";
 import { rollout } from "../../policies/rollout.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Renderer } from "../../sim/render/renderer.ts";
+import type { Action } from "../../sim/robot/action-spaces.ts";
 
 /** One pick and place takes about 4 s. */
 const WATCHED_SECONDS = 4;
@@ -17,27 +18,27 @@ export interface Moment {
   directive?: Directive;
 }
 
-/** Visits evenly spaced moments. Returns the gripper command that the scripted policy gave at each step. */
+/** Visits evenly spaced moments. Returns the `ee_delta` action that the scripted policy gave at each step. */
 export async function alongScripted(
   simulation: Simulation,
   renderer: Renderer,
   visit: (moment: Moment) => Promise<void>,
-): Promise<number[]> {
+): Promise<Action[]> {
   const oracles = createOracles(simulation);
   const teacher = createAgent(oracles.policy, new Orchestrator(oracles));
   const steps = WATCHED_SECONDS * simulation.world.controlHz;
-  const commands: number[] = [];
+  const actions: Action[] = [];
   const watched: Agent = {
     ...teacher,
     async step(observation) {
       const decision = await teacher.step(observation);
       const { step } = observation;
-      commands.push(decision.action[decision.action.length - 1]);
+      actions.push(decision.action);
       if (step < steps && step % Math.ceil(steps / MOMENTS) === 0)
         await visit({ observation, directive: decision.directive });
       return decision;
     },
   };
   await rollout(simulation, watched, renderer, steps);
-  return commands;
+  return actions;
 }

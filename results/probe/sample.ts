@@ -21,6 +21,8 @@ export interface Sample extends Answer {
   variants: Partial<Record<Variant, Answer>>;
   /** The scripted policy's gripper command, if it was the same for a while before and after. */
   dueGripper?: number;
+  /** Where the scripted policy moved the hand. */
+  dueShift?: readonly number[];
 }
 
 export interface Sampling {
@@ -41,7 +43,7 @@ export async function samplePolicy(
 ): Promise<Sampling> {
   const sampling: Sampling = { actionSpace: newPolicy().actionSpace, samples: [], shown: [], fault: null };
   const { samples, shown } = sampling;
-  const commands = await alongScripted(simulation, renderer, async ({ observation, directive }) => {
+  const due = await alongScripted(simulation, renderer, async ({ observation, directive }) => {
     if (sampling.fault !== null) return;
     const { step, robot } = observation;
     const moment = { observation, directive: directive && shownOf(directive) };
@@ -61,8 +63,11 @@ export async function samplePolicy(
   });
   const margin = Math.ceil(STEADY_SECONDS * simulation.world.controlHz);
   for (const sample of samples) {
+    sample.dueShift = due[sample.step].slice(0, 3);
     const around = new Set(
-      commands.slice(Math.max(0, sample.step - margin), sample.step + margin + 1).map(Math.sign),
+      due
+        .slice(Math.max(0, sample.step - margin), sample.step + margin + 1)
+        .map((action) => Math.sign(action[6])),
     );
     if (around.size === 1) [sample.dueGripper] = around;
   }

@@ -2,7 +2,7 @@
 import type { Preset } from "../../policies/remote/preset.ts";
 import { add } from "../../sim/pose.ts";
 import { type Action, type ActionSpace, CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
-import { mean, median } from "../statistics.ts";
+import { mean, median, sum } from "../statistics.ts";
 import type { Sample } from "./sample.ts";
 import type { Variant } from "./variants.ts";
 
@@ -11,6 +11,7 @@ export interface Warning {
     | "inverted-gripper"
     | "constant-gripper"
     | "scale"
+    | "reversed-axis"
     | "absolute-as-delta"
     | "delta-as-absolute"
     | "ignores-image"
@@ -31,6 +32,8 @@ const MOSTLY = 0.75;
 const ABOVE_NOISE = 1.5;
 /** Commands this far past a preset's clip are in other units, not overshoot. */
 const FAR_PAST_CLIP = 1.5;
+/** An axis is reversed if the cosine between its shifts and the scripted policy's is below this. */
+const OPPOSED = -0.6;
 /** For the hand and for the joints. `near` is how close to the present pose a next target lies, and `fast` is past a Panda's limits. */
 const MOTION = {
   hand: { unit: "m", size: 3, near: 0.2, slow: 0.02, fast: 1.7 },
@@ -107,6 +110,20 @@ function motion({ samples, actionSpace, controlHz, preset }: Probed): Warning | 
     : undefined;
 }
 
+function direction({ samples, actionSpace, preset }: Probed): Warning | undefined {
+  if (actionSpace !== "ee_delta") return undefined;
+  const reversed = ["x", "y", "z"].filter((_, axis) => {
+    const given = samples.map(({ actions }) => actions[0][axis]);
+    const due = samples.map(({ dueShift }) => dueShift?.[axis] ?? 0);
+    return sum(given.map((value, i) => value * due[i])) < OPPOSED * Math.hypot(...given) * Math.hypot(...due);
+  });
+  if (reversed.length === 0) return undefined;
+  return {
+    kind: "reversed-axis",
+    message: `Along ${reversed.join(" and ")} it moves against the scripted policy. ${preset ? "Check the images' `flip`, and the signs of `action.scale`" : "Here x points away from the robot, y to its left, and z up"}.`,
+  };
+}
+
 /** The root mean square change of the answer when an input changes. Null if there is no such input. */
 export function effectOf(samples: readonly Sample[], variant: Variant): number | null {
   const squares = samples.flatMap(({ raw, variants }) =>
@@ -134,4 +151,6 @@ function ignored({ samples, preset }: Probed): Warning[] {
 }
 
 export const warningsOf = (probed: Probed): Warning[] =>
-  [gripper(probed), motion(probed), ...ignored(probed)].filter((warning) => warning !== undefined);
+  [gripper(probed), motion(probed) ?? direction(probed), ...ignored(probed)].filter(
+    (warning) => warning !== undefined,
+  );

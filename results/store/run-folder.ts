@@ -88,17 +88,22 @@ function refuseOtherRun(folder: string, manifest: Manifest): void {
   );
 }
 
-/** Starts a run in a folder, or resumes the same run there. Returns the episodes that need not run again. */
-export function openRun(folder: string, manifest: Manifest): EpisodeResult[] {
+export const isFinished = (folder: string, result: EpisodeResult): boolean =>
+  result.outcome !== "error" && existsSync(recordPath(folder, result));
+
+/** Starts a run in a folder, or resumes the same run there. Returns the episodes that need not run again, and the errors that it has dropped. */
+export function openRun(
+  folder: string,
+  manifest: Manifest,
+): { kept: EpisodeResult[]; errors: EpisodeResult[] } {
   mkdirSync(folder, { recursive: true });
   if (existsSync(join(folder, MANIFEST))) refuseOtherRun(folder, manifest);
   else if (readdirSync(folder).some((name) => !name.endsWith(PARTIAL_ENDING)))
     throw new InputError(`${folder} is not empty and is not a run folder. Choose another --out`);
   else writeAtomically(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
   mkdirSync(join(folder, RECORDS), { recursive: true });
-  const kept = readResults(folder).filter(
-    (result) => result.outcome !== "error" && existsSync(recordPath(folder, result)),
-  );
+  const results = readResults(folder);
+  const kept = results.filter((result) => isFinished(folder, result));
   writeAtomically(join(folder, EPISODES), kept.map(lineOf).join(""));
-  return kept;
+  return { kept, errors: results.filter(({ outcome }) => outcome === "error") };
 }

@@ -1,6 +1,7 @@
 // "The leftmost" is settled once, at the start: identical things trade places until the one that a goal names is there.
 import { project } from "../../sim/camera.ts";
 import type { Pose } from "../../sim/pose.ts";
+import type { WorldSpec } from "../../sim/spec.ts";
 import { type Extreme, extremesOf } from "../task/task.ts";
 import type { Assembly } from "./assemble.ts";
 import { referenceCamera } from "./workspace.ts";
@@ -15,15 +16,19 @@ const DIRECTIONS: Record<Extreme, [axis: number, sign: number]> = {
 /** Pixels by which it must lead the next, so that no reader could doubt. */
 const CLEAR_LEAD = 14;
 
+/** How far toward an extreme a pose lies, in pixels of the main image. */
+export function towards(extreme: Extreme, world: WorldSpec, { position }: Pose): number {
+  const [axis, sign] = DIRECTIONS[extreme];
+  return sign * project(referenceCamera(world), position)[axis];
+}
+
 /** The poses with references honoured, or what makes one unclear. */
 export function honourReferences({ task, scene, groups }: Assembly, poses: readonly Pose[]): Pose[] | string {
-  const camera = referenceCamera(scene.world);
   const honoured = [...poses];
   for (const [object, group] of groups.entries()) {
     const bodies = group.map((thing) => scene.things[thing].body);
     for (const [rank, extreme] of extremesOf(task, object).entries()) {
-      const [axis, sign] = DIRECTIONS[extreme];
-      const along = (body: number): number => sign * project(camera, honoured[body].position)[axis];
+      const along = (body: number): number => towards(extreme, scene.world, honoured[body]);
       const [first, second] = bodies.toSorted((a, b) => along(b) - along(a));
       if (along(first) - along(second) < CLEAR_LEAD || bodies.indexOf(first) < rank)
         return `none of "${task.objects[object].name}" is clearly the ${extreme}`;

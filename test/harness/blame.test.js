@@ -56,11 +56,11 @@ const FAULTY = {
   policy: () => "--policy random",
 };
 
-async function blamed(...faulty) {
+async function blamed(steps, ...faulty) {
   const parts = Object.keys(SOUND).map((part) => (faulty.includes(part) ? FAULTY : SOUND)[part]());
   const { out } = await summaryOf(
     ["--task", newFile("task.yaml", TASK)],
-    "--seeds 0..7 --max-steps 170",
+    `--seeds 0..7 --max-steps ${steps}`,
     ...parts,
   );
   const { code, json, stderr } = await tableloop("blame --json", [out]);
@@ -69,16 +69,20 @@ async function blamed(...faulty) {
 }
 
 test.each(Object.keys(FAULTY))("blame names a fault in the %s", async (part) => {
-  const { bottleneck, swaps } = await blamed(part);
+  const { bottleneck, swaps } = await blamed(170, part);
   expect(bottleneck).toBe(part);
   expect(swaps.map(({ paired }) => paired.pairs)).toEqual([8, 8, 8, 8]);
   expect(swaps.filter(({ paired }) => paired.interval[0] > 0).map((swap) => swap.part)).toEqual([part]);
 });
 
 test("blame names no part when nothing is planted", async () => {
-  const { bottleneck, run } = await blamed();
+  const { bottleneck, run } = await blamed(170);
   expect(run.successes).toBeGreaterThanOrEqual(6);
   expect(bottleneck).toBeNull();
+});
+
+test("blame names no part for failures that are the step limit's", async () => {
+  expect(await blamed(20)).toMatchObject({ run: { successes: 0 }, bottleneck: null });
 });
 
 test("two faults that hide each other show when all parts are swapped", async () => {

@@ -81,8 +81,14 @@ test("a retry waits for Retry-After", async () => {
 });
 
 test.each([
-  ["hangs", () => new Promise(() => {}), /no answer within 1 s/],
+  ["hangs", () => new Promise(() => {}), /no answer within 2.01 s/],
   ["drops the connection", (_, request) => request.socket.destroy() && PLAN, /other side closed/],
+  ["has lost its route", () => ({ status: 404, body: { error: { message: "No tunnel" } } }), /404 No tunnel/],
+  [
+    "aborts its answer",
+    () => ({ body: { choices: [{ finish_reason: "abort", message: { content: "" } }] } }),
+    /gave up the answer/,
+  ],
   [
     "fails",
     () => ({ status: 500, body: { error: { message: "CUDA out of memory" } } }),
@@ -90,7 +96,7 @@ test.each([
   ],
 ])("a server that %s gives errors with its message", async (_, answer, message) => {
   const { flags } = await fakeModelServer(answer);
-  const { code, stdout } = await tableloop("run", PLANNED, flags, "--timeout 1 --retries 0");
+  const { code, stdout } = await tableloop("run", PLANNED, flags, "--timeout 2.01 --retries 0");
   expect(stdout).toMatch(message);
   expect(code).toBe(3);
 });
@@ -121,6 +127,7 @@ test("a wrong key, model or address stops the run before any episode", async () 
     /^error: --base-url: an address takes no user[^@]*$/,
   );
   expectRefusal(await run(KEY), /--planner vlm needs a vision-language model/);
+  expectRefusal(await tableloop("compare-switching", flags), /^error: .*Set the variable OPENAI_API_KEY/);
   expect(requests).toEqual([]);
   stop();
   expectRefusal(await run(KEY, flags), /ECONNREFUSED/);
@@ -140,4 +147,12 @@ test("a key that the server repeats reaches no file or log", async () => {
   expect(written).toContain("Bad request for [key]");
   expect(written).toContain("[key] The cube is red");
   expect(written).not.toContain(KEY);
+});
+
+test("an unusable answer is shown, and a finished run needs no server", async () => {
+  const { flags, stop } = await fakeModelServer(() => "Pick up the cube");
+  const again = ["run", PLANNED, flags, "--out", [newFolder()]];
+  expect((await tableloop(...again)).stderr).toMatch(/question: "Pick up the cube". Each step must read/);
+  stop();
+  expect((await tableloop(...again)).code).toBe(0);
 });

@@ -45,6 +45,15 @@ test("once a server has gone down, the rest of the run does not wait for it", as
   expect(code).toBe(3);
 });
 
+test("errors that always recur do not keep a resumed run from its other episodes", async () => {
+  let calls = 0;
+  const { flags } = await fakePolicyServer((_, socket) => (++calls === 11 ? STILL : socket.send("broken")));
+  const again = [RUN, flags, "--seeds 0..10 --max-steps 1 --out", [newFolder()]];
+  await tableloop(...again);
+  await tableloop(...again);
+  expect(linesOf(again[3][0]).filter(({ outcome }) => outcome !== "error")).toMatchObject([{ seed: 10 }]);
+});
+
 test("NaN from a server is the policy's failure, and no error", async () => {
   const { flags } = await fakePolicyServer(() => [[Number.NaN, 0, 0, 0, 0, 0, 1]]);
   const { code, json } = await tableloop(RUN, flags, "--json");

@@ -38,6 +38,7 @@ test.each([
   ["an inverted gripper", ["inverted-gripper"], "a.with(6, -a[6])"],
   ["a gripper from 0 to 1", ["constant-gripper"], "a.with(6, (a[6] + 1) / 2)"],
   ["actions from -1 to 1", ["scale"], "a.map((value) => 50 * value)"],
+  ["a mirrored motion", ["reversed-axis"], "a.with(1, -a[1])"],
   ["tiny actions", ["scale"], "a.map((value) => value / 75)"],
   ["absolute actions", ["absolute-as-delta"], "a.map((value, i) => value + (position[i] ?? 0))"],
   ["deltas as poses", ["delta-as-absolute"], "[...a.slice(0, 3), 1, a[5], 0, 0, a[6]]", "ee_pose"],

@@ -3,6 +3,7 @@ import { readSubgoal } from "../../policies/subgoal-text.ts";
 import { clockSwitching, gripperSwitching } from "../../policies/switching/blind.ts";
 import { afterGripperChange, onRise } from "../../policies/switching/cues.ts";
 import { eventSwitching } from "../../policies/switching/event.ts";
+import { countNeeded } from "../../policies/switching/tracking.ts";
 import { TRACKING, VERIFYING, verifyingSwitching } from "../../policies/switching/verifying.ts";
 
 const PLAN = ["put the egg in the bowl", "put the can on the plate", "put the mug on the tray"];
@@ -85,7 +86,7 @@ test("the tracker skips what is done already, and revokes at once", async () => 
 
 test("identical subgoals take one question, and a count each", async () => {
   const cubes = verifier((step) => step / 45);
-  const plan = Array(3).fill("put a cube in the bowl");
+  const plan = ["a", "another", "a"].map((article) => `put ${article} cube in the bowl`);
   expect(await turnsOf(verifyingSwitching(cubes, TRACKING), 200, OPEN, plan)).toEqual({
     45: 1,
     90: 2,
@@ -98,4 +99,10 @@ test("a step that the plan itself undoes is not revoked", async () => {
   const plan = ["put the egg on the plate", "put the egg in the bowl", "put the can in the bin"];
   const egg = verifier((step, _, destination) => Number(destination === (step < 90 ? "plate" : "bowl")));
   expect(await turnsOf(verifyingSwitching(egg, VERIFYING), 300, OPEN, plan)).toEqual({ 45: 1, 90: 2 });
+});
+
+test("a step that a stepwise planner repeats is a retry, and needs no second thing", () => {
+  const step = readSubgoal(PLAN[0]);
+  expect(countNeeded([step, step], 1)).toBe(2);
+  expect(countNeeded([step, { ...step, stepwise: true }], 1)).toBe(1);
 });

@@ -27,6 +27,7 @@ test.each([
   ['I cannot see all of it, but {"count": 1}', 1],
   ["Yes, it is in the bowl.", 1],
   ["**No.**", 0],
+  ["I can't see any cube in the bowl.\nAnswer: 0", 0],
   ["There are two cubes.\r\nAnswer: 2\r\n", 2],
 ])("%j is a count of %i", async (text, count) => {
   expect(await answering(text).count(SIGHT, SUBGOAL)).toBe(count);
@@ -35,6 +36,9 @@ test.each([
 test.each([
   ["I'm sorry, I can't help with that.", "refused"],
   ["No, I cannot assess this image.", "refused"],
+  ['I am sorry, I cannot view images. If it is not done, answer {"count": 0}.', "refused"],
+  ["No, there is not enough information to tell.", "refused"],
+  ["Yes, the gripper is visible.\nBut the step is not done.", "unusable"],
   ["", "unusable"],
   ["No idea what this shows", "unusable"],
   ["1. The cube is red.\n2. The bowl is blue.", "unusable"],
@@ -86,6 +90,9 @@ test.each([
   ["put the cube on the left in the bowl", "cube on the left", "in", "bowl"],
   ["put a cube in the bowl on the right", "cube", "in", "bowl on the right"],
   ["move the mug to the left of the plate", "mug", "left_of", "plate"],
+  ["move the mug to the left side of the plate", "mug", "left_of", "plate"],
+  ["put the cube in the bowl on the table", "cube", "in", "bowl"],
+  ["put the egg in the carton in row 2 column 3", "egg", "in", "carton", "row 2 column 3"],
   ["move the mug in front of the plate", "mug", "in_front_of", "plate"],
   ["move the mug to the tray", "mug", undefined, "tray"],
   ["put the egg in row 1, column 2 of the carton", "egg", "in", "carton", "row 1 column 2"],
@@ -111,11 +118,18 @@ test("every convention for one box gives the same marks", () => {
   );
 });
 
-test("a place in other units is unusable, and a point stands for a box", async () => {
+test("a place in other units is unusable", () => {
   expect(toBox([0.2, 0.3, 0.4, 0.5], "xy-1000", 448)).toBeUndefined();
   expect(toBox([200, 300, 700, 500], "xy-pixels", 448)).toBeUndefined();
-  const { point } = await answering('[{"point_2d": [500, 250], "label": "cube"}]').locate(SIGHT, SUBGOAL);
-  expect(point).toEqual([112, 56]);
+});
+
+test.each([
+  '[{"point_2d": [500, 250], "label": "cube"}]',
+  '{"box": [[250, 125], [750, 375]]}',
+  '{"box": [250, 125, 750, 375]} (coordinates in [0, 1000])',
+  "It is at [500, 250].",
+])("%j is a place", async (text) => {
+  expect((await answering(text).locate(SIGHT, SUBGOAL)).point).toEqual([112, 56]);
 });
 
 test("an instruction that looks like a field stays text", async () => {
@@ -127,4 +141,7 @@ test("an instruction that looks like a field stays text", async () => {
 test("a prompt with a field that its question lacks is refused, with its line", () => {
   const file = newFile("prompts.yaml", "# mine\nverification: Is {{subgaol}} done?");
   expect(() => readPrompts(file)).toThrow(/prompts.yaml:2: .*unknown field \{\{subgaol\}\}.*"subgoal"/);
+  expect(() => readPrompts(newFile("prompts.yaml", "verification: Is {subgoal} done?"))).toThrow(
+    /two braces/,
+  );
 });

@@ -64,3 +64,17 @@ test("a bottleneck must gain beyond chance, and beyond the other swaps", () => {
   expect(found(20, 40)).toEqual({ helping: ["policy", "planner"], leading: ["policy"] });
   expect(found(38, 40).leading).toEqual(["policy", "planner"]);
 });
+
+test("no part is named while another gains more, even if that gain could be chance", () => {
+  const swaps = [
+    { part: "planner", results: solving(17) },
+    { part: "policy", results: run("ffff".padEnd(24, "s").padEnd(40, "f")) },
+  ];
+  expect(findBottleneck(solving(10), swaps).leading).toEqual(["policy", "planner"]);
+});
+
+test("perturbed copies of one scene that all agree are one pair's evidence", () => {
+  const copies = (letters) => run(letters).map((each, i) => ({ ...each, seed: 0, perturbation: `p${i}` }));
+  const { interval, p } = gainOver(run("f"), run("s"));
+  expect(gainOver(copies("ffffffff"), copies("ssssssss"))).toMatchObject({ pairs: 8, interval, p });
+});

@@ -1,0 +1,33 @@
+// A count of unusable answers does not say what to change. An example does.
+import type { Query } from "../policies/vlm/questions.ts";
+import { byKey, type EpisodeResult } from "../results/record.ts";
+import { readRecord } from "../results/store/records.ts";
+import type { Job } from "./workers/job.ts";
+
+const SHOWN_CHARACTERS = 200;
+
+const STEP_FORMS = 'Each step must read "put X in/on Y", "move X to Y", "open X" or "close X".';
+const PLACES = "A place off the picture means that --coordinates is wrong.";
+const HINTS: Partial<Record<Query["kind"], string>> = {
+  decomposition: STEP_FORMS,
+  "next-subgoal": STEP_FORMS,
+  object: PLACES,
+  destination: PLACES,
+};
+
+export function describeUnanswered({ kind, status, answer }: Query, cached: boolean): string {
+  const excerpt = answer.length > SHOWN_CHARACTERS ? `...${answer.slice(-SHOWN_CHARACTERS)}` : answer;
+  return [
+    `The first ${status === "refused" ? "refusal" : "unusable answer"}, to the ${kind} question: ${JSON.stringify(excerpt)}.`,
+    status === "unusable" && HINTS[kind],
+    cached && "It is in the cache, which --cache none passes by.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function unansweredNote({ folder, vlm }: Job, results: readonly EpisodeResult[]): string[] {
+  const [first] = results.filter(({ refused, unusable }) => refused + unusable > 0).sort(byKey);
+  const query = first && readRecord(folder, first).queries.find(({ status }) => status !== "answered");
+  return query ? [describeUnanswered(query, vlm?.cache !== undefined)] : [];
+}
