@@ -1,6 +1,6 @@
 export interface Observer {
   /** Something that a person would want to know, such as which device `auto` chose. */
   onNote?(note: string): void;
-  /** Called at the start, and after each episode. */
+  /** Called at the start, and as episodes, frames or rows are done. */
   onProgress?(done: number, total: number): void;
 }

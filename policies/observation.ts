@@ -6,7 +6,7 @@ import type { Renderer } from "../sim/render/renderer.ts";
 import { CAMERA_NAMES, type CameraName, type WorldState } from "../sim/spec.ts";
 import { AgentFault, type Observation, type Size } from "./parts.ts";
 
-function imageSize(size: Size = REFERENCE_SIDE): ImageSize {
+export function imageSize(size: Size = REFERENCE_SIDE): ImageSize {
   const { width, height } = typeof size === "number" ? square(size) : size;
   if ([width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_IMAGE_SIDE))
     return { width, height };

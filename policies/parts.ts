@@ -23,7 +23,10 @@ export interface Observation {
 }
 
 /** All that a vision-language model or a verifier gets. A dataset's row can give it too. */
-export type Sight = Pick<Observation, "step" | "instruction" | "image">;
+export interface Sight extends Pick<Observation, "step" | "instruction" | "image"> {
+  /** A dataset's row can have no picture from the wrist. It is then black. */
+  lacksWrist?: boolean;
+}
 
 export interface Subgoal {
   verb: "put" | "open" | "close";

@@ -63,7 +63,7 @@ function topFace(thing: Thing, spec: WorldSpec, pose: Pose): Place {
 }
 
 /** The direction of each relation on the table, as the unperturbed main camera sees it. */
-const SIDES: Partial<Record<Relation, Vec3>> = {
+export const SIDES: Partial<Record<Relation, Vec3>> = {
   left_of: [0, -1, 0],
   right_of: [0, 1, 0],
   behind: [-1, 0, 0],

@@ -11,7 +11,7 @@ export const WORKERS_FLAG = ["--workers <n>", "worker threads (default: one for 
 type Flag = readonly [flag: string, help: string];
 const nameOf = (flag: string): string => flag.split(" ")[0];
 
-const MODEL_FLAGS: Flag[] = [
+export const MODEL_FLAGS: Flag[] = [
   ["--model <name>", "its name on the server. The key is read from OPENAI_API_KEY"],
   ["--base-url <url>", "an OpenAI-compatible server (default: OPENAI_BASE_URL)"],
   ["--coordinates <name>", "how it writes places: xy or yx, then -pixels, -1 or -1000 (default: xy-1000)"],
@@ -20,6 +20,11 @@ const MODEL_FLAGS: Flag[] = [
   ["--model-options <json>", "further fields of each request"],
   ["--max-calls <n>", "calls in flight at once (default: 4)"],
   ["--cache <folder>", "where answers are kept, or none (default: runs/vlm-cache)"],
+];
+
+export const SERVER_FLAGS: Flag[] = [
+  ["--timeout <seconds>", "the wait for a server's answer (default: 300, and 10 for its greeting)"],
+  ["--retries <n>", "further tries of a model's call, or of a connection (default: 3)"],
 ];
 
 const GROUPS: Record<string, Flag[]> = {
@@ -43,22 +48,21 @@ const GROUPS: Record<string, Flag[]> = {
       "a policy server's conventions: libero, droid, tableloop or a YAML file (default: libero)",
     ],
     ["--planner <name or file>", "oracle, none, vlm, vlm-next or a module (default: oracle)"],
-    ["--grounding <name or file>", "oracle, vlm, joint or a module (default: oracle)"],
+    ["--grounding <name or file>", "oracle, vlm, joint, sloppy or a module (default: oracle)"],
     [
       "--switching <name or file>",
       "oracle, none, clock, gripper, event, rise, verifier, tracker or a module (default: oracle)",
     ],
     [
       "--verifier <name or file>",
-      "what event, rise, verifier and tracker ask: vlm or a module (default: vlm)",
+      "what event, rise, verifier and tracker ask: vlm, a .onnx file or a module (default: vlm)",
     ],
     ["--clock-steps <n>", "steps that clock gives each subgoal (default: 10 s)"],
     ["--prompt <name>", "marks, or blank to withhold the crosshair and box (default: marks)"],
   ],
   "The vision-language model:": MODEL_FLAGS,
   "Running:": [
-    ["--timeout <seconds>", "the wait for a server's answer (default: 300, and 10 for its greeting)"],
-    ["--retries <n>", "further tries of a model's call, or of a connection (default: 3)"],
+    ...SERVER_FLAGS,
     ["--device <name>", "for ONNX: auto, cpu, gpu, webgpu or cuda (default: auto)"],
     WORKERS_FLAG,
     [

@@ -4,6 +4,7 @@ import { constants } from "node:os";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../../sim/errors.ts";
 import { VERSIONS } from "../versions.ts";
+import { addDatasetCommands } from "./dataset-commands.ts";
 import { EXIT } from "./exit-codes.ts";
 import { collect, JSON_FLAG, NOT_PROBED, WORKERS_FLAG, withRunFlags } from "./flags.ts";
 import { printable } from "./printable.ts";
@@ -69,6 +70,8 @@ withRunFlags(
   {},
   ["--switching"],
 ).action(async (flags) => (await import("./switching-command.ts")).switchingCommand(flags));
+
+addDatasetCommands(program);
 
 const tasks = program.command("tasks").description("list, show and check tasks");
 

@@ -43,9 +43,12 @@ export function table(aligns: string, rows: (string | number)[][]): string[] {
 const LOG_MILLISECONDS = 10_000;
 
 /** Runs `work` with an observer that shows notes and a progress bar. */
-export async function withProgress<T>(work: (observer: Observer) => Promise<T>): Promise<T> {
+export async function withProgress<T>(
+  work: (observer: Observer) => Promise<T>,
+  unit = "episodes",
+): Promise<T> {
   const bar = new SingleBar({
-    format: "{bar} {value}/{total} episodes, {duration_formatted}",
+    format: `{bar} {value}/{total} ${unit}, {duration_formatted}`,
     barsize: 30,
     noTTYOutput: true,
     notTTYSchedule: LOG_MILLISECONDS,

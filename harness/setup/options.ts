@@ -60,12 +60,12 @@ const MAX_TIMEOUT_SECONDS = 86_400;
 const text = z.string().min(1);
 const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 /** Flags arrive as text. */
-const numeric = (schema: z.ZodNumber): z.ZodType<number> =>
+export const numeric = (schema: z.ZodNumber): z.ZodType<number> =>
   z.preprocess(
     (value) => (typeof value === "string" && /^-?[\d.]+$/.test(value) ? Number(value) : value),
     schema,
   );
-const whole = (most: number, least = 1): z.ZodType<number> => numeric(z.int().min(least).max(most));
+export const whole = (most: number, least = 1): z.ZodType<number> => numeric(z.int().min(least).max(most));
 
 const requestFields = z
   .preprocess(

@@ -40,7 +40,7 @@ export function equipmentFor(job: Job): Promise<Equipment> {
   return loaded;
 }
 
-export function rendererFor(job: Job, host: HostCalls, spec: WorldSpec): Renderer {
+export function rendererFor(job: Pick<Job, "renderer">, host: HostCalls, spec: WorldSpec): Renderer {
   if (job.renderer === "raster") return new Rasteriser(spec);
   let calls = 0;
   return {

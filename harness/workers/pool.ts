@@ -10,6 +10,9 @@ type Output<Name extends keyof Calls> = Awaited<ReturnType<Calls[Name]>>;
 /** Under 2 GB, V8 lets a heap grow to twice what is live before it collects, not four times. */
 const HEAP_LIMITS = { maxOldGenerationSizeMb: 2000, maxYoungGenerationSizeMb: 24 };
 
+/** For each lane. Fewer would leave workers idle behind one slow call. */
+const CALLS_AHEAD = 4;
+
 /** Worker threads, each with up to `concurrency` calls in flight. One that crashes fails its calls and is replaced. */
 export class Pool {
   readonly workers: number;
@@ -49,6 +52,21 @@ export class Pool {
     };
     const ends = await Promise.allSettled(Array.from({ length: this.#lanes }, lane));
     for (const end of ends) if (end.status === "rejected") throw end.reason;
+  }
+
+  /** Gives each item's result in the items' order, with only a few calls ahead of the reader. */
+  async *inOrder<Item, Result>(
+    items: Iterable<Item>,
+    start: (item: Item) => Promise<Result>,
+  ): AsyncGenerator<Result> {
+    const ahead: Promise<Result>[] = [];
+    for (const item of items) {
+      const call = start(item);
+      // It is awaited in its turn, which may come after it has failed, or never.
+      call.catch(() => undefined);
+      if (ahead.push(call) >= CALLS_AHEAD * this.#lanes) yield* ahead.splice(0, 1);
+    }
+    yield* ahead;
   }
 
   close(): Promise<void> {

@@ -6,6 +6,7 @@ import { readRecord } from "../../results/store/records.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { episode, prepare } from "./episode.ts";
+import { drawFrames, drawRows, surveyFrames } from "./export.ts";
 import { probe } from "./probe.ts";
 
 // What a user's module prints must not mix with the results on stdout.
@@ -28,7 +29,7 @@ const replay = async ({
 const check = ({ task, seed }: { task: Task; seed: number }): Promise<CheckFailure | undefined> =>
   checkEpisode(task, seed);
 
-const CALLS = { prepare, episode, probe, replay, check };
+const CALLS = { prepare, episode, probe, replay, check, surveyFrames, drawRows, drawFrames };
 
 export type Calls = typeof CALLS;
 

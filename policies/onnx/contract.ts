@@ -44,7 +44,7 @@ function imageSize(height: unknown, width: unknown): ImageSize | undefined {
   return fits(height) && fits(width) ? { width, height } : undefined;
 }
 
-function readInput(port: Port): ModelInput {
+export function readInput(port: Port): ModelInput {
   const { name, type } = port;
   const shape = port.shape.slice(1) as number[];
   if (port.shape.length > 1 && !takesOne(port.shape)) {

@@ -15,7 +15,7 @@ const GPU_BATCH = 16;
 /** We report a failure ourselves, once. */
 const ONLY_FATAL_LOGS = 4;
 
-const portOf = (value: InferenceSession.ValueMetadata): Port =>
+export const portOf = (value: InferenceSession.ValueMetadata): Port =>
   value.isTensor ? value : { name: value.name, type: "not a tensor", shape: [] };
 
 /** ONNX Runtime's message, less the place in its own source and the failed assertion that it starts with. */

@@ -4,7 +4,7 @@ import type { Infer } from "./batcher.ts";
 import type { ModelContract, ModelInput } from "./contract.ts";
 
 /** Red, green and blue one after another, from 0 to 1. */
-function toPlanes(rgb: Uint8Array): Float32Array {
+export function toPlanes(rgb: Uint8Array): Float32Array {
   const pixels = rgb.length / 3;
   const planes = new Float32Array(rgb.length);
   for (let channel = 0; channel < 3; channel++) {

@@ -18,19 +18,20 @@ const SYNONYMS: ReadonlyMap<string, string[]> = new Map([
   ["tangerine", ["orange"]],
 ]);
 
-/** Whether a planner's words name a thing, or with no thing, the table: "the cube" and "a small red block" both name a red cube. */
-export function names(words: string | undefined, thing: Thing | undefined): boolean {
-  const phrase = ` ${nounPhrase(words ?? "")}`;
-  const kind = thing?.kind.toLowerCase() ?? "table";
-  const noun = [kind, plural(kind), ...(SYNONYMS.get(kind) ?? [])].find((each) =>
-    phrase.endsWith(` ${each}`),
-  );
-  if (noun === undefined) return false;
-  const colors = phrase
-    .slice(0, -noun.length)
+export const nounsFor = (kind: string): string[] => [kind, plural(kind), ...(SYNONYMS.get(kind) ?? [])];
+
+export const colorsIn = (words: string): string[] =>
+  words
     .split(" ")
     .map((word) => COLOR_ALIASES.get(word) ?? word)
     .filter((word) => Object.hasOwn(COLORS, word));
+
+/** Whether a planner's words name a thing, or with no thing, the table: "the cube" and "a small red block" both name a red cube. */
+export function names(words: string | undefined, thing: Thing | undefined): boolean {
+  const phrase = ` ${nounPhrase(words ?? "")}`;
+  const noun = nounsFor(thing?.kind.toLowerCase() ?? "table").find((each) => phrase.endsWith(` ${each}`));
+  if (noun === undefined) return false;
+  const colors = colorsIn(phrase.slice(0, -noun.length));
   return !thing || colors.length === 0 || colors.includes(thing.color);
 }
 

@@ -46,6 +46,7 @@ export interface System {
 interface Kit extends Services {
   spec: SystemSpec;
   oracles: Oracles;
+  onnxVerifier?: Verifier;
   context(role: Role): EpisodeContext;
   /** The role as the user's module fills it, if one does. */
   own<Part>(role: Role, make: (module: UserModule, context: EpisodeContext) => Part): Part | undefined;
@@ -85,15 +86,16 @@ function plannerOf({ spec, oracles, own, vlm }: Kit): Planner {
   return own("planner", userPlanner) ?? oracles.planner;
 }
 
-function groundingOf({ spec, oracles, own, vlm }: Kit): Grounding | undefined {
+function groundingOf({ spec, oracles, context, own, vlm }: Kit): Grounding | undefined {
   if (spec.prompt === "blank") return undefined;
   if (spec.grounding.type === "vlm") return vlmGrounding(given(vlm));
   if (spec.grounding.type === "joint") return jointGrounding;
+  if (spec.grounding.type === "sloppy") return oracles.sloppy(context("grounding").random);
   return own("grounding", userGrounding) ?? oracles.grounding;
 }
 
-function switchingOf({ spec, oracles, own, vlm }: Kit): Switching | undefined {
-  const ownVerifier = own("verifier", userVerifier);
+function switchingOf({ spec, oracles, own, onnxVerifier, vlm }: Kit): Switching | undefined {
+  const ownVerifier = own("verifier", userVerifier) ?? onnxVerifier;
   const verifier = (): Verifier => ownVerifier ?? vlmVerifier(given(vlm));
   const judge = (): Judge => (ownVerifier ? verifierJudge(ownVerifier) : vlmJudge(given(vlm)));
   switch (spec.switching.type) {
@@ -124,9 +126,12 @@ const orchestratorParts = (kit: Kit): OrchestratorParts => ({
 
 export async function loadSystem(spec: SystemSpec): Promise<System> {
   const modules: Partial<Record<Role, UserModule>> = {};
+  let onnxVerifier: Verifier | undefined;
   for (const role of activeRoles(spec)) {
     const { type, path } = spec[role];
     if (type === "module" && path) modules[role] = await loadModule(role, path);
+    if (role === "verifier" && type === "onnx" && path)
+      onnxVerifier = await (await import("../onnx/verifier.ts")).openVerifier(path);
   }
 
   const kitFor = (simulation: Simulation, services?: Services): Kit => {
@@ -139,6 +144,7 @@ export async function loadSystem(spec: SystemSpec): Promise<System> {
       ...services,
       spec,
       oracles: createOracles(simulation),
+      onnxVerifier,
       context,
       own: (role, make) => modules[role] && make(modules[role], context(role)),
     };

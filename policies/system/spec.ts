@@ -12,7 +12,7 @@ export const ROLES: readonly Role[] = [...PART_NAMES, "verifier"];
 
 const BUILT_IN = {
   planner: ["oracle", "none", "vlm", "vlm-next"],
-  grounding: ["oracle", "vlm", "joint"],
+  grounding: ["oracle", "vlm", "joint", "sloppy"],
   switching: ["oracle", "none", "clock", "gripper", "event", "rise", "verifier", "tracker"],
   policy: ["learned", "scripted", "idle", "random"],
   verifier: ["vlm"],
@@ -41,7 +41,7 @@ export function partSpec(role: Role, typed: string): PartSpec {
   if (type) return { type, path: type === "learned" ? packageFile("policies/learned.onnx") : undefined };
   if (role === "policy" && typed.includes("://"))
     return { type: "server", address: readServerAddress(typed).name };
-  const endings = role === "policy" ? [".onnx", ...MODULE_ENDINGS] : MODULE_ENDINGS;
+  const endings = role === "policy" || role === "verifier" ? [".onnx", ...MODULE_ENDINGS] : MODULE_ENDINGS;
   const ending = extname(typed).toLowerCase();
   if (!endings.includes(ending))
     throw new InputError(
@@ -67,4 +67,6 @@ export const vlmRoles = (spec: SystemSpec): Role[] =>
 
 /** The parts that read true state. */
 export const oracleParts = (spec: SystemSpec): PartName[] =>
-  PART_NAMES.filter((part) => activeRoles(spec).includes(part) && isOracle(spec[part]));
+  PART_NAMES.filter(
+    (part) => activeRoles(spec).includes(part) && (isOracle(spec[part]) || spec[part].type === "sloppy"),
+  );

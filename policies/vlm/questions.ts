@@ -90,7 +90,7 @@ export class Vlm {
     const message: Message = [];
     let prompt = "";
     for (const [i, piece] of splitPrompt(prompts[kind]).entries()) {
-      const text = i % 2 === 0 ? piece : fields[piece];
+      const text = i % 2 === 0 ? piece : piece === "wrist" && now.lacksWrist ? "" : fields[piece];
       const [sight, camera] = [
         piece === "start" ? start : now,
         piece === "wrist" ? "wrist" : "main",

@@ -1,0 +1,63 @@
+import type { KindName } from "../../results/scores/kinds.ts";
+import { isInconclusive } from "../../results/summary.ts";
+import type { ScoreOptions } from "../score/options.ts";
+import { type ScoreResult, score } from "../score/score.ts";
+import { EXIT } from "./exit-codes.ts";
+import { percent } from "./figures.ts";
+import { print, printJson, table, withProgress } from "./output.ts";
+
+const spaced = (name: string): string => name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+
+function describe(result: ScoreResult): string[] {
+  const { kind, rates, groups, rows, errors, unanswered, skipped, queries, refused, unusable } = result;
+  const names = Object.keys(rates);
+  const each = (tokens: number): string => (tokens / queries).toFixed(0);
+  const byGroup = groups.map((group) => [
+    group.name,
+    group.rows,
+    ...names.map((name) => percent(group.rates[name]?.rate ?? null)),
+  ]);
+  return [
+    ...table("lrrrr", [
+      [kind, "count", "rate", "95% interval", "baseline"],
+      ...Object.entries(rates).map(([name, { hits, count, rate, interval, baseline }]) => [
+        spaced(name),
+        `${hits}/${count}`,
+        percent(rate),
+        interval.map(percent).join(" to "),
+        percent(baseline),
+      ]),
+    ]),
+    "",
+    ...(groups.length > 0 ? [...table("lrrrrr", [["", "rows", ...names.map(spaced)], ...byGroup]), ""] : []),
+    `rows      ${rows}: ${unanswered} unanswered, ${errors} errors${skipped > 0 ? `. ${skipped} more do not apply` : ""}`,
+    ...(queries > 0
+      ? [
+          `queries   ${queries}: ${refused} refused, ${unusable} unusable; ${each(result.inputTokens)} tokens in and ${each(result.outputTokens)} out for each`,
+        ]
+      : []),
+    `baseline  ${result.baseline}`,
+    `answers   ${result.answers}`,
+  ];
+}
+
+export async function scoreCommand(
+  kind: string,
+  dataset: string,
+  { json, ...options }: ScoreOptions & { json?: boolean },
+): Promise<void> {
+  const name = kind.toLowerCase().replace("_", "-") as KindName;
+  // What a user's module prints must not mix with the results on stdout.
+  const { write } = process.stdout;
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+  const result = await withProgress((observer) => score(name, dataset, options, observer), "rows").finally(
+    () => {
+      process.stdout.write = write;
+    },
+  );
+  if (json) printJson(result);
+  else print(describe(result));
+  if (result.errors > 0)
+    console.error(`${result.errors} rows ended in errors. The same command asks about them again`);
+  if (isInconclusive({ errors: result.errors, episodes: result.rows })) process.exitCode = EXIT.inconclusive;
+}

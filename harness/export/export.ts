@@ -1,0 +1,27 @@
+import { InputError, suggest } from "../../sim/errors.ts";
+import type { Observer } from "../observer.ts";
+import { checkOptions } from "../setup/options.ts";
+import { exportDecomposition, exportSubtaskStates } from "./ladder.ts";
+import { exportLerobot } from "./lerobot.ts";
+import { type ExportKind, type ExportOptions, type ExportResult, SCHEMAS } from "./options.ts";
+import { readSources } from "./sources.ts";
+
+/** Draws the episodes of one run folder, or of several, as a dataset. */
+export async function exportDataset(
+  kind: ExportKind,
+  runs: string | readonly string[],
+  options: ExportOptions,
+  observer: Observer = {},
+): Promise<ExportResult> {
+  const sources = readSources([runs].flat());
+  switch (kind) {
+    case "subtask-states":
+      return exportSubtaskStates(sources, checkOptions(SCHEMAS[kind], options), observer);
+    case "decomposition":
+      return exportDecomposition(sources, checkOptions(SCHEMAS[kind], options), observer);
+    case "lerobot":
+      return exportLerobot(sources, checkOptions(SCHEMAS[kind], options), observer);
+    default:
+      throw new InputError(`unknown kind of export "${kind}". ${suggest(kind, Object.keys(SCHEMAS))}`);
+  }
+}

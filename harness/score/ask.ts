@@ -1,0 +1,76 @@
+// Asks about the rows that have no answer yet.
+import { appendFileSync } from "node:fs";
+import { AgentFault, type Marks } from "../../policies/parts.ts";
+import { type Dataset, type Labels, type Pictures, sightOf } from "../../results/datasets/reader.ts";
+import { usageOf } from "../../results/record.ts";
+import type { Kind } from "../../results/scores/kinds.ts";
+import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
+import { InfrastructureError } from "../../sim/errors.ts";
+import { sharp } from "../../sim/png.ts";
+import type { Observer } from "../observer.ts";
+import { describeUnanswered } from "../unanswered.ts";
+import type { Answerer } from "./answerer.ts";
+
+/** After so many errors in a row a server counts as gone. */
+const ERRORS_TO_GIVE_UP = 10;
+
+/** Parts get marks at 224 px, whatever the picture's size. */
+async function marksOf(
+  { mark_point: point, mark_box: box }: Labels,
+  { main }: Pictures,
+): Promise<Marks | undefined> {
+  if (!point || !box) return undefined;
+  const zoom = REFERENCE_SIDE / (await sharp(main).metadata()).height;
+  const [x, y, left, top, right, bottom] = [...point, ...box].map((value) => value * zoom);
+  return { point: [x, y], box: [left, top, right, bottom] };
+}
+
+/** Appends each answer to `path`. A row that the server fails on gets no line. Each kind of trouble is noted once. */
+export async function askRows(
+  kind: Kind,
+  dataset: Dataset,
+  rows: readonly Labels[],
+  answerer: Answerer,
+  path: string,
+  observer: Observer,
+): Promise<void> {
+  const session = await answerer.open();
+  const pending = dataset.withPictures(new Set(rows));
+  const notes = new Map<string, string>();
+  let [done, errorsInARow] = [0, 0];
+  const note = (topic: string, text: string): void => void notes.set(topic, notes.get(topic) ?? text);
+
+  async function answerRow(row: Labels, pictures: Pictures): Promise<void> {
+    const { parts, queries } = session.partsFor(row.id);
+    let answer: unknown;
+    try {
+      answer = await kind.ask(parts, row, sightOf(row, pictures), await marksOf(row, pictures));
+    } catch (thrown) {
+      session.check?.();
+      if (!(thrown instanceof AgentFault || thrown instanceof InfrastructureError)) throw thrown;
+      note(thrown.name, `On the row ${row.id}, ${thrown.message}`);
+      if (thrown instanceof InfrastructureError) return void errorsInARow++;
+    }
+    errorsInARow = 0;
+    const unanswered = queries.find(({ status }) => status !== "answered");
+    if (unanswered) note("unanswered", describeUnanswered(unanswered, false));
+    const said = queries.map(({ prompt, answer, status }) => ({ prompt, answer, status }));
+    appendFileSync(
+      path,
+      `${JSON.stringify({ id: row.id, answer: answer ?? null, ...usageOf(queries), said })}\n`,
+    );
+  }
+
+  const lane = async (): Promise<void> => {
+    for await (const [row, pictures] of pending) {
+      await answerRow(row, pictures);
+      observer.onProgress?.(++done, rows.length);
+      if (errorsInARow >= ERRORS_TO_GIVE_UP) return;
+    }
+  };
+  observer.onProgress?.(0, rows.length);
+  const ends = await Promise.allSettled(Array.from({ length: session.lanes }, lane));
+  session.close?.();
+  for (const end of ends) if (end.status === "rejected") throw end.reason;
+  for (const text of notes.values()) observer.onNote?.(text);
+}

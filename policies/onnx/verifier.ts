@@ -1,0 +1,68 @@
+// An ONNX model as a verifier. It runs on the CPU, and its graph names what it gets.
+import { Tensor } from "onnxruntime-node";
+import { InputError, suggest } from "../../sim/errors.ts";
+import { AgentFault, type Verification, type Verifier } from "../parts.ts";
+import { drawPrompt } from "../prompt.ts";
+import { type Port, readInput } from "./contract.ts";
+import { causeOf, createSession, portOf } from "./model.ts";
+import { toPlanes } from "./policy.ts";
+
+const INPUT_NAMES = ["main", "wrist", "prompt", "subgoal"];
+const OUTPUT = "count";
+
+export interface OnnxVerifier extends Verifier {
+  needsMarks: boolean;
+}
+
+function feederOf(port: Port): (question: Verification) => Promise<Tensor> {
+  if (!INPUT_NAMES.includes(port.name))
+    throw new InputError(`unknown input "${port.name}". ${suggest(port.name, INPUT_NAMES)}`);
+  if (port.name === "subgoal") {
+    if (port.type !== "string" || port.shape.length !== 1)
+      throw new InputError('input "subgoal" should be string [N]');
+    return async ({ subgoal }) => new Tensor("string", [subgoal.sentence], [1]);
+  }
+  const input = readInput(port);
+  return async ({ observation, marks }) => {
+    const image = await observation.image(
+      input.name === "wrist" ? "wrist" : "main",
+      "size" in input ? input.size : undefined,
+    );
+    if (input.name === "prompt" && marks) drawPrompt(image, marks, "deliver");
+    const shape = [1, ...input.shape];
+    return input.form === "bytes"
+      ? new Tensor("uint8", new Uint8Array(image.data), shape)
+      : new Tensor("float32", toPlanes(image.data), shape);
+  };
+}
+
+export async function openVerifier(path: string): Promise<OnnxVerifier> {
+  try {
+    const session = await createSession(path, "cpu");
+    const feeders = session.inputMetadata.map(portOf).map((port) => [port.name, feederOf(port)] as const);
+    if (!session.outputNames.includes(OUTPUT))
+      throw new InputError(
+        `a verifier's output is named "${OUTPUT}", but this has: ${session.outputNames.join(", ")}`,
+      );
+    const needsMarks = session.inputNames.includes("prompt");
+    return {
+      needsMarks,
+      async count(question) {
+        if (needsMarks && !question.marks) return undefined;
+        const feed = await Promise.all(feeders.map(async ([name, feeder]) => [name, await feeder(question)]));
+        const outputs = await session.run(Object.fromEntries(feed), [OUTPUT]).catch((thrown) => {
+          throw new AgentFault(`the verifier cannot be run: ${causeOf(thrown)}`);
+        });
+        const { data } = outputs[OUTPUT];
+        const count = Math.round(Number(data[0]));
+        if (data.length !== 1 || !(count >= 0))
+          throw new AgentFault(
+            `the verifier's "${OUTPUT}" should be one number from 0 up: a count or a probability, and no logit`,
+          );
+        return count;
+      },
+    };
+  } catch (thrown) {
+    throw new InputError(`${path}: ${causeOf(thrown)}`);
+  }
+}

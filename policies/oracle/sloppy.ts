@@ -1,0 +1,57 @@
+// An oracle's grounding with mistakes made on purpose, so that episodes show the hard cases of a dataset.
+import { halfSize } from "../../scenes/outline.ts";
+import { choose, type Random } from "../../scenes/random.ts";
+import type { Scene } from "../../scenes/scene.ts";
+import { MAX_OPENING } from "../../sim/robot/panda.ts";
+import type { Grounding, Subgoal } from "../parts.ts";
+import type { Intent, Intents } from "./intents.ts";
+
+const MISTAKE_SHARE = 0.4;
+
+/** The same step with another loose thing, or with another open container. */
+function mistakesFor(intent: Intent | undefined, { things, goals }: Scene): Intent[][] {
+  if (intent?.verb !== "put" || intent.goal === undefined || intent.destination === "table") return [];
+  const { verb, sentence, relation, destination, part } = intent;
+  const others = [...things.entries()].filter(
+    ([i, { handle }]) => i !== destination && !intent.things.includes(i) && !handle,
+  );
+  const objects = others
+    .filter(
+      ([i, { outline, inside, surface }]) =>
+        !inside &&
+        !surface &&
+        2 * Math.min(...halfSize(outline)) < MAX_OPENING &&
+        !goals.some((goal) => goal.things.includes(i)),
+    )
+    .map(([i]): Intent => ({ verb, sentence, things: [i], relation, destination, part }));
+  const containers = others
+    .filter(([, { inside, surface, parts }]) => (inside || surface) && !parts)
+    .map(
+      ([i, { inside }]): Intent => ({
+        verb,
+        sentence,
+        things: intent.things,
+        relation: inside ? "in" : "on",
+        destination: i,
+      }),
+    );
+  return [objects, containers].filter((choices) => choices.length > 0);
+}
+
+/** A mistake lasts for a subgoal's first attempt. */
+export function sloppyGrounding(sound: Grounding, scene: Scene, intents: Intents, random: Random): Grounding {
+  const begun = new Set<number>();
+  let mistake: Subgoal | undefined;
+  return {
+    ground(situation) {
+      const { plan, index, phase } = situation;
+      if (phase === "reach") {
+        const choices =
+          !begun.has(index) && random() < MISTAKE_SHARE ? mistakesFor(intents.of(plan[index]), scene) : [];
+        mistake = choices.length > 0 ? intents.express(choose(random, choose(random, choices))) : undefined;
+        begun.add(index);
+      }
+      return sound.ground({ ...situation, plan: mistake ? plan.with(index, mistake) : plan });
+    },
+  };
+}

@@ -1,0 +1,53 @@
+// The README of a dataset folder. Its front matter tells `datasets` where each config and split is.
+import { stringify } from "yaml";
+import type { Config, Split } from "./columns.ts";
+
+/** How a config was made. It holds no path and no time, so the same runs give the same bytes. */
+export interface Making {
+  formatVersion: number;
+  version: string;
+  splits: Partial<Record<Split, number>>;
+  [more: string]: unknown;
+}
+
+const PURPOSES: Record<Config, string> = {
+  subtask_states:
+    "A frame of an episode, the task's `subtasks`, and which of them are `achieved`. `label` is the state of the one at `query_idx`.",
+  decomposition: "The first frame of a scene, its `instruction`, and the `subtasks` that it asks for.",
+};
+
+export function cardFor(configs: readonly (readonly [Config, Making])[]): string {
+  const front = {
+    pretty_name: "tableloop subgoal frames",
+    task_categories: ["robotics"],
+    tags: ["tableloop", "synthetic"],
+    configs: configs.map(([config, { splits }], i) => ({
+      config_name: config,
+      default: i === 0,
+      data_files: Object.keys(splits).map((split) => ({ split, path: `${config}/${split}-*.parquet` })),
+    })),
+  };
+  return `---
+${stringify(front)}---
+
+# tableloop subgoal frames
+
+Simulated tabletop manipulation, drawn by tableloop from the records of its episodes. Every label comes from the
+simulator's own checks of its true state. No person and no model labelled anything. The pictures are not photographs.
+
+The columns and tags are those of LADDER (insait-institute/ladder), and some more: see docs/datasets.md in tableloop.
+A held object never counts as placed. \`scene\` is the task, and a task is in only one split.
+${configs
+  .map(
+    ([config, making]) => `
+## ${config}
+
+${PURPOSES[config]} It was made as follows.
+
+\`\`\`json
+${JSON.stringify(making, null, 2)}
+\`\`\`
+`,
+  )
+  .join("")}`;
+}

@@ -1,0 +1,143 @@
+// A dataset's rows, drawn from records with no physics and no marks on the pictures.
+import { observe } from "../../policies/observation.ts";
+import type { Marks } from "../../policies/parts.ts";
+import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
+import type { Scene } from "../../scenes/scene.ts";
+import { toPng } from "../../sim/png.ts";
+import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
+import type { Renderer } from "../../sim/render/renderer.ts";
+import { CAMERA_NAMES } from "../../sim/spec.ts";
+import { type EpisodeRecord, keyOfScene } from "../record.ts";
+import { sameStep } from "../scores/match.ts";
+import { episodeName } from "../store/records.ts";
+import { BENCHMARK, type CONFIGS } from "./columns.ts";
+import { legibility, nearestFirst } from "./legibility.ts";
+import type { Question } from "./moments.ts";
+import type { Row } from "./parquet.ts";
+import { View } from "./view.ts";
+
+/** What a record does not know of its run. */
+export interface Provenance {
+  family: string;
+  /** The system that ran. */
+  arm: string;
+  digest: string;
+}
+
+function planColumns({
+  goals,
+  things,
+  order,
+}: Scene): Record<"subtasks" | "n_goals" | "ordered" | "revisits" | "distractors" | "objects", unknown> {
+  const puts = goals.filter((goal) => goal.verb === "put");
+  const used = new Set([...goals.flatMap((goal) => goal.things), ...puts.map((goal) => goal.destination)]);
+  return {
+    subtasks: goals.map(({ sentence }) => sentence),
+    n_goals: goals.length,
+    ordered: order !== "any",
+    revisits: puts.some(
+      (goal) => puts.filter((other) => other.things[0] === goal.things[0]).length > goal.things.length,
+    ),
+    distractors: things.filter((_, i) => !used.has(i)).map(({ label }) => label),
+    objects: things.map(({ label }) => label),
+  };
+}
+
+/** The last marks that the policy was shown for a goal, or else the first that it will be. */
+function marksOf({ scene, steps }: EpisodeRecord, { step, goal }: Question): Marks | undefined {
+  const labels = scene.things.map(({ label }) => label);
+  const said = new Set(
+    steps.flatMap(({ directive }) => (directive?.marks ? directive.subgoal.sentence : [])),
+  );
+  const meant = [...said].filter((sentence) => sameStep(sentence, scene.goals[goal].sentence, labels));
+  const shows = ({ directive }: (typeof steps)[number]): boolean =>
+    meant.includes(directive?.subgoal.sentence ?? "");
+  return (steps.slice(0, step + 1).findLast(shows) ?? steps.find(shows))?.directive?.marks;
+}
+
+export class EpisodeRows {
+  readonly #record: EpisodeRecord;
+  readonly #provenance: Provenance;
+  readonly #renderer: Renderer;
+  readonly #rasteriser: Rasteriser;
+  readonly #side: number;
+
+  constructor(record: EpisodeRecord, provenance: Provenance, renderer: Renderer, side: number) {
+    this.#record = record;
+    this.#provenance = provenance;
+    this.#renderer = renderer;
+    this.#rasteriser = renderer instanceof Rasteriser ? renderer : new Rasteriser(record.scene.world);
+    this.#side = side;
+  }
+
+  #scaled(numbers: readonly number[] | undefined): number[] | undefined {
+    return numbers?.map((value) => (value * this.#side) / REFERENCE_SIDE);
+  }
+
+  #view(step: number): View {
+    return new View(this.#record.scene, this.#record.steps[step], this.#rasteriser);
+  }
+
+  async scene(step = 0, view = this.#view(step)): Promise<Row<typeof CONFIGS.decomposition>> {
+    const { scene, steps } = this.#record;
+    const observation = observe(scene, step, steps[step], this.#renderer);
+    const [main, wrist] = await Promise.all(
+      CAMERA_NAMES.map(async (camera) => toPng(await observation.image(camera, this.#side))),
+    );
+    return {
+      id: `${episodeName(keyOfScene(scene))}_${this.#provenance.digest.slice(0, 8)}`,
+      benchmark: BENCHMARK,
+      scene: scene.task,
+      instruction: scene.instruction,
+      ...planColumns(scene),
+      family: this.#provenance.family,
+      image_main: main,
+      image_wrist: wrist,
+      seed: scene.seed,
+      perturbation: scene.perturbation.name,
+      boxes: scene.things.map((_, thing) => this.#scaled(view.glimpse(thing, "main").box)),
+    };
+  }
+
+  async state(question: Question): Promise<Row<typeof CONFIGS.subtask_states>> {
+    const { scene, steps } = this.#record;
+    const { step, goal: index, tag } = question;
+    const { verdicts, robot } = steps[step];
+    const view = this.#view(step);
+    const shared = await this.scene(step, view);
+    const goal = scene.goals[index];
+    const [object, destination] = [
+      nearestFirst(scene, steps[step], goal)[0],
+      goal.verb === "put" ? goal.destination : undefined,
+    ].map((thing) =>
+      typeof thing === "number"
+        ? {
+            box: this.#scaled(view.glimpse(thing, "main").box),
+            share: Math.max(...CAMERA_NAMES.map((camera) => view.glimpse(thing, camera).share)),
+          }
+        : undefined,
+    );
+    const marks = marksOf(this.#record, question);
+    return {
+      ...shared,
+      id: `${shared.id}_${step}_${index}`,
+      step,
+      num_steps: steps.length - 1,
+      achieved: verdicts.map(({ achieved }) => achieved),
+      query_idx: index,
+      label: verdicts[index].achieved,
+      tags: robot.grasping ? [tag, "held"] : [tag],
+      arm: this.#provenance.arm,
+      source: shared.id,
+      reasons: verdicts.map(({ reason }) => reason),
+      margins: verdicts.map(({ margin }) => margin),
+      visible: verdicts.map((_, i) => legibility(scene, steps[step], view, i) === "legible"),
+      object_box: object?.box,
+      destination_box: destination?.box,
+      object_visibility: object?.share,
+      destination_visibility: destination?.share,
+      mark_point: this.#scaled(marks?.point),
+      mark_box: this.#scaled(marks?.box),
+    };
+  }
+}

@@ -1,0 +1,62 @@
+// A file of answers, a JSON line for each row. Those that scoring keeps have the form of a user's predictions.
+import { readFileSync } from "node:fs";
+import { z } from "zod";
+import { plainMessage } from "../../scenes/task/yaml-file.ts";
+import { InputError } from "../../sim/errors.ts";
+import type { Labels } from "../datasets/reader.ts";
+import type { Usage } from "../record.ts";
+import type { Kind } from "./kinds.ts";
+
+/** `answer` is missing if none was given. */
+export type Answered = Usage & { answer?: unknown };
+
+const count = z.int().min(0).default(0);
+const lineSchema = z.object({
+  id: z.union([z.string(), z.int().transform(String)]),
+  answer: z
+    .unknown()
+    .refine((value) => value !== undefined, "it is missing. null says that there is no answer"),
+  queries: count,
+  refused: count,
+  unusable: count,
+  inputTokens: count,
+  outputTokens: count,
+});
+
+/** By id. `foreign` counts the lines for rows that the dataset does not have. */
+export function readAnswers(
+  path: string,
+  kind: Kind,
+  rows: readonly Labels[],
+): { answers: Map<string, Answered>; foreign: number } {
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const answers = new Map<string, Answered>();
+  let foreign = 0;
+  for (const [i, text] of new TextDecoder().decode(readFileSync(path)).split("\n").entries()) {
+    if (!text.trim()) continue;
+    const fail = (what: string): never => {
+      throw new InputError(`${path}:${i + 1}: ${what}`);
+    };
+    const checked = <T>(schema: z.ZodType<T>, value: unknown, ...key: string[]): T => {
+      const { data, error } = schema.safeParse(value, { error: plainMessage });
+      return error ? fail([...key, ...error.issues[0].path, error.issues[0].message].join(": ")) : data;
+    };
+    let json: unknown;
+    try {
+      json = JSON.parse(text);
+    } catch {
+      fail('not JSON. Each line is one object, as in {"id": "...", "answer": ...}');
+    }
+    const { id, answer: given, ...usage } = checked(lineSchema, json);
+    const row = byId.get(id);
+    if (!row) {
+      foreign++;
+      continue;
+    }
+    const answer = given === null ? undefined : checked(kind.schema(row), given, "answer");
+    if (answers.has(id) && JSON.stringify(answers.get(id)?.answer) !== JSON.stringify(answer))
+      fail(`"${id}" has another answer on an earlier line`);
+    answers.set(id, { ...usage, answer });
+  }
+  return { answers, foreign };
+}

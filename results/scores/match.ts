@@ -1,0 +1,55 @@
+// Whether a step that a model gave is one of a dataset's subtasks.
+import { colorsIn, nounsFor } from "../../policies/oracle/names.ts";
+import type { Subgoal } from "../../policies/parts.ts";
+import { nounPhrase, readSubgoal } from "../../policies/subgoal-text.ts";
+
+const lastWord = (words = ""): string | undefined => words.split(" ").at(-1);
+
+/** LADDER's rule, for its files, which do not say what else is in a scene. */
+const sameNouns = (said: Subgoal, truth: Subgoal): boolean =>
+  lastWord(said.object) === lastWord(truth.object) &&
+  lastWord(said.destination) === lastWord(truth.destination);
+
+const placeIn = (words: string): string | undefined =>
+  /row \d+ column \d+|\b(left|right|front|back)(?=most\b|\b)/.exec(words.replaceAll(",", ""))?.[0];
+
+/** The kind must agree, and the side or cell. A colour can be left out only where no other label has that kind. */
+function sameThing(said = "", truth = "", objects: readonly string[]): boolean {
+  const label =
+    objects
+      .map((each) => each.toLowerCase())
+      .filter((each) => ` ${truth}`.endsWith(` ${each}`))
+      .sort((a, b) => b.length - a.length)
+      .at(0) ?? truth;
+  const [color] = label.includes(" ") ? colorsIn(label.split(" ")[0]) : [];
+  const kind = color ? label.slice(label.indexOf(" ") + 1) : label;
+  const phrase = ` ${nounPhrase(said)}`;
+  const noun = nounsFor(kind).find((each) => phrase.endsWith(` ${each}`));
+  if (noun === undefined || (placeIn(truth) && placeIn(said) !== placeIn(truth))) return false;
+  const colors = colorsIn(phrase.slice(0, -noun.length));
+  if (colors.length > 0) return !color || colors.includes(color);
+  return Boolean(placeIn(truth)) || objects.every((other) => other === label || !other.endsWith(` ${kind}`));
+}
+
+const sideOf = ({ relation = "on" }: Subgoal): string => (relation === "in" ? "on" : relation);
+
+/** `objects` are the labels of one of our own scenes. Without them the rule is LADDER's. */
+export function sameStep(saidText: string, truthText: string, objects?: readonly string[]): boolean {
+  const [said, truth] = [saidText, truthText].map(readSubgoal);
+  if (!said || !truth) return saidText.trim().toLowerCase() === truthText.trim().toLowerCase();
+  if (said.verb !== truth.verb) return false;
+  if (!objects) return sameNouns(said, truth);
+  return (
+    sameThing(said.object, truth.object, objects) &&
+    (truth.verb !== "put" ||
+      (sameThing(said.destination, truth.destination, objects) &&
+        sideOf(said) === sideOf(truth) &&
+        said.part === truth.part))
+  );
+}
+
+/** A step that a task may need though no subtask names it: opening, closing, or setting aside. */
+export function prepares(text: string): boolean {
+  const step = readSubgoal(text);
+  return step !== undefined && (step.verb !== "put" || step.destination === "table");
+}

@@ -1,0 +1,66 @@
+import type { Labels } from "../datasets/reader.ts";
+import { type Interval, sum } from "../statistics.ts";
+import { clusteredWilson } from "./clustered.ts";
+import type { Credit, Kind } from "./kinds.ts";
+
+export interface Rate {
+  hits: number;
+  count: number;
+  rate: number;
+  /** Wilson's at 95%, with the rows of one scene as a cluster. */
+  interval: Interval;
+  /** What the trivial answer gets on the same rows. */
+  baseline: number;
+}
+
+export type Rates = Record<string, Rate>;
+
+interface Judged {
+  row: Labels;
+  credit: Credit;
+  trivial: Credit;
+}
+
+/** A rate that no row counts toward is left out. */
+function ratesOf(names: readonly string[], judged: readonly Judged[]): Rates {
+  const rates: Rates = {};
+  for (const name of names) {
+    const scenes = new Map<string, [number, number]>();
+    for (const { row, credit } of judged) {
+      const [k, n] = scenes.get(row.scene) ?? [0, 0];
+      if (credit[name]) scenes.set(row.scene, [k + credit[name][0], n + credit[name][1]]);
+    }
+    const clusters = [...scenes.values()];
+    const [hits, count] = [0, 1].map((i) => sum(clusters.map((cluster) => cluster[i])));
+    const baseline = sum(judged.map(({ trivial }) => trivial[name]?.[0] ?? 0)) / count;
+    if (count > 0)
+      rates[name] = { hits, count, rate: hits / count, interval: clusteredWilson(clusters), baseline };
+  }
+  return rates;
+}
+
+/** Over all rows, and by tag. Rows that have no tags go by family. */
+export function scoreRows(
+  kind: Kind,
+  rows: readonly Labels[],
+  answerOf: (row: Labels) => unknown,
+): { rates: Rates; groups: { name: string; rows: number; rates: Rates }[] } {
+  const judged = rows.map((row) => ({
+    row,
+    credit: kind.judge(row, answerOf(row)),
+    trivial: kind.judge(row, kind.baseline.answer(row)),
+  }));
+  const groups = new Map<string, Judged[]>();
+  for (const each of judged) {
+    const { tags, family } = each.row;
+    for (const name of tags.length > 0 ? tags : family ? [family] : []) {
+      if (!groups.get(name)?.push(each)) groups.set(name, [each]);
+    }
+  }
+  return {
+    rates: ratesOf(kind.rates, judged),
+    groups: [...groups]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([name, members]) => ({ name, rows: members.length, rates: ratesOf(kind.rates, members) })),
+  };
+}
