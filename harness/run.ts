@@ -32,7 +32,7 @@ export interface RunSummary extends Summary {
 
 const PICTURED_TASKS = 8;
 /** After so many errors in a row a server counts as gone, and the other episodes do not each wait for it. */
-const ERRORS_TO_GIVE_UP = 10;
+export const ERRORS_TO_GIVE_UP = 10;
 const NOT_RUN = `not run, after ${ERRORS_TO_GIVE_UP} errors in a row`;
 
 /** For each of the first few tasks: its first failure, or else its first success. */

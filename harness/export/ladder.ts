@@ -56,7 +56,7 @@ async function write(
   const empty = choices.find(({ count }) => count === 0);
   if (empty)
     throw new InputError(
-      `no frame of these runs has those tags, in ${empty.split}. docs/datasets.md says which runs give which`,
+      `no frame of these runs, in ${empty.split}, has those tags and an answer that can be seen. docs/datasets.md says which runs give which`,
     );
   if (frames !== undefined && rows < frames)
     observer.onNote?.(`These runs give ${rows} of the ${frames} frames. More seeds would give more`);

@@ -8,11 +8,9 @@ import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
 import { InfrastructureError } from "../../sim/errors.ts";
 import { sharp } from "../../sim/png.ts";
 import type { Observer } from "../observer.ts";
+import { ERRORS_TO_GIVE_UP } from "../run.ts";
 import { describeUnanswered } from "../unanswered.ts";
 import type { Answerer } from "./answerer.ts";
-
-/** After so many errors in a row a server counts as gone. */
-const ERRORS_TO_GIVE_UP = 10;
 
 /** Parts get marks at 224 px, whatever the picture's size. */
 async function marksOf(

@@ -14,8 +14,10 @@ export type Legibility = "legible" | "hidden" | "unclear";
 /** A thing can be made out from this many pixels, and this share of itself. The wrist camera is near, so a sliver fills many. */
 const LEAST_PIXELS = { main: 25, wrist: 400 };
 const LEAST_SHARE = 0.3;
-/** A surface or a container that shows this much can be seen to be empty, or to be open or shut. */
+/** A surface that shows this much can be seen to be empty. */
 const PLAIN_SHARE = 0.7;
+/** A drawer or a box that shows this much can be seen to be open or shut. The hand that moved it covers about half. */
+const JOINTED_SHARE = 0.4;
 /** A miss by less than this looks like a hit: metres, and for a joint the share of its travel. */
 const NEAR_MISS = { container: 0.02, nextTo: 0.08, open: 0.55, close: 0.15 };
 
@@ -81,6 +83,6 @@ export function legibility(scene: Scene, step: Step, view: View, index: number):
   const seen =
     goal.verb === "put"
       ? canBeSeen(scene, step, view, goal, achieved)
-      : goal.things.every((thing) => view.glimpse(thing, "main").share >= PLAIN_SHARE);
+      : goal.things.every((thing) => view.glimpse(thing, "main").share >= JOINTED_SHARE);
   return seen ? "legible" : "hidden";
 }

@@ -2,7 +2,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 
-const NAMES = ["speed", "memory", "labels", "flicker"];
+const NAMES = ["speed", "memory", "labels", "flicker", "export"];
 const {
   values,
   positionals: [name = NAMES[0], argument],

@@ -23,11 +23,15 @@ export const needSwiftShader = (context) =>
     "Chromium's SwiftShader driver",
   );
 
-const PYTHON = packageFile(".venv/bin/python");
+function needModules(context, environment, modules) {
+  const python = packageFile(`${environment}/bin/python`);
+  const check = `import importlib.util as u; assert all(map(u.find_spec, ${JSON.stringify(modules)}))`;
+  const found = spawnSync(python, ["-c", check]).status === 0;
+  return need(context, found && python, `${modules.join(", ")} in ${environment} (see .ci/run)`);
+}
 
 /** The project's own Python, if it has these modules. */
-export function needPython(context, ...modules) {
-  const check = `import importlib.util as u; assert all(map(u.find_spec, ${JSON.stringify(modules)}))`;
-  const found = spawnSync(PYTHON, ["-c", check]).status === 0;
-  return need(context, found && PYTHON, `${modules.join(", ")} in .venv (see .ci/requirements.txt)`);
-}
+export const needPython = (context, ...modules) => needModules(context, ".venv", modules);
+
+export const needDatasetsPython = (context) =>
+  needModules(context, ".venv-datasets", ["datasets", "lerobot"]);

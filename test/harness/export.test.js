@@ -1,0 +1,232 @@
+import { once } from "node:events";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import sharp from "sharp";
+import { beforeAll, expect, test, vi } from "vitest";
+import { observe } from "../../policies/observation.ts";
+import { readRecord } from "../../results/store/records.ts";
+import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
+import { expectRefusal, launch, linesOf, summaryOf, tableloop } from "../support/cli.js";
+import { exported, rowsOf } from "../support/datasets.js";
+import { newFile, newFolder } from "../support/files.js";
+import { needChromium } from "../support/outside.js";
+
+const SMALL = "--image-size 32";
+let [sloppy, drawer, all, rows] = [];
+
+beforeAll(async () => {
+  const tasks = "--task sort-three --task two-cubes-on-tray --task banana-and-sponge";
+  sloppy = (await summaryOf(tasks, "--policy scripted --grounding sloppy --perturb disturbance --seeds 0..2"))
+    .out;
+  drawer = (await summaryOf("--task egg-in-drawer --task cube-there-and-back --policy scripted --seeds 0"))
+    .out;
+  all = await exported("subtask-states", [sloppy, drawer], "--tags all --image-size 224");
+  rows = await rowsOf(all.out);
+});
+
+const records = new Map();
+function recordOf({ source, scene: task, seed, perturbation }) {
+  const run = linesOf(drawer).some((line) => line.task === task) ? drawer : sloppy;
+  if (!records.has(source)) records.set(source, readRecord(run, { task, seed: Number(seed), perturbation }));
+  return records.get(source);
+}
+
+const tagged = (tag) => {
+  const found = rows.filter(({ tags }) => tags.includes(tag));
+  expect(found.length, tag).toBeGreaterThan(0);
+  return found;
+};
+
+const bytesOf = (folder) =>
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true })
+      .filter((name) => /\.(parquet|json|md)$/.test(name))
+      .map((name) => [name, readFileSync(join(folder, name)).toString("base64")]),
+  );
+
+test("every label is the record's own, no goal changes within 8 steps, and identical lines agree", () => {
+  for (const row of rows) {
+    const { steps } = recordOf(row);
+    for (const { verdicts } of steps.slice(row.step - 8, row.step + 8))
+      expect(verdicts.map(({ achieved }) => achieved)).toEqual(row.achieved);
+    expect(row.reasons).toEqual(steps[row.step].verdicts.map(({ reason }) => reason));
+    expect(row.label).toBe(row.achieved[row.query_idx]);
+    expect(row.label).toBe(row.achieved[row.subtasks.indexOf(row.subtasks[row.query_idx])]);
+    expect(row.tags.includes("held")).toBe(steps[row.step].robot.grasping);
+  }
+  expect(new Set(rows.map(({ id }) => id)).size).toBe(all.rows);
+});
+
+test.each([
+  ["fresh", -8, true],
+  ["in_progress", 24, true],
+  ["regressed", -8, false],
+])("a %s frame is %i steps from where its goal turns %s", (tag, offset, turnsTo) => {
+  for (const row of tagged(tag)) {
+    const at = (step) => recordOf(row).steps[row.step + step].verdicts[row.query_idx].achieved;
+    expect([at(offset - 1), at(offset)]).toEqual([!turnsTo, turnsTo]);
+    expect(row.label).toBe(tag === "fresh");
+  }
+});
+
+test("cold and terminal frames are 8 steps from the ends", () => {
+  for (const { step, label } of tagged("cold")) expect([step, label]).toEqual([8, false]);
+  for (const { step, num_steps, label, achieved } of tagged("terminal"))
+    expect([step, label]).toEqual([num_steps - 8, !achieved.includes(false)]);
+});
+
+test("the hard cases show what they are named for, are not done, and come only on request", async () => {
+  const look = (row) => {
+    const { scene, steps } = recordOf(row);
+    const goal = scene.goals[row.query_idx];
+    const at = (thing) => steps[row.step].bodies[scene.things[thing].body].position;
+    const over = (a, b) => Math.hypot(at(a)[0] - at(b)[0], at(a)[1] - at(b)[1]) < 0.13;
+    expect(row.label).toBe(false);
+    return { things: [...scene.things.keys()], scene, goal, at, over };
+  };
+  for (const row of tagged("hovering")) {
+    const { goal, at, over } = look(row);
+    expect(row.tags).toContain("held");
+    expect(goal.things.some((thing) => over(thing, goal.destination) && at(thing)[2] > 0.03)).toBe(true);
+  }
+  for (const row of tagged("wrong_object")) {
+    const { things, goal, over } = look(row);
+    const others = things.filter((thing) => thing !== goal.destination && !goal.things.includes(thing));
+    expect(others.some((thing) => over(thing, goal.destination))).toBe(true);
+  }
+  for (const row of tagged("wrong_container")) {
+    const { things, scene, goal, over } = look(row);
+    const others = things.filter(
+      (i) => i !== goal.destination && (scene.things[i].inside || scene.things[i].surface),
+    );
+    expect(others.some((other) => goal.things.some((thing) => over(thing, other)))).toBe(true);
+  }
+  const { tags } = await exported("subtask-states", [sloppy], SMALL);
+  expect(Object.keys(tags).sort()).toEqual(["cold", "fresh", "held", "in_progress", "regressed", "terminal"]);
+});
+
+test("pictures are the cameras' own with no marks, and the boxes and marks lie on the object", async () => {
+  for (const row of tagged("cold").filter(({ scene }) => scene === "two-cubes-on-tray")) {
+    const { scene, steps } = recordOf(row);
+    const seen = observe(scene, row.step, steps[row.step], new Rasteriser(scene.world));
+    for (const camera of ["main", "wrist"]) {
+      const pixels = await sharp(row[`image_${camera}`].bytes).raw().toBuffer();
+      expect(pixels.equals((await seen.image(camera, 224)).data)).toBe(true);
+    }
+    const [left, top, right, bottom] = row.object_box;
+    const middle = { left: (left + right) >> 1, top: (top + bottom) >> 1, width: 1, height: 1 };
+    const [red, , blue] = await sharp(row.image_main.bytes).extract(middle).raw().toBuffer();
+    expect(row.subtasks[0]).toMatch(/blue cube/);
+    expect(blue).toBeGreaterThan(2 * red);
+    const [x, y] = row.mark_point;
+    expect(row.boxes.some((box) => x >= box[0] && x <= box[2] && y >= box[1] && y <= box[3])).toBe(true);
+  }
+});
+
+test("an egg in a closed drawer is left out and counted, unless hidden frames are kept", async () => {
+  const run = (await summaryOf("--task egg-in-drawer --policy scripted --seeds 0..5")).out;
+  const shutIn = (row) => row.achieved[2] && row.subtasks[row.query_idx].includes("egg");
+  const [plain, kept] = await Promise.all(
+    ["", " --keep-hidden"].map((flag) =>
+      exported("subtask-states", [run], `${SMALL} --tags terminal,fresh${flag}`),
+    ),
+  );
+  const hidden = (await rowsOf(kept.out)).filter(shutIn);
+  expect(hidden.length).toBeGreaterThan(0);
+  for (const row of hidden)
+    expect([row.label, row.visible[1], row.object_visibility]).toEqual([true, false, 0]);
+  expect((await rowsOf(plain.out)).filter(shutIn)).toEqual([]);
+  expect(plain.leftOut.hidden).toBeGreaterThanOrEqual(hidden.length);
+  expect((await rowsOf(plain.out)).filter(({ query_idx }) => query_idx === 2)).toHaveLength(6);
+  expect(plain.rows + plain.leftOut.hidden + plain.leftOut.unclear).toBe(kept.rows);
+});
+
+test("the same runs give the same bytes, whatever their order, their folders and the workers", async () => {
+  const copy = newFolder();
+  cpSync(sloppy, copy, { recursive: true });
+  const a = await exported("subtask-states", [sloppy, drawer], SMALL, "--frames 40 --workers 1");
+  const b = await exported("subtask-states", [drawer, copy, sloppy], SMALL, "--frames 40 --workers 2");
+  expect(a).toMatchObject({ rows: 40, labels: { done: 20, notDone: 20 } });
+  expect(Object.keys(bytesOf(a.out))).toHaveLength(3);
+  expect(bytesOf(b.out)).toEqual(bytesOf(a.out));
+});
+
+test("both configs share a folder, their splits never share a task, and nothing is replaced", async () => {
+  const out = newFolder();
+  const flags = [`${SMALL} --test-share 0.5 --out`, [out]];
+  await exported("decomposition", [sloppy, drawer], ...flags);
+  await exported("subtask-states", [sloppy, drawer], ...flags);
+  const tasksIn = async (split) => {
+    const both = [
+      ...(await rowsOf(out, "decomposition", split)),
+      ...(await rowsOf(out, "subtask_states", split)),
+    ];
+    return [...new Set(both.map(({ scene }) => scene))];
+  };
+  const [train, held] = [await tasksIn("train"), await tasksIn("test")];
+  expect(train.length * held.length).toBeGreaterThan(0);
+  expect(train.length + held.length).toBe(5);
+  const plans = await rowsOf(out, "decomposition");
+  expect(plans).toHaveLength(11);
+  expect(plans.filter(({ revisits }) => revisits)).toMatchObject([
+    { scene: "cube-there-and-back", ordered: true },
+  ]);
+  expect(readFileSync(join(out, "README.md"), "utf8")).toMatch(/## subtask_states[\s\S]*## decomposition/);
+
+  const before = bytesOf(out);
+  expectRefusal(await tableloop("export decomposition", [drawer], ...flags), /is there already/);
+  expectRefusal(await tableloop("export lerobot", [drawer], "--out", [out]), /not empty/);
+  expect(bytesOf(out)).toEqual(before);
+});
+
+test.each(["subtask-states", "lerobot"])(
+  "a killed export of %s leaves nothing that opens, and can be run again",
+  async (kind) => {
+    const out = newFolder();
+    const child = launch(["export", kind, [sloppy], "--image-size 1024 --workers 1 --out", [out]]);
+    await vi.waitFor(() => expect(readdirSync(out)).toHaveLength(1), { timeout: 60_000 });
+    child.kill("SIGKILL");
+    await once(child, "close");
+    expect(readdirSync(out).filter((name) => !name.startsWith("."))).toEqual([]);
+    expectRefusal(await tableloop("sheet", [out]), /has no files like/);
+    await exported(kind, [drawer], SMALL, "--out", [out]);
+    expect(readdirSync(out).filter((name) => name.startsWith("."))).toEqual([]);
+  },
+);
+
+test("Chromium draws the same rows with other pixels", async (context) => {
+  needChromium(context);
+  const [[plain], [fine]] = await Promise.all(
+    ["raster", "chromium"].map(async (renderer) =>
+      rowsOf(
+        (await exported("subtask-states", [drawer], "--frames 1 --image-size 300 --renderer", renderer)).out,
+      ),
+    ),
+  );
+  expect({ ...fine, image_main: 0, image_wrist: 0 }).toEqual({ ...plain, image_main: 0, image_wrist: 0 });
+  expect(await sharp(fine.image_main.bytes).metadata()).toMatchObject({ width: 300, height: 300 });
+  expect(Buffer.compare(fine.image_main.bytes, plain.image_main.bytes)).not.toBe(0);
+});
+
+test("a sheet has twelve frames to a picture", async () => {
+  const { frames, pictures } = (await tableloop("sheet --frames 13 --json --out", [newFolder(), all.out]))
+    .json;
+  const sizes = await Promise.all(pictures.map((path) => sharp(path).metadata()));
+  expect([frames, sizes.length]).toEqual([13, 2]);
+  expect([sizes[0].width / sizes[1].width, sizes[0].height / sizes[1].height].map(Math.round)).toEqual([
+    3, 4,
+  ]);
+});
+
+test("bad input is refused, and writes nothing", async () => {
+  const out = join(newFolder(), "dataset");
+  const refusal = (kind, runs, ...flags) => tableloop("export", kind, runs, "--out", [out], ...flags);
+  expectRefusal(await refusal("subtask-states", [drawer], "--tags frsh"), /Did you mean "fresh"/);
+  expectRefusal(await refusal("subtask-states", [drawer], "--tags regressed"), /no frame of these runs/);
+  expectRefusal(await refusal("decomposition", [drawer], "--test-share 0.001"), /leaves no task/);
+  expectRefusal(await refusal("decomposition", [newFolder()]), /manifest/);
+  expect(existsSync(out)).toBe(false);
+  const taken = newFolder();
+  newFile("README.md", "Mine", taken);
+  expectRefusal(await tableloop("export decomposition", [drawer], "--out", [taken]), /not empty/);
+});

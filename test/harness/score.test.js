@@ -1,0 +1,222 @@
+import { appendFileSync, cpSync, readFileSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import sharp from "sharp";
+import { beforeAll, expect, test } from "vitest";
+import { packageFile } from "../../sim/package-file.ts";
+import { expectRefusal, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
+import { exported, jsonLines, rowsOf } from "../support/datasets.js";
+import { fakeModelServer } from "../support/fakes.js";
+import { allText, newFile, newFolder } from "../support/files.js";
+import { linearModel } from "../support/models.js";
+
+let [dataset, states, plans] = [];
+
+beforeAll(async () => {
+  const tasks = ["sort-three", "two-cubes-on-tray", "fruit-in-order", "egg-in-drawer"].flatMap((id) => [
+    "--task",
+    id,
+  ]);
+  const { out } = await summaryOf(tasks, "--policy scripted --seeds 0..1");
+  dataset = (await exported("subtask-states", [out], "--image-size 64")).out;
+  await exported("decomposition", [out], "--image-size 64 --out", [dataset]);
+  [states, plans] = [await rowsOf(dataset), await rowsOf(dataset, "decomposition")];
+});
+
+const scoring = (kind, ...parts) => tableloop("score --json", kind, [dataset], ...parts);
+const predictions = (rows, answerOf) => [
+  "--predictions",
+  newFile("answers.jsonl", jsonLines(rows.map((row) => ({ id: row.id, answer: answerOf(row) })))),
+];
+const ratesOf = ({ rates }) =>
+  Object.fromEntries(Object.entries(rates).map(([name, { rate }]) => [name, rate]));
+/** A count of one is enough for it. */
+const isFirstOfItsKind = ({ subtasks, query_idx }) => subtasks.indexOf(subtasks[query_idx]) === query_idx;
+const shareOf = (rows, holds) => rows.filter(holds).length / rows.length;
+
+test.each([
+  ["decomposition", (row) => row.subtasks, { exact: 1, order: 1 }],
+  ["verification", (row) => row.label, { truePositive: 1, trueNegative: 1, accuracy: 1 }],
+  ["state-tracking", (row) => row.achieved, { frames: 1, subgoals: 1 }],
+  [
+    "next-subgoal",
+    (row) => row.subtasks[row.achieved.indexOf(false)] ?? null,
+    { valid: 1, redundant: 0, preparing: 0, invalid: 0 },
+  ],
+])("the true answers to %s score 100%%", async (kind, answerOf, expected) => {
+  const { json } = await scoring(kind, predictions(kind === "decomposition" ? plans : states, answerOf));
+  expect(ratesOf(json)).toEqual(expected);
+  expect(json.unanswered).toBe(0);
+});
+
+test("a constant answer scores its baseline, which is the share of such frames", async () => {
+  const never = [
+    "--verifier",
+    newFile("never.mjs", "export default () => ({ count: () => console.log('No') ?? 0 });"),
+  ];
+  const [verification, tracking] = await Promise.all(
+    ["verification", "state-tracking"].map(async (kind) => (await scoring(kind, never)).json),
+  );
+  for (const { rate, baseline } of [verification, tracking].flatMap(({ rates }) => Object.values(rates)))
+    expect(rate).toBe(baseline);
+  expect(ratesOf(verification)).toEqual({ truePositive: 0, trueNegative: 1, accuracy: 0.5 });
+  expect(tracking.rates.frames.rate).toBe(
+    shareOf(states, ({ achieved, visible }) => !achieved.some((done, i) => done && visible[i])),
+  );
+  const fresh = verification.groups.find(({ name }) => name === "fresh");
+  expect(fresh).toMatchObject({
+    rows: states.filter(({ tags }) => tags[0] === "fresh").length,
+    rates: { accuracy: { hits: 0 } },
+  });
+});
+
+test("a row with no prediction is unanswered and wrong, whatever its label", async () => {
+  const { json } = await scoring(
+    "verification",
+    predictions(states.slice(0, 10), (row) => row.label),
+  );
+  expect(json).toMatchObject({
+    unanswered: states.length - 10,
+    rates: { accuracy: { hits: 10, count: states.length } },
+  });
+});
+
+test("predictions with a BOM, CRLF, blank lines and 0 or 1 score the same, and bad ones name their line", async () => {
+  const lines = states.map(({ id, label }) => JSON.stringify({ id, answer: Number(label) }));
+  const scored = (text) => scoring("verification", "--predictions", [newFile("mine.jsonl", text)]);
+  expect((await scored(`\uFEFF${lines.join("\r\n\r\n")}`)).json.rates.accuracy.rate).toBe(1);
+  const [{ id, label }] = states;
+  const second = (answer) => `${lines[0]}\n${JSON.stringify({ id, answer })}`;
+  expectRefusal(await scored(second("perhaps")), /mine.jsonl:2: answer/);
+  expectRefusal(await scored(second(!label)), /mine.jsonl:2: .* another answer/);
+  expectRefusal(await scored("id,answer\n"), /mine.jsonl:1: not JSON/);
+  expectRefusal(await scored('{"id": "other", "answer": true}'), /no line has the id of a row/);
+});
+
+test("a model gets the loop's prompt and both pictures, and must count identical things", async () => {
+  const server = await fakeModelServer((text) =>
+    text.includes("egg") ? "I cannot help with that." : '{"count": 1}',
+  );
+  const { json } = await scoring("verification", server.flags, "--cache none");
+  const subgoalOf = (row) => row.subtasks[row.query_idx];
+  const answered = states.filter((row) => !subgoalOf(row).includes("egg"));
+
+  expect(json).toMatchObject({
+    queries: states.length,
+    inputTokens: 100 * states.length,
+    refused: states.length - answered.length,
+    unanswered: states.length - answered.length,
+  });
+  expect(json.rates.accuracy.hits).toBe(answered.filter((row) => row.label === isFirstOfItsKind(row)).length);
+  const parts = server.requests[0].messages[0].content;
+  expect(parts.map(({ type }) => type)).toEqual(["image_url", "image_url", "text"]);
+  expect(parts[2].text).toMatch(/The robot may or may not have done this step: (put|open|close) /);
+});
+
+test("state tracking asks once for each distinct subgoal", async () => {
+  const server = await fakeModelServer(() => "0");
+  const { json } = await scoring("state-tracking", server.flags, "--cache none");
+  expect(json.queries).toBe(states.reduce((total, { subtasks }) => total + new Set(subtasks).size, 0));
+});
+
+test("a model's plans and next subgoals are read as in the loop", async () => {
+  const step = "Place a blue cube onto the tray";
+  const server = await fakeModelServer((text) =>
+    JSON.stringify(text.includes('"steps"') ? { steps: [step, step] } : { next: step }),
+  );
+  expect((await scoring("decomposition", server.flags)).json.rates.exact).toMatchObject({
+    hits: 2,
+    count: 8,
+  });
+  const open = states.filter(({ scene, label }) => scene === "two-cubes-on-tray" && !label);
+  expect((await scoring("next-subgoal", server.flags)).json.rates.valid.hits).toBe(open.length);
+});
+
+test("errors count in no rate, scoring resumes, and kept answers score again with no server or key", async () => {
+  let failing = true;
+  const overloaded = { status: 500, body: { error: { message: "out of memory" } } };
+  const server = await fakeModelServer((text) => (failing && text.includes("drawer") ? overloaded : "yes"), {
+    key: "sk-secret",
+  });
+  const out = newFolder();
+  const flags = [
+    "score verification --json",
+    [dataset],
+    server.flags,
+    "--cache none --retries 0 --out",
+    [out],
+  ];
+  const ask = (...more) => tableloopWith({ OPENAI_API_KEY: "sk-secret" }, ...flags, ...more);
+  const first = await ask();
+  expect(first).toMatchObject({ code: 3, stderr: expect.stringContaining("out of memory") });
+  expect((first.json.rates.accuracy?.count ?? 0) + first.json.errors).toBe(states.length);
+
+  failing = false;
+  server.requests.length = 0;
+  appendFileSync(first.json.answers, '{"id": "cut sho');
+  const second = await ask();
+  expect([second.code, second.json.errors, server.requests.length]).toEqual([0, 0, first.json.errors]);
+  expect(allText(out)).not.toContain("sk-secret");
+  expectRefusal(await ask("--model large"), /holds answers for another model/);
+
+  server.stop();
+  expect((await tableloop(...flags)).json).toEqual(second.json);
+  expect((await scoring("verification", "--predictions", [second.json.answers])).json).toEqual(second.json);
+});
+
+test("an ONNX verifier gets the row's pixels, offline and in the loop", async () => {
+  const reds = await Promise.all(
+    states.map(async (row) => (await sharp(row.image_wrist.bytes).raw().toBuffer())[0]),
+  );
+  const bar = reds.toSorted((a, b) => a - b)[reds.length >> 1] - 0.5;
+  // Its output passes one half where the first pixel's red passes the bar.
+  const model = linearModel({
+    inputs: [["wrist", "uint8", ["N", 64, 64, 3]]],
+    output: ["count", "float32", ["N", 1]],
+    weights: Array.from({ length: 64 * 64 * 3 }, (_, i) => [i === 0 ? 0.001 : 0]),
+    bias: [0.5 - 0.001 * bar],
+  });
+  const { answers } = (await scoring("verification", "--verifier", [model], "--out", [newFolder()])).json;
+  const said = readFileSync(answers, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).answer);
+  expect(said).toEqual(states.map((row, i) => reds[i] > bar && isFirstOfItsKind(row)));
+  expect(new Set(said).size).toBe(2);
+
+  const constant = (bias) =>
+    linearModel({
+      inputs: [["prompt", "uint8", ["N", 8, 8, 3]]],
+      output: ["count", "float32", ["N", 1]],
+      bias: [bias],
+    });
+  const loop = "--task banana-and-sponge --seeds 0 --policy scripted --switching verifier --verifier";
+  expect((await summaryOf(loop, [constant(0.1)])).successes).toBe(0);
+  expect((await summaryOf(loop, [constant(0.9)])).subgoalsReached).toBeGreaterThan(0);
+  expectRefusal(await scoring("verification", "--verifier", [linearModel({})]), /unknown input "position"/);
+});
+
+test("what cannot be scored is refused", async () => {
+  expectRefusal(
+    await scoring("verification"),
+    /takes one of --model, --verifier FILE and --predictions FILE/,
+  );
+  expectRefusal(await scoring("verifcation", "--model small"), /Did you mean "verification"/);
+  const given = predictions(states, () => true);
+  expectRefusal(await scoring("verification", "--split test", given), /has no split "test". It has: train/);
+  const cut = newFolder();
+  cpSync(dataset, cut, { recursive: true });
+  truncateSync(join(cut, "subtask_states/train-00000-of-00001.parquet"), 5000);
+  expectRefusal(await tableloop("score verification", [cut], given), /cannot be read as Parquet/);
+});
+
+test("a dataset and kept answers of format version 1 still open", async () => {
+  const out = newFolder();
+  cpSync(packageFile("test/fixtures/scores-v1"), out, { recursive: true });
+  const old = [packageFile("test/fixtures/dataset-v1")];
+  const verifier = ["--verifier", packageFile("test/fixtures/verifier.mjs")];
+  const { json, stderr } = await tableloop("score verification --json", old, verifier, "--out", [out]);
+  expect(stderr).toMatch(/2 answers are kept/);
+  expect(ratesOf(json)).toEqual({ truePositive: 1, trueNegative: 0, accuracy: 0.5 });
+  const plan = predictions(await rowsOf(old[0], "decomposition"), () => ["put the red cube in the bowl"]);
+  expect((await tableloop("score decomposition --json", old, plan)).json.rates.exact.rate).toBe(1);
+});
