@@ -10,12 +10,13 @@ export type {
   Verification,
 } from "../policies/parts.ts";
 export type { EpisodeContext } from "../policies/system/user-module.ts";
+export type { ScoreKind } from "../results/scores/kinds.ts";
 export { InputError } from "../sim/errors.ts";
 export { type BlameOptions, type BlameResult, blame } from "./blame/blame.ts";
 export { type CheckOptions, type CheckResult, checkTasks } from "./check.ts";
 export { compareSwitching, type SwitchingComparison, type SwitchingOptions } from "./compare-switching.ts";
 export { exportDataset } from "./export/export.ts";
-export type { ExportOptions, ExportResult } from "./export/options.ts";
+export type { ExportKind, ExportOptions, ExportResult } from "./export/options.ts";
 export type { Observer } from "./observer.ts";
 export { type ProbeResult, probe } from "./probe.ts";
 export { type ReplayOptions, type ReplayResult, replay } from "./replay.ts";

@@ -5,6 +5,7 @@ import { FRAMES_ON_SHEET, saveContactSheet } from "../results/pictures/contact-s
 import { strictObject } from "../scenes/task/yaml-file.ts";
 import { InputError } from "../sim/errors.ts";
 import { tags } from "./export/options.ts";
+import type { Observer } from "./observer.ts";
 import { newFolder } from "./setup/job.ts";
 import { checkOptions, FIELDS, whole } from "./setup/options.ts";
 
@@ -31,12 +32,14 @@ const schema = strictObject({
 export async function sheet(
   path: string,
   options: SheetOptions = {},
+  observer: Observer = {},
 ): Promise<{ frames: number; pictures: string[] }> {
   const { frames, tags, seed, split, out = newFolder("sheet-") } = checkOptions(schema, options);
   const dataset = await Dataset.open(path, "subtask_states", ["query_idx", "label", "image_main"], split);
   const tagged = dataset.rows.filter((row) => tags?.some((tag) => row.tags.includes(tag)) ?? true);
   const chosen = sampleRows(tagged, frames, seed);
   if (chosen.length === 0) throw new InputError(`${path} has no frame${tags ? " with those tags" : ""}`);
+  observer.onNote?.(`Drawing ${chosen.length} of ${tagged.length} frames of ${dataset.split}`);
   const pictures: string[] = [];
   const page: [Labels, Pictures][] = [];
   for await (const frame of dataset.withPictures(new Set(chosen))) {

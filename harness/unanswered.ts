@@ -6,8 +6,9 @@ import type { Job } from "./workers/job.ts";
 
 const SHOWN_CHARACTERS = 200;
 
-const STEP_FORMS = 'Each step must read "put X in/on Y", "move X to Y", "open X" or "close X".';
+export const STEP_FORMS = 'Each step must read "put X in/on Y", "move X to Y", "open X" or "close X".';
 const PLACES = "A place off the picture means that --coordinates is wrong.";
+const CUT_OFF = "It was cut off at the token limit, which --model-options can raise.";
 const HINTS: Partial<Record<Query["kind"], string>> = {
   decomposition: STEP_FORMS,
   "next-subgoal": STEP_FORMS,
@@ -15,11 +16,11 @@ const HINTS: Partial<Record<Query["kind"], string>> = {
   destination: PLACES,
 };
 
-export function describeUnanswered({ kind, status, answer }: Query, cached: boolean): string {
+export function describeUnanswered({ kind, status, answer, cut }: Query, cached: boolean): string {
   const excerpt = answer.length > SHOWN_CHARACTERS ? `...${answer.slice(-SHOWN_CHARACTERS)}` : answer;
   return [
     `The first ${status === "refused" ? "refusal" : "unusable answer"}, to the ${kind} question: ${JSON.stringify(excerpt)}.`,
-    status === "unusable" && HINTS[kind],
+    status === "unusable" && (cut ? CUT_OFF : HINTS[kind]),
     cached && "It is in the cache, which --cache none passes by.",
   ]
     .filter(Boolean)

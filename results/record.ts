@@ -118,7 +118,7 @@ export function errorResult(key: EpisodeKey, subgoals: number, message: string):
 export const keyOf = ({ task, seed, perturbation }: EpisodeKey): string => `${seed} ${perturbation} ${task}`;
 
 type Sortable = Omit<EpisodeKey, "perturbation"> & Partial<EpisodeKey>;
-const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
+export const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
 const variant = ({ perturbation = "none" }: Sortable): string =>
   perturbation === "none" ? "" : perturbation;
 

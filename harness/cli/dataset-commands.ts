@@ -7,10 +7,14 @@ const TAGS_HELP =
 const SPLIT_FLAG = ["--split <name>", "(default: test, if there is one)"] as const;
 
 export function addDatasetCommands(program: Command): void {
-  const exports = program.command("export").description("draw the episodes of runs as a dataset");
+  const exports = program
+    .command("export")
+    .description("draw the episodes of runs as a dataset")
+    .showHelpAfterError("The kinds of export are subtask-states, decomposition and lerobot.");
   const kind = (name: string, description: string, side: number): Command =>
     exports
       .command(name)
+      .showHelpAfterError(false)
       .description(description)
       .argument("<runs...>", "run folders")
       .requiredOption("--out <folder>", "where the dataset goes")
@@ -29,7 +33,7 @@ export function addDatasetCommands(program: Command): void {
 
   sampled("subtask-states", "frames with the state of each subgoal, in LADDER's layout")
     .option("--tags <list>", `${TAGS_HELP} (default: ladder)`)
-    .option("--keep-hidden", "also take frames whose answer no camera can see");
+    .option("--keep-hidden", "also take frames whose answer is hidden from the cameras, or unclear");
   sampled("decomposition", "each scene's first frame with its subgoals, in LADDER's layout");
   kind("lerobot", "whole episodes, as a LeRobotDataset v3.0", 224)
     .option("--successes", "only episodes that succeeded")
@@ -48,7 +52,7 @@ export function addDatasetCommands(program: Command): void {
     .option("--frames <n>", "a random sample of this many rows (default: all)")
     .option(
       "--out <folder>",
-      "where the answers are kept (default: in runs/scores, so that the same command resumes)",
+      "where the answers are kept (default: in runs/scores); the same one again resumes",
     )
     .option(...JSON_FLAG)
     .action(async (name, dataset, flags) =>

@@ -1,4 +1,4 @@
-import type { KindName } from "../../results/scores/kinds.ts";
+import type { ScoreKind } from "../../results/scores/kinds.ts";
 import { isInconclusive } from "../../results/summary.ts";
 import type { ScoreOptions } from "../score/options.ts";
 import { type ScoreResult, score } from "../score/score.ts";
@@ -36,7 +36,7 @@ function describe(result: ScoreResult): string[] {
           `queries   ${queries}: ${refused} refused, ${unusable} unusable; ${each(result.inputTokens)} tokens in and ${each(result.outputTokens)} out for each`,
         ]
       : []),
-    `baseline  ${result.baseline}`,
+    `baseline  ${result.baselineAnswer}`,
     `answers   ${result.answers}`,
   ];
 }
@@ -46,7 +46,7 @@ export async function scoreCommand(
   dataset: string,
   { json, ...options }: ScoreOptions & { json?: boolean },
 ): Promise<void> {
-  const name = kind.toLowerCase().replace("_", "-") as KindName;
+  const name = kind.toLowerCase().replace("_", "-") as ScoreKind;
   // What a user's module prints must not mix with the results on stdout.
   const { write } = process.stdout;
   process.stdout.write = process.stderr.write.bind(process.stderr);

@@ -1,11 +1,11 @@
 import { type SheetOptions, sheet } from "../sheet.ts";
-import { print, printJson } from "./output.ts";
+import { print, printJson, withProgress } from "./output.ts";
 
 export async function sheetCommand(
   dataset: string,
   { json, ...options }: SheetOptions & { json?: boolean },
 ): Promise<void> {
-  const result = await sheet(dataset, options);
+  const result = await withProgress((observer) => sheet(dataset, options, observer), "frames");
   if (json) printJson(result);
   else print(result.pictures);
 }

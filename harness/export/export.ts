@@ -13,7 +13,7 @@ export async function exportDataset(
   options: ExportOptions,
   observer: Observer = {},
 ): Promise<ExportResult> {
-  const sources = readSources([runs].flat());
+  const sources = readSources([runs].flat(), observer);
   switch (kind) {
     case "subtask-states":
       return exportSubtaskStates(sources, checkOptions(SCHEMAS[kind], options), observer);

@@ -3,7 +3,7 @@ import { type Config, SPLITS, type Split } from "../../results/datasets/columns.
 import { checkRoom, DATASET_VERSION, type SplitRows, writeConfig } from "../../results/datasets/folder.ts";
 import type { Tag } from "../../results/datasets/moments.ts";
 import type { Row } from "../../results/datasets/parquet.ts";
-import { countClasses, evenly, LEFT_OUT, quotas, splitOf } from "../../results/datasets/selection.ts";
+import { byLot, countClasses, LEFT_OUT, lotOf, quotas, splitOf } from "../../results/datasets/selection.ts";
 import { keyOf } from "../../results/record.ts";
 import { sum } from "../../results/statistics.ts";
 import { InputError } from "../../sim/errors.ts";
@@ -34,10 +34,13 @@ function divide(episodes: readonly Source[], { testShare, frames }: Checked<"dec
   const testFrames = Math.round(testShare * (frames ?? 0));
   return SPLITS.slice(0, testShare > 0 ? 2 : 1).map((split) => {
     const own = episodes.filter(({ key }) => splitOf(key.task, testShare) === split);
-    if (own.length === 0)
+    if (own.length === 0) {
+      const lots = [...new Set(episodes.map(({ key }) => key.task))].map((task) => 100 * lotOf(task));
+      const [least, most] = [Math.ceil(Math.min(...lots)) / 100, Math.floor(Math.max(...lots)) / 100];
       throw new InputError(
-        `--test-share ${testShare} leaves no task of these runs in ${split}. Use more tasks, or another share`,
+        `--test-share ${testShare} leaves no task of these runs in ${split}. Use more tasks${least <= most ? `, or a share from ${least} to ${most}` : ""}`,
       );
+    }
     const wanted = frames === undefined ? Infinity : split === "test" ? testFrames : frames - testFrames;
     return { split, episodes: own, frames: Math.max(1, wanted) };
   });
@@ -92,12 +95,12 @@ export function exportDecomposition(
   options: Checked<"decomposition">,
   observer: Observer,
 ): Promise<ExportResult> {
-  checkRoom(options.out, "decomposition");
+  checkRoom(options.out, "decomposition", options.testShare);
   const seen = sources.episodes.filter(({ key }) => !UNSEEN_PERTURBATIONS.includes(key.perturbation));
-  const scenes = [...new Map(seen.map((each) => [keyOf(each.key), each])).values()];
+  const scenes = [...new Map(seen.map((each) => [keyOf(each.key) + each.taskHash, each])).values()];
   const choices = divide(scenes, options).map(({ split, episodes, frames }): Choice => {
     const count = Math.min(frames, episodes.length);
-    return { split, count, picks: episodes.filter(evenly(episodes.length, count)) };
+    return { split, count, picks: episodes.filter(byLot(episodes.length, count, "scenes")) };
   });
   return withStudio(scenes.length, options, (studio) =>
     write("decomposition", choices, sources, options, studio, observer),
@@ -110,7 +113,7 @@ export function exportSubtaskStates(
   observer: Observer,
 ): Promise<ExportResult> {
   const { out, tags, keepHidden } = options;
-  checkRoom(out, "subtask_states");
+  checkRoom(out, "subtask_states", options.testShare);
   const shares = divide(sources.episodes, options);
   const tally = {
     labels: { done: 0, notDone: 0 },
@@ -129,7 +132,7 @@ export function exportSubtaskStates(
     tally.leftOut.hidden += counts[LEFT_OUT.hidden];
     tally.leftOut.unclear += counts[LEFT_OUT.unclear];
     const wanted = quotas(counts, frames);
-    const takers = counts.map((count, i) => evenly(count, wanted[i]));
+    const takers = counts.map((count, i) => byLot(count, wanted[i], `class ${i}`));
     function* picks(): Choice["picks"] {
       for (const [i, episode] of episodes.entries()) {
         const chosen = surveys[i].map((each) => takers[each]());
@@ -154,7 +157,7 @@ export function exportSubtaskStates(
     const missing = tags.filter((tag) => !tally.tags[tag]);
     if (missing.length > 0)
       observer.onNote?.(
-        `No frame is ${missing.join(" or ")}. Runs with --perturb disturbance and --grounding sloppy give every tag`,
+        `No frame is ${missing.join(" or ")}. ${result.rows === options.frames ? "More --frames may give some" : "docs/datasets.md says which runs give which tags"}`,
       );
     return result;
   });

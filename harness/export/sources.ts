@@ -1,56 +1,69 @@
 // The episodes that an export reads, in an order that does not depend on how the runs were named or listed.
 import type { Provenance } from "../../results/datasets/rows.ts";
-import { byKey, type EpisodeResult, keyOf } from "../../results/record.ts";
+import { byKey, compare, type EpisodeResult, keyOf, sha256 } from "../../results/record.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import { readManifest, readResults } from "../../results/store/run-folder.ts";
 import { summarise } from "../../results/summary.ts";
 import { InputError } from "../../sim/errors.ts";
+import type { Observer } from "../observer.ts";
+import { parseSeeds } from "../setup/seeds.ts";
 
 export interface Source {
   folder: string;
   key: EpisodeResult;
   provenance: Provenance;
-  controlHz: number;
+  /** It covers the instruction, which an episode's digest does not. */
+  taskHash: string;
 }
 
 export interface Sources {
   /** One that several runs have is there once. */
   episodes: Source[];
   /** For a card. */
-  runs: { digest: string; arm: string; tasks: number; seeds: string; perturbations: string }[];
+  runs: {
+    digest: string;
+    arm: string;
+    tasks: number;
+    seeds: string;
+    perturbations: string;
+    instruction: string;
+  }[];
 }
 
 /** Of a server, only the protocol: its address is no one else's business. */
-const armOf = ({ policy, planner, grounding, switching }: Manifest["settings"]): string =>
-  Object.entries({ policy: policy.split("://")[0], planner, grounding, switching })
+const armOf = ({ policy, planner, grounding, switching, model }: Manifest["settings"]): string =>
+  Object.entries({ policy: policy.split("://")[0], planner, grounding, switching, ...(model && { model }) })
     .map((entry) => entry.join("="))
     .join(" ");
 
-const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
-
-export function readSources(folders: readonly string[]): Sources {
+export function readSources(folders: readonly string[], observer: Observer): Sources {
   const read = folders
     .map((folder) => {
       const { settings, tasks } = readManifest(folder);
       const results = readResults(folder);
-      const { seeds, perturbations, controlHz } = settings;
+      const { seeds, perturbations, instruction } = settings;
       const run = {
         digest: summarise([], results).digest,
         arm: armOf(settings),
         tasks: tasks.length,
         seeds,
         perturbations,
+        instruction,
       };
-      const families = new Map(tasks.map(({ id, family }) => [id, family]));
+      const byId = new Map(tasks.map((task) => [task.id, task]));
       const episodes = results.flatMap((key): Source[] => {
-        const provenance = { family: families.get(key.task) ?? "", arm: run.arm, digest: key.digest ?? "" };
-        return key.outcome === "error" ? [] : [{ folder, key, provenance, controlHz }];
+        const { family = "", hash: taskHash = "" } = byId.get(key.task) ?? {};
+        const provenance = { family, arm: run.arm, digest: sha256(taskHash + key.digest) };
+        return key.outcome === "error" ? [] : [{ folder, key, provenance, taskHash }];
       });
+      const planned = tasks.length * parseSeeds(seeds).length * perturbations.split(",").length;
+      if (episodes.length < planned)
+        observer.onNote?.(`${folder} has finished only ${episodes.length} of its ${planned} episodes`);
       return { run, episodes, id: JSON.stringify(run) };
     })
     .sort((a, b) => compare(a.id, b.id));
   const distinct = new Map(
-    read.flatMap(({ episodes }) => episodes).map((each) => [keyOf(each.key) + each.key.digest, each]),
+    read.flatMap(({ episodes }) => episodes).map((each) => [keyOf(each.key) + each.provenance.digest, each]),
   );
   if (distinct.size === 0) throw new InputError("the runs have no finished episode");
   return {

@@ -1,11 +1,13 @@
 // The orchestrator's own parts, set up to answer a dataset's rows.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { modelFiles } from "../../policies/onnx/devices.ts";
 import type { Observation } from "../../policies/parts.ts";
 import { partSpec } from "../../policies/system/spec.ts";
 import { checkModule, loadModule, userPlanner, userVerifier } from "../../policies/system/user-module.ts";
 import { type Query, Vlm } from "../../policies/vlm/questions.ts";
+import { sha256 } from "../../results/record.ts";
 import type { Kind, Parts } from "../../results/scores/kinds.ts";
 import { randomStream } from "../../scenes/random.ts";
 import { InputError } from "../../sim/errors.ts";
@@ -23,8 +25,11 @@ export interface Session {
 }
 
 export interface Answerer {
-  /** All that its answers depend on. */
+  name: string;
+  /** What its answers depend on. */
   identity: Record<string, unknown>;
+  /** Whether that is all. A module can read any other file. */
+  identified: boolean;
   /** That it needs, beside the kind's own. */
   columns: string[];
   open(): Promise<Session>;
@@ -32,9 +37,11 @@ export interface Answerer {
 
 function modelAnswerer(options: CheckedScoreOptions): Answerer {
   const settings = vlmSettings(options, "score");
-  const { model, fields, prompts, imageSize, maxCalls } = settings;
+  const { model, baseUrl, fields, prompts, imageSize, maxCalls } = settings;
   return {
-    identity: { model, modelOptions: fields, prompts, imageSize },
+    name: model,
+    identity: { model, server: sha256(baseUrl), modelOptions: fields, prompts, imageSize },
+    identified: true,
     columns: [],
     async open() {
       const client = await (await import("../../policies/vlm/client.ts")).ChatClient.open(settings);
@@ -58,7 +65,11 @@ function modelAnswerer(options: CheckedScoreOptions): Answerer {
   };
 }
 
-async function fileAnswerer(role: Kind["part"], path: string, isOnnx: boolean): Promise<Answerer> {
+async function fileAnswerer(
+  { part: role, givesMarks }: Kind,
+  path: string,
+  isOnnx: boolean,
+): Promise<Answerer> {
   const hash = createHash("sha256");
   for (const file of modelFiles(path)) hash.update(readFileSync(file));
   const contextFor = (id: string): { random: () => number; controlHz: number } => ({
@@ -68,6 +79,10 @@ async function fileAnswerer(role: Kind["part"], path: string, isOnnx: boolean): 
   const onnx = isOnnx
     ? await (await import("../../policies/onnx/verifier.ts")).openVerifier(path)
     : undefined;
+  if (onnx?.needsMarks && !givesMarks)
+    throw new InputError(
+      `${path} takes "prompt", and a row has marks for only one subtask. Use score verification`,
+    );
   if (!onnx) await checkModule(role, path, contextFor(""));
   const module = onnx ? undefined : await loadModule(role, path);
   const partsFor: Session["partsFor"] = (id) => {
@@ -83,15 +98,18 @@ async function fileAnswerer(role: Kind["part"], path: string, isOnnx: boolean): 
     return { parts, queries: [] };
   };
   return {
+    name: basename(path),
     identity: { [role]: hash.digest("hex") },
+    identified: isOnnx,
     columns: onnx?.needsMarks ? ["mark_point", "mark_box"] : [],
     open: async () => ({ lanes: 1, partsFor }),
   };
 }
 
-export async function answererFor({ part }: Kind, options: CheckedScoreOptions): Promise<Answerer> {
+export async function answererFor(kind: Kind, options: CheckedScoreOptions): Promise<Answerer> {
+  const { part } = kind;
   if (!options[part]) return modelAnswerer(options);
   const { type, path } = partSpec(part, options[part]);
   if (!path) throw new InputError(`--${part} takes a file here. For a vision-language model, give --model`);
-  return fileAnswerer(part, path, type === "onnx");
+  return fileAnswerer(kind, path, type === "onnx");
 }

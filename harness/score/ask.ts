@@ -52,7 +52,7 @@ export async function askRows(
     errorsInARow = 0;
     const unanswered = queries.find(({ status }) => status !== "answered");
     if (unanswered) note("unanswered", describeUnanswered(unanswered, false));
-    const said = queries.map(({ prompt, answer, status }) => ({ prompt, answer, status }));
+    const said = queries.map(({ prompt, answer, status, cut }) => ({ prompt, answer, status, cut }));
     appendFileSync(
       path,
       `${JSON.stringify({ id: row.id, answer: answer ?? null, ...usageOf(queries), said })}\n`,

@@ -6,7 +6,7 @@ import { InputError } from "../../sim/errors.ts";
 
 export const SCORES_VERSION = 1;
 
-/** Returns the path of its answers. `settings` are all that they depend on. */
+/** Returns the path of its answers. `settings` are what they depend on. */
 export function openKept(folder: string, settings: Record<string, unknown>): string {
   const [described, answers] = ["scoring.json", "answers.jsonl"].map((name) => join(folder, name));
   mkdirSync(folder, { recursive: true });
@@ -17,7 +17,7 @@ export function openKept(folder: string, settings: Record<string, unknown>): str
     );
     if (changed.length > 0)
       throw new InputError(
-        `${folder} holds answers for another ${changed.join(" and ")}. Choose another --out`,
+        `${folder} holds answers for another ${changed.join(" and ").replace("dataset", "dataset or split")}. Choose another --out`,
       );
   } else if (readdirSync(folder).some((name) => !name.endsWith(PARTIAL_ENDING)))
     throw new InputError(`${folder} is not empty, and holds no answers. Choose another --out`);

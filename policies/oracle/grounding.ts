@@ -1,18 +1,15 @@
 import { planGrasp } from "../../scenes/grasp.ts";
-import { outerRadius } from "../../scenes/outline.ts";
+
 import { CROWD, freeSpot } from "../../scenes/placement/free-spot.ts";
-import { graspedBody, handleAt, isBuried, placeOf } from "../../scenes/places.ts";
+import { graspedBody, isBuried, placeOf } from "../../scenes/places.ts";
 import type { Thing } from "../../scenes/scene.ts";
 import { sameTarget } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { length, subtract } from "../../sim/pose.ts";
 import { AgentFault, type Grounding } from "../parts.ts";
+import { handleBox, spotBox } from "./boxes.ts";
 import type { Intent, Intents } from "./intents.ts";
 import type { OracleView } from "./view.ts";
-
-const HANDLE_RADIUS = 0.02;
-/** A box is no larger than this, so that it is clearly within its container. */
-const MAX_BOX_RADIUS = 0.05;
 
 /** The things that could fill a goal and are not yet credited to it or to another. */
 function unspent(simulation: Simulation, goal: number): number[] {
@@ -55,15 +52,7 @@ export function oracleGrounding(simulation: Simulation, intents: Intents, view: 
         );
       const thing = chooseThing(simulation, intent);
       const point = view.pointOn(thing);
-      if (intent.verb !== "put") {
-        return {
-          point,
-          box: view.boxAround(
-            handleAt(thing, world.spec, bodies[thing.base], intent.verb === "open" ? 1 : 0),
-            HANDLE_RADIUS,
-          ),
-        };
-      }
+      if (intent.verb !== "put") return { point, box: handleBox(world.spec, thing, bodies, intent.verb) };
       const alike = (step: Intent | undefined): boolean => step?.verb === "put" && sameTarget(step, intent);
       const wish = { more: meant.slice(index + 1).some(alike), crowded: meant.filter(alike).length >= CROWD };
       const spot = freeSpot(
@@ -73,7 +62,7 @@ export function oracleGrounding(simulation: Simulation, intents: Intents, view: 
         placeOf(scene.things, world.spec, bodies, intent),
         wish,
       );
-      return { point, box: view.boxAround(spot, Math.min(MAX_BOX_RADIUS, outerRadius(thing.outline))) };
+      return { point, box: spotBox(world.spec, thing, spot) };
     },
   };
 }

@@ -18,7 +18,12 @@ const SYNONYMS: ReadonlyMap<string, string[]> = new Map([
   ["tangerine", ["orange"]],
 ]);
 
-export const nounsFor = (kind: string): string[] => [kind, plural(kind), ...(SYNONYMS.get(kind) ?? [])];
+/** Another word is no synonym where a thing of that kind is among the `labels`: a block is then no cube. */
+export const nounsFor = (kind: string, labels: readonly string[]): string[] => [
+  kind,
+  plural(kind),
+  ...(SYNONYMS.get(kind) ?? []).filter((word) => !labels.some((label) => ` ${label}`.endsWith(` ${word}`))),
+];
 
 export const colorsIn = (words: string): string[] =>
   words
@@ -27,9 +32,17 @@ export const colorsIn = (words: string): string[] =>
     .filter((word) => Object.hasOwn(COLORS, word));
 
 /** Whether a planner's words name a thing, or with no thing, the table: "the cube" and "a small red block" both name a red cube. */
-export function names(words: string | undefined, thing: Thing | undefined): boolean {
+export function names(
+  words: string | undefined,
+  thing: Thing | undefined,
+  among: readonly Thing[] = [],
+): boolean {
   const phrase = ` ${nounPhrase(words ?? "")}`;
-  const noun = nounsFor(thing?.kind.toLowerCase() ?? "table").find((each) => phrase.endsWith(` ${each}`));
+  const nouns = nounsFor(
+    thing?.kind.toLowerCase() ?? "table",
+    among.map(({ label }) => label),
+  );
+  const noun = nouns.find((each) => phrase.endsWith(` ${each}`));
   if (noun === undefined) return false;
   const colors = colorsIn(phrase.slice(0, -noun.length));
   return !thing || colors.length === 0 || colors.includes(thing.color);
@@ -41,7 +54,7 @@ export function thingsNamed(words: string | undefined, { things, world }: Scene)
   const poses = world.bodies.map(({ pose }) => pose);
   const cell = /row \d+ column \d+/.exec(said)?.[0];
   const fitting = things.flatMap((thing, i) =>
-    names(words, thing) &&
+    names(words, thing, things) &&
     (!cell || things.some((owner) => cellAt(owner, poses, poses[thing.base].position) === cell))
       ? [i]
       : [],

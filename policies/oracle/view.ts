@@ -59,14 +59,6 @@ export class OracleView {
     return nearest ?? hold;
   }
 
-  /** The box, centred on a point, that a level disc around the point fills. */
-  boxAround(point: Vec3, radius: number): Box {
-    const [x, y] = project(this.#camera, point);
-    const halfWidth = distance([x, y], project(this.#camera, [point[0], point[1] + radius, point[2]]));
-    const halfHeight = Math.abs(y - project(this.#camera, [point[0] + radius, point[1], point[2]])[1]);
-    return [x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight];
-  }
-
   pointAtHeight(pixel: Pixel, z: number): Vec3 {
     return unprojectToHeight(this.#camera, pixel, z);
   }

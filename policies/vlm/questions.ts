@@ -18,7 +18,7 @@ export interface VlmSettings {
 }
 
 /** One question and its answer, as a record keeps them. */
-export interface Query extends Omit<Reply, "text" | "cut"> {
+export interface Query extends Omit<Reply, "text"> {
   step: number;
   kind: QuestionKind;
   /** A picture stands as `<main camera at step 12>`, and can be drawn again from the record. */
@@ -102,13 +102,14 @@ export class Vlm {
     }
     const reply = await this.#chat(message);
     const reading = read(reply);
-    const { text: answer, inputTokens, outputTokens } = reply;
+    const { text: answer, cut, inputTokens, outputTokens } = reply;
     this.queries.push({
       step: now.step,
       kind,
       prompt,
       answer,
       status: reading.status,
+      ...(cut && { cut }),
       inputTokens,
       outputTokens,
     });

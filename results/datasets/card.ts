@@ -1,5 +1,6 @@
 // The README of a dataset folder. Its front matter tells `datasets` where each config and split is.
 import { stringify } from "yaml";
+import { sha256 } from "../record.ts";
 import type { Config, Split } from "./columns.ts";
 
 /** How a config was made. It holds no path and no time, so the same runs give the same bytes. */
@@ -7,6 +8,7 @@ export interface Making {
   formatVersion: number;
   version: string;
   splits: Partial<Record<Split, number>>;
+  settings: { testShare: number; [more: string]: unknown };
   [more: string]: unknown;
 }
 
@@ -15,6 +17,12 @@ const PURPOSES: Record<Config, string> = {
     "A frame of an episode, the task's `subtasks`, and which of them are `achieved`. `label` is the state of the one at `query_idx`.",
   decomposition: "The first frame of a scene, its `instruction`, and the `subtasks` that it asks for.",
 };
+
+/** A card's last line, by which an edit shows. */
+const sealOf = (text: string): string => `<!-- ${sha256(text)} -->\n`;
+
+export const isUnedited = (card: string): boolean =>
+  card.endsWith(sealOf(card.slice(0, card.lastIndexOf("<!--"))));
 
 export function cardFor(configs: readonly (readonly [Config, Making])[]): string {
   const front = {
@@ -27,7 +35,7 @@ export function cardFor(configs: readonly (readonly [Config, Making])[]): string
       data_files: Object.keys(splits).map((split) => ({ split, path: `${config}/${split}-*.parquet` })),
     })),
   };
-  return `---
+  const text = `---
 ${stringify(front)}---
 
 # tableloop subgoal frames
@@ -49,5 +57,7 @@ ${JSON.stringify(making, null, 2)}
 \`\`\`
 `,
   )
-  .join("")}`;
+  .join("")}
+`;
+  return text + sealOf(text);
 }

@@ -3,12 +3,13 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, w
 import { join } from "node:path";
 import { InputError } from "../../sim/errors.ts";
 import { PARTIAL_ENDING, writeAtomically } from "../store/atomic.ts";
-import { cardFor, type Making } from "./card.ts";
+import { cardFor, isUnedited, type Making } from "./card.ts";
 import { CONFIGS, type Config, type Split } from "./columns.ts";
 import { type Columns, ParquetFile, type Row } from "./parquet.ts";
 
 export const DATASET_VERSION = 1;
 const MAKING = "export.json";
+const CARD = "README.md";
 /** About 300 MB of PNG files. */
 const SHARD_PIXELS = 2e8;
 
@@ -18,13 +19,27 @@ const contentsOf = (folder: string): string[] =>
 const configsIn = (folder: string): Config[] =>
   (Object.keys(CONFIGS) as Config[]).filter((config) => existsSync(join(folder, config, MAKING)));
 
-/** Refuses a folder in which an export would replace anything. Only the two configs can share one. */
-export function checkRoom(folder: string, config?: Config): void {
-  const contents = contentsOf(folder);
+const makingOf = (folder: string, config: Config): Making =>
+  JSON.parse(readFileSync(join(folder, config, MAKING), "utf8"));
+
+/** Refuses a folder in which an export would replace anything. Only the two configs can share one, with one split. */
+export function checkRoom(folder: string, config?: Config, testShare?: number): void {
+  const card = join(folder, CARD);
+  const contents = contentsOf(folder).filter(
+    (name) => !(config && name === CARD && isUnedited(readFileSync(card, "utf8"))),
+  );
+  if (contents.length === 0) return;
   if (config && contents.includes(config))
     throw new InputError(`${join(folder, config)} is there already. Delete it, or choose another --out`);
-  if (contents.length > 0 && !(config && configsIn(folder).length > 0))
-    throw new InputError(`${folder} is not empty. Choose another --out`);
+  const [other] = configsIn(folder);
+  if (!config || !other) throw new InputError(`${folder} is not empty. Choose another --out`);
+  if (contents.includes(CARD))
+    throw new InputError(`${card} has been edited, and this export would write it anew. Move it away first`);
+  const theirs = makingOf(folder, other).settings.testShare;
+  if (theirs !== testShare)
+    throw new InputError(
+      `${join(folder, other)} was made with --test-share ${theirs}. Give the same, so that no task is in both splits`,
+    );
 }
 
 /** Lets `write` fill a hidden folder, and then moves its `entries` into `folder`, in order. */
@@ -84,8 +99,6 @@ export async function writeConfig(
     for (const split of splits) await writeShards(join(stage, config), config, side, split);
     writeFileSync(join(stage, config, MAKING), `${JSON.stringify(making(), null, 2)}\n`);
   });
-  const makings = configsIn(folder).map(
-    (each) => [each, JSON.parse(readFileSync(join(folder, each, MAKING), "utf8"))] as const,
-  );
-  writeAtomically(join(folder, "README.md"), cardFor(makings));
+  const makings = configsIn(folder).map((each) => [each, makingOf(folder, each)] as const);
+  writeAtomically(join(folder, CARD), cardFor(makings));
 }

@@ -115,8 +115,10 @@ export function questionsOf(record: EpisodeRecord, tags: readonly Tag[]): Questi
     ...carriesOf(record).flatMap((carry) => hardQuestions(record, carry)),
     ...ladderQuestions(record),
   ]) {
-    const key = `${question.step} ${lines[question.goal]}`;
-    if (!found.has(key) && usable(question)) found.set(key, question);
+    // Identical lines agree, so the first stands for all. Then a plain yes will do, and the index tells nothing.
+    const goal = lines.indexOf(lines[question.goal]);
+    const key = `${question.step} ${goal}`;
+    if (!found.has(key) && usable(question)) found.set(key, { ...question, goal });
   }
   return [...found.values()].sort((a, b) => a.step - b.step || a.goal - b.goal);
 }

@@ -35,7 +35,7 @@ const labelsSchema = z
     family: orElse(z.string(), ""),
     ordered: orElse(z.boolean(), false),
     objects: orElse(z.array(z.string()), []),
-    step: orElse(whole, 0),
+
     achieved: z.array(z.boolean()).optional(),
     query_idx: orElse(whole, 0),
     label: z.boolean().optional(),
@@ -107,9 +107,9 @@ function shardPaths(path: string, config: Config, wanted?: string): string[] {
 const unreadable =
   (path: string) =>
   (thrown: unknown): never => {
-    throw new InputError(
-      `${path} cannot be read as Parquet (${messageOf(thrown)}). A download may be unfinished`,
-    );
+    const cause = messageOf(thrown);
+    const hint = cause.includes("codec") ? "Save it with Snappy compression" : "A download may be unfinished";
+    throw new InputError(`${path} cannot be read as Parquet (${cause}). ${hint}`);
   };
 
 async function openShard(path: string, needed: readonly string[]): Promise<Shard> {
@@ -175,6 +175,10 @@ export class Dataset {
     return new Dataset([...rows.values()], shards);
   }
 
+  get split(): string {
+    return basename(this.#shards[0].path).replace(SHARD, "$1");
+  }
+
   /** Each file's name and size. */
   get files(): [string, number][] {
     return this.#shards.map(({ path, file }) => [basename(path), file.byteLength]);
@@ -204,8 +208,9 @@ export class Dataset {
 }
 
 /** A row as a part sees it. A picture keeps its shape, and is centred on black. A missing one is all black. */
-export const sightOf = ({ id, step, instruction }: Labels, pictures: Pictures): Sight => ({
-  step,
+export const sightOf = ({ id, instruction }: Labels, pictures: Pictures): Sight => ({
+  // The row's own would hint at its label.
+  step: 0,
   instruction,
   lacksWrist: !pictures.wrist,
   async image(camera, size) {

@@ -1,6 +1,6 @@
 // A dataset's rows, drawn from records with no physics and no marks on the pictures.
 import { observe } from "../../policies/observation.ts";
-import type { Marks } from "../../policies/parts.ts";
+
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
 import type { Scene } from "../../scenes/scene.ts";
 import { toPng } from "../../sim/png.ts";
@@ -8,10 +8,11 @@ import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import type { Renderer } from "../../sim/render/renderer.ts";
 import { CAMERA_NAMES } from "../../sim/spec.ts";
 import { type EpisodeRecord, keyOfScene } from "../record.ts";
-import { sameStep } from "../scores/match.ts";
+
 import { episodeName } from "../store/records.ts";
 import { BENCHMARK, type CONFIGS } from "./columns.ts";
 import { legibility, nearestFirst } from "./legibility.ts";
+import { marksOf } from "./marks.ts";
 import type { Question } from "./moments.ts";
 import type { Row } from "./parquet.ts";
 import { View } from "./view.ts";
@@ -21,6 +22,7 @@ export interface Provenance {
   family: string;
   /** The system that ran. */
   arm: string;
+  /** Of the task and the episode. */
   digest: string;
 }
 
@@ -41,18 +43,6 @@ function planColumns({
     distractors: things.filter((_, i) => !used.has(i)).map(({ label }) => label),
     objects: things.map(({ label }) => label),
   };
-}
-
-/** The last marks that the policy was shown for a goal, or else the first that it will be. */
-function marksOf({ scene, steps }: EpisodeRecord, { step, goal }: Question): Marks | undefined {
-  const labels = scene.things.map(({ label }) => label);
-  const said = new Set(
-    steps.flatMap(({ directive }) => (directive?.marks ? directive.subgoal.sentence : [])),
-  );
-  const meant = [...said].filter((sentence) => sameStep(sentence, scene.goals[goal].sentence, labels));
-  const shows = ({ directive }: (typeof steps)[number]): boolean =>
-    meant.includes(directive?.subgoal.sentence ?? "");
-  return (steps.slice(0, step + 1).findLast(shows) ?? steps.find(shows))?.directive?.marks;
 }
 
 export class EpisodeRows {
@@ -99,25 +89,24 @@ export class EpisodeRows {
     };
   }
 
-  async state(question: Question): Promise<Row<typeof CONFIGS.subtask_states>> {
+  async state({ step, goal: index, tag }: Question): Promise<Row<typeof CONFIGS.subtask_states>> {
     const { scene, steps } = this.#record;
-    const { step, goal: index, tag } = question;
+
     const { verdicts, robot } = steps[step];
     const view = this.#view(step);
     const shared = await this.scene(step, view);
     const goal = scene.goals[index];
-    const [object, destination] = [
-      nearestFirst(scene, steps[step], goal)[0],
-      goal.verb === "put" ? goal.destination : undefined,
-    ].map((thing) =>
-      typeof thing === "number"
-        ? {
-            box: this.#scaled(view.glimpse(thing, "main").box),
-            share: Math.max(...CAMERA_NAMES.map((camera) => view.glimpse(thing, camera).share)),
-          }
-        : undefined,
+    const [nearest] = nearestFirst(scene, steps[step], goal);
+    const [object, destination] = [nearest, goal.verb === "put" ? goal.destination : undefined].map(
+      (thing) =>
+        typeof thing === "number"
+          ? {
+              box: this.#scaled(view.glimpse(thing, "main").box),
+              share: Math.max(...CAMERA_NAMES.map((camera) => view.glimpse(thing, camera).share)),
+            }
+          : undefined,
     );
-    const marks = marksOf(this.#record, question);
+    const marks = marksOf(this.#record, step, goal, scene.things[nearest]);
     return {
       ...shared,
       id: `${shared.id}_${step}_${index}`,
@@ -136,8 +125,8 @@ export class EpisodeRows {
       destination_box: destination?.box,
       object_visibility: object?.share,
       destination_visibility: destination?.share,
-      mark_point: this.#scaled(marks?.point),
-      mark_box: this.#scaled(marks?.box),
+      mark_point: this.#scaled(marks.point),
+      mark_box: this.#scaled(marks.box),
     };
   }
 }

@@ -1,4 +1,4 @@
-// Chooses frames: as many true as false, as many of each tag as there can be, and spread evenly over the episodes.
+// Chooses frames: as many true as false, as many of each tag as there can be, by lots from a fixed seed.
 import { randomStream } from "../../scenes/random.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import type { EpisodeRecord } from "../record.ts";
@@ -51,17 +51,20 @@ export function quotas(counts: readonly number[], frames: number): number[] {
   return [...byLabel.flatMap((available, label) => shares(available, totals[label])), 0, 0];
 }
 
-/** Called once for each of `count` things in turn, it is true `wanted` times, at even gaps. */
-export function evenly(count: number, wanted: number): () => boolean {
-  let owed = 0;
+/** Called once for each of `count` things in turn, it is true `wanted` times. Even gaps would fall in step with the goals. */
+export function byLot(count: number, wanted: number, purpose: string): () => boolean {
+  const random = randomStream("", 0, `selection ${purpose}`);
+  let [left, owed] = [count, wanted];
   return () => {
-    owed += wanted;
-    const due = owed >= count;
-    if (due) owed -= count;
+    const due = random() * left-- < owed;
+    if (due) owed--;
     return due;
   };
 }
 
+/** The least share at which a task goes into `test`. */
+export const lotOf = (task: string): number => randomStream(task, 0, "split")();
+
 /** By the task's id alone, so that no two exports can put a task on different sides. */
 export const splitOf = (task: string, testShare: number): Split =>
-  randomStream(task, 0, "split")() < testShare ? "test" : "train";
+  lotOf(task) < testShare ? "test" : "train";

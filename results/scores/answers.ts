@@ -1,8 +1,8 @@
 // A file of answers, a JSON line for each row. Those that scoring keeps have the form of a user's predictions.
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { z } from "zod";
 import { plainMessage } from "../../scenes/task/yaml-file.ts";
-import { InputError } from "../../sim/errors.ts";
+import { InputError, messageOf } from "../../sim/errors.ts";
 import type { Labels } from "../datasets/reader.ts";
 import type { Usage } from "../record.ts";
 import type { Kind } from "./kinds.ts";
@@ -10,6 +10,7 @@ import type { Kind } from "./kinds.ts";
 /** `answer` is missing if none was given. */
 export type Answered = Usage & { answer?: unknown };
 
+const FORM = 'Each line is one object, as in {"id": "...", "answer": ...}';
 const count = z.int().min(0).default(0);
 const lineSchema = z.object({
   id: z.union([z.string(), z.int().transform(String)]),
@@ -23,15 +24,17 @@ const lineSchema = z.object({
   outputTokens: count,
 });
 
-/** By id. `foreign` counts the lines for rows that the dataset does not have. */
+/** By id. `foreign` are the ids that the dataset does not have. */
 export function readAnswers(
   path: string,
   kind: Kind,
   rows: readonly Labels[],
-): { answers: Map<string, Answered>; foreign: number } {
+): { answers: Map<string, Answered>; foreign: string[] } {
   const byId = new Map(rows.map((row) => [row.id, row]));
   const answers = new Map<string, Answered>();
-  let foreign = 0;
+  const foreign: string[] = [];
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new InputError(`${path}: no such file. Give one of JSON lines, such as a scoring's answers.jsonl`);
   for (const [i, text] of new TextDecoder().decode(readFileSync(path)).split("\n").entries()) {
     if (!text.trim()) continue;
     const fail = (what: string): never => {
@@ -44,13 +47,18 @@ export function readAnswers(
     let json: unknown;
     try {
       json = JSON.parse(text);
-    } catch {
-      fail('not JSON. Each line is one object, as in {"id": "...", "answer": ...}');
+    } catch (thrown) {
+      fail(
+        text.includes("\0")
+          ? "this looks like UTF-16. Save it as UTF-8"
+          : `not JSON (${messageOf(thrown)}). ${FORM}`,
+      );
     }
+    if (!z.object({ id: lineSchema.shape.id }).safeParse(json).success) fail(`no single id. ${FORM}`);
     const { id, answer: given, ...usage } = checked(lineSchema, json);
     const row = byId.get(id);
     if (!row) {
-      foreign++;
+      foreign.push(id);
       continue;
     }
     const answer = given === null ? undefined : checked(kind.schema(row), given, "answer");

@@ -5,7 +5,7 @@ import { readSubgoal } from "../../policies/subgoal-text.ts";
 import { countNeeded, track } from "../../policies/switching/tracking.ts";
 import { BENCHMARK, type Config } from "../datasets/columns.ts";
 import type { Labels } from "../datasets/reader.ts";
-import { prepares, sameStep } from "./match.ts";
+import { prepares, sameObject, sameStep } from "./match.ts";
 
 /** What answers. Undefined is no answer, and a next subgoal of null says that all is done. */
 export interface Parts extends Verifier {
@@ -20,6 +20,8 @@ export interface Kind<Answer = unknown> {
   config: Config;
   part: "planner" | "verifier";
   columns: string[];
+  /** A row has marks only for its queried subtask. */
+  givesMarks?: true;
   rates: string[];
   applies?(row: Labels): boolean;
   schema(row: Labels): z.ZodType<Answer>;
@@ -31,8 +33,8 @@ export interface Kind<Answer = unknown> {
 
 const one = (hit: boolean): [number, number] => [Number(hit), 1];
 const isOurs = ({ benchmark }: Labels): boolean => benchmark === BENCHMARK;
-const matches = (row: Labels, said: string, truth: string): boolean =>
-  sameStep(said, truth, isOurs(row) ? row.objects : undefined);
+const objectsOf = (row: Labels): string[] | undefined => (isOurs(row) ? row.objects : undefined);
+const matches = (row: Labels, said: string, truth: string): boolean => sameStep(said, truth, objectsOf(row));
 const planOf = ({ subtasks }: Labels): Subgoal[] =>
   subtasks.map((sentence) => readSubgoal(sentence) ?? { verb: "put", object: sentence, sentence });
 const yesOrNo = z.preprocess((value) => (value === 0 || value === 1 ? Boolean(value) : value), z.boolean());
@@ -48,9 +50,10 @@ const decomposition: Kind<string[]> = {
     const left = [...row.subtasks];
     const served = answer.flatMap((said): (string | undefined)[] => {
       const at = left.findIndex((truth) => matches(row, said, truth));
-      // LADDER's scorer does not read "open" and "close" at all.
-      const spare = isOurs(row) ? prepares(said) : prepares(said) && readSubgoal(said)?.verb !== "put";
-      return at >= 0 ? left.splice(at, 1) : spare ? [] : [undefined];
+      if (at >= 0) return left.splice(at, 1);
+      const handles = (truth: string): boolean => sameObject(said, truth, row.objects);
+      const undoes = isOurs(row) && row.subtasks.some(handles) && !left.some(handles);
+      return prepares(said, objectsOf(row)) && !undoes ? [] : [undefined];
     });
     const exact = left.length === 0 && served.length === row.subtasks.length;
     const inOrder = exact && served.every((said = "", i) => matches(row, said, row.subtasks[i]));
@@ -63,6 +66,7 @@ const verification: Kind<boolean> = {
   config: "subtask_states",
   part: "verifier",
   columns: ["query_idx", "label"],
+  givesMarks: true,
   rates: ["truePositive", "trueNegative", "accuracy"],
   schema: () => yesOrNo,
   async ask(parts, row, observation, marks) {
@@ -87,10 +91,9 @@ const stateTracking: Kind<(boolean | null)[]> = {
     z
       .array(yesOrNo.nullable())
       .length(subtasks.length, `expected ${subtasks.length} states, one for each subtask`),
-  async ask(parts, row, sight, marks) {
+  async ask(parts, row, sight) {
     const plan = planOf(row);
-    const shown = plan.map((_, i) => (i === row.query_idx ? marks : undefined));
-    const states = await track(parts, sight, plan, [...plan.keys()], shown);
+    const states = await track(parts, sight, plan, [...plan.keys()]);
     return states.every((state) => state === undefined) ? undefined : states.map((state) => state ?? null);
   },
   judge({ achieved = [], visible }, answer = []) {
@@ -119,7 +122,7 @@ const nextSubgoal: Kind<string> = {
     );
     const valid = named.some((i) => (ordered ? i === achieved.indexOf(false) : !achieved[i]));
     const redundant = !valid && named.some((i) => achieved[i]);
-    const preparing = isOurs(row) && named.length === 0 && prepares(answer ?? "");
+    const preparing = isOurs(row) && named.length === 0 && prepares(answer ?? "", row.objects);
     return {
       valid: one(valid),
       redundant: one(redundant),
@@ -131,9 +134,9 @@ const nextSubgoal: Kind<string> = {
 };
 
 export const KIND_NAMES = ["decomposition", "verification", "state-tracking", "next-subgoal"] as const;
-export type KindName = (typeof KIND_NAMES)[number];
+export type ScoreKind = (typeof KIND_NAMES)[number];
 
-export const KINDS: Record<KindName, Kind> = {
+export const KINDS: Record<ScoreKind, Kind> = {
   decomposition,
   verification,
   "state-tracking": stateTracking,

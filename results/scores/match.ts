@@ -2,6 +2,7 @@
 import { colorsIn, nounsFor } from "../../policies/oracle/names.ts";
 import type { Subgoal } from "../../policies/parts.ts";
 import { nounPhrase, readSubgoal } from "../../policies/subgoal-text.ts";
+import { KIND_NAMES, KINDS } from "../../scenes/catalogue/index.ts";
 
 const lastWord = (words = ""): string | undefined => words.split(" ").at(-1);
 
@@ -24,14 +25,20 @@ function sameThing(said = "", truth = "", objects: readonly string[]): boolean {
   const [color] = label.includes(" ") ? colorsIn(label.split(" ")[0]) : [];
   const kind = color ? label.slice(label.indexOf(" ") + 1) : label;
   const phrase = ` ${nounPhrase(said)}`;
-  const noun = nounsFor(kind).find((each) => phrase.endsWith(` ${each}`));
+  const noun = nounsFor(kind, objects).find((each) => phrase.endsWith(` ${each}`));
   if (noun === undefined || (placeIn(truth) && placeIn(said) !== placeIn(truth))) return false;
   const colors = colorsIn(phrase.slice(0, -noun.length));
   if (colors.length > 0) return !color || colors.includes(color);
   return Boolean(placeIn(truth)) || objects.every((other) => other === label || !other.endsWith(` ${kind}`));
 }
 
-const sideOf = ({ relation = "on" }: Subgoal): string => (relation === "in" ? "on" : relation);
+/** "On" a bowl and "in" a plate can each mean only one place, but a drawer has both. A plain "to" fits either. */
+function sameRelation({ relation: said }: Subgoal, { relation: meant, destination = "" }: Subgoal): boolean {
+  if (said === meant) return true;
+  const hasBoth = KIND_NAMES.some((kind) => KINDS[kind].handle && lastWord(destination) === kind);
+  const isInOrOn = (relation = "on"): boolean => relation === "in" || relation === "on";
+  return isInOrOn(said) && isInOrOn(meant) && !(said && hasBoth);
+}
 
 /** `objects` are the labels of one of our own scenes. Without them the rule is LADDER's. */
 export function sameStep(saidText: string, truthText: string, objects?: readonly string[]): boolean {
@@ -43,13 +50,23 @@ export function sameStep(saidText: string, truthText: string, objects?: readonly
     sameThing(said.object, truth.object, objects) &&
     (truth.verb !== "put" ||
       (sameThing(said.destination, truth.destination, objects) &&
-        sideOf(said) === sideOf(truth) &&
+        sameRelation(said, truth) &&
         said.part === truth.part))
   );
 }
 
-/** A step that a task may need though no subtask names it: opening, closing, or setting aside. */
-export function prepares(text: string): boolean {
+/** Whether two steps handle the same one of a scene's `objects`. */
+export const sameObject = (said: string, truth: string, objects: readonly string[]): boolean =>
+  sameThing(readSubgoal(said)?.object, readSubgoal(truth)?.object, objects);
+
+/** A step that a task may need though no subtask names it: opening, closing, or setting aside one of the `objects`. */
+export function prepares(text: string, objects?: readonly string[]): boolean {
   const step = readSubgoal(text);
-  return step !== undefined && (step.verb !== "put" || step.destination === "table");
+  if (!step) return false;
+  // LADDER's scorer does not read "open" and "close" at all.
+  if (!objects) return step.verb !== "put";
+  return (
+    (step.verb !== "put" || step.destination === "table") &&
+    objects.some((label) => sameThing(step.object, label.toLowerCase(), objects))
+  );
 }

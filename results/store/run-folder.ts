@@ -52,6 +52,7 @@ const readText = (path: string): string => new TextDecoder().decode(readFileSync
 
 export function readManifest(folder: string): Manifest {
   const path = join(folder, MANIFEST);
+  if (!existsSync(folder)) throw new InputError(`${folder}: no such folder`);
   if (!existsSync(path)) throw new InputError(`${folder} is not a run folder: it has no ${MANIFEST}`);
   const json = readText(path);
   const { formatVersion } = parse(z.object({ formatVersion: z.int() }), json, path);

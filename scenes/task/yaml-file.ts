@@ -66,7 +66,7 @@ export function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
         ? "must not be empty"
         : `expected at least ${issue.minimum}${unit}, ${found}`;
     case "too_big":
-      return `expected at most ${issue.maximum}${unit}, ${found}`;
+      return `expected ${issue.inclusive === false ? "less than" : "at most"} ${issue.maximum}${unit}, ${found}`;
     default:
       return undefined;
   }

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { beforeAll, expect, test, vi } from "vitest";
@@ -7,7 +7,7 @@ import { observe } from "../../policies/observation.ts";
 import { readRecord } from "../../results/store/records.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { expectRefusal, launch, linesOf, summaryOf, tableloop } from "../support/cli.js";
-import { exported, rowsOf } from "../support/datasets.js";
+import { exported, jsonLines, rowsOf } from "../support/datasets.js";
 import { newFile, newFolder } from "../support/files.js";
 import { needChromium } from "../support/outside.js";
 
@@ -51,7 +51,8 @@ test("every label is the record's own, no goal changes within 8 steps, and ident
       expect(verdicts.map(({ achieved }) => achieved)).toEqual(row.achieved);
     expect(row.reasons).toEqual(steps[row.step].verdicts.map(({ reason }) => reason));
     expect(row.label).toBe(row.achieved[row.query_idx]);
-    expect(row.label).toBe(row.achieved[row.subtasks.indexOf(row.subtasks[row.query_idx])]);
+    expect(row.query_idx).toBe(row.subtasks.indexOf(row.subtasks[row.query_idx]));
+    expect(row.label).toBe(row.achieved[row.subtasks.lastIndexOf(row.subtasks[row.query_idx])]);
     expect(row.tags.includes("held")).toBe(steps[row.step].robot.grasping);
   }
   expect(new Set(rows.map(({ id }) => id)).size).toBe(all.rows);
@@ -63,7 +64,10 @@ test.each([
   ["regressed", -8, false],
 ])("a %s frame is %i steps from where its goal turns %s", (tag, offset, turnsTo) => {
   for (const row of tagged(tag)) {
-    const at = (step) => recordOf(row).steps[row.step + step].verdicts[row.query_idx].achieved;
+    const last = row.subtasks.lastIndexOf(row.subtasks[row.query_idx]);
+    // Of identical lines, the last to be achieved makes them all true, and the first ends their being all false.
+    const goal = tag === "fresh" ? last : row.query_idx;
+    const at = (step) => recordOf(row).steps[row.step + step].verdicts[goal].achieved;
     expect([at(offset - 1), at(offset)]).toEqual([!turnsTo, turnsTo]);
     expect(row.label).toBe(tag === "fresh");
   }
@@ -106,7 +110,9 @@ test("the hard cases show what they are named for, are not done, and come only o
 });
 
 test("pictures are the cameras' own with no marks, and the boxes and marks lie on the object", async () => {
-  for (const row of tagged("cold").filter(({ scene }) => scene === "two-cubes-on-tray")) {
+  const starts = tagged("cold").filter(({ scene }) => scene === "two-cubes-on-tray");
+  expect(starts).not.toHaveLength(0);
+  for (const row of starts) {
     const { scene, steps } = recordOf(row);
     const seen = observe(scene, row.step, steps[row.step], new Rasteriser(scene.world));
     for (const camera of ["main", "wrist"]) {
@@ -121,6 +127,26 @@ test("pictures are the cameras' own with no marks, and the boxes and marks lie o
     const [x, y] = row.mark_point;
     expect(row.boxes.some((box) => x >= box[0] && x <= box[2] && y >= box[1] && y <= box[3])).toBe(true);
   }
+});
+
+test("every row's box marks the true destination, also after a mistake and before its subgoal's turn", () => {
+  const placing = rows.filter(({ destination_box }) => destination_box);
+  expect(placing).toEqual(expect.arrayContaining(tagged("wrong_container")));
+  for (const { id, mark_box: mark, destination_box: box } of placing)
+    for (const axis of [0, 1]) {
+      const middle = (mark[axis] + mark[axis + 2]) / 2;
+      expect(middle > box[axis] && middle < box[axis + 2], id).toBe(true);
+    }
+});
+
+test("runs that differ only in their instruction both count, and an unfinished one is named", async () => {
+  const flags = "--task waste-basic --policy idle --seeds 0..1 --max-steps 1 --instruction";
+  const runs = [(await summaryOf(flags, "explicit")).out, (await summaryOf(flags, "implicit")).out];
+  const plans = await rowsOf((await exported("decomposition", runs, SMALL)).out, "decomposition");
+  expect(["id", "instruction"].map((key) => new Set(plans.map((row) => row[key])).size)).toEqual([4, 2]);
+  newFile("episodes.jsonl", jsonLines(linesOf(runs[0]).slice(1)), runs[0]);
+  const { stderr } = await tableloop("export decomposition", runs, SMALL, "--out", [newFolder()]);
+  expect(stderr).toMatch(/only 1 of its 2 episodes/);
 });
 
 test("an egg in a closed drawer is left out and counted, unless hidden frames are kept", async () => {
@@ -155,6 +181,10 @@ test("both configs share a folder, their splits never share a task, and nothing 
   const out = newFolder();
   const flags = [`${SMALL} --test-share 0.5 --out`, [out]];
   await exported("decomposition", [sloppy, drawer], ...flags);
+  expectRefusal(
+    await tableloop("export subtask-states", [drawer], "--out", [out]),
+    /made with --test-share 0.5/,
+  );
   await exported("subtask-states", [sloppy, drawer], ...flags);
   const tasksIn = async (split) => {
     const both = [
@@ -177,6 +207,10 @@ test("both configs share a folder, their splits never share a task, and nothing 
   expectRefusal(await tableloop("export decomposition", [drawer], ...flags), /is there already/);
   expectRefusal(await tableloop("export lerobot", [drawer], "--out", [out]), /not empty/);
   expect(bytesOf(out)).toEqual(before);
+
+  rmSync(join(out, "decomposition"), { recursive: true });
+  appendFileSync(join(out, "README.md"), "My licence\n");
+  expectRefusal(await tableloop("export decomposition", [drawer], ...flags), /README.md has been edited/);
 });
 
 test.each(["subtask-states", "lerobot"])(

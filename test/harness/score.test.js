@@ -29,8 +29,6 @@ const predictions = (rows, answerOf) => [
 ];
 const ratesOf = ({ rates }) =>
   Object.fromEntries(Object.entries(rates).map(([name, { rate }]) => [name, rate]));
-/** A count of one is enough for it. */
-const isFirstOfItsKind = ({ subtasks, query_idx }) => subtasks.indexOf(subtasks[query_idx]) === query_idx;
 const shareOf = (rows, holds) => rows.filter(holds).length / rows.length;
 
 test.each([
@@ -88,11 +86,13 @@ test("predictions with a BOM, CRLF, blank lines and 0 or 1 score the same, and b
   const second = (answer) => `${lines[0]}\n${JSON.stringify({ id, answer })}`;
   expectRefusal(await scored(second("perhaps")), /mine.jsonl:2: answer/);
   expectRefusal(await scored(second(!label)), /mine.jsonl:2: .* another answer/);
+  expectRefusal(await scored(Buffer.from(lines[0], "utf16le")), /Save it as UTF-8/);
+  expectRefusal(await scored(`[${lines}]`), /Each line is one object/);
   expectRefusal(await scored("id,answer\n"), /mine.jsonl:1: not JSON/);
   expectRefusal(await scored('{"id": "other", "answer": true}'), /no line has the id of a row/);
 });
 
-test("a model gets the loop's prompt and both pictures, and must count identical things", async () => {
+test("a model gets the loop's prompt and both pictures", async () => {
   const server = await fakeModelServer((text) =>
     text.includes("egg") ? "I cannot help with that." : '{"count": 1}',
   );
@@ -106,7 +106,7 @@ test("a model gets the loop's prompt and both pictures, and must count identical
     refused: states.length - answered.length,
     unanswered: states.length - answered.length,
   });
-  expect(json.rates.accuracy.hits).toBe(answered.filter((row) => row.label === isFirstOfItsKind(row)).length);
+  expect(json.rates.accuracy.hits).toBe(answered.filter((row) => row.label).length);
   const parts = server.requests[0].messages[0].content;
   expect(parts.map(({ type }) => type)).toEqual(["image_url", "image_url", "text"]);
   expect(parts[2].text).toMatch(/The robot may or may not have done this step: (put|open|close) /);
@@ -116,6 +116,34 @@ test("state tracking asks once for each distinct subgoal", async () => {
   const server = await fakeModelServer(() => "0");
   const { json } = await scoring("state-tracking", server.flags, "--cache none");
   expect(json.queries).toBe(states.reduce((total, { subtasks }) => total + new Set(subtasks).size, 0));
+});
+
+test("another server, or a module whose imports changed, is asked afresh", async () => {
+  const accuracies = [];
+  for (const answer of ["yes", "no"]) {
+    const server = await fakeModelServer(() => answer);
+    accuracies.push(
+      (await scoring("verification", server.flags, "--cache none")).json.rates.truePositive.rate,
+    );
+  }
+  const folder = newFolder();
+  const verifier = newFile(
+    "v.mjs",
+    'import n from "./n.mjs"; export default () => ({ count: () => n });',
+    folder,
+  );
+  for (const count of [1, 0]) {
+    newFile("n.mjs", `export default ${count};`, folder);
+    accuracies.push((await scoring("verification", "--verifier", [verifier])).json.rates.truePositive.rate);
+  }
+  expect(accuracies).toEqual([1, 0, 1, 0]);
+});
+
+test("a verifier that does not look learns nothing from the step or the marks", async () => {
+  const blind =
+    "export default () => ({ count: ({ observation, marks }) => observation.step > 8 || !marks });";
+  const { json } = await scoring("verification", "--verifier", [newFile("blind.mjs", blind)]);
+  expect(ratesOf(json)).toEqual({ truePositive: 0, trueNegative: 1, accuracy: 0.5 });
 });
 
 test("a model's plans and next subgoals are read as in the loop", async () => {
@@ -180,7 +208,7 @@ test("an ONNX verifier gets the row's pixels, offline and in the loop", async ()
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line).answer);
-  expect(said).toEqual(states.map((row, i) => reds[i] > bar && isFirstOfItsKind(row)));
+  expect(said).toEqual(reds.map((red) => red > bar));
   expect(new Set(said).size).toBe(2);
 
   const constant = (bias) =>
@@ -192,6 +220,7 @@ test("an ONNX verifier gets the row's pixels, offline and in the loop", async ()
   const loop = "--task banana-and-sponge --seeds 0 --policy scripted --switching verifier --verifier";
   expect((await summaryOf(loop, [constant(0.1)])).successes).toBe(0);
   expect((await summaryOf(loop, [constant(0.9)])).subgoalsReached).toBeGreaterThan(0);
+  expectRefusal(await scoring("state-tracking", "--verifier", [constant(1)]), /marks for only one subtask/);
   expectRefusal(await scoring("verification", "--verifier", [linearModel({})]), /unknown input "position"/);
 });
 

@@ -1,11 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { evenly, quotas } from "../../results/datasets/selection.ts";
+import { byLot, quotas } from "../../results/datasets/selection.ts";
 import { clusteredWilson } from "../../results/scores/clustered.ts";
 import { KINDS } from "../../results/scores/kinds.ts";
 import { sameStep } from "../../results/scores/match.ts";
 import { sum, wilson } from "../../results/statistics.ts";
+import { assemble } from "../../scenes/placement/assemble.ts";
 import { randomStream } from "../../scenes/random.ts";
+import { builtInTasks } from "../../scenes/task/library.ts";
 
 const SEEDED = { seed: 5, numRuns: 200 };
 
@@ -54,6 +56,9 @@ test.each([
   ["move the apple to the right of the bowl", "move the apple to the left of the bowl", false],
   ["put the apple in the bowl", "move the apple to the left of the bowl", false],
   ["open the drawer", "close the drawer", false],
+  ["put the apple on top of the drawer", "put the apple in the drawer", false],
+  ["move the apple to the drawer", "put the apple in the drawer", true],
+  ["put the red block in the bowl", "put the red cube in the bowl", true],
 ])("in our scenes, is %j the subtask %j? %s", (said, truth, same) => {
   expect(sameStep(said, truth, ["red cube", "green cube", "apple", "bowl", "drawer"])).toBe(same);
 });
@@ -66,7 +71,7 @@ test("in LADDER's files only the last nouns count", () => {
 const [A, B] = ["put the apple in the bowl", "put a cube on the plate"];
 const row = {
   benchmark: "tableloop",
-  objects: ["apple", "cube", "cube", "bowl", "plate"],
+  objects: ["apple", "cube", "cube", "bowl", "plate", "drawer"],
   subtasks: [A, B, B],
 };
 
@@ -74,6 +79,8 @@ test.each([
   [[A, B, B], 1, 1],
   [[B, A, B], 1, 0],
   [["open the drawer", A, B, B], 1, 1],
+  [["put the apple on the table", A, B, B], 1, 1],
+  [[A, B, B, "put the apple on the table"], 0, 0],
   [[A, B], 0, 0],
   [[A, B, B, B], 0, 0],
   [[A, A, B], 0, 0],
@@ -92,10 +99,16 @@ test.each([
   [A, false, [true, false, false], "redundant"],
   ["put the apple on the plate", false, [false, false, false], "invalid"],
   ["open the drawer", false, [false, false, false], "preparing"],
+  ["put the unicorn on the table", false, [false, false, false], "invalid"],
   [undefined, false, [false, false, false], "invalid"],
 ])("the next subgoal %j, ordered: %s, after %j is %s", (answer, ordered, achieved, verdict) => {
   const credit = KINDS["next-subgoal"].judge({ ...row, ordered, achieved }, answer);
   expect(Object.keys(credit).filter((name) => credit[name][0] === 1)).toEqual([verdict]);
+});
+
+test("the nth of identical lines needs a count of n", async () => {
+  const ask = (query_idx) => KINDS.verification.ask({ count: async () => 1 }, { ...row, query_idx });
+  expect([await ask(1), await ask(2)]).toEqual([true, false]);
 });
 
 test("a frame's states are right only if all that can be seen are", () => {
@@ -121,15 +134,31 @@ test("a selection is balanced, takes no more than there is, and fills the reques
   );
 });
 
-test("an even choice takes just as many as are wanted", () => {
+test("a choice by lot takes just as many as are wanted", () => {
   fc.assert(
     fc.property(fc.nat(300), fc.nat(300), (wanted, more) => {
       expect(
         Array(wanted + more)
           .fill()
-          .filter(evenly(wanted + more, wanted)),
+          .filter(byLot(wanted + more, wanted, "test")),
       ).toHaveLength(wanted);
     }),
     SEEDED,
   );
+});
+
+test("a choice by lot does not fall in step with what repeats", () => {
+  const places = Array.from({ length: 400 }, (_, i) => i % 2).filter(byLot(400, 200, "test"));
+  expect(Math.abs(sum(places) - 100)).toBeLessThan(20);
+});
+
+test("in every built-in task, the true plan is exact in any order, and no subtask stands for another", () => {
+  for (const task of builtInTasks()) {
+    const { things, goals } = assemble(task, 0).scene;
+    const [objects, subtasks] = [things.map(({ label }) => label), goals.map(({ sentence }) => sentence)];
+    const { exact } = KINDS.decomposition.judge({ ...row, objects, subtasks }, subtasks.toReversed());
+    expect(exact, task.id).toEqual([1, 1]);
+    for (const said of subtasks)
+      expect(subtasks.filter((truth) => truth !== said && sameStep(said, truth, objects))).toEqual([]);
+  }
 });

@@ -1,0 +1,35 @@
+// The boxes that the oracle draws, in pixels of the main image.
+import { outerRadius } from "../../scenes/outline.ts";
+import { referenceCamera } from "../../scenes/placement/workspace.ts";
+import { handleAt } from "../../scenes/places.ts";
+import type { Thing } from "../../scenes/scene.ts";
+import { project } from "../../sim/camera.ts";
+import type { Pose, Vec3 } from "../../sim/pose.ts";
+import type { WorldSpec } from "../../sim/spec.ts";
+import type { Box } from "../parts.ts";
+
+const HANDLE_RADIUS = 0.02;
+/** A box is no larger than this, so that it is clearly within its container. */
+const MAX_BOX_RADIUS = 0.05;
+
+/** The box, centred on a point, that a level disc around the point fills. */
+function boxAround(world: WorldSpec, point: Vec3, radius: number): Box {
+  const camera = referenceCamera(world);
+  const [x, y] = project(camera, point);
+  const side = project(camera, [point[0], point[1] + radius, point[2]]);
+  const halfWidth = Math.hypot(x - side[0], y - side[1]);
+  const halfHeight = Math.abs(y - project(camera, [point[0] + radius, point[1], point[2]])[1]);
+  return [x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight];
+}
+
+export const spotBox = (world: WorldSpec, thing: Thing, spot: Vec3): Box =>
+  boxAround(world, spot, Math.min(MAX_BOX_RADIUS, outerRadius(thing.outline)));
+
+/** Where the handle will be. */
+export const handleBox = (
+  world: WorldSpec,
+  thing: Thing,
+  bodies: readonly Pose[],
+  verb: "open" | "close",
+): Box =>
+  boxAround(world, handleAt(thing, world, bodies[thing.base], verb === "open" ? 1 : 0), HANDLE_RADIUS);
