@@ -14,6 +14,8 @@ export type Legibility = "legible" | "hidden" | "unclear";
 /** A thing can be made out from this many pixels, and this share of itself. The wrist camera is near, so a sliver fills many. */
 const LEAST_PIXELS = { main: 25, wrist: 400 };
 const LEAST_SHARE = 0.3;
+/** On a destination of its own colour only shading shows it, so it takes this many times the pixels, and this share. */
+const CAMOUFLAGED = { times: 3, share: 0.8 };
 /** A surface that shows this much can be seen to be empty. */
 const PLAIN_SHARE = 0.7;
 /** A drawer or a box that shows this much can be seen to be open or shut. The hand that moved it covers about half. */
@@ -54,11 +56,16 @@ export function nearestFirst(scene: Scene, { bodies }: Step, goal: Goal): number
 }
 
 function canBeSeen(scene: Scene, step: Step, view: View, goal: Goal & Target, done: boolean): boolean {
+  const { destination, relation, sentence } = goal;
   const shows = (thing: number, camera: CameraName): boolean => {
     const { pixels, share } = view.glimpse(thing, camera);
-    return pixels >= LEAST_PIXELS[camera] && share >= LEAST_SHARE;
+    const rests = done && destination !== "table" && (relation === "in" || relation === "on");
+    return rests && scene.things[thing].color === scene.things[destination].color
+      ? pixels >= CAMOUFLAGED.times * LEAST_PIXELS[camera] && share >= CAMOUFLAGED.share
+      : pixels >= LEAST_PIXELS[camera] && share >= LEAST_SHARE;
   };
-  const { destination, relation, sentence } = goal;
+  // The wrist camera turns with the hand, so its left and right mean nothing.
+  const cameras = SIDES[relation] ? (["main"] as const) : CAMERA_NAMES;
   if (!done)
     return (
       goal.things.every((thing) => CAMERA_NAMES.some((camera) => shows(thing, camera))) ||
@@ -68,7 +75,7 @@ function canBeSeen(scene: Scene, step: Step, view: View, goal: Goal & Target, do
   return nearestFirst(scene, step, goal)
     .slice(0, needed)
     .every((thing) =>
-      CAMERA_NAMES.some(
+      cameras.some(
         (camera) =>
           shows(thing, camera) &&
           (destination === "table" || view.glimpse(destination, camera).pixels >= LEAST_PIXELS[camera]),
