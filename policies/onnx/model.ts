@@ -3,6 +3,8 @@ import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts"
 import { checkOutput, type ModelContract, type Port, readContract } from "./contract.ts";
 import type { Provider } from "./devices.ts";
 
+export { Tensor };
+
 /** One observation's tensors, in the order of the contract's inputs. */
 export type Feed = (Uint8Array | Float32Array)[];
 

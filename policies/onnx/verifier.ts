@@ -1,10 +1,9 @@
 // An ONNX model as a verifier. It runs on the CPU, and its graph names what it gets.
-import { Tensor } from "onnxruntime-node";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { AgentFault, type Verification, type Verifier } from "../parts.ts";
 import { drawPrompt } from "../prompt.ts";
 import { type Port, readInput } from "./contract.ts";
-import { causeOf, createSession, portOf } from "./model.ts";
+import { causeOf, createSession, portOf, Tensor } from "./model.ts";
 import { toPlanes } from "./policy.ts";
 
 const INPUT_NAMES = ["main", "wrist", "prompt", "subgoal"];
