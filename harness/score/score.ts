@@ -17,7 +17,7 @@ import { STEP_FORMS } from "../unanswered.ts";
 import { answererFor } from "./answerer.ts";
 import { askRows } from "./ask.ts";
 import { openKept, SCORES_VERSION } from "./kept.ts";
-import { type CheckedScoreOptions, type ScoreOptions, scoreSchema } from "./options.ts";
+import { type CheckedScoreOptions, type ScoreOptions, scoreSchema, unusedOptions } from "./options.ts";
 
 export interface ScoreResult extends Usage {
   kind: ScoreKind;
@@ -86,6 +86,7 @@ export async function score(
   const kind = KINDS[name];
   const checked = checkOptions(scoreSchema, options);
   checkOneAnswerer(name, checked);
+  for (const note of unusedOptions(checked)) observer.onNote?.(note);
   const answerer = checked.predictions ? undefined : await answererFor(kind, checked);
   const needed = answerer ? [...kind.columns, "image_main", ...answerer.columns] : kind.columns;
   const dataset = await Dataset.open(path, kind.config, needed, checked.split);

@@ -67,6 +67,12 @@ test("a constant answer scores its baseline, which is the share of such frames",
   });
 });
 
+test("a flag that has no effect gets a note", async () => {
+  const given = predictions(states, () => true);
+  const { stderr } = await scoring("verification --image-size 64 --out elsewhere", given);
+  expect(stderr.match(/\S+(?= is not used)/g)).toEqual(["--image-size", "--out"]);
+});
+
 test("a row with no prediction is unanswered and wrong, whatever its label", async () => {
   const { json } = await scoring(
     "verification",
