@@ -20,6 +20,7 @@ export interface BodySpec {
   /** Kilograms, or null for a fixture that nothing moves. */
   mass: number | null;
   friction: number;
+  /** Above 0, a round body also gets rolling resistance. */
   angularDamping: number;
   solids: Solid[];
   visuals: Visual[];

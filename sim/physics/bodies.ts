@@ -1,6 +1,7 @@
 import { at, ORIGIN, type Vec3 } from "../pose.ts";
 import { type BodySpec, FLOOR_Z, type JointSpec, type TableSpec } from "../spec.ts";
-import { colliderFor, placed, Rapier, vector } from "./rapier.ts";
+import { addFreeJoint, colliderFor, placed, Rapier, vector } from "./rapier.ts";
+import { GRAVITY, ROLLING_RESISTANCE } from "./settings.ts";
 
 /** Thicker than the drawn top, so that nothing is pressed through it. */
 const SLAB_DEPTH = 0.2;
@@ -60,11 +61,29 @@ function addJoint(
   joint.setMotorMaxForce(spec.resistance);
 }
 
+/** Dry friction against turning, for a damped body with a round collider. */
+function addRollingResistance(
+  world: Rapier.World,
+  { mass, angularDamping, solids }: BodySpec,
+  table: Rapier.RigidBody,
+  body: Rapier.RigidBody,
+): void {
+  const radius = Math.max(0, ...solids.map(({ shape }) => ("radius" in shape ? shape.radius : 0)));
+  if (!mass || !angularDamping || !radius) return;
+  const motors = addFreeJoint(world, table, body);
+  for (let axis = Rapier.JointAxis.AngX; axis <= Rapier.JointAxis.AngZ; axis++) {
+    motors.configureMotorModel(axis, Rapier.MotorModel.ForceBased);
+    motors.configureMotorVelocity(axis, 0, JOINT_DAMPING);
+    motors.setMotorMaxForce(axis, ROLLING_RESISTANCE * radius * mass * GRAVITY);
+  }
+}
+
 /** Adds bodies and their joints. Returns their handles. */
-export function addBodies(world: Rapier.World, specs: readonly BodySpec[]): number[] {
+export function addBodies(world: Rapier.World, specs: readonly BodySpec[], table: number): number[] {
   const bodies = specs.map((spec) => addBody(world, spec));
-  specs.forEach(({ joint }, i) => {
-    if (joint) addJoint(world, joint, bodies[joint.parent], bodies[i]);
+  specs.forEach((spec, i) => {
+    if (spec.joint) addJoint(world, spec.joint, bodies[spec.joint.parent], bodies[i]);
+    addRollingResistance(world, spec, world.getRigidBody(table), bodies[i]);
   });
   return bodies.map((body) => body.handle);
 }

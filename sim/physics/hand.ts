@@ -1,6 +1,6 @@
-import { AXES, at, clamp, compose, ORIGIN, type Pose, toLocal, UNTURNED } from "../pose.ts";
+import { at, clamp, compose, ORIGIN, type Pose, toLocal, UNTURNED } from "../pose.ts";
 import { FINGER_SIDES, finger, MAX_OPENING, PALM } from "../robot/panda.ts";
-import { colliderFor, placed, poseOf, Rapier, rotation, tuple, vector } from "./rapier.ts";
+import { addFreeJoint, colliderFor, placed, poseOf, Rapier, rotation, tuple, vector } from "./rapier.ts";
 import { FINGERS, HAND, PHYSICS_HZ } from "./settings.ts";
 
 const TRAVEL = MAX_OPENING / 2;
@@ -39,11 +39,7 @@ function weightless(
 }
 
 function addServo(world: Rapier.World, target: Rapier.RigidBody, palm: Rapier.RigidBody): void {
-  const nothingLocked = 0 as Rapier.JointAxesMask;
-  const free = Rapier.JointData.generic(vector(ORIGIN), vector(ORIGIN), vector(AXES[0]), nothingLocked);
-  const { handle } = world.createImpulseJoint(free, target, palm, true);
-  // A generic joint has no motor methods. A spherical joint's take any of the six axes, so we borrow them.
-  const motors = new Rapier.SphericalImpulseJoint(world.impulseJoints.raw, world.bodies, handle);
+  const motors = addFreeJoint(world, target, palm);
   for (let axis = Rapier.JointAxis.LinX; axis <= Rapier.JointAxis.AngZ; axis++) {
     const { stiffness, damping, most } = axis < Rapier.JointAxis.AngX ? HAND.linear : HAND.angular;
     motors.configureMotorModel(axis, Rapier.MotorModel.ForceBased);

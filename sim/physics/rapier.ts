@@ -1,6 +1,6 @@
 // Loads Rapier, and converts between its types and ours.
 import * as Rapier from "@dimforge/rapier3d-simd-compat";
-import { at, compose, fromRotationVector, ORIGIN, type Pose, type Quat, type Vec3 } from "../pose.ts";
+import { AXES, at, compose, fromRotationVector, ORIGIN, type Pose, type Quat, type Vec3 } from "../pose.ts";
 import type { Solid } from "../shapes.ts";
 
 await Rapier.init();
@@ -46,3 +46,16 @@ export const placed = (body: Rapier.RigidBodyDesc, pose: Pose): Rapier.RigidBody
     .setTranslation(...pose.position)
     .setRotation(rotation(pose.orientation))
     .setCanSleep(false);
+
+/** A joint that locks nothing, and has a motor for each of the six axes. */
+export function addFreeJoint(
+  world: Rapier.World,
+  parent: Rapier.RigidBody,
+  child: Rapier.RigidBody,
+): Rapier.SphericalImpulseJoint {
+  const nothingLocked = 0 as Rapier.JointAxesMask;
+  const free = Rapier.JointData.generic(vector(ORIGIN), vector(ORIGIN), vector(AXES[0]), nothingLocked);
+  const { handle } = world.createImpulseJoint(free, parent, child, true);
+  // A generic joint has no motor methods. A spherical joint's take any of the six axes, so we borrow them.
+  return new Rapier.SphericalImpulseJoint(world.impulseJoints.raw, world.bodies, handle);
+}

@@ -15,6 +15,12 @@ export const SOLVER = {
   normalizedPredictionDistance: 0.06,
 };
 
+/**
+ * The torque that a round thing needs to turn, as a share of its weight times its radius. Rapier drives a capsule or
+ * cylinder that has begun to roll with about 0.007, so with damping alone it never stops.
+ */
+export const ROLLING_RESISTANCE = 0.02;
+
 /** The hand is a dynamic body that motors pull after its target: a kinematic one launches what it pushes. */
 export const HAND = {
   mass: 1,

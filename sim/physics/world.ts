@@ -70,7 +70,7 @@ export class World {
     const table = addTable(physics, spec.table);
     const start = toolPose(spec.joints);
     const hand = addHand(physics, start);
-    const bodies = addBodies(physics, spec.bodies);
+    const bodies = addBodies(physics, spec.bodies, table);
     const world = new World(physics, hand, {
       spec,
       controlHz,

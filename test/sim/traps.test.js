@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { KINDS } from "../../scenes/catalogue/index.ts";
 import { between, randomStream } from "../../scenes/random.ts";
-import { aboutZ, at, length, subtract, toLocal, turnBetween } from "../../sim/pose.ts";
+import { aboutZ, at, fromRotationVector, length, subtract, toLocal, turnBetween } from "../../sim/pose.ts";
 import { box, cylinder } from "../../sim/shapes.ts";
 import { body, cube, driver, worldOf } from "../support/worlds.js";
 
@@ -83,6 +83,23 @@ test.each([
     expect(heightOf(world)).toBeGreaterThan(0.15);
   }
 });
+
+test.each(Object.keys(KINDS).filter((name) => KINDS[name].angularDamping))(
+  "a nudged %s on its side stops rolling",
+  (name) => {
+    const { solids, mass, angularDamping } = KINDS[name];
+    const pose = at([0.7, 0.2, 0.05], fromRotationVector([Math.PI / 2, 0, 0]));
+    const world = worldOf([
+      body(solids, [], { pose, mass, angularDamping }),
+      cube({ pose: at([0.715, 0.215, 0.15]) }),
+    ]);
+    const hand = driver(world).wait(100);
+    const before = world.state.bodies[0].position;
+    hand.wait(100);
+    expect(heightOf(world)).toBeGreaterThan(0);
+    expect(length(subtract(world.state.bodies[0].position, before))).toBeLessThan(0.0001);
+  },
+);
 
 test("a cube dropped in a bowl comes to rest", () => {
   const bowl = body(KINDS.bowl.solids, [0.5, 0, 0], { mass: 0.3 });
