@@ -5,6 +5,7 @@ import { Orchestrator } from "../policies/orchestrator.ts";
 import type { Switching } from "../policies/parts.ts";
 import { defaultStepLimit, rollout } from "../policies/rollout.ts";
 import { placeScene } from "../scenes/placement/place.ts";
+import { graspedBody } from "../scenes/places.ts";
 import type { Scene } from "../scenes/scene.ts";
 import { Simulation } from "../scenes/simulation.ts";
 import type { Task } from "../scenes/task/task.ts";
@@ -50,6 +51,11 @@ async function checkSolution(simulation: Simulation): Promise<CheckFailure | und
   const untried = new Set<number>();
   let sentences: string[] = [];
   let solvedShort = false;
+  const carried = new Map<string, Set<number>>();
+  // A second try at one of several identical steps can take another thing, and so do the next step's work.
+  const undone = (index: number): boolean =>
+    (carried.get(sentences[index])?.size ?? 0) <
+    sentences.filter((other) => other === sentences[index]).length;
   const switching: Switching = {
     async decide(situation) {
       const { plan, observation } = situation;
@@ -57,7 +63,9 @@ async function checkSolution(simulation: Simulation): Promise<CheckFailure | und
       sentences = plan.map(({ sentence }) => sentence);
       const decision = await oracles.switching.decide(situation);
       if (untried.delete(decision.index) && decision.index === plan.length - 1)
-        solvedShort = afterIdling(simulation).solved;
+        solvedShort = undone(decision.index) && afterIdling(simulation).solved;
+      const [held, sentence] = [graspedBody(world), sentences[decision.index]];
+      if (held !== undefined) carried.set(sentence, (carried.get(sentence) ?? new Set<number>()).add(held));
       return decision;
     },
   };
@@ -75,7 +83,7 @@ async function checkSolution(simulation: Simulation): Promise<CheckFailure | und
     const detail = unmet < 0 ? "" : `, with "${scene.goals[unmet].sentence}" ${verdicts[unmet].reason}`;
     return { check: "scripted", cause: `scripted fails: ${cause.type} at step ${cause.step}${detail}` };
   }
-  const [spared] = solvedShort ? [sentences.length - 1] : untried;
+  const [spared] = solvedShort ? [sentences.length - 1] : [...untried].filter(undone);
   return spared === undefined
     ? undefined
     : { check: "needs-every-goal", cause: `it is solved without the step "${sentences[spared]}"` };

@@ -5,7 +5,7 @@ import { graspedBody, isBuried, placeOf } from "../../scenes/places.ts";
 import type { Thing } from "../../scenes/scene.ts";
 import { sameTarget } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
-import { length, subtract } from "../../sim/pose.ts";
+import { length, subtract, type Vec3 } from "../../sim/pose.ts";
 import { AgentFault, type Grounding } from "../parts.ts";
 import { handleBox, spotBox } from "./boxes.ts";
 import type { Intent, Intents } from "./intents.ts";
@@ -38,8 +38,17 @@ export function chooseThing(simulation: Simulation, intent: Intent): Thing {
   );
 }
 
+/** In a full container the best spot may be on top of a pile, and it stays the best however often that fails. */
+const TRIES_OF_A_SPOT = 3;
+const SAME_SPOT = 0.01;
+const REMEMBERED_SPOTS = 30;
+
+const wornOut = (tried: readonly Vec3[]): Vec3[] =>
+  tried.filter((a) => tried.filter((b) => length(subtract(a, b)) < SAME_SPOT).length >= TRIES_OF_A_SPOT);
+
 /** Points at the subgoal's object, and boxes a free spot of its destination. */
 export function oracleGrounding(simulation: Simulation, intents: Intents, view: OracleView): Grounding {
+  const triedSpots = new Map<Thing, Vec3[]>();
   return {
     ground({ plan, index }) {
       const { scene, world } = simulation;
@@ -54,7 +63,9 @@ export function oracleGrounding(simulation: Simulation, intents: Intents, view: 
       const point = view.pointOn(thing);
       if (intent.verb !== "put") return { point, box: handleBox(world.spec, thing, bodies, intent.verb) };
       const alike = (step: Intent | undefined): boolean => step?.verb === "put" && sameTarget(step, intent);
-      const wish = { more: meant.slice(index + 1).some(alike), crowded: meant.filter(alike).length >= CROWD };
+      const crowded = meant.filter(alike).length >= CROWD;
+      const tried = triedSpots.get(thing) ?? [];
+      const wish = { more: meant.slice(index + 1).some(alike), crowded, shunned: wornOut(tried) };
       const spot = freeSpot(
         world,
         scene.things,
@@ -62,6 +73,7 @@ export function oracleGrounding(simulation: Simulation, intents: Intents, view: 
         placeOf(scene.things, world.spec, bodies, intent),
         wish,
       );
+      if (crowded) triedSpots.set(thing, [...tried, spot].slice(-REMEMBERED_SPOTS));
       return { point, box: spotBox(world.spec, thing, spot) };
     },
   };

@@ -77,6 +77,8 @@ export interface Wish {
   crowded?: boolean;
   /** On the table, stay near this point. The default is where the thing is. */
   near?: Vec3;
+  /** Spots that count as taken by a thing of its own size. */
+  shunned?: readonly Vec3[];
 }
 
 /** A point on the place's floor for `moved`. */
@@ -85,7 +87,7 @@ export function freeSpot(
   things: readonly Thing[],
   moved: Thing,
   place: Place,
-  { more, crowded, near }: Wish = {},
+  { more, crowded, near, shunned = [] }: Wish = {},
 ): Vec3 {
   const onTable = place.body === TABLE;
   const { frame, region } = place.wholeTable ? TABLE_SPOTS : place;
@@ -102,7 +104,11 @@ export function freeSpot(
       const local: Vec3 = [(i * halfX) / GRID, (j * halfY) / GRID, region.floor];
       const point = toWorld(frame, local);
       if (onTable && !(inReach(point) && inFrame(project(camera, point), SPOT_MARGIN))) continue;
-      const apart = Math.min(1, ...obstacles.map((obstacle) => distanceTo(obstacle, point)));
+      const apart = Math.min(
+        1,
+        ...obstacles.map((obstacle) => distanceTo(obstacle, point)),
+        ...shunned.map((spot) => length(subtract(point, spot)) - radius),
+      );
       // A region of the table has no wall, so only the thing's centre has to be within it.
       const room = Math.min(depthInside(region.outline, local) + (onTable ? radius : 0), apart) - radius;
       const offCentre = length(subtract(point, middle));
