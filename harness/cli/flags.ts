@@ -66,6 +66,11 @@ const GROUPS: Record<string, Flag[]> = {
   ],
   "The system under test:": [
     [
+      "--name <text>",
+      "labels it in every output; a server resumes only under the same (default: a generated one)",
+    ],
+    ["--expect-hash <hash>", "exit 2 unless its files have this hash, as in the report's commands"],
+    [
       "--policy <name, file or address>",
       "learned, scripted, idle, random, a .onnx file, a JavaScript module, openpi://HOST:PORT or vla-eval://HOST:PORT (default: learned)",
     ],

@@ -6,6 +6,7 @@ import { episodeCount } from "../../results/store/plan.ts";
 import { withWriter } from "../../results/store/run-writer.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import type { Observer } from "../observer.ts";
+import { checkFiles } from "../setup/identity.ts";
 import { jobOf } from "../setup/job.ts";
 import { describeRun } from "../setup/manifest.ts";
 import type { CheckedOptions } from "../setup/options.ts";
@@ -77,6 +78,7 @@ export async function execute(
         const { model } = rig.job;
         const job = remote && model ? { ...rig.job, model: { ...model, provider: remote } } : rig.job;
         const manifest = await describeRun(options, job, selection, fingerprints);
+        checkFiles(manifest, options.expectHash);
         hooks.vet?.(manifest);
         const sequence = hooks.sequence?.(manifest);
         const stored = writer.begin(manifest);

@@ -1,9 +1,7 @@
 // The orchestrator's own parts, set up to answer a dataset's rows.
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { modelFiles } from "../../policies/onnx/devices.ts";
 import type { Observation, Sight } from "../../policies/parts.ts";
+import { identifyFile } from "../../policies/system/identify.ts";
 import { isModel, partSpec } from "../../policies/system/spec.ts";
 import { checkModule, loadModule, userPlanner, userVerifier } from "../../policies/system/user-module.ts";
 import { type BoxedStep, type Query, Vlm } from "../../policies/vlm/questions.ts";
@@ -11,7 +9,7 @@ import { sha256 } from "../../results/record.ts";
 import type { Kind, Parts } from "../../results/scores/kinds.ts";
 import { randomStream } from "../../scenes/random.ts";
 import { InputError } from "../../sim/errors.ts";
-import { vlmSettings } from "../setup/job.ts";
+import { vlmSettings } from "../setup/vlm.ts";
 import type { CheckedScoreOptions } from "./options.ts";
 
 export interface Session {
@@ -89,8 +87,7 @@ async function fileAnswerer(
   path: string,
   isOnnx: boolean,
 ): Promise<Answerer> {
-  const hash = createHash("sha256");
-  for (const file of modelFiles(path)) hash.update(readFileSync(file));
+  const { hash } = await identifyFile(path);
   const contextFor = (id: string): { random: () => number; controlHz: number } => ({
     random: randomStream(id, 0, role),
     controlHz: 20,
@@ -119,7 +116,7 @@ async function fileAnswerer(
   };
   return {
     name: basename(path),
-    identity: { [role]: hash.digest("hex") },
+    identity: { [role]: hash },
     identified: isOnnx,
     columns: onnx?.needsMarks ? ["mark_point", "mark_box"] : [],
     open: async () => ({ lanes: 1, partsFor }),

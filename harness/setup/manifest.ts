@@ -1,8 +1,6 @@
-import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
 import { basename, resolve } from "node:path";
-import { modelFiles } from "../../policies/onnx/devices.ts";
 import { isPresetFile } from "../../policies/remote/preset.ts";
+import { identifyFile } from "../../policies/system/identify.ts";
 import { activeRoles, type Role } from "../../policies/system/spec.ts";
 import { FORMAT_VERSION, sha256 } from "../../results/record.ts";
 import { formatSeeds } from "../../results/seeds.ts";
@@ -11,15 +9,9 @@ import { assemble } from "../../scenes/placement/assemble.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { VERSIONS } from "../versions.ts";
 import type { Job } from "../workers/job.ts";
-import { DEFAULT_PRESET } from "./job.ts";
 import { type CheckedOptions, RUN_ONLY, withPaths } from "./options.ts";
 import { isBuiltIn, type Selection } from "./selection.ts";
-
-async function hashFiles(paths: string[]): Promise<string> {
-  const hash = createHash("sha256");
-  for (const path of paths) for await (const chunk of createReadStream(path)) hash.update(chunk);
-  return hash.digest("hex");
-}
+import { storedVlm } from "./vlm.ts";
 
 /** Covers what the task says and the geometry that it resolves to, but not the file's place or layout. */
 export const hashTask = (task: Task): string =>
@@ -29,23 +21,23 @@ export async function hashesOf({ system, server, vlm }: Job): Promise<Record<str
   const hashes: Record<string, string> = {};
   for (const role of activeRoles(system)) {
     const { path } = system[role];
-    if (path) hashes[role] = await hashFiles(modelFiles(path));
+    if (path) hashes[role] = (await identifyFile(path)).hash;
   }
   if (server) hashes.preset = sha256(JSON.stringify(server.preset));
+  if (server?.greetingHash) hashes.greeting = server.greetingHash;
   if (vlm) hashes.prompts = sha256(JSON.stringify(vlm.prompts));
   return hashes;
 }
 
 /** They concern one call alone. A queue's address may hold a password, too. */
-const NOT_KEPT: readonly string[] = ["out", "workers", "queue", ...RUN_ONLY];
+const NOT_KEPT: readonly string[] = ["out", "workers", "queue", "expectHash", ...RUN_ONLY];
 
 /** What it takes to run the same again, from any folder and with other variables. */
 function repeatable(given: CheckedOptions, { vlm }: Job): CheckedOptions {
   const options: CheckedOptions = Object.fromEntries(
     Object.entries(given).filter(([key]) => !NOT_KEPT.includes(key)),
   );
-  const reached = { baseUrl: vlm?.baseUrl, cache: options.cache ?? vlm?.cache };
-  return withPaths({ ...options, ...reached }, (path) => resolve(path));
+  return withPaths({ ...options, ...storedVlm(given, vlm).options }, (path) => resolve(path));
 }
 
 export async function describeRun(
@@ -55,7 +47,7 @@ export async function describeRun(
   fingerprints: Record<string, string>,
 ): Promise<Manifest> {
   const { system, renderer, model, server, vlm, controlHz, maxSteps } = job;
-  const { preset = DEFAULT_PRESET } = options;
+  const { preset = "libero" } = options;
   const active = activeRoles(system);
   const nameOf = (role: Role): string => {
     const { type, path, address } = system[role];
@@ -65,6 +57,7 @@ export async function describeRun(
     formatVersion: FORMAT_VERSION,
     createdAt: new Date().toISOString(),
     settings: {
+      name: options.name ?? null,
       seeds: formatSeeds(seeds),
       perturbations: plan.perturbations.join(),
       instruction: job.instruction,
@@ -76,11 +69,7 @@ export async function describeRun(
       prompt: system.prompt,
       clockSteps: nameOf("switching") === "clock" ? system.clockSteps : null,
       lookAhead: system.lookAhead,
-      model: vlm?.model ?? null,
-      baseUrl: vlm?.baseUrl ?? null,
-      modelOptions: vlm ? JSON.stringify(vlm.fields) : null,
-      coordinates: vlm?.coordinates ?? null,
-      imageSize: vlm?.imageSize ?? null,
+      ...storedVlm(options, vlm).settings,
       preset: !server ? null : isPresetFile(preset) ? basename(preset) : preset.toLowerCase(),
       renderer,
       provider: model?.provider ?? null,

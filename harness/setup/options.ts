@@ -22,6 +22,10 @@ export interface RunOptions {
   /** Perturbations to run beside the unperturbed episodes: names, or "all". */
   perturb?: string | string[];
   instruction?: "explicit" | "implicit";
+  /** Labels the system in every output. One that no hash identifies resumes only under the same name. */
+  name?: string;
+  /** Refuse to run unless the system's files have this hash, as the report's commands give it. */
+  expectHash?: string;
   policy?: string;
   planner?: string;
   grounding?: string;
@@ -68,6 +72,7 @@ export interface RunOptions {
   out?: string;
 }
 
+const MAX_NAME_LENGTH = 200;
 const MAX_WORKERS = 256;
 const MAX_CONCURRENCY = 64;
 const MAX_STEPS = 50_000;
@@ -129,6 +134,8 @@ export const FIELDS = {
     )
     .optional(),
   instruction: oneOf("instruction", ["explicit", "implicit"]).optional(),
+  name: z.coerce.string().trim().min(1).max(MAX_NAME_LENGTH).optional(),
+  expectHash: z.coerce.string().optional(),
   policy: text.optional(),
   planner: text.optional(),
   grounding: text.optional(),

@@ -9,8 +9,8 @@ import type { Host } from "../workers/host.ts";
 import type { Job } from "../workers/job.ts";
 import { Pacer } from "../workers/pacer.ts";
 import { Pool } from "../workers/pool.ts";
-import { DEFAULT_PRESET } from "./job.ts";
 import type { CheckedOptions } from "./options.ts";
+import { openVlm } from "./vlm.ts";
 
 export interface Rig {
   /** With its `model`, if the policy is one. */
@@ -58,13 +58,9 @@ export async function withRig<T>(
         `--device ${device} is for ONNX models, and the policy "${options.policy}" is not one`,
       );
     }
-    if (job.server && calls > 0) {
+    if (job.server && calls > 0)
       await (await import("../../policies/remote/policy.ts")).checkServer(job.server);
-      if (!options.preset)
-        observer.onNote?.(`No --preset was given, so the server is taken to follow ${DEFAULT_PRESET}`);
-    }
-    if (job.vlm && calls > 0)
-      host.chat = await (await import("../../policies/vlm/client.ts")).ChatClient.open(job.vlm);
+    ({ vlm: job.vlm, chat: host.chat } = await openVlm(job, options, calls, observer));
     if (job.renderer === "chromium")
       host.chromium = await (await import("../../sim/render/chromium/browser.ts")).Chromium.launch();
     pool = new Pool(calls, workers, options.concurrency ?? defaultConcurrency(job, host, workers));

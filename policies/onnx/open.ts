@@ -6,7 +6,8 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { AUTO_GPU_BYTES, type Device, modelFiles, type Provider } from "./devices.ts";
+import { AUTO_GPU_BYTES, type Device, type Provider } from "./devices.ts";
+import { modelFiles } from "./files.ts";
 import { Model } from "./model.ts";
 
 /** The CUDA provider is a separate download, which the package's install script puts beside its own library. */
@@ -28,7 +29,7 @@ async function probe(provider: Provider): Promise<void> {
 
 /** Opens a model on a device. `note` says which provider it got, and for `auto`, why. */
 export async function openOnDevice(path: string, device: Device): Promise<{ model: Model; note: string }> {
-  const bytes = modelFiles(path).reduce((sum, file) => sum + statSync(file).size, 0);
+  const bytes = (await modelFiles(path)).reduce((sum, file) => sum + statSync(file).size, 0);
   const cpu = await Model.open(path, "cpu");
   if (device === "cpu") return { model: cpu, note: "cpu" };
   if (device === "auto" && bytes < AUTO_GPU_BYTES) {

@@ -13,6 +13,8 @@ import { toAction, toRequest } from "./translate.ts";
 export interface ServerSettings extends Patience {
   address: ServerAddress;
   preset: Preset;
+  /** Of what the server said of itself, once it has been greeted. */
+  greetingHash?: string;
 }
 
 /** Lets `probe` see what passes. */

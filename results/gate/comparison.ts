@@ -19,6 +19,7 @@ import { holm } from "../statistics.ts";
 import { differences, type RunIdentity, someOf } from "../store/manifest.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { digestOfRun, type Tally, tally } from "../summary.ts";
+import { type SystemLabel, systemOf } from "../system.ts";
 import { type Judgement, judge } from "./judge.ts";
 
 export interface GateSettings {
@@ -46,7 +47,7 @@ export interface Flip extends EpisodeKey {
 }
 
 /** The tally is of its paired episodes, and the digest of all. `unpaired` counts the rest. */
-export type Side = Tally & { out: string; digest: string; unpaired: number };
+export type Side = Tally & SystemLabel & { out: string; digest: string; unpaired: number };
 
 export interface Comparison extends Judgement {
   margin: number;
@@ -129,7 +130,8 @@ export function compareRuns(baseline: StoredRun, candidate: StoredRun, settings:
   if (pairs.length === 0 && !candidate.results.some(({ outcome }) => outcome === "error"))
     throw nothingInCommon(baseline, candidate.manifest);
   const [before, after] = [baseline, candidate].map(
-    ({ folder, results: all }, side): Side => ({
+    ({ folder, manifest, results: all }, side): Side => ({
+      ...systemOf(manifest),
       ...tally(pairs.map((pair) => pair[side])),
       out: folder,
       digest: digestOfRun(all),

@@ -6,12 +6,14 @@ import { differences, type Manifest } from "../store/manifest.ts";
 import { episodeCount, planOf } from "../store/plan.ts";
 import { readRun } from "../store/run-folder.ts";
 import { digestOfRun, type Tally, tally } from "../summary.ts";
+import { type SystemLabel, systemOf } from "../system.ts";
 import type { Comparison } from "./comparison.ts";
 import { followed, promotionsIn, runsIn } from "./nights.ts";
 
 export interface Night extends Tally {
   /** Of its folder. */
   name: string;
+  system: SystemLabel;
   createdAt: string;
   digest: string;
   /** More than `episodes`, if it stopped early or was cut short. */
@@ -44,6 +46,7 @@ export function trendOf(folder: string): Trend {
       const path = followed(join(folder, name));
       read.push({
         name,
+        system: systemOf(manifest),
         createdAt: manifest.createdAt,
         ...tally(results),
         digest: digestOfRun(results),

@@ -7,6 +7,8 @@ const strings = z.record(z.string(), z.string());
 /** All that decides a run's results. Two runs with the same identity have the same digest. */
 const identitySchema = z.object({
   settings: z.object({
+    /** Of the system. Null in a run from before names. */
+    name: z.string().nullable().default(null),
     seeds: z.string(),
     /** Separated by commas, with `none` first. */
     perturbations: z.string(),

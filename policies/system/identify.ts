@@ -1,0 +1,18 @@
+// Hashes a part that is a file, with all that it is made of.
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { extname } from "node:path";
+import { modelFiles } from "../onnx/files.ts";
+import { type ModuleSources, moduleSources } from "./module-sources.ts";
+
+export interface FileIdentity extends Pick<ModuleSources, "reachesOutside"> {
+  hash: string;
+}
+
+export async function identifyFile(path: string): Promise<FileIdentity> {
+  const { files, reachesOutside }: ModuleSources =
+    extname(path).toLowerCase() === ".onnx" ? { files: await modelFiles(path) } : await moduleSources(path);
+  const hash = createHash("sha256");
+  for (const file of files) for await (const chunk of createReadStream(file)) hash.update(chunk);
+  return { hash: hash.digest("hex"), reachesOutside };
+}
