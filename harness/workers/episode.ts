@@ -9,6 +9,7 @@ import { fingerprints } from "../../results/fingerprints.ts";
 import { FORMAT_VERSION, resultOf } from "../../results/record.ts";
 import { packRecord } from "../../results/store/records.ts";
 import type { Ended } from "../../results/store/run-writer.ts";
+import { rulesFingerprint } from "../../scenes/goals/fingerprint.ts";
 import type { PerturbationName } from "../../scenes/perturbations/perturbation.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { randomStream } from "../../scenes/random.ts";
@@ -19,7 +20,7 @@ import { callHost } from "./host.ts";
 import type { Job } from "./job.ts";
 import { beat, type Pulse } from "./pulse.ts";
 
-/** Finds what would spoil every episode, before the run folder is touched. Returns the machine's fingerprints. */
+/** Finds what would spoil every episode, before the run folder is touched. Returns the fingerprints of the machine and the goal rules. */
 export async function prepare({
   job,
   tasks,
@@ -38,7 +39,8 @@ export async function prepare({
       await checkModule(role, path, { random: randomStream("", seed, role), controlHz: job.controlHz });
   }
   for (const task of tasks) placeScene(task, seed);
-  return fingerprints((spec) => rendererFor(job, callHost(port), spec));
+  const machine = await fingerprints((spec) => rendererFor(job, callHost(port), spec));
+  return { ...machine, rules: rulesFingerprint() };
 }
 
 export async function episode({
