@@ -1,12 +1,10 @@
 // Ctrl-C and its kin. All that is finished is on disk already, so the process can end at once.
 import { constants } from "node:os";
+import { commandLine } from "../command-line.ts";
 import { EXIT } from "./exit-codes.ts";
 import { printable } from "./printable.ts";
 
 let resumption: string[] | undefined;
-
-const quoted = (word: string): string =>
-  /^[\w.,:/@=+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** A Redis address can hold one before its host, and in its query. */
 const withoutPassword = (word: string): string =>
@@ -16,7 +14,7 @@ const withoutPassword = (word: string): string =>
 
 /** Says that this command resumes when it is given again, with `more` added. */
 export function isResumable(...more: string[]): void {
-  resumption = ["tableloop", ...process.argv.slice(2).map(withoutPassword), ...more];
+  resumption = [...process.argv.slice(2).map(withoutPassword), ...more];
 }
 
 export function stopOnSignals(): void {
@@ -24,7 +22,7 @@ export function stopOnSignals(): void {
     process.on(signal, () => {
       if (resumption)
         console.error(
-          `\nStopped. What was finished is kept. To resume:\n  ${printable(resumption.map(quoted).join(" "))}`,
+          `\nStopped. What was finished is kept. To resume:\n  ${printable(commandLine(resumption))}`,
         );
       // Exiting, unlike dying of the signal, frees the folder's lock and lets Playwright end its browser.
       process.exit(EXIT.signalled + constants.signals[signal]);

@@ -30,7 +30,7 @@ export async function listCommand({
   picture?: string;
 }): Promise<void> {
   if (picture && !kinds)
-    throw new InputError("--picture goes with --kinds. To draw a task, use: tableloop tasks show");
+    throw new InputError("--picture goes with --kinds. To draw a task, use: npx tableloop tasks show");
   if (picture) await (await import("../../results/pictures/sheets.ts")).saveKindSheet(picture);
   if (json) printJson(kinds ? listKinds() : listTasks(suite));
   else if (kinds) print(kindsTable());

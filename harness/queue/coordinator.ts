@@ -98,7 +98,7 @@ export class Coordinator {
       await refill();
       if (outstanding.size > 0)
         this.#observer.onNote?.(
-          `Waiting for workers. Start each with: tableloop worker --queue ${this.#link.name}`,
+          `Waiting for workers. Start each with: npx tableloop worker --queue ${this.#link.name}`,
         );
       for (let due = 0; outstanding.size > 0 && !schedule.isDecided; await refill()) {
         if (performance.now() >= due) {

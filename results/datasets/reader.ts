@@ -114,7 +114,7 @@ function shardPaths(path: string, config: Config, wanted?: string): string[] {
     );
   if (splits.length === 0)
     throw new InputError(
-      `${path} has no files like ${config}/train-00000-of-00001.parquet. See: tableloop export ${config.replace("_", "-")}`,
+      `${path} has no files like ${config}/train-00000-of-00001.parquet. See: npx tableloop export ${config.replace("_", "-")}`,
     );
   const split = wanted?.toLowerCase() ?? (splits.includes("test") ? "test" : splits[0]);
   const chosen = shards.filter((shard) => shard.split === split);

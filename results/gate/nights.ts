@@ -48,7 +48,7 @@ export function baselineFolder(folder: string): string {
   const promoted = promotionsIn(folder).at(-1);
   if (!promoted && runsIn(folder).length > 0)
     throw new InputError(
-      `${folder} holds runs, but none is its baseline. Name one of them, or make it so with: tableloop promote RUN`,
+      `${folder} holds runs, but none is its baseline. Name one of them, or make it so with: npx tableloop promote RUN`,
     );
   if (!promoted) return folder;
   const path = join(folder, promoted.run);

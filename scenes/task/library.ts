@@ -60,7 +60,7 @@ function namedTasks(idOrFile: string): Task[] {
     `unknown task "${idOrFile}". ${suggest(
       idOrFile,
       builtInTasks().map(({ id }) => id),
-    )} See: tableloop tasks list`,
+    )} See: npx tableloop tasks list`,
   );
 }
 

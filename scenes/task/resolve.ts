@@ -195,7 +195,7 @@ export function resolveTask(written: WrittenTask, origin: Origin): Task {
     if (!known.includes(kind))
       fail(
         ["objects", name, "kind"],
-        `unknown kind "${object.kind}". ${suggest(kind, known)} See: tableloop tasks list --kinds`,
+        `unknown kind "${object.kind}". ${suggest(kind, known)} See: npx tableloop tasks list --kinds`,
       );
     return { ...object, name, kind, traits: kindOf({ kinds }, { kind }) };
   });

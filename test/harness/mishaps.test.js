@@ -5,6 +5,7 @@ import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "no
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { commandLine } from "../../harness/command-line.ts";
 import { lockFolder } from "../../results/store/lock.ts";
 import { recordPath } from "../../results/store/records.ts";
 import { digestOfRun } from "../../results/summary.ts";
@@ -47,7 +48,7 @@ test("while a run is going its lines grow and a second is refused, and Ctrl-C sa
   child.kill("SIGINT");
   const { code, stderr } = await ended;
   expect(stderr).toContain(
-    `To resume:\n  tableloop run --json ${FLAGS.join(" ")} --out '${out.replace("'", "'\\''")}'`,
+    `To resume:\n  ${commandLine(["run", "--json", ...FLAGS])} --out '${out.replace("'", "'\\''")}'`,
   );
   expect(code).toBe(130);
   await expectResumed(out, /2 of 4 episodes are done/);
