@@ -10,7 +10,12 @@ import { ACTION_SIZES, ACTION_SPACES } from "../../sim/robot/action-spaces.ts";
 import { CAMERA_NAMES } from "../../sim/spec.ts";
 import type { ProtocolName } from "./address.ts";
 
-const PRESETS = ["libero", "droid", "tableloop"] as const;
+const PURPOSES = {
+  libero: "checkpoints trained on LIBERO: mirrored pictures, and hand motions from -1 to 1",
+  droid: "checkpoints trained on DROID that give joint speeds",
+  tableloop: "the simulator's own pictures, metres and radians, with the marked image",
+};
+const PRESETS = Object.keys(PURPOSES);
 const QUANTITIES = [
   "position",
   "orientation",
@@ -110,7 +115,20 @@ function merged(file: YamlFile, protocol: ProtocolName): Record<string, unknown>
   return whole;
 }
 
-export function readPreset(typed: string, protocol: ProtocolName): Preset {
+/** None is guessed, since a wrong one gives a rate that looks like the policy's own. */
+function noPreset(): InputError {
+  const choices = { ...PURPOSES, "FILE.yaml": `your own. Start from ${packageFile("examples/preset.yaml")}` };
+  const width = Math.max(...Object.keys(choices).map((name) => name.length));
+  return new InputError(
+    [
+      "a policy server needs --preset, which says what it is sent and how its answer is read. Choose one:",
+      ...Object.entries(choices).map(([name, purpose]) => `  ${name.padEnd(width)}  ${purpose}`),
+    ].join("\n"),
+  );
+}
+
+export function readPreset(typed: string | undefined, protocol: ProtocolName): Preset {
+  if (typed === undefined) throw noPreset();
   const name = PRESETS.find((each) => each === typed.toLowerCase());
   if (!name && !isPresetFile(typed))
     throw new InputError(`unknown preset "${typed}". ${suggest(typed, PRESETS)} A file must end in .yaml`);
