@@ -26,7 +26,7 @@ function serverSettings(typed: string, options: CheckedOptions): Job["server"] {
   const address = readServerAddress(typed);
   return {
     address,
-    preset: readPreset(options.preset ?? "libero", address.protocol),
+    preset: readPreset(options.preset, address.protocol),
     ...patienceOf(options),
   };
 }

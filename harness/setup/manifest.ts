@@ -47,7 +47,7 @@ export async function describeRun(
   fingerprints: Record<string, string>,
 ): Promise<Manifest> {
   const { system, renderer, model, server, vlm, controlHz, maxSteps } = job;
-  const { preset = "libero" } = options;
+  const { preset } = options;
   const active = activeRoles(system);
   const nameOf = (role: Role): string => {
     const { type, path, address } = system[role];
@@ -70,7 +70,7 @@ export async function describeRun(
       clockSteps: nameOf("switching") === "clock" ? system.clockSteps : null,
       lookAhead: system.lookAhead,
       ...storedVlm(options, vlm).settings,
-      preset: !server ? null : isPresetFile(preset) ? basename(preset) : preset.toLowerCase(),
+      preset: !server || !preset ? null : isPresetFile(preset) ? basename(preset) : preset.toLowerCase(),
       renderer,
       provider: model?.provider ?? null,
       controlHz,

@@ -61,6 +61,11 @@ test("NaN from a server is the policy's failure, and no error", async () => {
   expect(json.messages[0].message).toMatch(/element 0 of the action is NaN/);
 });
 
+test.each(["run", "probe"])("%s guesses no preset, and lists them", async (command) => {
+  const { policy } = await fakePolicyServer(() => STILL);
+  expectRefusal(await tableloop(command, ["--policy", policy]), /needs --preset.*libero.*droid.*tableloop/s);
+});
+
 test("no first handshake stops the run", async () => {
   const server = await fakePolicyServer(() => STILL, { greets: false });
   expectRefusal(

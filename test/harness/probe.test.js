@@ -60,7 +60,7 @@ test("a server's saved images are the bytes that it got, and its noise is not ta
     got.push(observation);
     return Array.from({ length: 10 }, () => Array.from({ length: 7 }, () => 5 * noise()));
   });
-  const result = await tableloop("probe --json --preset libero", flags, ["--out", newFolder()]);
+  const result = await tableloop("probe --json", flags, ["--out", newFolder()]);
   expect(kindsOf(result)).toEqual(["scale", "ignores-image", "ignores-prompt"]);
   const { images, inputs } = result.json;
   expect(inputs.map(({ key }) => key)).toEqual(Object.keys(got[0]));
@@ -68,8 +68,10 @@ test("a server's saved images are the bytes that it got, and its noise is not ta
 });
 
 test("if the server fails, probe exits 1 and still shows what was sent", async () => {
-  const { flags } = await fakePolicyServer((_, socket) => socket.send("KeyError: 'observation/top'"));
-  const { code, stdout } = await tableloop("probe --preset droid", flags);
+  const { flags } = await fakePolicyServer((_, socket) => socket.send("KeyError: 'observation/top'"), {
+    preset: "droid",
+  });
+  const { code, stdout } = await tableloop("probe", flags);
   expect(stdout).toMatch(
     /observation\/joint_position +float32 \[7\].*failed: .*KeyError: 'observation\/top'/s,
   );

@@ -81,7 +81,12 @@ test.for([
   ["openpi", /Traceback.*KeyError: 'a key that is not sent'/s],
   ["vla-eval", /CUDA out of memory/],
 ])("an exception behind %s is an error, in the server's own words", async ([protocol, words], context) => {
-  const { code, stdout } = await tableloop("run", SHORT, await served(context, protocol, "broken"));
+  const { code, stdout } = await tableloop(
+    "run",
+    SHORT,
+    await served(context, protocol, "broken"),
+    "--preset libero",
+  );
   expect(stdout).toMatch(words);
   expect(code).toBe(3);
 });

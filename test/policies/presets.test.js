@@ -92,7 +92,7 @@ test.each(ROBOSUITE.motions.filter(({ command }) => command === 0.5))(
     const { flags } = await fakePolicyServer(() =>
       Array.from({ length: 7 }, (_, i) => (i === axis && step++ < ROBOSUITE.stepsHeld ? command : 0)),
     );
-    const { out } = await summaryOf("--task cube-in-bowl --seeds 0 --max-steps 20 --preset libero", flags);
+    const { out } = await summaryOf("--task cube-in-bowl --seeds 0 --max-steps 20", flags);
     const { steps } = readRecord(out, linesOf(out)[0]);
     const [from, to] = [steps[0], steps.at(-1)].map(({ robot }) => robot.hand);
     const cosine = from.orientation.reduce((sum, value, i) => sum + value * to.orientation[i], 0);

@@ -22,8 +22,11 @@ async function listening(server) {
 
 const packed = (value) => pack(new Map(Object.entries(value)));
 
-/** Speaks openpi's protocol. `answer(observation, socket)` returns the actions, or nothing to stay silent. */
-export async function fakePolicyServer(answer, { greets = true, key } = {}) {
+/**
+ * Speaks openpi's protocol. `answer(observation, socket)` returns the actions, or nothing to stay silent.
+ * `flags` name the server and `preset`, and `policy` is its address alone.
+ */
+export async function fakePolicyServer(answer, { greets = true, key, preset = "libero" } = {}) {
   const server = createServer();
   const verifyClient = ({ req }) => !key || req.headers.authorization === `Api-Key ${key}`;
   new WebSocketServer({ server, verifyClient }).on("connection", (socket) => {
@@ -34,7 +37,8 @@ export async function fakePolicyServer(answer, { greets = true, key } = {}) {
     });
   });
   const { place, stop } = await listening(server);
-  return { flags: `--policy openpi://${place}`, stop };
+  const policy = `openpi://${place}`;
+  return { flags: `--policy ${policy} --preset ${preset}`, policy, stop };
 }
 
 /**
