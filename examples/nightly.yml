@@ -32,13 +32,13 @@ jobs:
     env:
       SHARD: ${{ matrix.shard }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - run: npm ci
       - run: npx tableloop run --suite core --seeds 0..49 --policy "$POLICY" --shard "$SHARD/4" --out "shards/$SHARD"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: shards
@@ -50,18 +50,18 @@ jobs:
     env:
       NIGHT: nights/${{ github.run_number }}-${{ github.run_attempt }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - run: npm ci
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
           merge-multiple: true
       # GitHub drops a cache that is not used for a week. Keep the folder elsewhere if nights may pause for longer.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         with:
           path: nights
           key: ${{ env.NIGHT }}
@@ -76,14 +76,14 @@ jobs:
       - if: ${{ !cancelled() && steps.merge.outcome == 'success' }}
         run: npx tableloop report "$NIGHT" --out report
       - if: ${{ !cancelled() && steps.merge.outcome == 'success' }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: report
           path: |
             report
             junit.xml
       - if: ${{ !cancelled() && steps.merge.outcome == 'success' }}
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: nights
           key: ${{ env.NIGHT }}
