@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
+import { linesOf } from "../../scenes/task/mistakes.ts";
 import { InfrastructureError, InputError } from "../../sim/errors.ts";
 import { VERSIONS } from "../versions.ts";
 import { addDatasetCommands } from "./dataset-commands.ts";
@@ -135,9 +136,9 @@ try {
   const badInput = thrown instanceof InputError || (thrown instanceof Error && "syscall" in thrown);
   if (thrown instanceof CommanderError) process.exitCode = thrown.exitCode === 0 ? 0 : EXIT.badInput;
   else {
-    console.error(
-      badInput || thrown instanceof InfrastructureError ? `error: ${printable(thrown.message)}` : thrown,
-    );
+    if (badInput || thrown instanceof InfrastructureError)
+      for (const line of linesOf(thrown)) console.error(`error: ${printable(line)}`);
+    else console.error(thrown);
     process.exitCode = badInput ? EXIT.badInput : EXIT.inconclusive;
   }
 }

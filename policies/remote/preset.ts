@@ -100,6 +100,11 @@ function builtIn(name: string, protocol: ProtocolName): YamlFile {
   return open(existsSync(own) ? own : packageFile(`policies/remote/presets/${name}.yaml`));
 }
 
+const FIXED_KEYS: Record<string, object | undefined> = {
+  action: actionSchema.shape,
+  gripper: presetSchema.shape.gripper.unwrap().shape,
+};
+
 /** A file's keys over those of the preset that it extends, one level deep. Null takes an entry out. */
 function merged(file: YamlFile, protocol: ProtocolName): Record<string, unknown> {
   const { extends: name, ...own } = file.parse(outline, file.data);
@@ -108,7 +113,8 @@ function merged(file: YamlFile, protocol: ProtocolName): Record<string, unknown>
   const whole = { ...base, ...own };
   for (const group of ["images", "depth", "state", "action", "gripper"] as const) {
     const entries = Object.entries({ ...Object(base[group]), ...own[group] }).filter(
-      ([, value]) => value !== null,
+      // An unknown key stays, for the schema to refuse.
+      ([name, value]) => value !== null || (FIXED_KEYS[group] && !Object.hasOwn(FIXED_KEYS[group], name)),
     );
     if (whole[group]) whole[group] = Object.fromEntries(entries);
   }

@@ -1,7 +1,7 @@
 // A file of answers, a JSON line for each row. Those that scoring keeps have the form of a user's predictions.
 import { readFileSync, statSync } from "node:fs";
 import { z } from "zod";
-import { plainMessage } from "../../scenes/task/yaml-file.ts";
+import { plainMessage, strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import type { Labels } from "../datasets/reader.ts";
 import type { Usage } from "../record.ts";
@@ -12,7 +12,7 @@ export type Answered = Usage & { answer?: unknown };
 
 const FORM = 'Each line is one object, as in {"id": "...", "answer": ...}';
 const count = z.int().min(0).default(0);
-const lineSchema = z.object({
+const lineSchema = strictObject({
   id: z.union([z.string(), z.int().transform(String)]),
   answer: z
     .unknown()
@@ -22,9 +22,11 @@ const lineSchema = z.object({
   unusable: count,
   inputTokens: count,
   outputTokens: count,
+  /** The prompts and the model's own words, which scoring keeps for people to read. */
+  said: z.unknown().optional(),
 });
 
-const withId = lineSchema.pick({ id: true });
+const withId = z.object({ id: lineSchema.shape.id });
 
 /** By id. `foreign` are the ids that the dataset does not have. */
 export function readAnswers(
@@ -44,7 +46,10 @@ export function readAnswers(
     };
     const checked = <T>(schema: z.ZodType<T>, value: unknown, ...key: string[]): T => {
       const { data, error } = schema.safeParse(value, { error: plainMessage });
-      return error ? fail([...key, ...error.issues[0].path, error.issues[0].message].join(": ")) : data;
+      if (!error) return data;
+      // An unknown key may explain a missing one.
+      const issue = error.issues.find(({ code }) => code === "unrecognized_keys") ?? error.issues[0];
+      return fail([...key, ...issue.path, issue.message].join(": "));
     };
     let json: unknown;
     try {
@@ -57,7 +62,7 @@ export function readAnswers(
       );
     }
     if (!withId.safeParse(json).success) fail(`no single id. ${FORM}`);
-    const { id, answer: given, ...usage } = checked(lineSchema, json);
+    const { id, answer: given, said, ...usage } = checked(lineSchema, json);
     const row = byId.get(id);
     if (!row) {
       foreign.push(id);

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Box } from "../../policies/parts.ts";
 import type { BoxedStep } from "../../policies/vlm/questions.ts";
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
-import { oneOf } from "../../scenes/task/yaml-file.ts";
+import { oneOf, strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError } from "../../sim/errors.ts";
 import { IMPLICIT } from "../datasets/columns.ts";
 import { type Key, unpackKey } from "../datasets/keys.ts";
@@ -17,12 +17,14 @@ const MAX_ACTIONS = 200;
 const number = z.number();
 const actionsSchema = z
   .array(
-    z.object({
+    strictObject({
       verb: oneOf("verb", VERBS),
+      /** A row's own actions have this name. Only the box is judged. */
+      object: z.string().nullish(),
       box: z
         .tuple([number, number, number, number])
         .transform(([x, y, u, v]): Box => [Math.min(x, u), Math.min(y, v), Math.max(x, u), Math.max(y, v)]),
-    }),
+    }).transform(({ verb, box }) => ({ verb, box })),
   )
   .max(MAX_ACTIONS);
 

@@ -1,6 +1,8 @@
 import { assemble } from "../placement/assemble.ts";
 import { plural } from "../sentences.ts";
+import { checkNames } from "../task/names.ts";
 import { resolveTask } from "../task/resolve.ts";
+import type { Origin } from "../task/resolve-kinds.ts";
 import { taskSchema } from "../task/schema.ts";
 import type { Task } from "../task/task.ts";
 import { ARRANGING } from "./arranging.ts";
@@ -62,7 +64,15 @@ function build(family: string, sketch: Sketch): Task {
   const fail = (_: unknown, message: string): never => {
     throw new Error(`${sketch.id}: ${message}`);
   };
-  const task = resolveTask(written, { folder: "", locate: () => source, fail });
+  const origin: Origin = {
+    folder: "",
+    locate: () => source,
+    fail,
+    report: fail,
+    attempt: (check) => check(),
+  };
+  checkNames(written, origin);
+  const task = { ...written, ...(resolveTask(written, origin) ?? fail([], "it has a mistake")) };
   return { ...task, instruction: sketch.instruction || spellOut(task) };
 }
 

@@ -5,26 +5,39 @@ import { dirname } from "node:path";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { familyTasks } from "../families/index.ts";
+import { MistakeList } from "./mistakes.ts";
+import { checkNames } from "./names.ts";
 import { resolveTask } from "./resolve.ts";
-import { taskSchema } from "./schema.ts";
+import type { Origin } from "./resolve-kinds.ts";
+import { draftSchema, taskSchema } from "./schema.ts";
 import { SUITES } from "./suites.ts";
 import type { Task } from "./task.ts";
 import { YamlFile } from "./yaml-file.ts";
 
-/** Reads a file that holds one task or a list. */
+/** Reads a file that holds one task or a list, or throws all its mistakes. */
 export function readTasks(path: string): Task[] {
   const file = new YamlFile(path, ["objects", "kinds"]);
   const entries = Array.isArray(file.data)
     ? file.data.map((entry, i) => ({ entry, at: [i] }))
     : [{ entry: file.data, at: [] }];
   if (entries.length === 0) file.fail([], "the list has no tasks");
-  return entries.map(({ entry, at }) =>
-    resolveTask(file.parse(taskSchema, entry, at), {
+  const mistakes = new MistakeList();
+  const tasks = entries.flatMap(({ entry, at }) => {
+    const origin: Origin = {
       folder: dirname(path),
       locate: (within) => file.locate([...at, ...within]),
       fail: (within, message) => file.fail([...at, ...within], message),
-    }),
-  );
+      report: (within, message) => mistakes.attempt(() => origin.fail(within, message)),
+      attempt: (check) => mistakes.attempt(check),
+    };
+    const written = mistakes.attempt(() => file.parse(taskSchema, entry, at));
+    checkNames(entry, origin);
+    const draft = written ?? draftSchema.safeParse(entry).data;
+    const resolved = draft && resolveTask(draft, origin);
+    return written && resolved ? [{ ...written, ...resolved }] : [];
+  });
+  mistakes.throwIfAny();
+  return tasks;
 }
 
 let shipped: Task[] | undefined;

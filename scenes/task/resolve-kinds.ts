@@ -2,14 +2,19 @@ import { extname, isAbsolute, join } from "node:path";
 import type { Shape } from "../../sim/shapes.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
 import { type OwnKind, sizeFault, sizeOf } from "../catalogue/own-kinds.ts";
-import type { WrittenKind } from "./schema.ts";
+import type { DraftTask, WrittenKind } from "./schema.ts";
 import type { Path } from "./yaml-file.ts";
 
 /** Where a task was written. Paths are within the task. */
 export interface Origin {
   folder: string;
   locate(path: Path): string;
+  /** Notes a mistake, and ends the nearest `attempt`. */
   fail(path: Path, message: string): never;
+  /** Notes a mistake, and goes on. */
+  report(path: Path, message: string): void;
+  /** What `check` returns, or undefined if it fails. */
+  attempt<T>(check: () => T): T | undefined;
 }
 
 export const plain = (name: string): string => name.trim().toLowerCase();
@@ -49,5 +54,10 @@ function resolveKind(name: string, written: WrittenKind, { folder, locate, fail 
   };
 }
 
-export const resolveKinds = (kinds: Record<string, WrittenKind>, origin: Origin): Map<string, OwnKind> =>
-  new Map(Object.entries(kinds).map(([name, written]) => [plain(name), resolveKind(name, written, origin)]));
+/** Those that have no mistake. */
+export function resolveKinds(kinds: DraftTask["kinds"], origin: Origin): Map<string, OwnKind> {
+  const resolved = new Map<string, OwnKind>();
+  for (const [name, written] of Object.entries(kinds))
+    if (written) origin.attempt(() => resolved.set(plain(name), resolveKind(name, written, origin)));
+  return resolved;
+}

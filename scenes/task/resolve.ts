@@ -1,18 +1,22 @@
 // Turns a well-formed task into a meaningful one: names become indices, and what cannot be done is refused.
-import { suggest } from "../../sim/errors.ts";
 import { TABLE_TOP } from "../../sim/stage.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
 import { type Kind, relationsOf } from "../catalogue/kind.ts";
 import { halfSize } from "../outline.ts";
 import { isInOrOn, RELATIONS, type Relation, type Target } from "../scene.ts";
 import { refuseConflicts, refuseLoops } from "./conflicts.ts";
+import { Mistakes } from "./mistakes.ts";
+import { noSuchObject } from "./names.ts";
 import { type Origin, plain, resolveKinds } from "./resolve-kinds.ts";
-import { MAX_OBJECTS, type WrittenGoal, type WrittenObject, type WrittenTask } from "./schema.ts";
+import { type DraftTask, MAX_OBJECTS, type WrittenGoal, type WrittenObject } from "./schema.ts";
 import { kindOf, type Task, type TaskGoal, type TaskObject } from "./task.ts";
 import type { Path } from "./yaml-file.ts";
 
 interface Context {
+  /** The objects that could be read. */
   entries: (WrittenObject & { name: string; traits: Kind })[];
+  /** Of all the objects. */
+  names: string[];
   fail: Origin["fail"];
 }
 
@@ -20,17 +24,12 @@ interface Context {
 const MOST_METRES = 20;
 const JOINTED = `Use a "drawer" or a "box"`;
 
-function find({ entries, fail }: Context, typed: string, path: Path): number {
+function find({ entries, names, fail }: Context, typed: string, path: Path): number {
   const index = entries.findIndex(({ name }) => plain(name) === plain(typed));
-  return index >= 0
-    ? index
-    : fail(
-        path,
-        `there is no object "${typed}". ${suggest(
-          typed,
-          entries.map(({ name }) => name),
-        )}`,
-      );
+  if (index >= 0) return index;
+  // That object's own mistake has been reported.
+  if (names.some((name) => plain(name) === plain(typed))) throw new Mistakes([]);
+  return fail(path, noSuchObject(typed, names));
 }
 
 function findPart({ entries, fail }: Context, owner: number, typed: string, path: Path): string {
@@ -120,7 +119,10 @@ function resolvePour(
 ): TaskGoal {
   const { entries, fail } = context;
   const { name, in: source = "" } = entries[object];
-  if (!entries.some((entry) => plain(entry.name) === plain(source) && entry.traits.inside))
+  if (
+    ["", "table"].includes(plain(source)) ||
+    !entries[find(context, source, ["objects", name, "in"])].traits.inside
+  )
     fail([...path, "pour"], `"${name}" must start "in" a container, such as a bowl or a pot`);
   if (goal.which || goal.except || goal.part) fail(path, `"pour" takes only a name, an "in" and a "count"`);
   const into = goal.in ?? fail(path, `"pour: ${name}" needs an "in" that names a container, such as a bowl`);
@@ -132,6 +134,8 @@ function resolvePour(
   const scoops = entries.flatMap((entry, i) =>
     entry.kind === "scoop" ? Array<number>(entry.count).fill(i) : [],
   );
+  // The object that could not be read may be the scoop.
+  if (scoops.length === 0 && entries.length < context.names.length) throw new Mistakes([]);
   if (scoops.length !== 1)
     fail(path, `"pour" needs one object of the kind "scoop", and there are ${scoops.length}`);
   const target = findTarget(context, goal, object, path) as Target;
@@ -186,32 +190,37 @@ function resolveGoal(context: Context, goal: WrittenGoal, path: Path): TaskGoal 
   };
 }
 
-export function resolveTask(written: WrittenTask, origin: Origin): Task {
-  const { fail } = origin;
+/** Reports every mistake to `origin`. The result holds only if there was none. */
+export function resolveTask(
+  written: DraftTask,
+  origin: Origin,
+): Pick<Task, "kinds" | "objects" | "goals" | "order" | "source"> | undefined {
+  const { fail, report, attempt } = origin;
   const kinds = resolveKinds(written.kinds, origin);
   const known: string[] = [...kinds.keys(), ...KIND_NAMES];
-  const entries = Object.entries(written.objects).map(([name, object]) => {
-    const kind = plain(object.kind);
-    if (!known.includes(kind))
-      fail(
-        ["objects", name, "kind"],
-        `unknown kind "${object.kind}". ${suggest(kind, known)} See: npx tableloop tasks list --kinds`,
-      );
-    return { ...object, name, kind, traits: kindOf({ kinds }, { kind }) };
+  const entries = Object.entries(written.objects).flatMap(([name, object]) => {
+    const kind = plain(object?.kind ?? "");
+    return object && known.includes(kind)
+      ? [{ ...object, name, kind, traits: kindOf({ kinds }, { kind }) }]
+      : [];
   });
   const total = entries.reduce((sum, { count }) => sum + count, 0);
   if (total > MAX_OBJECTS) {
     const [{ name, count }] = entries.toSorted((a, b) => b.count - a.count);
-    fail(
+    report(
       ["objects", name, "count"],
       `with its ${count}, the task's ${total} objects are over the limit of ${MAX_OBJECTS}. Use fewer`,
     );
   }
-  const context = { entries, fail };
-  const objects = entries.map((_, index) => resolveObject(context, index));
-  refuseLoops(objects, fail);
-  const goals = written.goals.map((goal, i) => resolveGoal(context, goal, ["goals", i]));
-  const task = { ...written, kinds, objects, goals, source: origin.locate([]) };
-  refuseConflicts(task, fail);
+  const context = { entries, names: Object.keys(written.objects), fail };
+  const objects = entries.map((_, index) => attempt(() => resolveObject(context, index)));
+  const goals = written.goals.map(
+    (goal, i) => goal && attempt(() => resolveGoal(context, goal, ["goals", i])),
+  );
+  attempt(() => refuseLoops(objects, fail));
+  if (!objects.every((object) => object !== undefined) || !goals.every((goal) => goal !== undefined))
+    return undefined;
+  const task = { kinds, objects, goals, order: written.order, source: origin.locate([]) };
+  refuseConflicts(task, origin);
   return task;
 }

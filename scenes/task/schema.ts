@@ -15,7 +15,7 @@ const text = (most: number): z.ZodType<string> =>
     z.string().trim().min(1).max(most),
   );
 
-const name = text(100);
+export const name = text(100);
 const optionalName = (description: string): z.ZodOptional<typeof name> =>
   name.optional().describe(description);
 const count = z.int().min(1).max(MAX_OBJECTS);
@@ -86,7 +86,18 @@ export const taskSchema = strictObject({
   order: oneOf("order", ["any", "sequence", "milestones"]).default("any"),
 });
 
-export type WrittenTask = z.output<typeof taskSchema>;
+const orUndefined = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> => schema.optional().catch(undefined);
+
+/** What can be read of any task, so that the checks of its meaning go on. An entry with a mistake is undefined. */
+export const draftSchema = z.object({
+  kinds: z.record(z.string(), orUndefined(kind)).catch({}),
+  objects: z.record(z.string(), orUndefined(object)),
+  goals: z.array(orUndefined(goal)).max(MAX_GOALS).catch([]),
+  // The order under which the fewest goals conflict.
+  order: taskSchema.shape.order.catch("milestones"),
+});
+
+export type DraftTask = z.output<typeof draftSchema>;
 export type WrittenKind = z.output<typeof kind>;
 export type WrittenObject = z.output<typeof object>;
 export type WrittenGoal = z.output<typeof goal>;

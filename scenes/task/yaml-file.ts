@@ -3,6 +3,13 @@ import { readFileSync, statSync } from "node:fs";
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import { z } from "zod";
 import { InputError, messageOf, suggest } from "../../sim/errors.ts";
+import {
+  decimalCommaHint,
+  decimalCommaMessage,
+  findDecimalCommas,
+  WITH_DECIMAL_COMMA,
+} from "./decimal-commas.ts";
+import { Mistakes } from "./mistakes.ts";
 
 const MAX_FILE_BYTES = 256 * 1024;
 /** The `yaml` package's bound on aliases, weighted by what they expand to. */
@@ -10,12 +17,14 @@ const MAX_ALIAS_COUNT = 1000;
 
 export type Path = readonly PropertyKey[];
 
-/** An object schema that answers an unknown key with the nearest known one. */
+/** An object schema that answers each unknown key, on a line of its own, with the nearest known one. */
 export function strictObject<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === "unrecognized_keys"
-        ? `unknown key "${issue.keys[0]}". ${suggest(issue.keys[0], Object.keys(shape))}`
+        ? issue.keys
+            .map((key) => `unknown key ${JSON.stringify(key)}. ${suggest(key, Object.keys(shape))}`)
+            .join("\n")
         : undefined,
   });
 }
@@ -58,6 +67,12 @@ export function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
   const unit = Array.isArray(issue.input) ? " entries" : typeof issue.input === "string" ? " characters" : "";
   switch (issue.code) {
     case "invalid_type": {
+      if (
+        issue.expected === "number" &&
+        typeof issue.input === "string" &&
+        WITH_DECIMAL_COMMA.test(issue.input)
+      )
+        return decimalCommaMessage(issue.input);
       const expected = TYPE_NAMES[issue.expected] ?? issue.expected;
       return issue.input === undefined ? `missing. Expected ${expected}` : `expected ${expected}, ${found}`;
     }
@@ -93,30 +108,49 @@ function readText(file: string): string {
   }
 }
 
+const parseYaml = (text: string, lineCounter?: LineCounter): Document =>
+  parseDocument(text, {
+    lineCounter,
+    merge: true,
+    prettyErrors: false,
+    uniqueKeys: (a, b) => String(a).toLowerCase() === String(b).toLowerCase(),
+  });
+
 export class YamlFile {
   readonly data: unknown;
   readonly #file: string;
   readonly #document: Document;
   readonly #lines = new LineCounter();
+  readonly #text: string;
+  /** Those that leave the rest readable. `parse` throws them with its own. */
+  readonly #mistakes: string[];
 
   /** Keys are read in any letter case, but for those directly under `namesUnder`, which are the user's own names, and all under `verbatim`. */
   constructor(file: string, namesUnder: readonly string[] = [], verbatim?: string) {
     this.#file = file;
-    const text = readText(file);
-    this.#document = parseDocument(text, {
-      lineCounter: this.#lines,
-      merge: true,
-      prettyErrors: false,
-      uniqueKeys: (a, b) => String(a).toLowerCase() === String(b).toLowerCase(),
-    });
-    const [error] = this.#document.errors;
+    let text = readText(file);
+    this.#document = parseYaml(text, this.#lines);
+    const commas = findDecimalCommas(this.#document, text, verbatim);
+    this.#mistakes = commas.map(({ offset, typed }) => `${this.#at(offset)}: ${decimalCommaMessage(typed)}`);
+    if (commas.length > 0) {
+      // The rest is checked as its writer meant it.
+      const offsets = new Set(commas.map(({ offset }) => offset));
+      text = text.replace(/,/g, (comma, offset) => (offsets.has(offset) ? "." : comma));
+      this.#document = parseYaml(text);
+    }
+    this.#text = text;
+    const { errors } = this.#document;
+    for (const { pos, message } of errors.filter(({ code }) => code === "DUPLICATE_KEY"))
+      this.#mistakes.push(`${this.#at(pos[0])}: not valid YAML: ${message}`);
+    // After any other, the parser's later errors mostly follow from the first.
+    const error = errors.find(({ code }) => code !== "DUPLICATE_KEY");
     if (error) {
       const message =
         error.code === "MULTIPLE_DOCS"
           ? "a second YAML document starts here. Make them entries of one list"
           : error.message;
       throw new InputError(
-        `${file}:${this.#lines.linePos(error.pos[0]).line}: not valid YAML: ${message}${PASTED.find(([sign]) => sign.test(text))?.[1] ?? ""}`,
+        `${this.#at(error.pos[0])}: not valid YAML: ${message}${PASTED.find(([sign]) => sign.test(text))?.[1] ?? ""}`,
       );
     }
     try {
@@ -135,31 +169,62 @@ export class YamlFile {
     if (this.data === null) throw new InputError(`${file}: the file is empty`);
   }
 
-  /** `file:line` of a value, or of the nearest thing around it that is there. */
-  locate(path: Path): string {
+  #at(offset: number): string {
+    return `${this.#file}:${this.#lines.linePos(offset).line}`;
+  }
+
+  /** Where a value starts, or the nearest thing around it that is there, and the text of the list in brackets that it is part of. */
+  #find(path: Path): { offset: number; list: string } {
     let node: unknown = this.#document.contents;
     let offset = isNode(node) ? node.range?.[0] : 0;
+    let list = "";
     for (const step of path) {
       const pair = isMap(node) ? node.items.find(({ key }) => String(key) === String(step)) : undefined;
       node = isSeq(node) ? node.items[Number(step)] : pair?.value;
       const marker = pair?.key ?? node;
       if (isNode(marker)) offset = marker.range?.[0];
+      if (isSeq(node) && node.flow && node.items.every(isScalar))
+        list = this.#text.slice(node.range?.[0], node.range?.[1]);
     }
-    return `${this.#file}:${this.#lines.linePos(offset ?? 0).line}`;
+    return { offset: offset ?? 0, list };
+  }
+
+  /** `file:line` of a value. */
+  locate(path: Path): string {
+    return this.#at(this.#find(path).offset);
+  }
+
+  #describe(path: Path, message: string): string {
+    const keys = path.filter((step) => typeof step === "string").join(".");
+    const { offset, list } = this.#find(path);
+    const hint = decimalCommaHint(list);
+    return `${this.#at(offset)}: ${keys && `${keys}: `}${message}${hint && ` (${hint})`}`;
   }
 
   fail(path: Path, message: string): never {
-    const keys = path.filter((step) => typeof step === "string").join(".");
-    throw new InputError(`${this.locate(path)}: ${keys && `${keys}: `}${message}`);
+    throw new InputError(this.#describe(path, message));
   }
 
-  /** Checks `value`, which stands at `path`, and stops at its first fault. An unknown key comes first: it may explain a missing one. */
+  /** Checks `value`, which stands at `path`, and throws all its mistakes. */
   parse<T>(schema: z.ZodType<T>, value: unknown, path: Path = []): T {
     const result = schema.safeParse(value, { error: plainMessage });
-    if (result.success) return result.data;
-    const { issues } = result.error;
-    const unknown = issues.find((issue) => issue.code === "unrecognized_keys");
-    const issue = unknown ?? issues[0];
-    return this.fail([...path, ...issue.path, ...(unknown ? [unknown.keys[0]] : [])], issue.message);
+    if (result.success && this.#mistakes.length === 0) return result.data;
+    const found = (result.error?.issues ?? []).flatMap((issue) => {
+      if (issue.code !== "unrecognized_keys") return [issue];
+      const lines = issue.message.split("\n");
+      return issue.keys.map((key, i) => ({ path: [...issue.path, key], message: lines[i] ?? lines[0] }));
+    });
+    // A mistyped key is one mistake, though the key that was meant is missing too.
+    const meant = new Set(
+      found.map((each) =>
+        [...each.path.slice(0, -1), /^unknown key .* Did you mean "(.*)"\?$/.exec(each.message)?.[1]].join(),
+      ),
+    );
+    throw new Mistakes([
+      ...this.#mistakes,
+      ...found
+        .filter((each) => !(each.message.startsWith("missing") && meant.has(each.path.join())))
+        .map((each) => this.#describe([...path, ...each.path], each.message)),
+    ]);
   }
 }

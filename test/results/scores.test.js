@@ -183,6 +183,22 @@ test("in LADDER's files a needless opening is ignored, and a needless pour is no
   expect(["open the drawer", "pour the beans into the bowl"].map(exact)).toEqual([1, 0]);
 });
 
+test.each([
+  ["verification", '{"id": "a", "Answer": true}', /a.jsonl:1: unknown key "Answer". Did you mean "answer"/],
+  [
+    "grounded-plans",
+    '{"id": "a", "answer": [{"verb": "grasp", "box": [0, 0, 1, 1], "to": 2}]}',
+    /0: unknown key "to"/,
+  ],
+  [
+    "grounded-plans",
+    '{"id": "a", "answer": [{"verb": "grasp", "box": ["0,5", 0, 1, 1]}]}',
+    /0,5 has a decimal comma/,
+  ],
+])("a prediction for %s such as %s is refused", (kind, line, message) => {
+  expect(() => readAnswers(newFile("a.jsonl", line), KINDS[kind], [{ ...row, id: "a" }])).toThrow(message);
+});
+
 test("a prediction needs a state for each of its row's subtasks", () => {
   const file = newFile("a.jsonl", '{"id": "a", "answer": [true]}');
   expect(() => readAnswers(file, KINDS["state-tracking"], [{ ...row, id: "a" }])).toThrow(

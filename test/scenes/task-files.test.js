@@ -86,6 +86,55 @@ test.each([
   expect(attempt).toThrow(message);
 });
 
+const mistakesOf = (content) => {
+  try {
+    return read(content);
+  } catch ({ lines }) {
+    return lines.map((line) => line.replace(/^.*?task\.yaml:/, ""));
+  }
+};
+
+test("a file with mistakes of form, of names and of meaning shows each once, in the order of its lines", () => {
+  const typed = CLEAN.replace("instruction:", "instrction:")
+    .replace("kind: apple", "kind: aple, colour: red, cuont: 1")
+    .replace("[0.55, -0.2]", "[0,55, -0,2]")
+    .replace("count: 2", "count: 4")
+    .replace("{ open: cabinet }", "{ open: bowl }\n  - { put: eg, in: bwol }");
+  expect(mistakesOf(typed)).toEqual(
+    [
+      /^2: .*unknown key "instrction"/,
+      /^4: .*unknown key "colour"/,
+      /^4: .*unknown key "cuont"/,
+      /^4: .*unknown kind "aple"/,
+      /^7: -0,2 has a decimal comma/,
+      /^7: 0,55 has a decimal comma/,
+      /^12: .*has only 3/,
+      /^13: .*has no joint/,
+      /^14: .*no object "bwol"/,
+      /^14: .*no object "eg"/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+});
+
+test("every task of a list is checked, and every goal for conflicts", () => {
+  const task = (id, goals) =>
+    `- { id: ${id}, instruction: x, objects: { a: { kind: cube }, b: { kind: bowl } }, goals: [${goals}] }\n`;
+  const put = "{ put: a, in: b }";
+  expect(
+    mistakesOf(
+      task("one", "{ open: a }") + task("two", put) + task("three", `${put},\n   ${put},\n   ${put}`),
+    ),
+  ).toEqual(
+    [/^1: .*no joint/, /^4: .*already use/, /^5: .*already use/].map((pattern) =>
+      expect.stringMatching(pattern),
+    ),
+  );
+});
+
+test("a mistake in an object is not blamed on the goals that name it", () => {
+  expect(mistakesOf(CLEAN.replace("count: 3", "count: three"))).toHaveLength(1);
+});
+
 test("files past a limit, or that are no text, are refused", () => {
   const bomb = Array.from(
     { length: 12 },
