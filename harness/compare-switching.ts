@@ -1,10 +1,12 @@
 // LADDER's comparison: one planner and one policy, under each switching rule in turn.
+
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { type Gain, gainOver } from "../results/paired.ts";
 import { readResults } from "../results/store/run-folder.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
 import { InputError } from "../sim/errors.ts";
+import { checkOutFolder } from "./destinations.ts";
 import type { RunSummary } from "./episodes/conclude.ts";
 import { execute } from "./episodes/execute.ts";
 import type { Observer } from "./observer.ts";
@@ -31,6 +33,7 @@ export async function compareSwitching(
   observer: Observer = {},
 ): Promise<SwitchingComparison> {
   const { rules: chosen, out = newFolder("switching-"), ...shared } = checkOptions(optionsSchema, options);
+  checkOutFolder(out);
   for (const note of [
     ...notUsed(shared, ["switching"], "name the rules with --rules"),
     ...notUsed(shared, RUN_ONLY, "it goes with run"),

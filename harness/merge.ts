@@ -28,7 +28,7 @@ export async function merge(
   if (folders.length === 0) throw new InputError("there is no run to merge");
   if (folders.some((folder) => resolve(folder) === resolve(out)))
     throw new InputError(`${out} is one of the runs to merge. Choose another --out, or leave it out of them`);
-  checkOutputs(outputs);
+  checkOutputs({ ...outputs, out });
   const parts = folders.map(readRun);
   const manifest = mergedManifest(parts);
   const episodes = parts.flatMap(({ folder, results }) => results.map((result) => ({ folder, result })));

@@ -1,4 +1,5 @@
 // Checks a policy before a long run.
+
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Sent } from "../results/probe/ask.ts";
@@ -8,6 +9,7 @@ import { effectOf, type Warning, warningsOf } from "../results/probe/warnings.ts
 import { median } from "../results/statistics.ts";
 import { toPng } from "../sim/png.ts";
 import type { ActionSpace } from "../sim/robot/action-spaces.ts";
+import { checkOutFolder } from "./destinations.ts";
 import type { Observer } from "./observer.ts";
 import { jobOf, newFolder } from "./setup/job.ts";
 import { checkOptions, type RunOptions, runOptionsSchema } from "./setup/options.ts";
@@ -118,6 +120,7 @@ function outputOf(actionSpace: ActionSpace, samples: readonly Sample[]): ProbeRe
 /** Takes a run's options, and uses its first task and seed. The plan, marks and switching are the oracles'. */
 export async function probe(options: RunOptions = {}, observer: Observer = {}): Promise<ProbeResult> {
   const given = checkOptions(runOptionsSchema, options);
+  checkOutFolder(given.out);
   const planner = given.planner?.toLowerCase() === "none" ? "none" : "oracle";
   const switching = given.switching?.toLowerCase() === "none" ? "none" : undefined;
   const checked = { ...given, planner, grounding: undefined, switching };

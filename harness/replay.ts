@@ -9,6 +9,7 @@ import { readManifest, readResults } from "../results/store/run-folder.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
 import { InputError, suggest } from "../sim/errors.ts";
 import type { RendererName } from "../sim/render/renderer.ts";
+import { checkDestinations } from "./destinations.ts";
 import type { Observer } from "./observer.ts";
 import { newFolder } from "./setup/job.ts";
 import { checkOptions, FIELDS, type RunOptions } from "./setup/options.ts";
@@ -133,6 +134,10 @@ export async function replay(
   observer: Observer = {},
 ): Promise<ReplayResult> {
   const checked = checkOptions(schema, options);
+  checkDestinations({
+    files: typeof checked.video === "string" ? { video: checked.video } : {},
+    out: checked.out,
+  });
   const folder = baselineFolder(run);
   const episodes = chooseEpisodes(folder, checked);
   const found = await findDifferences(folder, episodes, checked, observer);

@@ -4,6 +4,7 @@ import { gatherFindings } from "../results/report/findings.ts";
 import { checkRoom, writeReport } from "../results/report/folder.ts";
 import { readRun } from "../results/store/run-folder.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
+import { checkOutFolder } from "./destinations.ts";
 import { type GateOptions, gateSettings } from "./gate/settings.ts";
 import type { Observer } from "./observer.ts";
 import { checkOptions, FIELDS, flagName, type RunOptions } from "./setup/options.ts";
@@ -60,6 +61,7 @@ export async function report(
   const { out = join(folder, "report"), ...checked } = checkOptions(schema, options);
   const run = readRun(folder);
   checkRoom(out);
+  checkOutFolder(out, "report");
   for (const note of notUsed(
     checked,
     ["margin", "skipChanged"],

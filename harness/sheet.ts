@@ -4,8 +4,10 @@ import { Dataset, type Labels, type Pictures } from "../results/datasets/reader.
 import { sampleRows } from "../results/datasets/sample.ts";
 import { FRAMES_ON_SHEET, saveContactSheet } from "../results/pictures/contact-sheet.ts";
 import { PANELS_ON_SHEET, planPanel, questionPanel, savePanels } from "../results/pictures/panels.ts";
+import { replaceSheets } from "../results/pictures/sheet-folder.ts";
 import { oneOf, strictObject } from "../scenes/task/yaml-file.ts";
 import { InputError, suggest } from "../sim/errors.ts";
+import { checkOutFolder } from "./destinations.ts";
 import { tags } from "./export/options.ts";
 import type { Observer } from "./observer.ts";
 import { newFolder } from "./setup/job.ts";
@@ -78,6 +80,7 @@ export async function sheet(
   observer: Observer = {},
 ): Promise<{ frames: number; pictures: string[] }> {
   const { kind, type, frames, tags, seed, split, out = newFolder("sheet-") } = checkOptions(schema, options);
+  checkOutFolder(out);
   const drawn = kind ?? (type ? "causal" : tags ? "subtask-states" : kindOf(path));
   if (type && drawn !== "causal") throw new InputError("--type is for --kind causal");
   if (tags && drawn !== "subtask-states") throw new InputError("--tags is for --kind subtask-states");
@@ -95,12 +98,11 @@ export async function sheet(
   const chosen = sampleRows(tagged, frames, seed);
   if (chosen.length === 0) throw new InputError(`${path} has no frame${tags ? " with those tags" : ""}`);
   observer.onNote?.(`Drawing ${chosen.length} of ${tagged.length} frames of ${dataset.split}`);
-  const pictures: string[] = [];
-  const page: [Labels, Pictures][] = [];
-  for await (const frame of dataset.withPictures(new Set(chosen))) {
-    if (page.push(frame) < rows && frame[0] !== chosen.at(-1)) continue;
-    pictures.push(join(out, `sheet-${pictures.length + 1}.png`));
-    await save(page.splice(0), pictures[pictures.length - 1]);
-  }
+  const pictures = await replaceSheets(out, Math.ceil(chosen.length / rows), async (paths) => {
+    const page: [Labels, Pictures][] = [];
+    let saved = 0;
+    for await (const frame of dataset.withPictures(new Set(chosen)))
+      if (page.push(frame) === rows || frame[0] === chosen.at(-1)) await save(page.splice(0), paths[saved++]);
+  });
   return { frames: chosen.length, pictures };
 }

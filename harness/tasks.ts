@@ -11,6 +11,7 @@ import { colorOf, subgoalCount, type Task, type TaskObject } from "../scenes/tas
 import { InputError } from "../sim/errors.ts";
 import { AXES, at, ORIGIN } from "../sim/pose.ts";
 import { extent } from "../sim/shapes.ts";
+import { checkDestinations, checkOutFolder } from "./destinations.ts";
 
 export interface TaskListing {
   id: string;
@@ -97,17 +98,18 @@ const MAX_PICTURED_SEEDS = 10;
 /** Draws a built-in task, or each task of a file, into a folder. Returns the pictures' paths. */
 export async function drawTasks(idOrFile: string, folder: string, typedSeeds = "0..2"): Promise<string[]> {
   const seeds = parseSeeds(typedSeeds);
+  checkOutFolder(folder);
   if (seeds.length > MAX_PICTURED_SEEDS)
     throw new InputError(`--seeds: a picture shows at most ${MAX_PICTURED_SEEDS}, not ${seeds.length}`);
   const { placeScene } = await import("../scenes/placement/place.ts");
   const { saveTaskPicture } = await import("../results/pictures/sheets.ts");
-  const paths: string[] = [];
-  for (const task of await loadTasks(undefined, [idOrFile])) {
-    paths.push(join(folder, `${safeName(task.id)}.png`));
+  const tasks = await loadTasks(undefined, [idOrFile]);
+  const paths = tasks.map(({ id }) => join(folder, `${safeName(id)}.png`));
+  for (const picture of paths) checkDestinations({ files: { out: picture }, inputs: [idOrFile] });
+  for (const [i, task] of tasks.entries())
     await saveTaskPicture(
       seeds.map((seed) => placeScene(task, seed)),
-      paths[paths.length - 1],
+      paths[i],
     );
-  }
   return paths;
 }

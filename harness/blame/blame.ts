@@ -1,4 +1,5 @@
 // Runs a run's episodes again, with one part at a time replaced by its oracle.
+
 import { join } from "node:path";
 import type { PartName } from "../../policies/parts.ts";
 import { type BlameResult, findBottleneck, type Swap } from "../../results/bottleneck.ts";
@@ -10,6 +11,7 @@ import { readManifest, readResults } from "../../results/store/run-folder.ts";
 import { isInconclusive, tally } from "../../results/summary.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError } from "../../sim/errors.ts";
+import { checkOutFolder } from "../destinations.ts";
 import { execute } from "../episodes/execute.ts";
 import type { Observer } from "../observer.ts";
 import { jobOf } from "../setup/job.ts";
@@ -45,6 +47,7 @@ export async function blame(
   observer: Observer = {},
 ): Promise<BlameResult> {
   const { out = join(folder, "blame"), workers } = checkOptions(optionsSchema, options);
+  checkOutFolder(out);
   const manifest = readManifest(folder);
   const base = readResults(folder);
   const run = { ...tally(base), out: folder };

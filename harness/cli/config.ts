@@ -1,4 +1,6 @@
+import { checkDestinations } from "../destinations.ts";
 import { type RunOptions, readConfig } from "../setup/options.ts";
+import { checkStdout } from "./shared-stdout.ts";
 
 export type RunFlags = RunOptions & { config?: string; json?: boolean };
 
@@ -7,5 +9,10 @@ export function withConfig<Flags extends RunFlags>({ config, ...flags }: Flags):
   const written = config === undefined ? {} : readConfig(config);
   // `--suite` and `--task` make one choice of tasks, so either flag replaces the file's.
   const choice = (flags.suite ?? flags.task) ? { suite: undefined, task: undefined } : {};
-  return { ...written, ...choice, ...flags };
+  const merged = { ...written, ...choice, ...flags };
+  if (config !== undefined) {
+    checkStdout(merged);
+    checkDestinations({ files: { markdown: merged.markdown, junit: merged.junit }, inputs: [config] });
+  }
+  return merged;
 }

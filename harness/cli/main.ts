@@ -18,6 +18,10 @@ const program = new Command("tableloop")
   .description("Evaluates robot manipulation policies and planners in closed loop.")
   .version(VERSIONS.tableloop)
   .configureOutput({ outputError: (error, write) => write(withoutValue(error)) })
+  .hook("preAction", async (_, command) => {
+    const flags = command.opts();
+    if (flags.markdown ?? flags.junit) (await import("./shared-stdout.ts")).checkStdout(flags);
+  })
   .exitOverride();
 
 withRunFlags(program.command("run"))

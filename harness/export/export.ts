@@ -1,6 +1,7 @@
 import { InputError, suggest } from "../../sim/errors.ts";
+import { checkOutFolder } from "../destinations.ts";
 import type { Observer } from "../observer.ts";
-import { checkOptions } from "../setup/options.ts";
+import { checkOptions, FIELDS } from "../setup/options.ts";
 import { exportCausal } from "./causal.ts";
 import { exportGroundedPlans } from "./grounded.ts";
 import { exportDecomposition, exportSubtaskStates } from "./ladder.ts";
@@ -15,6 +16,7 @@ export async function exportDataset(
   options: ExportOptions,
   observer: Observer = {},
 ): Promise<ExportResult> {
+  checkOutFolder(FIELDS.out.safeParse(options?.out).data);
   const sources = readSources([runs].flat(), observer);
   switch (kind) {
     case "subtask-states":

@@ -1,30 +1,33 @@
 // The files that CI systems read.
-import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { comparisonMarkdown, summaryMarkdown } from "../../results/formats/markdown.ts";
 import type { Comparison } from "../../results/gate/comparison.ts";
 import type { Summary } from "../../results/summary.ts";
-import { InputError } from "../../sim/errors.ts";
+import { checkDestinations } from "../destinations.ts";
 import type { RunOptions } from "../setup/options.ts";
 
 export type OutputOptions = Pick<RunOptions, "markdown" | "junit">;
 
-const nearestExisting = (path: string): string =>
-  existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
-
-function checkOutput(flag: string, path: string): void {
-  const found = nearestExisting(path);
-  const isFolder = statSync(found).isDirectory();
-  if (found === path && isFolder) throw new InputError(`--${flag}: ${path} is a folder. Give a file's name`);
-  if (found !== path && !isFolder)
-    throw new InputError(`--${flag}: ${found} is a file, so it cannot hold ${path}. Give a path in a folder`);
-}
-
-/** Before the work, so that a slip is not found hours later. */
-export function checkOutputs({ markdown, junit }: OutputOptions): void {
-  for (const [flag, path] of Object.entries({ markdown, junit })) if (path) checkOutput(flag, path);
-  if (markdown && junit && resolve(markdown) === resolve(junit))
-    throw new InputError("--markdown and --junit name the same file");
+/** Before the work, so that a slip is not found hours later. `out` is the run that the command makes, if any. */
+export function checkOutputs(options: RunOptions): void {
+  const {
+    markdown,
+    junit,
+    out,
+    task = [],
+    policy,
+    planner,
+    grounding,
+    switching,
+    verifier,
+    preset,
+    modelPrompts,
+  } = options;
+  const inputs = [task, policy, planner, grounding, switching, verifier, preset, modelPrompts].flatMap(
+    (each) => each ?? [],
+  );
+  checkDestinations({ files: { markdown, junit }, out, makesRun: true, inputs });
 }
 
 /** In place, as the path may be a device, or a file that a CI system holds open. */

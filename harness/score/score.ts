@@ -5,6 +5,7 @@ import { KIND_NAMES, KINDS, type Kind, type ScoreKind } from "../../results/scor
 import { type Rates, scoreRows } from "../../results/scores/rates.ts";
 import { sum } from "../../results/statistics.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
+import { checkOutFolder } from "../destinations.ts";
 import type { Observer } from "../observer.ts";
 import { checkOptions } from "../setup/options.ts";
 import { answererFor } from "./answerer.ts";
@@ -74,6 +75,7 @@ export async function score(
     throw new InputError(`unknown kind of score "${name}". ${suggest(name, KIND_NAMES)}`);
   const kind = KINDS[name];
   const checked = checkOptions(scoreSchema, options);
+  checkOutFolder(checked.out);
   checkOneAnswerer(name, checked);
   for (const note of unusedOptions(name, checked)) observer.onNote?.(note);
   const { predictions, out, workers } = checked;
