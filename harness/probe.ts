@@ -54,7 +54,11 @@ function described(sent: Sent): ProbeResult["inputs"][number] {
   const { key } = sent;
   if ("image" in sent)
     return { key, dtype: "uint8", shape: [sent.image.height, sent.image.width, 3], value: null };
-  if ("text" in sent) return { key, dtype: "text", shape: [], value: sent.text };
+  if ("plain" in sent) {
+    const { plain } = sent;
+    const dtype = typeof plain === "string" ? "text" : typeof plain === "number" ? "int" : "bool";
+    return { key, dtype, shape: [], value: String(plain) };
+  }
   return {
     key,
     dtype: "float32",

@@ -76,7 +76,7 @@ const GROUPS: Record<string, Flag[]> = {
     ],
     [
       "--preset <name or file>",
-      "a policy server's conventions, which it needs: libero, droid, tableloop or a YAML file",
+      "a policy server's conventions, which it needs: libero, droid, droid-jointpos, tableloop or a YAML file",
     ],
     ["--planner <name or file>", "oracle, none, vlm, vlm-next, sloppy or a module (default: oracle)"],
     ["--grounding <name or file>", "oracle, vlm, joint, sloppy or a module (default: oracle)"],

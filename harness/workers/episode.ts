@@ -65,7 +65,7 @@ export async function episode({
   const scene = placeScene(task, seed, perturbation);
   const simulation = Simulation.start(scene, controlHz);
   try {
-    const services = equipment.services(host);
+    const services = equipment.services(host, { id: `${task.id}/${seed}/${perturbation}`, seed });
     const agent = equipment.system.agent(simulation, services);
     const trajectory = await rollout(
       simulation,

@@ -2,6 +2,7 @@
 import { batcher, type Infer } from "../../policies/onnx/batcher.ts";
 import { onnxPolicy } from "../../policies/onnx/policy.ts";
 import type { Listener } from "../../policies/remote/policy.ts";
+import type { Episode } from "../../policies/remote/request.ts";
 import { loadSystem, type Services, type System } from "../../policies/system/load.ts";
 import { Vlm } from "../../policies/vlm/questions.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
@@ -13,7 +14,7 @@ import type { Job } from "./job.ts";
 export interface Equipment {
   system: System;
   /** New ones, for one episode. */
-  services(host: HostCalls, listener?: Listener): Services;
+  services(host: HostCalls, episode: Episode, listener?: Listener): Services;
 }
 
 function stopwatch(host: HostCalls): Listener {
@@ -33,10 +34,10 @@ async function load({ system, model, server, vlm }: Job): Promise<Equipment> {
   const remote = server && (await import("../../policies/remote/policy.ts"));
   return {
     system: await loadSystem(system),
-    services: (host, listener) => ({
+    services: (host, episode, listener) => ({
       policy: model
         ? onnxPolicy(model.contract, infer ?? host.infer)
-        : server && remote?.remotePolicy(server, listener ?? stopwatch(host)),
+        : server && remote?.remotePolicy(server, episode, listener ?? stopwatch(host)),
       vlm: vlm && new Vlm(host.ask, vlm),
     }),
   };

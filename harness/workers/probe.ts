@@ -1,4 +1,5 @@
 import type { MessagePort } from "node:worker_threads";
+import type { Episode } from "../../policies/remote/request.ts";
 import { type Sampling, samplePolicy } from "../../results/probe/sample.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { Simulation } from "../../scenes/simulation.ts";
@@ -23,11 +24,14 @@ export async function probe({
   const host = callHost(port);
   const scene = placeScene(task, seed);
   const simulation = Simulation.start(scene, job.controlHz);
+  // A server may keep state by the episode's id, so each connection has its own.
+  let episodes = 0;
+  const newEpisode = (): Episode => ({ id: `${task.id}/${seed}/probe-${episodes++}`, seed });
   try {
     return await samplePolicy(
       simulation,
       rendererFor(job, host, scene.world),
-      (listener) => system.policy(simulation, services(host, listener)),
+      (listener) => system.policy(simulation, services(host, newEpisode(), listener)),
       ({ subgoal, phase, marks }) =>
         planner.type === "none"
           ? undefined

@@ -2,13 +2,14 @@
 import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts";
 import { type Patience, pause } from "../endpoint.ts";
 import type { Policy } from "../parts.ts";
+import { toActions } from "./actions.ts";
 import type { ServerAddress } from "./address.ts";
 import { Connection } from "./connection.ts";
 import { disagreements } from "./declared.ts";
-import { type Numbers, readNumbers } from "./msgpack.ts";
-import { actionWidth, type Preset } from "./preset.ts";
+import { type Numbers, readNumbers } from "./numbers.ts";
+import { actionWidth, type Preset } from "./preset-schema.ts";
 import { CONVERSATIONS, type Conversation, type Request } from "./protocols.ts";
-import { toAction, toRequest } from "./translate.ts";
+import { type Episode, toRequest } from "./request.ts";
 
 export interface ServerSettings extends Patience {
   address: ServerAddress;
@@ -77,18 +78,19 @@ function actionsIn(reply: Record<string, unknown>, { action }: Preset): Numbers 
   return numbers;
 }
 
-export function remotePolicy(settings: ServerSettings, listener?: Listener): Policy {
+export function remotePolicy(settings: ServerSettings, episode: Episode, listener?: Listener): Policy {
   const { preset } = settings;
   const width = actionWidth(preset.action);
   let line: Line | undefined;
   return {
     actionSpace: preset.action.space,
     async act(observation) {
+      const first = !line;
       if (!line) {
         line = await connectPatiently(settings);
         line.conversation.start?.(observation.instruction);
       }
-      const request = await toRequest(observation, preset);
+      const request = await toRequest(observation, preset, { ...episode, first });
       listener?.sent(request);
       const reply = await line.conversation.infer(request);
       let actions: Numbers;
@@ -99,10 +101,11 @@ export function remotePolicy(settings: ServerSettings, listener?: Listener): Pol
       }
       listener?.received(Object.keys(reply), actions);
       const { values } = actions;
-      return Array.from(
+      const rows = Array.from(
         { length: Math.min(values.length / width, preset.action.steps ?? Infinity) },
-        (_, i) => toAction(values.slice(i * width, (i + 1) * width), preset),
+        (_, i) => values.slice(i * width, (i + 1) * width),
       );
+      return toActions(rows, preset, observation.robot.hand.orientation);
     },
     close() {
       line?.conversation.end?.();

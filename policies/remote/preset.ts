@@ -1,84 +1,24 @@
-// A preset holds a policy server's conventions. docs/policy-servers.md describes each key.
+// Reads a preset: a built-in one, or a user's file that may extend one.
 import { existsSync } from "node:fs";
 import { z } from "zod";
-import { oneOf, strictObject, YamlFile } from "../../scenes/task/yaml-file.ts";
-import { MAX_IMAGE_SIDE } from "../../sim/camera.ts";
+import { oneOf, YamlFile } from "../../scenes/task/yaml-file.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { PHYSICS_HZ } from "../../sim/physics/settings.ts";
-import { ACTION_SIZES, ACTION_SPACES } from "../../sim/robot/action-spaces.ts";
-import { CAMERA_NAMES } from "../../sim/spec.ts";
 import type { ProtocolName } from "./address.ts";
+import { actionSchema, actionWidth, type Preset, presetSchema } from "./preset-schema.ts";
+
+export type { Preset };
 
 const PURPOSES = {
   libero: "checkpoints trained on LIBERO: mirrored pictures, and hand motions from -1 to 1",
   droid: "checkpoints trained on DROID that give joint speeds",
+  "droid-jointpos": "checkpoints trained on DROID that give joint angles, such as pi05_droid_jointpos",
   tableloop: "the simulator's own pictures, metres and radians, with the marked image",
 };
 const PRESETS = Object.keys(PURPOSES);
-const QUANTITIES = [
-  "position",
-  "orientation",
-  "axis_angle",
-  "joints",
-  "fingers",
-  "opening",
-  "closure",
-  "gripper",
-] as const;
 const MOST_IMAGES = 16;
-
-const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
-const side = z.int().min(1).max(MAX_IMAGE_SIDE);
-const key = z.string().min(1);
-
-const size = z
-  .preprocess(
-    (value) => (typeof value === "number" ? { width: value, height: value } : value),
-    strictObject({ width: side, height: side }),
-  )
-  .default({ width: 224, height: 224 });
-const ofCamera = (value: unknown): unknown => (typeof value === "string" ? { camera: value } : value);
-
-const depthSchema = z.preprocess(ofCamera, strictObject({ camera: oneOf("camera", CAMERA_NAMES), size }));
-const imageSchema = z.preprocess(
-  ofCamera,
-  strictObject({
-    camera: oneOf("camera", [...CAMERA_NAMES, "prompt"]),
-    size,
-    aspect: z.number().min(0.1).max(10).optional(),
-    flip: oneOf("flip", ["none", "horizontal", "vertical", "both"]).default("none"),
-  }),
-);
-
-const actionSchema = strictObject({
-  key: key.default("actions"),
-  space: oneOf("action space", ACTION_SPACES),
-  rotation: oneOf("rotation", ["quaternion", "axis_angle"]).default("quaternion"),
-  scale: z.preprocess(list, z.array(z.number()).min(1)).default([1]),
-  clip: z.number().positive().nullish(),
-  steps: z.int().min(1).nullish(),
-});
-
-const presetSchema = strictObject({
-  extends: z.never().optional(),
-  rate: z.int().min(1).max(PHYSICS_HZ).default(20),
-  images: z.record(key, imageSchema).default({}),
-  depth: z.record(key, depthSchema).default({}),
-  state: z.record(key, z.preprocess(list, z.array(oneOf("quantity", QUANTITIES)).min(1))).default({}),
-  text: key.nullish(),
-  origin: z.tuple([z.number(), z.number(), z.number()]).default([0, 0, 0]),
-  action: actionSchema,
-  gripper: strictObject({ open: z.number(), closed: z.number() }).default({ open: -1, closed: 1 }),
-});
-
-export type Preset = Omit<z.output<typeof presetSchema>, "extends">;
-export type ImagePreset = z.output<typeof imageSchema>;
-export type Quantity = (typeof QUANTITIES)[number];
-
-/** How many numbers one of the server's actions has, with the gripper's. */
-export const actionWidth = ({ space, rotation }: Preset["action"]): number =>
-  ACTION_SIZES[space] - Number(space === "ee_pose" && rotation === "axis_angle");
+/** Their keys are the server's own. */
+const SENT_GROUPS = ["images", "depth", "state", "episode"] as const;
 
 export const isPresetFile = (typed: string): boolean => /\.(ya?ml|json)$/i.test(typed);
 
@@ -88,11 +28,12 @@ const outline = z.looseObject({
   images: fields.optional(),
   depth: fields.optional(),
   state: fields.optional(),
+  episode: fields.optional(),
   action: fields.optional(),
   gripper: fields.optional(),
 });
 
-const open = (path: string): YamlFile => new YamlFile(path, ["images", "depth", "state"]);
+const open = (path: string): YamlFile => new YamlFile(path, SENT_GROUPS);
 
 /** A protocol can have its own version of a built-in preset, with other keys. */
 function builtIn(name: string, protocol: ProtocolName): YamlFile {
@@ -111,12 +52,19 @@ function merged(file: YamlFile, protocol: ProtocolName): Record<string, unknown>
   // A protocol's own version extends the plain one, which is openpi's.
   const base = name ? merged(builtIn(name, protocol), "openpi") : {};
   const whole = { ...base, ...own };
-  for (const group of ["images", "depth", "state", "action", "gripper"] as const) {
-    const entries = Object.entries({ ...Object(base[group]), ...own[group] }).filter(
-      // An unknown key stays, for the schema to refuse.
-      ([name, value]) => value !== null || (FIXED_KEYS[group] && !Object.hasOwn(FIXED_KEYS[group], name)),
-    );
-    if (whole[group]) whole[group] = Object.fromEntries(entries);
+  for (const group of [...SENT_GROUPS, "action", "gripper"] as const) {
+    const entries: Record<string, unknown> = { ...Object(base[group]), ...own[group] };
+    const known = Object.keys(FIXED_KEYS[group] ?? Object(base[group]));
+    for (const key of Object.keys(entries).filter((each) => entries[each] === null)) {
+      // A mistyped key must not vanish. The schema refuses those of a group with fixed keys.
+      if (known.includes(key)) delete entries[key];
+      else if (!FIXED_KEYS[group])
+        file.fail(
+          [group, key],
+          `it has no value${known.length > 0 ? `, and takes nothing out. ${suggest(key, known)}` : ""}`,
+        );
+    }
+    if (whole[group]) whole[group] = entries;
   }
   return whole;
 }
@@ -140,25 +88,29 @@ export function readPreset(typed: string | undefined, protocol: ProtocolName): P
     throw new InputError(`unknown preset "${typed}". ${suggest(typed, PRESETS)} A file must end in .yaml`);
   const file = name ? builtIn(name, protocol) : open(typed);
   const preset = file.parse(presetSchema, merged(file, name ? "openpi" : protocol));
-  const { images, depth, state, text, action, gripper } = preset;
+  const { images, depth, state, episode = {}, text, action, gripper } = preset;
   const motion = actionWidth(action) - 1;
   if (![1, motion].includes(action.scale.length))
     file.fail(
       ["action", "scale"],
       `expected one number, or ${motion} for ${action.space}, found ${action.scale.length}`,
     );
+  if (action.frame === "tool" && action.space !== "ee_delta")
+    file.fail(["action", "frame"], `only ee_delta can be given in the tool's frame, not ${action.space}`);
   if (gripper.open === gripper.closed) file.fail(["gripper"], "open and closed must differ");
   for (const group of ["images", "depth"] as const)
     if (Object.keys(preset[group]).length > MOST_IMAGES)
       file.fail([group], `expected at most ${MOST_IMAGES}`);
   const keys = [
     ...(protocol === "openpi" ? Object.keys(images) : ["images"]),
-    ...[depth, state].flatMap(Object.keys),
+    ...[depth, state, episode].flatMap(Object.keys),
     text,
   ];
   const twice = keys.find((each, i) => keys.indexOf(each) < i);
   if (twice) {
-    const group = (["state", "depth"] as const).find((each) => Object.hasOwn(preset[each], twice));
+    const group = (["episode", "state", "depth"] as const).find((each) =>
+      Object.hasOwn(preset[each] ?? {}, twice),
+    );
     file.fail(group ? [group, twice] : ["text"], `the key "${twice}" is taken`);
   }
   return preset;

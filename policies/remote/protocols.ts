@@ -9,7 +9,7 @@ type Fields = Record<string, unknown>;
 /** An observation under a preset's keys. */
 export interface Request {
   images: Record<string, Tensor>;
-  others: Record<string, Tensor | string>;
+  others: Record<string, Tensor | string | number | boolean>;
 }
 
 /** One episode on one connection. */

@@ -9,7 +9,7 @@ import type { Moment } from "./moments.ts";
 /** Something that the policy was given. */
 export type Sent = { key: string } & (
   | { image: Image }
-  | { text: string }
+  | { plain: string | number | boolean }
   | { values: number[]; shape: number[] }
 );
 
@@ -56,8 +56,8 @@ export async function ask(
         sent.push({ key, image: { height: shape[0], width: shape[1], data: Uint8Array.from(data) } });
       for (const [key, value] of Object.entries(others))
         sent.push(
-          typeof value === "string"
-            ? { key, text: value }
+          typeof value !== "object"
+            ? { key, plain: value }
             : { key, values: [...value.data], shape: value.shape },
         );
       started = performance.now();

@@ -54,10 +54,18 @@ test.for(["openpi", "vla-eval"])(
   },
 );
 
-test("a DROID server gets its keys at 15 Hz, and 0.1 turns a joint by 0.02 rad a step", async (context) => {
+test("a DROID server gets its keys at 15 Hz, and 0.1 turns a joint by 0.01 rad a step", async (context) => {
   const steps = stepsOf(await summaryOf(SHORT, await served(context, "openpi", "droid"), "--preset droid"));
-  expect(steps[10].robot.joints[0] - steps[5].robot.joints[0]).toBeCloseTo(0.1, 2);
+  expect(steps[10].robot.joints[0] - steps[5].robot.joints[0]).toBeCloseTo(0.05, 2);
   expect(steps[10].robot.opening).toBeGreaterThan(0.07);
+});
+
+test("a DROID server behind vla-eval puts the joints at its float16 angles, and shuts the gripper at 255", async (context) => {
+  const steps = stepsOf(await summaryOf(SHORT, await served(context, "vla-eval", "droid"), "--preset droid"));
+  expect(steps[10].robot.joints).toEqual(
+    [0.25, -0.25, 0, -2.5, 0, 2.25, 0.75].map((angle) => expect.closeTo(angle, 2)),
+  );
+  expect(steps[10].robot.opening).toBeLessThan(0.01);
 });
 
 test("the example's own function runs, and probe finds what it lacks", async (context) => {

@@ -39,13 +39,25 @@ class Libero(PredictModelServer):
         return {"actions": np.tile([0.5, 0, 0, 0, 0, 0, 1], (4, 1))}
 
 
+class Droid(PredictModelServer):
+    def get_action_spec(self):
+        return {"actions": specs.RAW}
+
+    def get_observation_spec(self):
+        return {"image": specs.IMAGE_RGB, "wrist_image": specs.IMAGE_RGB, "state": specs.STATE_JOINT}
+
+    def predict(self, obs, ctx):
+        assert len(obs["images"]) == 2 and obs["states"].shape == (8,)
+        return {"actions": np.float16([0.25, -0.25, 0, -2.5, 0, 2.25, 0.75, 255])}
+
+
 class Broken(PredictModelServer):
     def predict(self, obs, ctx):
         raise RuntimeError("CUDA out of memory")
 
 
 async def main():
-    server = {"shipped": Shipped, "libero": Libero, "broken": Broken}[sys.argv[1]]()
+    server = {"shipped": Shipped, "libero": Libero, "droid": Droid, "broken": Broken}[sys.argv[1]]()
     async with anyio.create_task_group() as group:
         port = await group.start(serve_async, server, "127.0.0.1", 0)
         print(f"Serving on port {port}", flush=True)

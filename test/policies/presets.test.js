@@ -1,14 +1,22 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { selectEpisodes } from "../../harness/setup/selection.ts";
+import { toActions } from "../../policies/remote/actions.ts";
 import { readPreset } from "../../policies/remote/preset.ts";
-import { toAction, toRequest } from "../../policies/remote/translate.ts";
+import { toRequest } from "../../policies/remote/request.ts";
 import { readRecord } from "../../results/store/records.ts";
+import { placeScene } from "../../scenes/placement/place.ts";
+import { Simulation } from "../../scenes/simulation.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { linesOf, summaryOf } from "../support/cli.js";
 import { fakePolicyServer } from "../support/fakes.js";
 import { newFile } from "../support/files.js";
 
 const own = (text) => readPreset(newFile("preset.yaml", text), "openpi");
+
+const close = (numbers) => numbers.map((value) => expect.closeTo(value, 5));
+const DOWN = [1, 0, 0, 0];
+const [TASK] = (await selectEpisodes({ task: ["cube-in-bowl"] })).tasks;
 
 /** Each camera shows a ramp, so that every pixel can be told. */
 const observation = {
@@ -56,10 +64,108 @@ test("poses pass in the server's frame, both ways", async () => {
     origin: [1, 0, 0.5]
     action: { space: ee_pose, rotation: axis_angle }
     gripper: { open: 1, closed: 0 }`);
-  const close = (numbers) => numbers.map((value) => expect.closeTo(value, 5));
   const { pose } = (await toRequest(observation, preset)).others;
   expect([...pose.data]).toEqual(close([1.4, 0, 0.7, Math.PI, 0, 0, 0.75]));
-  expect(toAction([1.4, 0, 0.7, Math.PI, 0, 0, 0], preset)).toEqual(close([0.4, 0, 0.2, 1, 0, 0, 0, 1]));
+  expect(toActions([[1.4, 0, 0.7, Math.PI, 0, 0, 0]], preset, DOWN)).toEqual([
+    close([0.4, 0, 0.2, 1, 0, 0, 0, 1]),
+  ]);
+});
+
+test("a tool frame that is turned and further out applies to the state and to poses", async () => {
+  const preset = own(`
+    state: { pose: [position, orientation, axis_angle] }
+    tool: { offset: [0, 0, 0.05], degrees: [0, 0, -90] }
+    action: { space: ee_pose }`);
+  // It points down, with its x along the base's y: half a turn about the line x = y.
+  const [half, turn] = [Math.SQRT1_2, Math.PI * Math.SQRT1_2];
+  const { pose } = (await toRequest(observation, preset)).others;
+  expect([...pose.data]).toEqual(close([0.4, 0, 0.15, half, half, 0, 0, turn, turn, 0]));
+  expect(toActions([[0.4, 0, 0.15, 2, 2, 0, 0, 1]], preset, DOWN)).toEqual([
+    close([0.4, 0, 0.2, 1, 0, 0, 0, 1]),
+  ]);
+});
+
+test("deltas turn about the server's tool point", () => {
+  const preset = own("tool: { offset: [0, 0, 0.1] }\naction: { space: ee_delta }");
+  // The hand swings a quarter circle about a point 0.1 m below it, and then another.
+  const quarter = [0, 0, 0, 0, Math.PI / 2, 0, 1];
+  expect(toActions([quarter, quarter], preset, DOWN)).toEqual([
+    close([0.1, 0, -0.1, 0, Math.PI / 2, 0, 1]),
+    close([-0.1, 0, -0.1, 0, Math.PI / 2, 0, 1]),
+  ]);
+});
+
+test("deltas in the tool's frame follow its axes as a chunk turns it", () => {
+  const preset = own("tool: { degrees: [0, 0, -90] }\naction: { space: ee_delta, frame: tool }");
+  const rows = [
+    [0.01, 0, 0.02, 0, 0, Math.PI / 2, 1],
+    [0.01, 0, 0, 0, 0, 0, 1],
+  ];
+  expect(toActions(rows, preset, DOWN)).toEqual([
+    close([0, 0.01, -0.02, 0, 0, -Math.PI / 2, 1]),
+    close([0.01, 0, 0, 0, 0, 0, 1]),
+  ]);
+});
+
+test.each([
+  ["droid-jointpos", "openpi", 1],
+  ["droid-jointpos", "vla-eval", 1],
+  ["droid", "vla-eval", 255],
+])("%s behind %s reads joint angles as they are, and shuts the gripper at %d", (name, protocol, shut) => {
+  const preset = readPreset(name, protocol);
+  const angles = [0.1, -0.3, 0, -2.6, 0, 2.4, 0.8];
+  expect(preset).toMatchObject({ rate: 15, action: { space: "joint_position" } });
+  expect(
+    toActions(
+      [
+        [...angles, 0],
+        [...angles, shut],
+      ],
+      preset,
+      DOWN,
+    ),
+  ).toEqual([
+    [...angles, -1],
+    [...angles, 1],
+  ]);
+});
+
+const DROID = JSON.parse(readFileSync(packageFile("test/fixtures/droid-scale.json"), "utf8"));
+
+test.each([...DROID.covered.entries()])(
+  "a DROID command turns joint %d as far as DROID's controller does",
+  (joint, covered) => {
+    const preset = readPreset("droid", "openpi");
+    const command = Array(8).fill(0).with(joint, DROID.command);
+    const { world } = Simulation.start(placeScene(TASK, 0), preset.rate);
+    onTestFinished(() => world.free());
+    const from = world.state.robot.joints[joint];
+    const rows = [...Array(DROID.stepsHeld).fill(command), ...Array(4).fill(Array(8).fill(0))];
+    for (const action of toActions(rows, preset, DOWN)) world.step(preset.action.space, action);
+    expect(Math.abs((world.state.robot.joints[joint] - from) / covered - 1)).toBeLessThan(0.05);
+  },
+);
+
+test("a server can be told each episode's id and seed, the step, and which question is the first", async () => {
+  const preset = newFile(
+    "preset.yaml",
+    "episode: { Name: id, seed: seed, t: step, reset: first }\naction: { space: ee_delta }",
+  );
+  const got = [];
+  const { policy } = await fakePolicyServer(
+    (asked) => got.push(asked) && Array(2).fill([0, 0, 0, 0, 0, 0, -1]),
+  );
+  await summaryOf("--task cube-in-bowl --seeds 7,5000000000 --max-steps 4 --workers 1 --concurrency 1", [
+    "--policy",
+    policy,
+    "--preset",
+    preset,
+  ]);
+  expect(got).toEqual(
+    [7, 5e9].flatMap((seed) =>
+      [0, 2].map((t) => ({ Name: `cube-in-bowl/${seed}/none`, seed, t, reset: t === 0 })),
+    ),
+  );
 });
 
 test("a preset changes only what it names of the one that it extends", () => {
@@ -79,6 +185,18 @@ test.each([
   ["extends: libero\ndepth: { a: prompt }", /preset.yaml:2: .*unknown camera "prompt"/],
   ["extends: libero\ndepth: { observation/image: main }", /preset.yaml:2: .*"observation\/image" is taken/],
   ["rate: 10", /action/],
+  ["action: { space: ee_delta, scale: 0,05 }", /preset.yaml:1: /],
+  ["extends: libero\naction: { scael: null }", /preset.yaml:2: .*unknown key "scael". Did you mean "scale"/],
+  ["extends: libero\naction: { stpes: 2 }", /unknown key "stpes". Did you mean "steps"/],
+  ["extends: libero\ngripper: { close }", /unknown key "close". Did you mean "closed"/],
+  ["extends: libero\nimages: { observation/wrist_img: null }", /Did you mean "observation\/wrist_image"/],
+  ["extends: libero\nimages: { a: { camera: main, flipp: both } }", /unknown key "flipp"/],
+  ["extends: libero\ndepth: { a: { camera: main, size: { width: 2, height: 2, x: 1 } } }", /unknown key "x"/],
+  ["state: { pose: position, joints }\naction: { space: ee_delta }", /state.joints: it has no value/],
+  ["extends: libero\ntool: { degree: [0, 0, 90] }", /Did you mean "degrees"/],
+  ["extends: libero\nconcurency: 4", /Did you mean "concurrency"/],
+  ["extends: libero\nepisode: { prompt: seed }", /the key "prompt" is taken/],
+  ["extends: droid\naction: { frame: tool }", /only ee_delta/],
 ])("the preset %j is refused", (text, message) => {
   expect(() => own(text)).toThrow(message);
 });

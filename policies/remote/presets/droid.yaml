@@ -9,7 +9,8 @@ state:
 text: prompt
 action:
   space: joint_velocity
-  scale: 3 # A command of 1 is 0.2 rad in a step.
+  # A command of 1 sets DROID's target 0.2 rad ahead, 15 times a second, but its controller reaches only these rad/s.
+  scale: [1.51, 1.14, 1.51, 1.26, 1.52, 1.55, 1.33]
   clip: 1
   steps: 8
 gripper: { open: 0, closed: 1 }

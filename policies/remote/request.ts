@@ -1,37 +1,46 @@
-// Between the simulator's conventions and a preset's.
+// Turns an observation into what a preset says that its server is sent.
 import type { Image } from "../../sim/camera.ts";
 import {
   add,
   clamp,
-  fromRotationVector,
   length,
+  multiply,
+  type Pose,
   type Quat,
   scale,
-  subtract,
+  toWorld,
   type Vec3,
 } from "../../sim/pose.ts";
-import type { Action } from "../../sim/robot/action-spaces.ts";
 import { MAX_OPENING } from "../../sim/robot/panda.ts";
 import type { RobotState } from "../../sim/spec.ts";
 import type { PolicyObservation } from "../parts.ts";
+import { toolOf } from "./actions.ts";
 import { Tensor } from "./msgpack.ts";
-import type { ImagePreset, Preset, Quantity } from "./preset.ts";
+import type { ImagePreset, Preset, Quantity } from "./preset-schema.ts";
 import type { Request } from "./protocols.ts";
 
+/** Which episode a policy acts in. */
+export interface Episode {
+  id: string;
+  seed: number;
+}
+
 /** As robosuite gives it: the angle runs from 0 to 2 pi, so it does not jump around a hand that points down. */
-function axisAngle([x, y, z, w]: Quat): Vec3 {
+function axisAngle(hand: Quat, tool: Quat): Vec3 {
+  const [x, y, z, w] = multiply(hand, tool);
   const sine = length([x, y, z]);
-  const sign = x < 0 ? -1 : 1;
+  const sign = hand[0] < 0 ? -1 : 1;
   return scale([x, y, z], sine === 0 ? 0 : (2 * sign * Math.atan2(sine, sign * w)) / sine);
 }
 
 const quantities = (
   { hand, joints, opening, gripper }: RobotState,
   origin: Vec3,
+  tool: Pose,
 ): Record<Quantity, readonly number[]> => ({
-  position: add(hand.position, origin),
-  orientation: hand.orientation,
-  axis_angle: axisAngle(hand.orientation),
+  position: add(toWorld(hand, tool.position), origin),
+  orientation: multiply(hand.orientation, tool.orientation),
+  axis_angle: axisAngle(hand.orientation, tool.orientation),
   joints,
   fingers: [opening / 2, -opening / 2],
   opening: [opening],
@@ -66,11 +75,14 @@ async function imageFor(observation: PolicyObservation, preset: ImagePreset): Pr
   );
 }
 
+/** `first` says that the server has been asked nothing yet in this episode. */
 export async function toRequest(
   observation: PolicyObservation,
-  { images, depth, state, text, origin }: Preset,
+  preset: Preset,
+  episode: Episode & { first: boolean },
 ): Promise<Request> {
-  const known = quantities(observation.robot, origin);
+  const { images, depth, state, text, origin } = preset;
+  const known = quantities(observation.robot, origin, toolOf(preset));
   const request: Request = { images: {}, others: {} };
   for (const [key, image] of Object.entries(images)) request.images[key] = await imageFor(observation, image);
   for (const [key, { camera, size }] of Object.entries(depth))
@@ -78,25 +90,7 @@ export async function toRequest(
   for (const [key, names] of Object.entries(state))
     request.others[key] = new Tensor(Float32Array.from(names.flatMap((name) => known[name])));
   if (text) request.others[text] = observation.directive?.subgoal.sentence ?? observation.instruction;
+  const facts = { ...episode, step: observation.step };
+  for (const [key, fact] of Object.entries(preset.episode ?? {})) request.others[key] = facts[fact];
   return request;
-}
-
-/** A number that is not finite stays so, and fails the episode. */
-export function toAction(raw: readonly number[], { action, gripper, origin }: Preset): Action {
-  const { space, rotation, scale: factors } = action;
-  const clip = action.clip ?? Infinity;
-  const motion = raw
-    .slice(0, -1)
-    .map((value, i) =>
-      Number.isFinite(value) ? clamp(value, -clip, clip) * (factors[i] ?? factors[0]) : value,
-    );
-  const closing =
-    (raw[raw.length - 1] - (gripper.open + gripper.closed) / 2) / ((gripper.closed - gripper.open) / 2);
-  if (space !== "ee_pose") return [...motion, closing];
-  const [x, y, z, i, j, k] = motion;
-  return [
-    ...subtract([x, y, z], origin),
-    ...(rotation === "axis_angle" ? fromRotationVector([i, j, k]) : motion.slice(3)),
-    closing,
-  ];
 }

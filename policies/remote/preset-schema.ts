@@ -1,0 +1,77 @@
+// A preset holds a policy server's conventions. docs/policy-servers.md describes each key.
+import { z } from "zod";
+import { oneOf, strictObject } from "../../scenes/task/yaml-file.ts";
+import { MAX_IMAGE_SIDE } from "../../sim/camera.ts";
+import { PHYSICS_HZ } from "../../sim/physics/settings.ts";
+import { ACTION_SIZES, ACTION_SPACES } from "../../sim/robot/action-spaces.ts";
+import { CAMERA_NAMES } from "../../sim/spec.ts";
+
+const QUANTITIES = [
+  "position",
+  "orientation",
+  "axis_angle",
+  "joints",
+  "fingers",
+  "opening",
+  "closure",
+  "gripper",
+] as const;
+const EPISODE_FACTS = ["id", "seed", "step", "first"] as const;
+
+const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
+const side = z.int().min(1).max(MAX_IMAGE_SIDE);
+const key = z.string().min(1);
+const vector = z.tuple([z.number(), z.number(), z.number()]).default([0, 0, 0]);
+
+const size = z
+  .preprocess(
+    (value) => (typeof value === "number" ? { width: value, height: value } : value),
+    strictObject({ width: side, height: side }),
+  )
+  .default({ width: 224, height: 224 });
+const ofCamera = (value: unknown): unknown => (typeof value === "string" ? { camera: value } : value);
+
+const depthSchema = z.preprocess(ofCamera, strictObject({ camera: oneOf("camera", CAMERA_NAMES), size }));
+const imageSchema = z.preprocess(
+  ofCamera,
+  strictObject({
+    camera: oneOf("camera", [...CAMERA_NAMES, "prompt"]),
+    size,
+    aspect: z.number().min(0.1).max(10).optional(),
+    flip: oneOf("flip", ["none", "horizontal", "vertical", "both"]).default("none"),
+  }),
+);
+
+export const actionSchema = strictObject({
+  key: key.default("actions"),
+  space: oneOf("action space", ACTION_SPACES),
+  rotation: oneOf("rotation", ["quaternion", "axis_angle"]).default("quaternion"),
+  scale: z.preprocess(list, z.array(z.number()).min(1)).default([1]),
+  clip: z.number().positive().nullish(),
+  steps: z.int().min(1).nullish(),
+  frame: oneOf("frame", ["base", "tool"]).optional(),
+});
+
+export const presetSchema = strictObject({
+  extends: z.never().optional(),
+  rate: z.int().min(1).max(PHYSICS_HZ).default(20),
+  images: z.record(key, imageSchema).default({}),
+  depth: z.record(key, depthSchema).default({}),
+  state: z.record(key, z.preprocess(list, z.array(oneOf("quantity", QUANTITIES)).min(1))).default({}),
+  text: key.nullish(),
+  origin: vector,
+  action: actionSchema,
+  gripper: strictObject({ open: z.number(), closed: z.number() }).default({ open: -1, closed: 1 }),
+  tool: strictObject({ offset: vector, degrees: vector }).optional(),
+  episode: z.record(key, oneOf("fact", EPISODE_FACTS)).optional(),
+  greeting: strictObject({ ignore: z.preprocess(list, z.array(key)) }).optional(),
+  concurrency: z.int().min(1).optional(),
+});
+
+export type Preset = Omit<z.output<typeof presetSchema>, "extends">;
+export type ImagePreset = z.output<typeof imageSchema>;
+export type Quantity = (typeof QUANTITIES)[number];
+
+/** How many numbers one of the server's actions has, with the gripper's. */
+export const actionWidth = ({ space, rotation }: Preset["action"]): number =>
+  ACTION_SIZES[space] - Number(space === "ee_pose" && rotation === "axis_angle");
