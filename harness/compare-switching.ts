@@ -42,11 +42,13 @@ export async function compareSwitching(
   const canLook = Boolean(shared.model ?? shared.verifier);
   const rules = chosen ?? ["none", "clock", "gripper", ...(canLook ? ["event", "verifier"] : []), "oracle"];
   // Each job is made before any runs, so that a mistake in the last is not found an hour in.
-  const jobs = rules.map((switching) => jobOf({ ...shared, switching }));
+  const jobs = await Promise.all(rules.map((switching) => jobOf({ ...shared, switching })));
   const runs = rules.map((switching, i) => {
     const { system } = jobs[i];
     if (system.planner.type === "none")
-      throw new InputError("--planner none has no subgoals to switch between");
+      throw new InputError(
+        "with no planner there are no subgoals to switch between. Name one with --planner",
+      );
     return { ...shared, switching, out: join(out, basename(system.switching.path ?? system.switching.type)) };
   });
   if (new Set(runs.map((run) => run.out)).size < runs.length)
@@ -59,8 +61,8 @@ export async function compareSwitching(
     );
 
   const compared: SwitchingComparison = { rules: [] };
-  for (const each of runs) {
-    const run = await execute(each, observer);
+  for (const [i, each] of runs.entries()) {
+    const run = await execute(each, jobs[i], observer, { defaultName: compared.rules[0]?.run.name });
     const paired = each === runs[0] ? null : gainOver(readResults(runs[0].out), readResults(run.out));
     compared.rules.push({ rule: basename(each.out), run, paired });
   }

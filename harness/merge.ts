@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { keyOf, nameOf } from "../results/record.ts";
 import { mergedManifest } from "../results/store/merge.ts";
-import { intactRecord, readRecord, recordPath } from "../results/store/records.ts";
+import { intactRecord, recordPath } from "../results/store/records.ts";
 import { readRun } from "../results/store/run-folder.ts";
 import { withWriter } from "../results/store/run-writer.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
@@ -14,9 +14,16 @@ import { checkOptions, FIELDS } from "./setup/options.ts";
 
 export interface MergeOptions extends OutputOptions {
   out?: string;
+  /** Of the system. It is needed if the runs' names differ. */
+  name?: string;
 }
 
-const schema = strictObject({ out: FIELDS.out, markdown: FIELDS.markdown, junit: FIELDS.junit });
+const schema = strictObject({
+  out: FIELDS.out,
+  name: FIELDS.name,
+  markdown: FIELDS.markdown,
+  junit: FIELDS.junit,
+});
 
 /** Copies shards, or runs on other seeds, into one run folder: the same as one machine would have made. */
 export async function merge(
@@ -24,13 +31,13 @@ export async function merge(
   options: MergeOptions = {},
   observer: Observer = {},
 ): Promise<RunSummary> {
-  const { out = newFolder("merged-"), ...outputs } = checkOptions(schema, options);
+  const { out = newFolder("merged-"), name, ...outputs } = checkOptions(schema, options);
   if (folders.length === 0) throw new InputError("there is no run to merge");
   if (folders.some((folder) => resolve(folder) === resolve(out)))
     throw new InputError(`${out} is one of the runs to merge. Choose another --out, or leave it out of them`);
   checkOutputs({ ...outputs, out });
   const parts = folders.map(readRun);
-  const manifest = mergedManifest(parts);
+  const manifest = mergedManifest(parts, name);
   const episodes = parts.flatMap(({ folder, results }) => results.map((result) => ({ folder, result })));
   const summary = await withWriter(out, async (writer) => {
     writer.begin(manifest);
@@ -53,13 +60,7 @@ export async function merge(
       writer.add({ result, record });
     }
     observer.onProgress?.(episodes.length, episodes.length);
-    const { results } = writer;
-    const finished = results.find(({ outcome }) => outcome !== "error");
-    return conclude(
-      { folder: out, manifest, results },
-      { oracleParts: finished ? readRecord(out, finished).oracleParts : [] },
-      observer,
-    );
+    return conclude({ folder: out, manifest, results: writer.results }, observer);
   });
   await writeOutputs(summary, outputs);
   return summary;

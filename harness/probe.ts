@@ -132,7 +132,7 @@ export async function probe(options: RunOptions = {}, observer: Observer = {}): 
     tasks: [task],
     seeds: [seed],
   } = await selectEpisodes(checked);
-  return withRig(jobOf(checked), checked, 1, observer, async ({ job, host, pool }) => {
+  return withRig(await jobOf(checked), checked, 1, observer, async ({ job, host, pool }) => {
     await withHostPort(host, (port) => pool.call("prepare", { job, tasks: [task], seed, port }));
     const sampling = await withHostPort(host, (port) => pool.call("probe", { job, task, seed, port }));
     const { samples, actionSpace, fault } = sampling;

@@ -5,7 +5,7 @@ import { checkRoom, writeReport } from "../results/report/folder.ts";
 import { readRun } from "../results/store/run-folder.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
 import { checkOutFolder } from "./destinations.ts";
-import { type GateOptions, gateSettings } from "./gate/settings.ts";
+import { GATE_FIELDS, type GateOptions, gateSettings } from "./gate/settings.ts";
 import type { Observer } from "./observer.ts";
 import { checkOptions, FIELDS, flagName, type RunOptions } from "./setup/options.ts";
 import { notUsed } from "./setup/unused.ts";
@@ -29,8 +29,8 @@ export interface ReportResult {
   notices: string[];
 }
 
-const { out, baseline, margin, skipChanged } = FIELDS;
-const schema = strictObject({ out, baseline, margin, skipChanged, nights: out });
+const { out, baseline } = FIELDS;
+const schema = strictObject({ ...GATE_FIELDS, out, baseline, nights: out });
 
 /**
  * These choose episodes, or have no effect on one. `cache` stays, since a model may not give the same answer twice,
@@ -64,11 +64,11 @@ export async function report(
   checkOutFolder(out, "report");
   for (const note of notUsed(
     checked,
-    ["margin", "skipChanged"],
+    Object.keys(GATE_FIELDS) as (keyof GateOptions)[],
     !checked.baseline && "it goes with --baseline",
   ))
     observer.onNote?.(note);
-  const findings = gatherFindings(run, { ...checked, gate: gateSettings(checked, observer) });
+  const findings = gatherFindings(run, { ...checked, gate: gateSettings(checked, [run], observer) });
   const { page, notices } = await writeReport(out, run, findings, flagsOf, (done, total) =>
     observer.onProgress?.(done, total),
   );

@@ -4,6 +4,7 @@ import { type Gain, gainOver } from "./paired.ts";
 import type { EpisodeResult } from "./record.ts";
 import { holm } from "./statistics.ts";
 import type { Summary, Tally } from "./summary.ts";
+import type { SystemLabel } from "./system.ts";
 
 export const ALPHA = 0.05;
 
@@ -13,12 +14,12 @@ export interface Swap {
   /** Why the swap cannot apply, or what else changes with it. */
   note: string | null;
   /** Both are null if it cannot apply. */
-  run: (Tally & Pick<Summary, "messages"> & { out: string }) | null;
+  run: (Tally & Pick<Summary, "messages"> & Pick<SystemLabel, "oracleParts"> & { out: string }) | null;
   paired: Gain | null;
 }
 
 export interface BlameResult {
-  run: Tally & { out: string };
+  run: Tally & SystemLabel & { out: string };
   swaps: Swap[];
   bottleneck: PartName | null;
   /** Whether the run or a swap had errors in over 5% of its episodes. No part is then named. */

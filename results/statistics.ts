@@ -43,6 +43,16 @@ export function mcNemar(won: number, lost: number): number {
   return Math.min(1, 2 * tail + Math.exp(logChance));
 }
 
+/** For each k from 0 to n, the chance of at most k heads in n tosses of a fair coin. */
+export function fairTails(n: number): number[] {
+  let [logChance, tail] = [-n * Math.LN2, 0];
+  return Array.from({ length: n + 1 }, (_, k) => {
+    tail += Math.exp(logChance);
+    logChance += Math.log((n - k) / (k + 1));
+    return Math.min(1, tail);
+  });
+}
+
 /** p-values adjusted for being tested together (Holm 1979, Scand J Stat 6:65), in the order given. */
 export function holm(ps: readonly number[]): number[] {
   const adjusted = [...ps];

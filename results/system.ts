@@ -1,5 +1,5 @@
 // The system that a stored run tested, as every output labels it.
-import type { OraclePart } from "../policies/parts.ts";
+import { type OraclePart, PART_NAMES } from "../policies/parts.ts";
 import { sha256 } from "./record.ts";
 import type { RunIdentity } from "./store/manifest.ts";
 
@@ -27,6 +27,6 @@ export function systemOf({ settings }: Pick<RunIdentity, "settings">): SystemLab
   };
 }
 
-/** One short hash of all the system's files, for `--expect-hash`. A server's greeting is no file. */
-export const filesHash = ({ greeting, ...files }: RunIdentity["hashes"]): string =>
-  sha256(JSON.stringify(Object.entries(files).sort())).slice(0, SHORT_HASH);
+/** One short hash of the system's models and modules, for `--expect-hash`. */
+export const filesHash = (hashes: RunIdentity["hashes"]): string =>
+  sha256(JSON.stringify([...PART_NAMES, "verifier"].map((role) => hashes[role]))).slice(0, SHORT_HASH);

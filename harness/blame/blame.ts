@@ -9,13 +9,16 @@ import { writeFinding } from "../../results/store/findings.ts";
 import { differences, type Manifest } from "../../results/store/manifest.ts";
 import { readManifest, readResults } from "../../results/store/run-folder.ts";
 import { isInconclusive, tally } from "../../results/summary.ts";
+import { systemOf } from "../../results/system.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError } from "../../sim/errors.ts";
 import { checkOutFolder } from "../destinations.ts";
 import { execute } from "../episodes/execute.ts";
 import type { Observer } from "../observer.ts";
+import { checkSameSystem, identify } from "../setup/identity.ts";
 import { jobOf } from "../setup/job.ts";
 import { type CheckedOptions, checkOptions, FIELDS, runOptionsSchema } from "../setup/options.ts";
+import { repeatOptions } from "../setup/repeat.ts";
 import { ORACLES, planSwaps } from "./swaps.ts";
 import { verdictOn } from "./verdict.ts";
 
@@ -23,17 +26,22 @@ export interface BlameOptions {
   /** Where the swaps' run folders go. The default is blame/ in the run's own. */
   out?: string;
   workers?: number;
+  /** The run's own. It vouches that a system which no hash identifies, such as a server, is still the same. */
+  name?: string;
 }
 
-const optionsSchema = strictObject({ out: FIELDS.out, workers: FIELDS.workers });
+const optionsSchema = strictObject({ out: FIELDS.out, workers: FIELDS.workers, name: FIELDS.name });
 
-/** What followed from the policy is spelled out, so that it stays when the policy goes. */
-const optionsOf = ({ options, settings: { controlHz, prompt, provider } }: Manifest): CheckedOptions =>
-  checkOptions(runOptionsSchema, { ...options, controlHz, prompt, device: provider ?? undefined });
+const optionsOf = (manifest: Manifest): CheckedOptions =>
+  checkOptions(runOptionsSchema, {
+    ...repeatOptions(manifest),
+    name: systemOf(manifest).name,
+    device: manifest.settings.provider ?? undefined,
+  });
 
 /** A gain says nothing of a part if a task, a file or the simulator has changed as well. */
 function refuseDrift(folder: string, before: Manifest, now: Manifest): void {
-  const hashes = Object.fromEntries(Object.keys(now.hashes).map((key) => [key, before.hashes[key]]));
+  const hashes = Object.fromEntries(Object.entries(before.hashes).filter(([key]) => key in now.hashes));
   const found = differences({ ...before, settings: now.settings, hashes }, now);
   if (found.length > 0)
     throw new InputError(
@@ -46,14 +54,16 @@ export async function blame(
   options: BlameOptions = {},
   observer: Observer = {},
 ): Promise<BlameResult> {
-  const { out = join(folder, "blame"), workers } = checkOptions(optionsSchema, options);
+  const { out = join(folder, "blame"), workers, name } = checkOptions(optionsSchema, options);
   checkOutFolder(out);
   const manifest = readManifest(folder);
   const base = readResults(folder);
-  const run = { ...tally(base), out: folder };
+  const run = { ...systemOf(manifest), ...tally(base), out: folder };
   if (run.successRate === null)
     throw new InputError(`${folder} has no finished episode. Resume it first, with run --out ${folder}`);
   const original = optionsOf(manifest);
+  const job = await jobOf(original);
+  checkSameSystem(folder, await identify(job), name);
 
   const rerun = async (
     part: Swap["part"],
@@ -62,15 +72,15 @@ export async function blame(
   ): Promise<[Swap, EpisodeResult[]]> => {
     observer.onNote?.(part === "all" ? "With every oracle at once:" : `With the oracle's ${part}:`);
     const swapped = { ...original, ...changes, workers, out: join(out, part) };
-    const { messages } = await execute(swapped, observer, {
+    const { messages, oracleParts } = await execute(swapped, await jobOf(swapped), observer, {
       vet: (now) => refuseDrift(folder, manifest, now),
     });
     const results = readResults(swapped.out);
-    const own = { ...tally(results), messages, out: swapped.out };
+    const own = { ...tally(results), messages, oracleParts, out: swapped.out };
     return [{ part, note, run: own, paired: gainOver(base, results) }, results];
   };
 
-  const planned = planSwaps(jobOf(original).system);
+  const planned = planSwaps(job.system);
   const swaps: Swap[] = [];
   const tried: { part: PartName; results: EpisodeResult[] }[] = [];
   for (const { part, note, changes } of planned) {

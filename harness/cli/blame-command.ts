@@ -1,5 +1,11 @@
 import type { BlameResult } from "../../results/bottleneck.ts";
-import { GAIN_HEADINGS, gainCells, TALLY_HEADINGS, tallyCells } from "../../results/formats/figures.ts";
+import {
+  GAIN_HEADINGS,
+  gainCells,
+  oraclesCell,
+  TALLY_HEADINGS,
+  tallyCells,
+} from "../../results/formats/figures.ts";
 import { type BlameOptions, blame } from "../blame/blame.ts";
 import { EXIT } from "./exit-codes.ts";
 import { isResumable } from "./interrupt.ts";
@@ -7,11 +13,11 @@ import { messageLines } from "./messages.ts";
 import { print, printJson, table, withProgress } from "./output.ts";
 
 const describe = ({ run, swaps, verdict }: BlameResult): string[] => [
-  ...table("lrrrrrrrr", [
-    ["oracle for", ...TALLY_HEADINGS, ...GAIN_HEADINGS],
-    ["(the run)", ...tallyCells(run), ...gainCells(null)],
+  ...table("lrrrrrrrrl", [
+    ["oracle for", ...TALLY_HEADINGS, ...GAIN_HEADINGS, "oracles"],
+    ["(the run)", ...tallyCells(run), ...gainCells(null), oraclesCell(run)],
     ...swaps.flatMap(({ part, run, paired }) =>
-      run ? [[part, ...tallyCells(run), ...gainCells(paired)]] : [],
+      run ? [[part, ...tallyCells(run), ...gainCells(paired), oraclesCell(run)]] : [],
     ),
   ]),
   "",
@@ -21,6 +27,7 @@ const describe = ({ run, swaps, verdict }: BlameResult): string[] => [
   ...messageLines(
     swaps.flatMap(({ run }) => run?.messages ?? []).filter(({ outcome }) => outcome === "error"),
   ),
+  `system   ${run.name}`,
   verdict,
 ];
 

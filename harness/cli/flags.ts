@@ -36,6 +36,17 @@ export const SERVER_FLAGS: Flag[] = [
 export const GATE_FLAGS: Flag[] = [
   ["--margin <points>", "the loss of success that still passes (default: 5)"],
   ["--skip-changed", "leave out tasks that have changed since the baseline, which are otherwise refused"],
+  [
+    "--allow-easier",
+    "let a candidate pass that has an oracle more, more steps, or other goal rules or physics",
+  ],
+];
+
+export const SUBSET_FLAGS: Flag[] = [
+  ["--suite <name>", "compare only this suite's tasks"],
+  ["--task <id or file>", "compare only this task; repeats"],
+  ["--seeds <list>", "compare only these seeds"],
+  ["--perturb <list>", "compare only these perturbations, beside the unperturbed episodes"],
 ];
 
 export const OUTPUT_FLAGS: Flag[] = [
@@ -47,7 +58,7 @@ export const OUTPUT_FLAGS: Flag[] = [
 const BASELINE_FLAGS: Flag[] = [
   [
     "--baseline <folder>",
-    "compare with this run, or this folder of nights' baseline, and stop once the verdict is known. Its tasks and seeds are the default",
+    "compare with this run, or this folder of nights' baseline, and stop once the verdict is known. Its episodes, system and terms are the default",
   ],
   ...GATE_FLAGS,
   ["--full", "run every episode, even once the verdict is known"],
@@ -78,11 +89,17 @@ const GROUPS: Record<string, Flag[]> = {
       "--preset <name or file>",
       "a policy server's conventions, which it needs: libero, droid, droid-jointpos, tableloop or a YAML file",
     ],
-    ["--planner <name or file>", "oracle, none, vlm, vlm-next, sloppy or a module (default: oracle)"],
-    ["--grounding <name or file>", "oracle, vlm, joint, sloppy or a module (default: oracle)"],
+    [
+      "--planner <name or file>",
+      "oracle, none, vlm, vlm-next, sloppy or a module (default: oracle for a policy that takes marks, else none)",
+    ],
+    [
+      "--grounding <name or file>",
+      "oracle, vlm, joint, sloppy or a module (default: oracle for a policy that takes marks)",
+    ],
     [
       "--switching <name or file>",
-      "oracle, none, clock, gripper, event, rise, verifier, tracker or a module (default: oracle)",
+      "oracle, none, clock, gripper, event, rise, verifier, tracker or a module (default: oracle for a policy that takes marks, else gripper)",
     ],
     [
       "--verifier <name or file>",
@@ -90,7 +107,10 @@ const GROUPS: Record<string, Flag[]> = {
     ],
     ["--clock-steps <n>", "steps that clock gives each subgoal (default: 10 s)"],
     ["--look-ahead", "try each plan in a fork of the true world first, and repair or reject one that fails"],
-    ["--prompt <name>", "marks, or blank to withhold the crosshair and box (default: marks)"],
+    [
+      "--prompt <name>",
+      "marks, or blank to withhold the crosshair and box (default: marks, if the policy takes them)",
+    ],
   ],
   "The vision-language model:": MODEL_FLAGS,
   "Running:": [
@@ -138,8 +158,13 @@ export const NOT_PROBED = [
   ...MODEL_FLAGS.map(([flag]) => nameOf(flag)),
 ];
 
+function optionOf(flag: string, help: string): Option {
+  const option = new Option(flag, help);
+  return REPEATING.includes(nameOf(flag)) ? option.argParser<string[]>(collect) : option;
+}
+
 export function withFlags(command: Command, flags: readonly Flag[]): Command {
-  for (const flag of flags) command.option(...flag);
+  for (const flag of flags) command.addOption(optionOf(...flag));
   return command;
 }
 
@@ -151,10 +176,10 @@ export function withRunFlags(
   for (const [heading, flags] of Object.entries(GROUPS)) {
     for (const [flag, help] of flags) {
       const name = nameOf(flag);
-      const option = new Option(flag, otherHelp[name] ?? help)
+      const option = optionOf(flag, otherHelp[name] ?? help)
         .helpGroup(heading)
         .hideHelp(hidden.includes(name));
-      command.addOption(REPEATING.includes(name) ? option.argParser<string[]>(collect) : option);
+      command.addOption(option);
     }
   }
   return command;

@@ -16,7 +16,7 @@ export const comparisonLines = (comparison: Comparison): string[] => [
   ),
   ...remarks(comparison).map(([label, text]) => `${label.padEnd(9)} ${text}`),
   "",
-  `${VERDICTS[comparison.verdict]}. ${comparison.reason}`,
+  ...`${VERDICTS[comparison.verdict]}. ${comparison.reason}`.split("\n"),
 ];
 
 export async function compareCommand(

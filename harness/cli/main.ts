@@ -72,6 +72,10 @@ program
     "--out <folder>",
     "where the swaps' runs go; the same one again resumes (default: blame/ in the run folder)",
   )
+  .option(
+    "--name <text>",
+    "the run's own; for a server or a model, it says that the system is still the same",
+  )
   .option(...WORKERS_FLAG)
   .option(...JSON_FLAG)
   .action(async (folder, flags) => (await import("./blame-command.ts")).blameCommand(folder, flags));

@@ -6,6 +6,7 @@ import {
   JSON_FLAG,
   MARKDOWN_FLAG,
   OUTPUT_FLAGS,
+  SUBSET_FLAGS,
   WORKERS_FLAG,
   withFlags,
 } from "./flags.ts";
@@ -13,6 +14,7 @@ import {
 export function addNightlyCommands(program: Command): void {
   withFlags(program.command("compare"), [
     ...GATE_FLAGS,
+    ...SUBSET_FLAGS,
     ["--save", "keep the comparison in the candidate's folder, for `report` and `trend`"],
     ...OUTPUT_FLAGS,
   ])
@@ -42,6 +44,7 @@ export function addNightlyCommands(program: Command): void {
     .action(async (nights, flags) => (await import("./gate-commands.ts")).trendCommand(nights, flags));
 
   withFlags(program.command("merge"), [
+    ["--name <text>", "the system's name, which also says that runs with different names tested one system"],
     ["--out <folder>", "where the whole run goes (default: a new folder in runs/)"],
     ...OUTPUT_FLAGS,
   ])

@@ -1,9 +1,12 @@
 // Declares the command that writes a run's page.
 import type { Command } from "commander";
-import { JSON_FLAG } from "./flags.ts";
+import { GATE_FLAGS, JSON_FLAG, SUBSET_FLAGS, withFlags } from "./flags.ts";
 
 export function addReportCommand(program: Command): void {
-  program
+  const againstBaseline = [...GATE_FLAGS, ...SUBSET_FLAGS].map(
+    ([flag, help]) => [flag, `with --baseline: ${help}`] as const,
+  );
+  const command = program
     .command("report")
     .description("write a page with a run's figures and replays, which opens from disk")
     .argument("<run>", "a run folder")
@@ -11,9 +14,8 @@ export function addReportCommand(program: Command): void {
     .option(
       "--baseline <run or nights>",
       "a run to compare with, or a folder of nights (default: what run --baseline or compare --save kept)",
-    )
-    .option("--margin <points>", "with --baseline: the loss of success that still passes (default: 5)")
-    .option("--skip-changed", "with --baseline: leave out the tasks that have changed")
+    );
+  withFlags(command, againstBaseline)
     .option("--nights <folder>", "runs to draw a trend of (default: the run's parent, if it has a baseline)")
     .option(...JSON_FLAG)
     .action(async (folder, flags) => (await import("./report-command.ts")).reportCommand(folder, flags));

@@ -1,5 +1,6 @@
-import { points, TALLY_HEADINGS, tallyCells } from "../../results/formats/figures.ts";
+import { oraclesCell, points, TALLY_HEADINGS, tallyCells } from "../../results/formats/figures.ts";
 import { isInconclusive, type Tally } from "../../results/summary.ts";
+import { quoted } from "../command-line.ts";
 import type { RunSummary } from "../episodes/conclude.ts";
 import { type MergeOptions, merge } from "../merge.ts";
 import { run } from "../run.ts";
@@ -20,7 +21,7 @@ const usageLine = ({ queries, refused, unusable, inputTokens, outputTokens, call
   `model    ${queries} queries, ${refused} refused, ${unusable} unusable; ${inputTokens} tokens in, ${outputTokens} out; ${calls.sent} sent now, ${calls.cached} from the cache`;
 
 function describe(summary: RunSummary): string[] {
-  const { tasks, perturbations, causes, messages, oracleParts, digest, out, picture } = summary;
+  const { tasks, perturbations, causes, messages, name, digest, out, picture } = summary;
   const failures = Object.entries(causes).map(([cause, count]) => `${count} ${cause}`);
   return [
     ...table("lrrrrrr", [
@@ -41,12 +42,15 @@ function describe(summary: RunSummary): string[] {
     ...(failures.length > 0 ? [`failures ${failures.join(", ")}`] : []),
     ...messageLines(messages),
     ...(summary.queries > 0 ? [usageLine(summary)] : []),
-    `oracles  ${oracleParts.join(", ") || "none"}`,
+    `system   ${name}`,
+    `oracles  ${oraclesCell(summary)}`,
     `digest   ${digest}`,
     `folder   ${out}`,
     ...(picture ? [`picture  ${picture}`] : []),
   ];
 }
+
+const resumeFlags = ({ out, name }: RunSummary): string => `--out ${quoted(out)} --name ${quoted(name)}`;
 
 function show(summary: RunSummary, json: boolean | undefined, retry: string): void {
   const { comparison, errors, episodes } = summary;
@@ -59,16 +63,16 @@ function show(summary: RunSummary, json: boolean | undefined, retry: string): vo
 
 export async function runCommand(flags: RunFlags): Promise<void> {
   const { json, ...options } = withConfig(flags);
-  const summary = await inFolder(options.out, "", (out, observer) => run({ ...options, out }, observer));
-  show(summary, json, `run again with --out ${summary.out}`);
+  const summary = await inFolder(options, "", (out, observer) => run({ ...options, out }, observer));
+  show(summary, json, `run again with ${resumeFlags(summary)}`);
 }
 
 export async function mergeCommand(
   folders: string[],
   { json, ...options }: MergeOptions & { json?: boolean },
 ): Promise<void> {
-  const summary = await inFolder(options.out, "merged-", (out, observer) =>
+  const summary = await inFolder(options, "merged-", (out, observer) =>
     merge(folders, { ...options, out }, observer),
   );
-  show(summary, json, `give the run's command without --shard, and with --out ${summary.out}`);
+  show(summary, json, `give the run's command without --shard, and with ${resumeFlags(summary)}`);
 }

@@ -1,4 +1,10 @@
-import { GAIN_HEADINGS, gainCells, TALLY_HEADINGS, tallyCells } from "../../results/formats/figures.ts";
+import {
+  GAIN_HEADINGS,
+  gainCells,
+  oraclesCell,
+  TALLY_HEADINGS,
+  tallyCells,
+} from "../../results/formats/figures.ts";
 import { isInconclusive } from "../../results/summary.ts";
 import { compareSwitching, type SwitchingComparison, type SwitchingOptions } from "../compare-switching.ts";
 import { type RunFlags, withConfig } from "./config.ts";
@@ -8,8 +14,8 @@ import { print, printJson, table } from "./output.ts";
 import { inFolder } from "./resumable.ts";
 
 const describe = ({ rules }: SwitchingComparison): string[] => [
-  ...table("lrrrrrrrrrrr", [
-    ["rule", ...TALLY_HEADINGS, "queries", "refused", "unusable", ...GAIN_HEADINGS],
+  ...table("lrrrrrrrrrrrl", [
+    ["rule", ...TALLY_HEADINGS, "queries", "refused", "unusable", ...GAIN_HEADINGS, "oracles"],
     ...rules.map(({ rule, run, paired }) => [
       rule,
       ...tallyCells(run),
@@ -17,14 +23,16 @@ const describe = ({ rules }: SwitchingComparison): string[] => [
       run.refused,
       run.unusable,
       ...gainCells(paired),
+      oraclesCell(run),
     ]),
   ]),
   ...messageLines(rules.flatMap(({ run }) => run.messages)),
+  `system   ${rules[0].run.name}`,
 ];
 
 export async function switchingCommand(flags: RunFlags & SwitchingOptions): Promise<void> {
   const { json, ...options } = withConfig(flags);
-  const result = await inFolder(options.out, "switching-", (out, observer) =>
+  const result = await inFolder(options, "switching-", (out, observer) =>
     compareSwitching({ ...options, out }, observer),
   );
   if (json) printJson(result);

@@ -1,17 +1,15 @@
 // The summary and the picture of a run that has ended.
 import { join } from "node:path";
-import type { OraclePart } from "../../policies/parts.ts";
 import type { Comparison } from "../../results/gate/comparison.ts";
 import { byKey, type EpisodeResult } from "../../results/record.ts";
 import { readRecord } from "../../results/store/records.ts";
 import type { StoredRun } from "../../results/store/run-folder.ts";
 import { type Summary, summarise } from "../../results/summary.ts";
+import { type SystemLabel, systemOf } from "../../results/system.ts";
 import { messageOf } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
 
-export interface RunSummary extends Summary {
-  /** The parts that read true state. */
-  oracleParts: OraclePart[];
+export interface RunSummary extends Summary, SystemLabel {
   /** Of the questions to a model in this call, how many went to its server and how many the cache answered. */
   calls: { sent: number; cached: number };
   /** The run folder. */
@@ -46,13 +44,13 @@ async function drawOverview({ folder, manifest, results }: StoredRun): Promise<s
 
 export async function conclude(
   run: StoredRun,
-  { oracleParts, calls = { sent: 0, cached: 0 } }: Pick<RunSummary, "oracleParts"> & Partial<RunSummary>,
   observer: Observer,
+  calls: RunSummary["calls"] = { sent: 0, cached: 0 },
 ): Promise<RunSummary> {
   const picture = await drawOverview(run).catch((thrown) => {
     observer.onNote?.(`No picture was drawn: ${messageOf(thrown)}`);
     return null;
   });
   const ids = run.manifest.tasks.map(({ id }) => id);
-  return { ...summarise(ids, run.results), oracleParts, calls, out: run.folder, picture };
+  return { ...systemOf(run.manifest), ...summarise(ids, run.results), calls, out: run.folder, picture };
 }

@@ -1,25 +1,27 @@
-// Fills a run folder: opens the rig, describes the run, and runs what is missing, here or through a queue.
-import { oracleParts } from "../../policies/system/spec.ts";
 import type { Sequence } from "../../results/gate/sequence.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import { episodeCount } from "../../results/store/plan.ts";
 import { withWriter } from "../../results/store/run-writer.ts";
 import type { Task } from "../../scenes/task/task.ts";
+import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
-import { checkFiles } from "../setup/identity.ts";
-import { jobOf } from "../setup/job.ts";
+import { checkFiles, generateName, identify, resumedName } from "../setup/identity.ts";
 import { describeRun } from "../setup/manifest.ts";
 import type { CheckedOptions } from "../setup/options.ts";
 import { type Rig, withRig } from "../setup/rig.ts";
 import { isBuiltIn, selectEpisodes } from "../setup/selection.ts";
+import { readsInstruction } from "../setup/system.ts";
 import { unansweredNote } from "../unanswered.ts";
 import { withHostPort } from "../workers/host.ts";
+import type { Job } from "../workers/job.ts";
 import { Runner } from "./attempt.ts";
 import { conclude, type RunSummary } from "./conclude.ts";
 import { Schedule } from "./schedule.ts";
 
-/** Both see the manifest before anything is written, and can refuse it by a throw. */
+/** Both functions see the manifest before anything is written, and can refuse it by a throw. */
 interface Hooks {
+  /** For a new run that is given no name. */
+  defaultName?: string;
   vet?(manifest: Manifest): void;
   /** The rule by which the run may stop early. */
   sequence?(manifest: Manifest): Sequence | undefined;
@@ -38,13 +40,18 @@ async function runHere(rig: Rig, tasks: readonly Task[], schedule: Schedule): Pr
   );
 }
 
+/** `planned` is the job of the same options. */
 export async function execute(
   options: CheckedOptions & { out: string },
+  planned: Job,
   observer: Observer,
   hooks: Hooks = {},
 ): Promise<RunSummary> {
-  const planned = jobOf(options);
   const selection = await selectEpisodes(options);
+  if (planned.instruction === "implicit" && !readsInstruction(planned))
+    throw new InputError(
+      "--instruction implicit would change nothing, as no part of this system reads the instruction. Use a planner that does (vlm, vlm-next or a module), or a server or module with --planner none",
+    );
   const { tasks, seeds, plan } = selection;
   const queue =
     options.queue === undefined
@@ -77,18 +84,29 @@ export async function execute(
         );
         const { model } = rig.job;
         const job = remote && model ? { ...rig.job, model: { ...model, provider: remote } } : rig.job;
-        const manifest = await describeRun(options, job, selection, fingerprints);
-        checkFiles(manifest, options.expectHash);
+        const identity = await identify(job);
+        checkFiles(identity, options.expectHash);
+        const name =
+          options.name ??
+          resumedName(options.out, identity) ??
+          hooks.defaultName ??
+          generateName(job, identity);
+        const manifest = describeRun(options, job, selection, {
+          name,
+          hashes: identity.hashes,
+          fingerprints,
+        });
         hooks.vet?.(manifest);
         const sequence = hooks.sequence?.(manifest);
         const stored = writer.begin(manifest);
+        observer.onName?.(name);
         const schedule = new Schedule(writer, plan, sequence, observer);
         await (queue
-          ? queue.handOut({ manifest: stored, job: planned, tasks }, schedule)
+          ? queue.handOut({ manifest: stored, job: { ...planned, vlm: job.vlm }, tasks }, schedule)
           : runHere(rig, tasks, schedule));
         const run = { folder: writer.folder, manifest, results: schedule.finish() };
         for (const note of unansweredNote(run.folder, job, run.results)) observer.onNote?.(note);
-        return conclude(run, { oracleParts: oracleParts(job.system), calls: host.chat?.counts }, observer);
+        return conclude(run, observer, host.chat?.counts);
       },
     ),
   ).finally(() => queue?.close());

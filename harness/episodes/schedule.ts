@@ -35,18 +35,22 @@ export class Schedule {
     return (this.#sequence?.verdict ?? "undecided") !== "undecided";
   }
 
-  /** Earlier errors come last, or those that always recur would make each resumption give up before the rest. */
+  /**
+   * Scenes that the sequence can skip come last, in case it finds no verdict. With no sequence earlier errors do, or
+   * those that always recur would make each resumption give up before the rest.
+   */
   *pending(): Generator<EpisodeKey> {
     const done = new Set(this.#writer.results.map(keyOf));
     const tried = this.#writer.errors.filter(({ message }) => message !== NOT_RUN);
     const last = new Set(this.#sequence ? [] : tried.map(keyOf));
-    const retries: EpisodeKey[] = [];
+    const later: EpisodeKey[] = [];
     for (const key of episodesOf(this.#plan)) {
       if (this.isDecided) return;
-      if (last.has(keyOf(key))) retries.push(key);
-      else if (!done.has(keyOf(key))) yield key;
+      if (done.has(keyOf(key))) continue;
+      if (last.has(keyOf(key)) || this.#sequence?.canSkip(key)) later.push(key);
+      else yield key;
     }
-    yield* retries;
+    for (const key of later) if (!this.isDecided) yield key;
   }
 
   add(ended: Ended): void {

@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { comparisonMarkdown, summaryMarkdown } from "../../results/formats/markdown.ts";
 import type { Comparison } from "../../results/gate/comparison.ts";
 import type { Summary } from "../../results/summary.ts";
+import type { SystemLabel } from "../../results/system.ts";
 import { checkDestinations } from "../destinations.ts";
 import type { RunOptions } from "../setup/options.ts";
 
@@ -37,7 +38,7 @@ export function writeOutput(path: string, text: string): void {
 }
 
 export async function writeOutputs(
-  result: Comparison | Summary,
+  result: Comparison | (Summary & SystemLabel),
   { markdown, junit }: OutputOptions,
 ): Promise<void> {
   if (markdown)

@@ -1,18 +1,63 @@
-import type { GateSettings } from "../../results/gate/comparison.ts";
+// The options of a comparison, which `run --baseline`, `compare` and `report` share.
+import { resolve } from "node:path";
+import type { Subset } from "../../results/gate/coverage.ts";
+import type { GateSettings } from "../../results/gate/judge.ts";
+import { parseSeeds } from "../../results/seeds.ts";
+import { isRun, type StoredRun } from "../../results/store/run-folder.ts";
+import { filesHash } from "../../results/system.ts";
+import { selectTasks } from "../../scenes/task/library.ts";
+import { commandLine, flagsOf } from "../command-line.ts";
 import type { Observer } from "../observer.ts";
-import type { RunOptions } from "../setup/options.ts";
+import { type CheckedOptions, FIELDS, type RunOptions } from "../setup/options.ts";
+import { repeatOptions } from "../setup/repeat.ts";
+import { perturbationsIn } from "../setup/selection.ts";
 
 const DEFAULT_MARGIN_POINTS = 5;
 /** A margin below this is more likely a share that was meant. */
 const SMALLEST_LIKELY_POINTS = 0.25;
 
-export type GateOptions = Pick<RunOptions, "margin" | "skipChanged">;
+const { margin, skipChanged, allowEasier, suite, task, seeds, perturb } = FIELDS;
+/** The last four ask for a subset of the baseline's episodes. */
+export const GATE_FIELDS = { margin, skipChanged, allowEasier, suite, task, seeds, perturb };
+export type GateOptions = Pick<RunOptions, keyof typeof GATE_FIELDS>;
 
+/** A task of the user's can be named by its id alone, since the runs hold all that is needed of it. */
+function subsetOf({ suite, task, seeds, perturb }: CheckedOptions, stored: ReadonlySet<string>): Subset {
+  const named = task ?? [];
+  const others = selectTasks(
+    suite,
+    named.filter((id) => !stored.has(id)),
+  ).map(({ id }) => id);
+  return {
+    tasks: (suite ?? task) ? [...named.filter((id) => stored.has(id)), ...others] : undefined,
+    seeds: seeds === undefined ? undefined : parseSeeds(seeds),
+    perturbations: perturb && ["none", ...perturbationsIn(perturb)],
+  };
+}
+
+/** `typed` is what the user named as the baseline: the run itself, or its folder of nights. */
+function remakeCommand({ folder, manifest }: StoredRun, typed = folder): string {
+  const out = `${resolve(folder)}-again`;
+  const options = { ...repeatOptions(manifest), expectHash: filesHash(manifest.hashes), out };
+  const run = commandLine(["run", ...flagsOf(options)]);
+  return isRun(typed) ? run : `${run} && ${commandLine(["promote", out, "--nights", resolve(typed)])}`;
+}
+
+/** `runs` are those that are to be compared, as far as they exist. */
 export function gateSettings(
-  { margin = DEFAULT_MARGIN_POINTS, skipChanged }: GateOptions,
+  options: CheckedOptions,
+  runs: readonly StoredRun[],
   observer: Observer,
 ): GateSettings {
+  const { margin = DEFAULT_MARGIN_POINTS, skipChanged, allowEasier } = options;
   if (margin > 0 && margin < SMALLEST_LIKELY_POINTS)
     observer.onNote?.(`--margin is in points: ${margin} allows a drop from 70% to ${70 - margin}% only`);
-  return { margin: margin / 100, skipChanged };
+  const stored = new Set(runs.flatMap(({ manifest }) => manifest.tasks.map(({ id }) => id)));
+  return {
+    margin: margin / 100,
+    skipChanged,
+    allowEasier,
+    subset: subsetOf(options, stored),
+    remake: (run) => remakeCommand(run, options.baseline),
+  };
 }

@@ -1,9 +1,77 @@
 // Keeps one system's episodes from passing for another's.
+import { randomUUID } from "node:crypto";
+import { parse } from "node:path";
+import { identifyFile } from "../../policies/system/identify.ts";
+import { activeRoles } from "../../policies/system/spec.ts";
+import { sha256 } from "../../results/record.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
-import { filesHash } from "../../results/system.ts";
+import { isRun, readManifest } from "../../results/store/run-folder.ts";
+import { filesHash, systemOf } from "../../results/system.ts";
 import { InputError } from "../../sim/errors.ts";
+import { quoted } from "../command-line.ts";
+import type { Job } from "../workers/job.ts";
 
-export function checkFiles({ hashes }: Manifest, expected: string | undefined): void {
+export interface Identity {
+  hashes: Manifest["hashes"];
+  /** Why equal hashes do not prove that the system is the same, if they do not. */
+  doubt?: string;
+}
+
+const NAME_HASH_LENGTH = 8;
+
+export async function identify({ system, server, vlm }: Job): Promise<Identity> {
+  const hashes: Identity["hashes"] = {};
+  const doubts: string[] = [];
+  for (const role of activeRoles(system)) {
+    const { path } = system[role];
+    if (!path) continue;
+    const { hash, reachesOutside } = await identifyFile(path);
+    hashes[role] = hash;
+    if (reachesOutside)
+      doubts.push(`the ${role} ${parse(path).base} may depend on more than its code (${reachesOutside})`);
+  }
+  if (server) {
+    hashes.preset = sha256(JSON.stringify(server.preset));
+    if (server.greetingHash) hashes.greeting = server.greetingHash;
+    doubts.push(`${server.address.name} may serve another checkpoint by now`);
+  }
+  if (vlm) {
+    hashes.prompts = sha256(JSON.stringify(vlm.prompts));
+    doubts.push(`the model "${vlm.model}" may have other weights by now`);
+  }
+  return { hashes, doubt: doubts[0] };
+}
+
+/** The same for a system that hashes identify, so that its shards agree. Any other gets a new one each time. */
+export function generateName({ system }: Job, { hashes, doubt }: Identity): string {
+  const { type, path } = system.policy;
+  const types = activeRoles(system).map((role) => system[role].type);
+  const source = doubt ? randomUUID() : JSON.stringify([types, system.lookAhead, hashes]);
+  return `${path ? parse(path).name : type}-${sha256(source).slice(0, NAME_HASH_LENGTH)}`;
+}
+
+/** For adding to a run what is to be compared with it episode by episode. */
+export function checkSameSystem(folder: string, { doubt }: Identity, given: string | undefined): void {
+  const { name } = systemOf(readManifest(folder));
+  if (given === undefined ? !doubt : given === name) return;
+  throw new InputError(
+    given === undefined
+      ? `no hash can tell whether the system is still the one that ${folder} tested: ${doubt}. If it is, say so with --name ${quoted(name)}`
+      : `${folder} tested ${quoted(name)}, not ${quoted(given)}`,
+  );
+}
+
+/** The name of the run that `folder` holds, if it holds one. Only the user can vouch for a system that is in doubt. */
+export function resumedName(folder: string, { doubt }: Identity): string | undefined {
+  if (!isRun(folder)) return undefined;
+  const { name } = systemOf(readManifest(folder));
+  if (!doubt) return name;
+  throw new InputError(
+    `${folder} holds a run of ${quoted(name)}, and no hash can tell whether this is the same system: ${doubt}. If it is the same, resume with --name ${quoted(name)}. If not, choose another --out`,
+  );
+}
+
+export function checkFiles({ hashes }: Identity, expected: string | undefined): void {
   const found = filesHash(hashes);
   if (expected !== undefined && found !== expected)
     throw new InputError(

@@ -2,16 +2,15 @@
 import { join } from "node:path";
 import type { Patience } from "../../policies/endpoint.ts";
 import { readServerAddress } from "../../policies/remote/address.ts";
-import { readPreset, showsMarks } from "../../policies/remote/preset.ts";
-import { partSpec, type SystemSpec, vlmRoles } from "../../policies/system/spec.ts";
+import { readPreset } from "../../policies/remote/preset.ts";
+import { partSpec, vlmRoles } from "../../policies/system/spec.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Job } from "../workers/job.ts";
 import type { CheckedOptions } from "./options.ts";
 import { patienceOf } from "./patience.ts";
+import { systemFor } from "./system.ts";
 import { vlmSettings } from "./vlm.ts";
 
-/** The share of the default step limit that a subgoal has. */
-const CLOCK_SECONDS = 10;
 const HANG_SECONDS = 300;
 
 /** A new folder's path under runs/. */
@@ -31,25 +30,12 @@ function serverSettings(typed: string, options: CheckedOptions): Job["server"] {
   };
 }
 
-export function jobOf(options: CheckedOptions): Job {
+export async function jobOf(options: CheckedOptions): Promise<Job> {
   const { renderer = "raster", instruction = "explicit", maxSteps } = options;
   const policy = partSpec("policy", options.policy ?? "learned");
   const server = policy.address ? serverSettings(policy.address, options) : undefined;
   const controlHz = options.controlHz ?? server?.preset.rate ?? 20;
-  const system: SystemSpec = {
-    policy,
-    planner: partSpec("planner", options.planner ?? "oracle"),
-    grounding: partSpec("grounding", options.grounding ?? "oracle"),
-    switching: partSpec("switching", options.switching ?? "oracle"),
-    verifier: partSpec("verifier", options.verifier ?? "vlm"),
-    prompt: options.prompt ?? (server && !showsMarks(server.preset) ? "blank" : "marks"),
-    clockSteps: options.clockSteps ?? CLOCK_SECONDS * controlHz,
-    lookAhead: Boolean(options.lookAhead) && options.planner?.toLowerCase() !== "none",
-  };
-  if (system.grounding.type === "joint" && system.planner.type === "oracle" && system.prompt === "marks")
-    throw new InputError(
-      "--grounding joint takes the marks from the plan, so it needs --planner vlm, vlm-next or a module",
-    );
+  const system = await systemFor(options, policy, { server, controlHz });
   const [role] = vlmRoles(system);
   const asker = role === "verifier" ? "switching" : role;
   if (role === "verifier" && !options.verifier && !options.model)

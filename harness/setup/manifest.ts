@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { isPresetFile } from "../../policies/remote/preset.ts";
-import { identifyFile } from "../../policies/system/identify.ts";
+import { defaultStepLimit } from "../../policies/rollout.ts";
 import { activeRoles, type Role } from "../../policies/system/spec.ts";
 import { FORMAT_VERSION, sha256 } from "../../results/record.ts";
 import { formatSeeds } from "../../results/seeds.ts";
@@ -9,6 +9,7 @@ import { assemble } from "../../scenes/placement/assemble.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { VERSIONS } from "../versions.ts";
 import type { Job } from "../workers/job.ts";
+import { identify } from "./identity.ts";
 import { type CheckedOptions, RUN_ONLY, withPaths } from "./options.ts";
 import { isBuiltIn, type Selection } from "./selection.ts";
 import { storedVlm } from "./vlm.ts";
@@ -17,20 +18,10 @@ import { storedVlm } from "./vlm.ts";
 export const hashTask = (task: Task): string =>
   sha256(JSON.stringify([task.objects, assemble(task, 0).scene]));
 
-export async function hashesOf({ system, server, vlm }: Job): Promise<Record<string, string>> {
-  const hashes: Record<string, string> = {};
-  for (const role of activeRoles(system)) {
-    const { path } = system[role];
-    if (path) hashes[role] = (await identifyFile(path)).hash;
-  }
-  if (server) hashes.preset = sha256(JSON.stringify(server.preset));
-  if (server?.greetingHash) hashes.greeting = server.greetingHash;
-  if (vlm) hashes.prompts = sha256(JSON.stringify(vlm.prompts));
-  return hashes;
-}
+export const hashesOf = async (job: Job): Promise<Manifest["hashes"]> => (await identify(job)).hashes;
 
 /** They concern one call alone. A queue's address may hold a password, too. */
-const NOT_KEPT: readonly string[] = ["out", "workers", "queue", "expectHash", ...RUN_ONLY];
+const NOT_KEPT: readonly string[] = ["out", "workers", "queue", "name", "expectHash", ...RUN_ONLY];
 
 /** What it takes to run the same again, from any folder and with other variables. */
 function repeatable(given: CheckedOptions, { vlm }: Job): CheckedOptions {
@@ -40,12 +31,12 @@ function repeatable(given: CheckedOptions, { vlm }: Job): CheckedOptions {
   return withPaths({ ...options, ...storedVlm(given, vlm).options }, (path) => resolve(path));
 }
 
-export async function describeRun(
+export function describeRun(
   options: CheckedOptions,
   job: Job,
   { tasks, seeds, plan }: Selection,
-  fingerprints: Record<string, string>,
-): Promise<Manifest> {
+  { name, hashes, fingerprints }: Pick<Manifest, "hashes" | "fingerprints"> & { name: string },
+): Manifest {
   const { system, renderer, model, server, vlm, controlHz, maxSteps } = job;
   const { preset } = options;
   const active = activeRoles(system);
@@ -57,7 +48,7 @@ export async function describeRun(
     formatVersion: FORMAT_VERSION,
     createdAt: new Date().toISOString(),
     settings: {
-      name: options.name ?? null,
+      name,
       seeds: formatSeeds(seeds),
       perturbations: plan.perturbations.join(),
       instruction: job.instruction,
@@ -70,7 +61,7 @@ export async function describeRun(
       clockSteps: nameOf("switching") === "clock" ? system.clockSteps : null,
       lookAhead: system.lookAhead,
       ...storedVlm(options, vlm).settings,
-      preset: !server || !preset ? null : isPresetFile(preset) ? basename(preset) : preset.toLowerCase(),
+      preset: !(server && preset) ? null : isPresetFile(preset) ? basename(preset) : preset.toLowerCase(),
       renderer,
       provider: model?.provider ?? null,
       controlHz,
@@ -81,11 +72,12 @@ export async function describeRun(
       id: task.id,
       family: task.family,
       hash: hashTask(task),
+      stepLimit: maxSteps ?? defaultStepLimit(assemble(task, 0).scene, controlHz),
       explicit: task.explicit ?? task.instruction,
       implicit: task.implicit,
       file: isBuiltIn(task) ? undefined : resolve(task.source.replace(/:\d+$/, "")),
     })),
-    hashes: await hashesOf(job),
+    hashes,
     versions: VERSIONS,
     fingerprints,
     environment: { node: process.version, platform: process.platform, arch: process.arch },

@@ -64,6 +64,8 @@ export interface RunOptions {
   /** The loss of success that still passes, in points. */
   margin?: number;
   skipChanged?: boolean;
+  /** Judge a candidate that has easier terms or another simulator than its baseline, as that is the experiment. */
+  allowEasier?: boolean;
   /** Run every episode, even once the verdict is known. */
   full?: boolean;
   /** Files to write the result to. */
@@ -167,6 +169,7 @@ export const FIELDS = {
   baseline: text.optional(),
   margin: points.optional(),
   skipChanged: z.boolean().optional(),
+  allowEasier: z.boolean().optional(),
   full: z.boolean().optional(),
   markdown: text.optional(),
   junit: text.optional(),
@@ -174,7 +177,15 @@ export const FIELDS = {
 } satisfies Record<keyof RunOptions, z.ZodType>;
 
 /** Other commands that take a run's options have no use for these. */
-export const RUN_ONLY = ["baseline", "margin", "skipChanged", "full", "markdown", "junit"] as const;
+export const RUN_ONLY = [
+  "baseline",
+  "margin",
+  "skipChanged",
+  "allowEasier",
+  "full",
+  "markdown",
+  "junit",
+] as const;
 
 export const runOptionsSchema = strictObject(FIELDS);
 export type CheckedOptions = z.output<typeof runOptionsSchema>;

@@ -15,6 +15,10 @@ export interface Selection {
 
 export const isBuiltIn = (task: Task): boolean => builtInTasks().some(({ source }) => source === task.source);
 
+/** Those that `--perturb` names, in their fixed order. */
+export const perturbationsIn = (named: readonly string[]): (typeof PERTURBATIONS)[number][] =>
+  PERTURBATIONS.filter((name) => named.includes(name) || named.includes("all"));
+
 export async function selectEpisodes({
   suite,
   task = [],
@@ -25,7 +29,7 @@ export async function selectEpisodes({
 }: CheckedOptions): Promise<Selection> {
   const tasks = await loadTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task);
   const chosen = parseSeeds(seeds);
-  const varied = PERTURBATIONS.filter((name) => perturb.includes(name) || perturb.includes("all"));
+  const varied = perturbationsIn(perturb);
   if (instruction === "implicit" && varied.some((name) => name === "colors" || name === "objects"))
     throw new InputError(
       "--instruction implicit cannot go with the perturbations colors and objects, which would make it untrue. List the others",

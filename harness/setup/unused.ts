@@ -16,7 +16,9 @@ export const notUsed = <Options>(
 /** A note for each option that has no effect, since whoever gave it may believe that it has. */
 export function unusedOptions(options: CheckedOptions, { system, server, vlm }: Job): string[] {
   const active = activeRoles(system);
-  const unplanned = system.planner.type === "none" && "there is no planner";
+  const unplanned =
+    system.planner.type === "none" &&
+    (options.planner ? "there is no planner" : "there is no planner, unless --planner names one");
   const ungated = !options.baseline && "it goes with --baseline";
   const queued = options.queue !== undefined && "with --queue, give it to each worker";
   const reasons: Partial<Record<keyof CheckedOptions, string | false>> = {
@@ -27,11 +29,12 @@ export function unusedOptions(options: CheckedOptions, { system, server, vlm }: 
     grounding:
       unplanned ||
       (!active.includes("grounding") &&
-        (options.prompt ? "the prompt is blank" : "the preset sends no marked image")),
+        (options.prompt ? "the prompt is blank" : "the policy takes no marks")),
     verifier: unplanned || (!active.includes("verifier") && "this switching rule does not look at the scene"),
     clockSteps: unplanned || (system.switching.type !== "clock" && "it goes with --switching clock"),
     margin: ungated,
     skipChanged: ungated,
+    allowEasier: ungated,
     full: ungated,
     workers: queued,
     concurrency: queued,

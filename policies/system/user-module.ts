@@ -3,6 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
+import { inspect } from "node:util";
 import { z } from "zod";
 import type { Random } from "../../scenes/random.ts";
 import { RELATIONS } from "../../scenes/scene.ts";
@@ -98,6 +99,10 @@ export async function loadModule(part: Role, path: string): Promise<UserModule> 
   if (!ACTION_SPACES.includes(actionSpace))
     throw new InputError(
       `${path}: unknown actionSpace "${actionSpace}". ${suggest(String(actionSpace), ACTION_SPACES)}`,
+    );
+  if (![undefined, true, false].includes(module.marks))
+    throw new InputError(
+      `${path}: the export marks should be true or false, but is ${inspect(module.marks)}`,
     );
   return { default: module.default, actionSpace };
 }

@@ -3,7 +3,16 @@ import type { Comparison, Flip, TaskComparison } from "../gate/comparison.ts";
 import type { Trend } from "../gate/trend.ts";
 import { nameOf } from "../record.ts";
 import { someOf } from "../store/manifest.ts";
-import { chance, changeCells, percent, points, TALLY_HEADINGS, tallyCells } from "./figures.ts";
+import {
+  chance,
+  changeCells,
+  oraclesCell,
+  percent,
+  points,
+  systemSentence,
+  TALLY_HEADINGS,
+  tallyCells,
+} from "./figures.ts";
 
 /** The first row has the headings. `aligns` has an "l" or an "r" for each column. */
 export interface Table {
@@ -38,7 +47,7 @@ export const taskSentence = ({
   adjustedP,
   moved,
 }: TaskComparison): string =>
-  `${baseline}/${pairs} before, ${candidate}/${pairs} now; ${lost} lost, ${won} won; Holm's p ${chance(adjustedP)}${moved ? `: ${moved}` : ""}`;
+  `${baseline}/${pairs} before, ${candidate}/${pairs} now; ${lost} lost, ${won} won; adjusted p ${chance(adjustedP)}${moved ? `: ${moved}` : ""}`;
 
 /** Every task that moved, and the others with flipped episodes while there is room. */
 export function taskTable({ tasks }: Comparison): Table | undefined {
@@ -49,7 +58,7 @@ export function taskTable({ tasks }: Comparison): Table | undefined {
   return {
     aligns: "lrrrrrrl",
     rows: [
-      ["task", "baseline", "candidate", "lost", "won", "change", "p (Holm)", "moved"],
+      ["task", "baseline", "candidate", "lost", "won", "change", "adjusted p", "moved"],
       ...shown.map(({ id, baseline, candidate, pairs, lost, won, gain, adjustedP, moved }) => [
         id,
         `${baseline}/${pairs}`,
@@ -98,8 +107,8 @@ export function remarks({
       "unpaired",
       unpaired ? `${baseline.unpaired} episodes of the baseline, ${candidate.unpaired} of the candidate` : "",
     ],
-    ["baseline", baseline.out],
-    ["candidate", candidate.out],
+    ["baseline", `${baseline.out}: ${systemSentence(baseline)}`],
+    ["candidate", `${candidate.out}: ${systemSentence(candidate)}`],
   ];
   return all.filter(([, text]) => text);
 }
@@ -107,12 +116,23 @@ export function remarks({
 const MOST_DIFFERENCES = 3;
 
 export const trendTable = ({ nights }: Trend): Table => ({
-  aligns: "llrrrrrll",
+  aligns: "llllrrrrrll",
   rows: [
-    ["night", "started (UTC)", ...TALLY_HEADINGS.slice(0, 4), "vs baseline", "gate", "notes"],
+    [
+      "night",
+      "started (UTC)",
+      "system",
+      "oracles",
+      ...TALLY_HEADINGS.slice(0, 4),
+      "vs baseline",
+      "gate",
+      "notes",
+    ],
     ...nights.map((night) => [
       night.name,
       night.createdAt.slice(0, 16).replace("T", " "),
+      night.system.name,
+      oraclesCell(night.system),
       ...tallyCells(night).slice(0, 4),
       night.gate ? points(night.gate.success.gain) : "",
       night.gate?.verdict ?? "",

@@ -2,6 +2,7 @@
 import type { Difference, Gain } from "../paired.ts";
 import type { Interval } from "../statistics.ts";
 import type { Tally } from "../summary.ts";
+import type { SystemLabel } from "../system.ts";
 
 export const percent = (share: number | null): string =>
   share === null ? "-" : `${(100 * share).toFixed(1)}%`;
@@ -17,6 +18,12 @@ export const span = (interval: Interval, figure: (share: number) => string): str
   interval.map(figure).join(" to ");
 
 export const chance = (p: number): string => (p < 0.001 ? "< 0.001" : p.toFixed(3));
+
+export const oraclesCell = ({ oracleParts }: Pick<SystemLabel, "oracleParts">): string =>
+  oracleParts.join(", ") || "none";
+
+export const systemSentence = (system: SystemLabel): string =>
+  `${system.name} (parts that read true state: ${oraclesCell(system)})`;
 
 export const VERDICTS = { pass: "Pass", regression: "Regression", undecided: "Undecided" };
 

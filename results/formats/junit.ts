@@ -2,8 +2,9 @@
 import builder from "xmlbuilder";
 import type { Comparison } from "../gate/comparison.ts";
 import { isInconclusive, type Summary, type Tally } from "../summary.ts";
+import type { SystemLabel } from "../system.ts";
 import { flipSentence, remarks, taskSentence } from "./comparison.ts";
-import { percent, points, span } from "./figures.ts";
+import { percent, points, span, systemSentence } from "./figures.ts";
 
 interface Case {
   group: string;
@@ -69,13 +70,13 @@ const rateSentence = ({ successes, episodes, errors, successRate, interval }: Ta
   `${successes} of ${episodes - errors} succeeded: ${percent(successRate)} (${span(interval, percent)}). ${errors} ended in errors.`;
 
 /** With no baseline there is no rate to fall short of, so only errors count against a run. */
-export const summaryJunit = (summary: Summary): string =>
+export const summaryJunit = (summary: Summary & SystemLabel): string =>
   junit([
     {
       group: "run",
       name: "overall",
       problem: isInconclusive(summary) ? "error" : undefined,
-      lines: [rateSentence(summary), `digest: ${summary.digest}`],
+      lines: [rateSentence(summary), `system: ${systemSentence(summary)}`, `digest: ${summary.digest}`],
     },
     ...summary.tasks.map(
       (task): Case => ({

@@ -2,8 +2,9 @@
 import type { Comparison } from "../gate/comparison.ts";
 import type { Trend } from "../gate/trend.ts";
 import type { Summary } from "../summary.ts";
+import type { SystemLabel } from "../system.ts";
 import { overallTable, remarks, type Table, taskTable, trendTable } from "./comparison.ts";
-import { TALLY_HEADINGS, tallyCells, VERDICTS } from "./figures.ts";
+import { systemSentence, TALLY_HEADINGS, tallyCells, VERDICTS } from "./figures.ts";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
@@ -27,16 +28,21 @@ const page = (...blocks: (string | undefined)[]): string => `${blocks.filter(Boo
 
 export function comparisonMarkdown(comparison: Comparison): string {
   const tasks = taskTable(comparison);
+  const [reason, ...command] = comparison.reason.split("\n");
   return page(
     `## tableloop: ${VERDICTS[comparison.verdict]}`,
-    text(comparison.reason),
+    text(reason),
+    // An indented block is literal, whatever the command holds.
+    command.length > 0
+      ? command.map((line) => `    ${line.replace(/\p{Cc}/gu, " ").trim()}`).join("\n")
+      : undefined,
     table(overallTable(comparison)),
     tasks && table(tasks),
     list(remarks(comparison)),
   );
 }
 
-export const summaryMarkdown = (summary: Summary): string =>
+export const summaryMarkdown = (summary: Summary & SystemLabel): string =>
   page(
     `## tableloop: ${summary.successes} of ${summary.episodes - summary.errors} episodes succeeded`,
     table({
@@ -48,6 +54,7 @@ export const summaryMarkdown = (summary: Summary): string =>
       ],
     }),
     list([
+      ["system", systemSentence(summary)],
       [
         "failures",
         Object.entries(summary.causes)

@@ -1,7 +1,6 @@
 // Two runs, episode by episode.
 
 import { InputError } from "../../sim/errors.ts";
-import { ALPHA } from "../bottleneck.ts";
 import { groupBy } from "../group-by.ts";
 import {
   type Difference,
@@ -15,29 +14,29 @@ import {
   sumsOf,
 } from "../paired.ts";
 import { byKey, type EpisodeKey, type EpisodeResult } from "../record.ts";
-import { holm } from "../statistics.ts";
 import { differences, type RunIdentity, someOf } from "../store/manifest.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { digestOfRun, type Tally, tally } from "../summary.ts";
 import { type SystemLabel, systemOf } from "../system.ts";
-import { type Judgement, judge } from "./judge.ts";
+import { within } from "./coverage.ts";
+import {
+  type Evidence,
+  findingsOn,
+  type GateSettings,
+  type Judgement,
+  judge,
+  remakeAdvice,
+  simulatorFault,
+} from "./judge.ts";
+import type { TaskFinding } from "./tasks.ts";
 
-export interface GateSettings {
-  /** A share, so 0.05 is 5 points. */
-  margin: number;
-  /** Leave out the tasks that have changed, where otherwise they are refused. */
-  skipChanged?: boolean;
-}
+export type { GateSettings };
 
-export interface TaskComparison extends Gain {
+export interface TaskComparison extends Gain, Omit<TaskFinding, "doubtful"> {
   id: string;
   /** Successes among the pairs. */
   baseline: number;
   candidate: number;
-  /** With Holm's correction for the number of tasks. */
-  adjustedP: number;
-  /** Whether that is under 5%, and in which direction. */
-  moved: "better" | "worse" | null;
 }
 
 export interface Flip extends EpisodeKey {
@@ -66,27 +65,34 @@ export interface Comparison extends Judgement {
   changedTasks: string[];
 }
 
-/** The baseline's results that can be paired with a candidate's, and the tasks that cannot. */
+/** Both runs, cut down to the subset that was asked for and to the tasks that have not changed. */
 export function pairable(
   baseline: StoredRun,
-  candidate: RunIdentity,
-  { skipChanged }: GateSettings,
-): { results: EpisodeResult[]; changedTasks: string[] } {
-  const hashes = new Map(baseline.manifest.tasks.map(({ id, hash }) => [id, hash]));
-  const changedTasks = candidate.tasks
+  candidate: StoredRun,
+  settings: GateSettings,
+): { before: StoredRun; after: StoredRun; changedTasks: string[] } {
+  const [before, after] = [baseline, candidate].map((run) => within(run, settings.subset ?? {}));
+  const hashes = new Map(before.manifest.tasks.map(({ id, hash }) => [id, hash]));
+  const changedTasks = after.manifest.tasks
     .filter(({ id, hash }) => (hashes.get(id) ?? hash) !== hash)
     .map(({ id }) => id);
-  if (changedTasks.length > 0 && !skipChanged) {
-    const [was, now] = [baseline.manifest, candidate].map(({ settings }) => settings.instruction);
+  if (changedTasks.length === 0) return { before, after, changedTasks };
+  if (!settings.skipChanged) {
+    const [was, now] = [baseline, candidate].map(({ manifest }) => manifest.settings.instruction);
+    const ids = someOf(
+      changedTasks.map((id) => `"${id}"`),
+      ", ",
+    );
+    const remedy =
+      simulatorFault(baseline, candidate.manifest, settings) ??
+      `Leave them out with --skip-changed. Or: ${remakeAdvice(baseline, settings)}`;
     throw new InputError(
-      `these tasks have changed since ${baseline.folder}, so their episodes cannot be paired: ${someOf(
-        changedTasks.map((id) => `"${id}"`),
-        ", ",
-      )}${was === now ? "" : ` (the instruction was ${was}, now ${now})`}. Make a new baseline, or leave them out with --skip-changed`,
+      `these tasks have changed since ${baseline.folder}, so their episodes cannot be paired: ${ids}${was === now ? "" : ` (the instruction was ${was}, now ${now})`}. ${remedy}`,
     );
   }
-  const changed = new Set(changedTasks);
-  return { results: baseline.results.filter(({ task }) => !changed.has(task)), changedTasks };
+  const tasks = [...hashes.keys()].filter((id) => !changedTasks.includes(id));
+  if (tasks.length === 0) throw nothingInCommon(baseline, candidate.manifest);
+  return { before: within(before, { tasks }), after, changedTasks };
 }
 
 export const nothingInCommon = ({ folder, manifest }: StoredRun, candidate: RunIdentity): InputError =>
@@ -94,22 +100,15 @@ export const nothingInCommon = ({ folder, manifest }: StoredRun, candidate: RunI
     `no episode can be paired with a finished one of ${folder}. ${someOf(differences(manifest, candidate)) || "Resume the runs first"}`,
   );
 
-function compareTasks(pairs: readonly Pair[]): TaskComparison[] {
-  const tasks = [...groupBy(pairs, ([{ task }]) => task)].map(([id, own]) => {
-    const [baseline, candidate] = [0, 1].map(
-      (side) => own.filter((pair) => pair[side].outcome === "success").length,
-    );
-    return { id, baseline, candidate, ...gainOf(own) };
-  });
-  const adjusted = holm(tasks.map(({ p }) => p));
-  return tasks
-    .map(
-      (task, i): TaskComparison => ({
-        ...task,
-        adjustedP: adjusted[i],
-        moved: adjusted[i] >= ALPHA ? null : task.gain > 0 ? "better" : "worse",
-      }),
-    )
+function compareTasks({ pairs, findings }: Evidence): TaskComparison[] {
+  return [...groupBy(pairs, ([{ task }]) => task)]
+    .map(([id, own]): TaskComparison => {
+      const [baseline, candidate] = [0, 1].map(
+        (side) => own.filter((pair) => pair[side].outcome === "success").length,
+      );
+      const { adjustedP = 1, moved = null } = findings.get(id) ?? {};
+      return { id, baseline, candidate, ...gainOf(own), adjustedP, moved };
+    })
     .sort((a, b) => a.gain - b.gain);
 }
 
@@ -125,11 +124,11 @@ function flipOf(pair: Pair): Flip {
 }
 
 export function compareRuns(baseline: StoredRun, candidate: StoredRun, settings: GateSettings): Comparison {
-  const { results, changedTasks } = pairable(baseline, candidate.manifest, settings);
-  const pairs = pairUp(results, candidate.results).sort((a, b) => byKey(a[0], b[0]));
+  const { before, after, changedTasks } = pairable(baseline, candidate, settings);
+  const pairs = pairUp(before.results, after.results).sort((a, b) => byKey(a[0], b[0]));
   if (pairs.length === 0 && !candidate.results.some(({ outcome }) => outcome === "error"))
     throw nothingInCommon(baseline, candidate.manifest);
-  const [before, after] = [baseline, candidate].map(
+  const [was, now] = [baseline, candidate].map(
     ({ folder, manifest, results: all }, side): Side => ({
       ...systemOf(manifest),
       ...tally(pairs.map((pair) => pair[side])),
@@ -138,14 +137,23 @@ export function compareRuns(baseline: StoredRun, candidate: StoredRun, settings:
       unpaired: all.length - pairs.length,
     }),
   );
-  return {
-    ...judge(baseline, candidate, { usable: results, pairs }, settings.margin),
-    margin: settings.margin,
+  const evidence = {
     baseline: before,
     candidate: after,
+    pairs,
+    findings: findingsOn(before.results, after, settings.margin),
+  };
+  const fault = simulatorFault(baseline, candidate.manifest, settings);
+  return {
+    ...(fault
+      ? { verdict: "undecided", rule: null, reason: fault, furtherSeeds: null }
+      : judge(evidence, settings)),
+    margin: settings.margin,
+    baseline: was,
+    candidate: now,
     success: gainOf(pairs),
     progress: differenceOf(sumsOf(pairs, progressChange)),
-    tasks: compareTasks(pairs),
+    tasks: compareTasks(evidence),
     flipped: [-1, 1].flatMap((change) => pairs.filter((pair) => successChange(pair) === change).map(flipOf)),
     differences: differences(baseline.manifest, candidate.manifest),
     changedTasks,

@@ -1,27 +1,60 @@
-// Chooses the rule that fits a candidate, and says what it finds.
-import { type Pair, pairUpAtWorst, successChange, sumsOf } from "../paired.ts";
+// Gives the gate's verdict on a candidate, and says why.
+import { groupBy } from "../group-by.ts";
+import { type Pair, pairUp, pairUpAtWorst, successChange, sumsOf } from "../paired.ts";
 import type { EpisodeResult } from "../record.ts";
 import { MAX_EPISODES } from "../seeds.ts";
-import { someOf } from "../store/manifest.ts";
-import { episodeCount, planOf } from "../store/plan.ts";
+import { type Manifest, someOf } from "../store/manifest.ts";
+import { episodeCount, planOf, sceneOf } from "../store/plan.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { isInconclusive, tally } from "../summary.ts";
+import { crashedTasks, gapsIn, type Subset } from "./coverage.ts";
 import { fixedRule, furtherSeeds, type Verdict } from "./rules.ts";
 import { Sequence } from "./sequence.ts";
+import { judgeTasks, TaskCount, type TaskFinding } from "./tasks.ts";
+import { easierTerms, otherSimulator } from "./terms.ts";
+
+export interface GateSettings {
+  /** A share, so 0.05 is 5 points. */
+  margin: number;
+  /** Leave out the tasks that have changed, where otherwise they are refused. */
+  skipChanged?: boolean;
+  subset?: Subset;
+  /** Judge a candidate that had easier terms or another simulator, as that is the experiment. */
+  allowEasier?: boolean;
+  /** Gives the command that makes a run again, with today's simulator. */
+  remake?(run: StoredRun): string;
+}
 
 export interface Judgement {
   verdict: Verdict;
-  /** `sequential` is for a candidate that has not run all its episodes. Null if errors or an unfinished baseline leave nothing to judge. */
+  /** `sequential` is for a candidate that has not run all its episodes. Null if the runs cannot be judged as they are. */
   rule: "identical" | "fixed" | "sequential" | null;
-  /** In a sentence or two. */
+  /** A few sentences, and on a line of its own any command that they offer. */
   reason: string;
-  /** If it is undecided for want of seeds: about how many more both runs need. */
+  /** If the total is undecided for want of seeds: about how many more both runs need. */
   furtherSeeds: number | null;
 }
 
-const counted = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
+/** Two runs on the tasks that can be paired. */
+export interface Evidence {
+  baseline: StoredRun;
+  candidate: StoredRun;
+  pairs: readonly Pair[];
+  /** By task id. */
+  findings: Map<string, TaskFinding>;
+}
 
+const counted = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
+const limitOf = (margin: number): string =>
+  `the margin of ${counted(Number((100 * margin).toPrecision(6)), "point")}`;
 const lostOf = (pairs: readonly Pair[]): number => pairs.filter((pair) => successChange(pair) < 0).length;
+
+const found = (verdict: Verdict, rule: Judgement["rule"], ...sentences: string[]): Judgement => ({
+  verdict,
+  rule,
+  reason: sentences.join(" "),
+  furtherSeeds: null,
+});
 
 /** Why a run cannot be a baseline, if it cannot. What a run had done when it stopped is no fair sample of it. */
 export function baselineFault({ folder, manifest, results }: StoredRun): string | undefined {
@@ -33,61 +66,93 @@ export function baselineFault({ folder, manifest, results }: StoredRun): string 
     : `Over 5% of the episodes of the baseline ${folder} ended in errors. Resume it to retry them`;
 }
 
-function uncovered({ manifest: { tasks, settings } }: StoredRun, candidate: StoredRun): string {
-  const { shard } = candidate.manifest.settings;
-  if (shard && shard !== settings.shard)
-    return ` The candidate is only shard ${shard}: merge the shards to judge all of it.`;
-  const present = new Set(candidate.manifest.tasks.map(({ id }) => id));
-  const absent = tasks.map(({ id }) => id).filter((id) => !present.has(id));
-  return absent.length === 0
-    ? ""
-    : ` The candidate lacks ${absent.length} of the baseline's ${tasks.length} tasks: ${someOf(absent, ", ")}.`;
+export const remakeAdvice = (baseline: StoredRun, { remake }: GateSettings): string =>
+  remake ? `Make the baseline again with:\n  ${remake(baseline)}` : "Make the baseline again.";
+
+/** Why a change in success could be the simulator's and not the candidate's, if it could. */
+export function simulatorFault(
+  baseline: StoredRun,
+  candidate: Manifest,
+  settings: GateSettings,
+): string | undefined {
+  const other = otherSimulator(baseline.manifest, candidate);
+  return other.length === 0 || settings.allowEasier
+    ? undefined
+    : `The baseline ${baseline.folder} was made with other ${other.join(" and ")}, so its results cannot judge the candidate's, unless that is the experiment (--allow-easier). ${remakeAdvice(baseline, settings)}`;
 }
 
-/** `usable` are the baseline's results, less those of tasks that have changed. */
-export function judge(
+/** Why the candidate cannot pass however well it does, if it cannot. */
+export function termsFault(
   baseline: StoredRun,
-  candidate: StoredRun,
-  { usable, pairs }: { usable: readonly EpisodeResult[]; pairs: readonly Pair[] },
-  margin: number,
-): Judgement {
-  const found = (verdict: Verdict, rule: Judgement["rule"], reason: string): Judgement => ({
-    verdict,
-    rule,
-    reason: reason + uncovered(baseline, candidate),
-    furtherSeeds: null,
-  });
-  const fault = baselineFault(baseline);
-  if (fault) return found("undecided", null, `${fault}.`);
-  if (isInconclusive(tally(candidate.results)) || pairs.length === 0)
-    return found(
-      "undecided",
-      null,
-      `Too many episodes of ${candidate.folder} ended in errors. Resume it to retry them.`,
-    );
-  const limit = `the margin of ${counted(Number((100 * margin).toPrecision(6)), "point")}`;
-  const said = {
-    pass: `Success is no worse than the baseline's by more than ${limit}.`,
-    regression: "Success is worse than the baseline's, by more than chance explains.",
-  };
+  candidate: Manifest,
+  { allowEasier }: GateSettings,
+): string | undefined {
+  const easier = easierTerms(baseline.manifest, candidate);
+  return easier.length === 0 || allowEasier
+    ? undefined
+    : `The candidate has easier terms than the baseline: ${easier.join(", ")}. Run it on equal terms, or give --allow-easier if that is the experiment.`;
+}
 
+export function findingsOn(
+  baseline: readonly EpisodeResult[],
+  { manifest, results }: StoredRun,
+  margin: number,
+  pair = pairUp,
+): Map<string, TaskFinding> {
+  const { scenes, perturbations } = planOf(manifest);
+  const before = groupBy(
+    baseline.filter(({ perturbation }) => perturbations.includes(perturbation)),
+    sceneOf,
+  );
+  const after = groupBy(results, sceneOf);
+  const counts = new Map(manifest.tasks.map(({ id }) => [id, new TaskCount()]));
+  for (const scene of scenes) {
+    const [was, now] = [before, after].map((side) => side.get(sceneOf(scene)) ?? []);
+    if (now.length < perturbations.length) counts.get(scene.task)?.expect(was);
+    else counts.get(scene.task)?.add(pair(was, now));
+  }
+  const findings = judgeTasks([...counts.values()], margin);
+  return new Map([...counts.keys()].map((id, i) => [id, findings[i]]));
+}
+
+/** The tasks whose finding fits, as in `open-box (10/10 to 0/10)`. */
+function tasksWhere({ pairs, findings }: Evidence, fits: (finding: TaskFinding) => boolean): string {
+  const ids = [...findings].filter(([, finding]) => fits(finding)).map(([id]) => id);
+  const byTask = groupBy(ids.length > 0 ? pairs : [], ([{ task }]) => task);
+  const rate = (id: string, side: number): string => {
+    const own = byTask.get(id) ?? [];
+    return `${own.filter((pair) => pair[side].outcome === "success").length}/${own.length}`;
+  };
+  return someOf(
+    ids.map((id) => `${id} (${rate(id, 0)} to ${rate(id, 1)})`),
+    ", ",
+  );
+}
+
+const WORSE = "Success is worse than the baseline's, by more than chance explains.";
+const passSentence = (margin: number): string =>
+  `Success is no worse than the baseline's by more than ${limitOf(margin)}.`;
+
+function judgeUnfinished({ baseline, candidate }: Evidence, margin: number): Judgement {
   const plan = planOf(candidate.manifest);
+  const sequence = new Sequence(baseline.results, plan, margin);
+  for (const result of candidate.results) sequence.add(result);
+  const { verdict, isTaskWorse } = sequence;
   const [ended, planned] = [candidate.results.length, episodeCount(plan)];
-  if (ended < planned) {
-    const sequence = new Sequence(usable, plan, margin);
-    for (const result of candidate.results) sequence.add(result);
-    const { verdict } = sequence;
+  const took = `It took ${ended} of ${planned} episodes to tell.`;
+  if (verdict === "undecided")
     return found(
       verdict,
       "sequential",
-      verdict === "undecided"
-        ? `The candidate has run only ${ended} of its ${planned} episodes. Resume it.`
-        : `${said[verdict]} It took ${ended} of ${planned} episodes to tell.`,
+      `The candidate has run only ${ended} of its ${planned} episodes. Resume it.`,
     );
-  }
+  if (verdict === "pass") return found(verdict, "sequential", passSentence(margin), took);
+  return found(verdict, "sequential", ...(isTaskWorse ? [] : [WORSE]), took);
+}
 
+function judgeFinished({ baseline, candidate, pairs }: Evidence, margin: number): Judgement {
   // An episode that hangs or crashes may be the candidate's own doing, so a pass must hold if each was lost.
-  const atWorst = pairUpAtWorst(usable, candidate.results);
+  const atWorst = pairUpAtWorst(baseline.results, candidate.results);
   const hidden = lostOf(atWorst) - lostOf(pairs);
   if (hidden <= margin * atWorst.length && pairs.every(([before, after]) => before.digest === after.digest))
     return found("pass", "identical", "Every paired episode is the same as the baseline's, step for step.");
@@ -97,9 +162,10 @@ export function judge(
     return found(
       "undecided",
       "fixed",
-      `${counted(hidden, "episode")} that the baseline solved ended in errors, which could hide a drop past ${limit}. Resume ${candidate.folder} to retry them.`,
+      `${counted(hidden, "episode")} that the baseline solved ended in errors, which could hide a drop past ${limitOf(margin)}. Resume ${candidate.folder} to retry them.`,
     );
-  if (verdict !== "undecided") return found(verdict, "fixed", said[verdict]);
+  if (verdict !== "undecided")
+    return found(verdict, "fixed", verdict === "pass" ? passSentence(margin) : WORSE);
   const seeds = new Set(pairs.map(([{ seed }]) => seed)).size;
   const more = furtherSeeds(sums, seeds, margin, (seeds * MAX_EPISODES) / pairs.length - seeds);
   const remedy =
@@ -110,8 +176,60 @@ export function judge(
     ...found(
       verdict,
       "fixed",
-      `The pairs show neither a drop, nor that any drop is within ${limit}. ${remedy}`,
+      `The pairs show neither a drop, nor that any drop is within ${limitOf(margin)}.`,
+      remedy,
     ),
     furtherSeeds: more,
   };
+}
+
+/** A sentence for each way in which a task may have collapsed unproven. */
+function doubtsIn(evidence: Evidence, margin: number): string[] {
+  const { baseline, candidate } = evidence;
+  const emptied = tasksWhere(evidence, ({ doubtful }) => doubtful);
+  if (emptied)
+    return [
+      `These tasks have no success left, on too few seeds to tell that from chance: ${emptied}. Add seeds to both runs.`,
+    ];
+  if (!candidate.results.some(({ outcome }) => outcome === "error")) return [];
+  const atWorst = [...findingsOn(baseline.results, candidate, margin, pairUpAtWorst)]
+    .filter(([, { moved, doubtful }]) => moved === "worse" || doubtful)
+    .map(([id]) => id);
+  return atWorst.length === 0
+    ? []
+    : [
+        `Errors could hide that these tasks have collapsed: ${someOf(atWorst, ", ")}. Resume ${candidate.folder} to retry them.`,
+      ];
+}
+
+export function judge(evidence: Evidence, settings: GateSettings): Judgement {
+  const { baseline, candidate, pairs } = evidence;
+  const { margin } = settings;
+  const fault = baselineFault(baseline);
+  if (fault) return found("undecided", null, `${fault}.`);
+  if (isInconclusive(tally(candidate.results)) || pairs.length === 0)
+    return found(
+      "undecided",
+      null,
+      `Too many episodes of ${candidate.folder} ended in errors.`,
+      ...crashedTasks([candidate]),
+      "Resume it to retry them.",
+    );
+
+  const isFinished = candidate.results.length >= episodeCount(planOf(candidate.manifest));
+  const total = (isFinished ? judgeFinished : judgeUnfinished)(evidence, margin);
+  const worse = tasksWhere(evidence, ({ moved }) => moved === "worse");
+  const fell = `These tasks fell by more than chance explains: ${worse}.`;
+  if (total.verdict === "regression")
+    return worse ? found("regression", total.rule, fell, total.reason) : total;
+  if (worse) return found("regression", isFinished ? "fixed" : "sequential", fell);
+
+  const terms = termsFault(baseline, candidate.manifest, settings);
+  const gaps = isFinished || total.verdict === "pass" ? gapsIn(baseline, candidate, pairs) : [];
+  if (terms || gaps.length > 0) return found("undecided", null, ...(terms ? [terms] : []), ...gaps);
+  const doubts = doubtsIn(evidence, margin);
+  if (doubts.length === 0) return total;
+  return total.verdict === "pass"
+    ? found("undecided", total.rule, ...doubts)
+    : { ...total, reason: [total.reason, ...doubts].join(" ") };
 }

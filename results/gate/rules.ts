@@ -1,4 +1,5 @@
-// The gate's two rules. Each calls an equal candidate a regression at most 2.5% of the time, so one after the other stay within 5%.
+// The gate's two rules for total success. The fixed one may call an equal candidate a regression 2.5% of the time, and
+// the sequential one 1.5%. With the 1% of the tasks' own test, that is 5%.
 import { differenceOf, type Sums } from "../paired.ts";
 import { sum } from "../statistics.ts";
 
@@ -28,7 +29,7 @@ export function furtherSeeds(
 /** Most are near the best bet on a drop of 10 points between systems that fail on unlike seeds. The last ends a plain case soon. */
 const BETS = [0.15, 0.2, 0.25, 0.4, 0.8];
 /** A fair game multiplies a stake by this much with a chance of at most its inverse (Ville's inequality). */
-const DECISIVE = 40;
+const DECISIVE = { pass: 1 / 0.025, regression: 1 / 0.015 };
 
 /**
  * For one scene after another, in an order that their results have no part in. It bets that the candidate is worse, and
@@ -39,6 +40,8 @@ export class SequentialRule {
   readonly #margin: number;
   #worse = BETS.map(() => 1 / BETS.length);
   #within = this.#worse;
+  /** The sum of how far each change lies above minus the margin. */
+  #slack = 0;
 
   constructor(margin: number) {
     this.#margin = margin;
@@ -49,7 +52,9 @@ export class SequentialRule {
     const room = (atWorst + this.#margin) / (1 + this.#margin);
     this.#worse = this.#worse.map((wealth, i) => wealth * (1 - BETS[i] * change));
     this.#within = this.#within.map((wealth, i) => wealth * (1 + BETS[i] * room));
-    this.verdict =
-      sum(this.#within) >= DECISIVE ? "pass" : sum(this.#worse) >= DECISIVE ? "regression" : "undecided";
+    this.#slack += change + this.#margin;
+    // A drop that looks smaller than the margin may well pass once more scenes have run.
+    const isWorse = sum(this.#worse) >= DECISIVE.regression && this.#slack < 0;
+    this.verdict = sum(this.#within) >= DECISIVE.pass ? "pass" : isWorse ? "regression" : "undecided";
   }
 }

@@ -1,4 +1,4 @@
-// Takes a candidate's results as they end, and gives them to the sequential rule in a shuffled order that is fixed beforehand.
+// Early stopping. It takes a candidate's results as they end, and counts them in an order that is fixed beforehand.
 import { groupBy } from "../group-by.ts";
 import { pairUp, pairUpAtWorst, successChange } from "../paired.ts";
 import { compare, type EpisodeResult, sha256 } from "../record.ts";
@@ -6,55 +6,130 @@ import { mean } from "../statistics.ts";
 import { type Plan, type SceneKey, sceneOf } from "../store/plan.ts";
 import { isInconclusive } from "../summary.ts";
 import { SequentialRule, type Verdict } from "./rules.ts";
+import { couldCollapse, isSuspect, judgeTasks, TaskCount } from "./tasks.ts";
 
+interface TaskProgress {
+  finished: TaskCount;
+  /** With the candidate's errors counted as failures. */
+  atWorst: TaskCount;
+  /** Whether an episode of it has ended in anything but an error. */
+  seen: boolean;
+  /** No more of its scenes count. */
+  cleared: boolean;
+}
+
+/** In rounds of one scene of each task, shuffled. Scenes that the baseline lacks come last. */
+function inRounds(scenes: readonly SceneKey[], isPaired: (scene: SceneKey) => boolean): SceneKey[] {
+  const shuffled = scenes
+    .map((scene) => ({ scene, last: Number(!isPaired(scene)), draw: sha256(sceneOf(scene)) }))
+    .sort((a, b) => a.last - b.last || compare(a.draw, b.draw));
+  return [...groupBy(shuffled, ({ scene }) => scene.task).values()]
+    .flatMap((own) => own.map((each, round) => ({ ...each, round, draw: sha256(each.draw) })))
+    .sort((a, b) => a.last - b.last || a.round - b.round || compare(a.draw, b.draw))
+    .map(({ scene }) => scene);
+}
+
+/**
+ * First the total is judged, scene by scene. Once it is within the margin, only those tasks go on that are unseen or
+ * could still have collapsed. If one of them stays in doubt, there is no early verdict, and the whole run decides.
+ */
 export class Sequence {
-  /** The candidate's plan in the rule's order. Scenes that the baseline lacks come last. */
+  /** The candidate's plan, in the order in which it counts. */
   readonly plan: Plan;
+  /** The scenes that the verdict rests on. */
+  readonly taken: SceneKey[] = [];
+  verdict: Verdict = "undecided";
+  /** Whether a regression rests on a task, and not on the total. */
+  isTaskWorse = false;
+  readonly #margin: number;
   readonly #rule: SequentialRule;
   readonly #baseline: Map<string, EpisodeResult[]>;
   readonly #ended = new Map<string, EpisodeResult[]>();
-  #taken = 0;
+  readonly #tasks = new Map<string, TaskProgress>();
   /** Of the scenes that were taken. */
   readonly #counts = { episodes: 0, errors: 0 };
+  #next = 0;
+  #totalPasses = false;
 
   constructor(baseline: readonly EpisodeResult[], { scenes, perturbations }: Plan, margin: number) {
-    this.#baseline = groupBy(baseline, sceneOf);
-    const shuffled = scenes
-      .map((scene) => ({
-        scene,
-        lot: `${this.#baseline.has(sceneOf(scene)) ? 0 : 1}${sha256(sceneOf(scene))}`,
-      }))
-      .sort((a, b) => compare(a.lot, b.lot));
-    this.plan = { scenes: shuffled.map(({ scene }) => scene), perturbations };
+    const shared = baseline.filter(({ perturbation }) => perturbations.includes(perturbation));
+    this.#baseline = groupBy(shared, sceneOf);
+    this.plan = { scenes: inRounds(scenes, (scene) => this.#baseline.has(sceneOf(scene))), perturbations };
+    this.#margin = margin;
     this.#rule = new SequentialRule(margin);
+    for (const scene of scenes) this.#expect(scene, 1);
   }
 
-  /** One error is over 5% of a short run, and a run that stopped there could not be judged. */
-  get verdict(): Verdict {
-    return isInconclusive(this.#counts) ? "undecided" : this.#rule.verdict;
+  /** Whether a scene is of use only if the whole run has to decide. */
+  canSkip({ task }: SceneKey): boolean {
+    const progress = this.#progressOf(task);
+    progress.cleared ||= this.#totalPasses && progress.seen && !couldCollapse(progress.atWorst, this.#margin);
+    return progress.cleared;
   }
 
-  /** The scenes that the verdict rests on. */
-  get taken(): SceneKey[] {
-    return this.plan.scenes.slice(0, this.#taken);
-  }
-
-  /** Failures tend to end later than successes, so a result waits until all that come before it have ended. */
+  /** Failures tend to end later than successes, so a result waits until all that count before it have ended. */
   add(result: EpisodeResult): void {
-    const scene = sceneOf(result);
-    this.#ended.set(scene, [...(this.#ended.get(scene) ?? []), result]);
+    this.#ended.set(sceneOf(result), [...(this.#ended.get(sceneOf(result)) ?? []), result]);
     const { scenes, perturbations } = this.plan;
-    while (this.verdict === "undecided" && this.#taken < scenes.length) {
-      const next = sceneOf(scenes[this.#taken]);
-      const ended = this.#ended.get(next) ?? [];
-      if (ended.length < perturbations.length) return;
-      this.#taken++;
-      this.#counts.episodes += ended.length;
-      this.#counts.errors += ended.filter(({ outcome }) => outcome === "error").length;
-      const [change, atWorst] = [pairUp, pairUpAtWorst].map((pair) =>
-        mean(pair(this.#baseline.get(next) ?? [], ended).map(successChange)),
-      );
-      if (atWorst !== null) this.#rule.add(change ?? 0, atWorst);
+    while (this.verdict === "undecided" && this.#next < scenes.length) {
+      const scene = scenes[this.#next];
+      if (!this.canSkip(scene)) {
+        const ended = this.#ended.get(sceneOf(scene)) ?? [];
+        if (ended.length < perturbations.length) return;
+        this.#take(scene, ended);
+      }
+      if (++this.#next === scenes.length && this.verdict === "undecided" && this.#allIsClear())
+        this.verdict = "pass";
     }
+  }
+
+  #progressOf(task: string): TaskProgress {
+    const progress = this.#tasks.get(task) ?? {
+      finished: new TaskCount(),
+      atWorst: new TaskCount(),
+      seen: false,
+      cleared: false,
+    };
+    this.#tasks.set(task, progress);
+    return progress;
+  }
+
+  #expect(scene: SceneKey, sign: number): void {
+    const { finished, atWorst } = this.#progressOf(scene.task);
+    for (const count of [finished, atWorst]) count.expect(this.#baseline.get(sceneOf(scene)) ?? [], sign);
+  }
+
+  #take(scene: SceneKey, ended: readonly EpisodeResult[]): void {
+    const task = this.#progressOf(scene.task);
+    const [pairs, atWorst] = [pairUp, pairUpAtWorst].map((pair) =>
+      pair(this.#baseline.get(sceneOf(scene)) ?? [], ended),
+    );
+    const errors = ended.filter(({ outcome }) => outcome === "error").length;
+    this.taken.push(scene);
+    this.#counts.episodes += ended.length;
+    this.#counts.errors += errors;
+    this.#expect(scene, -1);
+    task.finished.add(pairs);
+    task.atWorst.add(atWorst);
+    task.seen ||= this.#baseline.has(sceneOf(scene)) ? pairs.length > 0 : errors < ended.length;
+    const worst = mean(atWorst.map(successChange));
+    if (worst !== null && !this.#totalPasses) this.#rule.add(mean(pairs.map(successChange)) ?? 0, worst);
+
+    // One error is over 5% of a short run, and a run that stopped there could not be judged.
+    if (isInconclusive(this.#counts)) return;
+    this.#totalPasses ||= this.#rule.verdict === "pass";
+    if (this.#rule.verdict !== "regression")
+      this.isTaskWorse = isSuspect(task.finished, this.#margin) && this.#hasWorseTask();
+    if (this.#rule.verdict === "regression" || this.isTaskWorse) this.verdict = "regression";
+  }
+
+  #hasWorseTask(): boolean {
+    const counts = [...this.#tasks.values()].map(({ finished }) => finished);
+    return judgeTasks(counts, this.#margin).some(({ moved }) => moved === "worse");
+  }
+
+  #allIsClear(): boolean {
+    const isClear = ({ seen, atWorst }: TaskProgress): boolean => seen && !isSuspect(atWorst, this.#margin);
+    return this.#totalPasses && !isInconclusive(this.#counts) && [...this.#tasks.values()].every(isClear);
   }
 }

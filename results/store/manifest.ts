@@ -36,22 +36,23 @@ const identitySchema = z.object({
     /** As in "2/4". */
     shard: z.string().regex(SHARD).nullable().default(null),
   }),
-  /** The last three of a task are no part of the identity: the `file` of one that is not built in, and both of its instructions. */
+  /** Only `id` and `hash` are part of the identity. A task that is built in has no `file`. */
   tasks: z.array(
     z.object({
       id: z.string(),
       family: z.string(),
       hash: z.string(),
+      stepLimit: z.number().optional(),
       file: z.string().optional(),
       explicit: z.string().optional(),
       implicit: z.string().optional(),
     }),
   ),
-  /** Of each part that is a file, and of the preset and the prompts as they resolve. */
+  /** Of each part that is a file, of the preset and the prompts as they resolve, and of a server's greeting. */
   hashes: strings,
   /** Of the packages that compute results. */
   versions: strings,
-  /** Hashes of a fixed motion and a fixed frame, as this machine computed them. */
+  /** Hashes of a fixed motion, a fixed frame and the goal rules, as this machine computed them. */
   fingerprints: strings,
 });
 
@@ -69,28 +70,39 @@ export type Manifest = z.infer<typeof manifestSchema>;
 
 const SHORT_HASH = 12;
 
-function facts({ settings, tasks, hashes, versions, fingerprints }: RunIdentity): Map<string, unknown> {
+function facts({
+  settings: { name, ...settings },
+  tasks,
+  hashes,
+  versions,
+  fingerprints,
+}: RunIdentity): Map<string, unknown> {
   const named = (record: Record<string, string>, what: string): [string, string][] =>
     Object.entries(record).map(([key, value]) => [
       `${key} ${what}`,
       what === "version" ? value : value.slice(0, SHORT_HASH),
     ]);
+  const { greeting, ...files } = hashes;
   return new Map<string, unknown>([
     ...Object.entries(settings),
     ...tasks.map(({ id, hash }): [string, string] => [`task "${id}"`, hash.slice(0, SHORT_HASH)]),
-    ...named(hashes, "file"),
+    ...named(files, "file"),
+    ...(greeting ? named({ greeting }, "hash") : []),
     ...named(versions, "version"),
     ...named(fingerprints, "fingerprint"),
   ]);
 }
 
-/** A phrase for each thing in which two runs differ. */
+/** A phrase for each way in which two runs differ, their names apart. */
 export function differences(
   before: RunIdentity,
   after: RunIdentity,
   [first, second] = ["was", "now"],
 ): string[] {
   const [was, now] = [facts(before), facts(after)];
+  // A run that hands its episodes to a queue, or has none left, may not have met its server.
+  if (!before.hashes.greeting || !after.hashes.greeting)
+    for (const each of [was, now]) each.delete("greeting hash");
   return [...new Set([...was.keys(), ...now.keys()])]
     .filter((key) => was.get(key) !== now.get(key))
     .map((key) => `${key} ${first} ${was.get(key) ?? "absent"}, ${second} ${now.get(key) ?? "absent"}`);

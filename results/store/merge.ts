@@ -2,6 +2,7 @@
 import { InputError } from "../../sim/errors.ts";
 import { compare, keyOf, nameOf } from "../record.ts";
 import { formatSeeds, MAX_EPISODES, parseSeeds } from "../seeds.ts";
+import { systemOf } from "../system.ts";
 import { differences, type Manifest, someOf } from "./manifest.ts";
 import { episodeCount, episodesOf, planOf } from "./plan.ts";
 import type { StoredRun } from "./run-folder.ts";
@@ -34,14 +35,22 @@ function missingShards(parts: readonly StoredRun[]): string[] {
   });
 }
 
-/** The parts may be shards, or runs on other seeds. Each episode of the whole must be in exactly one. */
-export function mergedManifest(parts: readonly StoredRun[]): Manifest {
+/**
+ * The parts may be shards, or runs on other seeds. Each episode of the whole must be in exactly one. A `name` vouches
+ * that parts with other names tested one system.
+ */
+export function mergedManifest(parts: readonly StoredRun[], name?: string): Manifest {
   const [first] = parts.toSorted((a, b) => compare(a.manifest.createdAt, b.manifest.createdAt));
   const owners = new Map<string, StoredRun>();
   for (const part of parts) {
     const found = differences(withSeeds(first.manifest, ""), withSeeds(part.manifest, ""));
     if (found.length > 0)
       throw new InputError(`${part.folder} is not part of the same run as ${first.folder}: ${someOf(found)}`);
+    const [was, now] = [first, part].map(({ manifest }) => systemOf(manifest).name);
+    if (was !== now && name === undefined)
+      throw new InputError(
+        `${first.folder} tested ${was}, and ${part.folder} tested ${now}. If these are one system, merge them with --name NAME`,
+      );
     for (const key of episodesOf(planOf(part.manifest))) {
       const owner = owners.get(keyOf(key));
       if (owner)
@@ -66,5 +75,5 @@ export function mergedManifest(parts: readonly StoredRun[]): Manifest {
       : [];
   });
   if (unfinished.length > 0) throw new InputError(`${someOf(unfinished)}. Resume that, and merge again`);
-  return merged;
+  return { ...merged, settings: { ...merged.settings, name: name ?? merged.settings.name } };
 }

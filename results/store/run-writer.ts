@@ -12,6 +12,7 @@ import {
 import { join } from "node:path";
 import { InputError } from "../../sim/errors.ts";
 import { type EpisodeResult, keyOf, nameOf } from "../record.ts";
+import { systemOf } from "../system.ts";
 import { PARTIAL_ENDING, writeAtomically } from "./atomic.ts";
 import { isLock, type Lock, lockFolder } from "./lock.ts";
 import { differences, type Manifest, someOf } from "./manifest.ts";
@@ -89,6 +90,8 @@ export class RunWriter {
   begin(manifest: Manifest): Manifest {
     const earlier = isRun(this.folder) ? readManifest(this.folder) : undefined;
     const found = earlier ? differences(earlier, manifest) : [];
+    const [was, now] = [earlier ?? manifest, manifest].map((each) => systemOf(each).name);
+    if (was !== now) found.push(`name was ${was}, now ${now}`);
     if (found.length > 0)
       throw new InputError(
         `${this.folder} holds a run with other settings: ${someOf(found)}. Use the same settings to resume it, or another --out`,

@@ -40,7 +40,7 @@ test("the cause beside a won episode is told apart from that of a lost one", asy
 });
 
 test("a task that has changed is not paired", async () => {
-  const changed = madeUpRun(taskIds(5), 30, (task) => task !== 2);
+  const changed = madeUpRun(taskIds(5), 30, (task) => task !== 2, { policy: "old" });
   changed.manifest.tasks[2].hash = "other";
   const folder = saveRun(changed, newFolder());
   expectRefusal(await tableloop("compare", [perfect, folder]), /have changed .* "task-2"/);
@@ -179,20 +179,6 @@ test("a folder of nights of format version 1 opens, with its comparison, blame a
   expect(readFinding(join(folder, "second", "blame"), "blame", results).bottleneck).toBe(null);
   expect((await replay(folder, { out: newFolder() })).framed).toBe(1);
 });
-
-test.each([
-  ["old.onnx", undefined, 1],
-  ["old.onnx", "idle", 0],
-  ["learned", undefined, 0],
-])(
-  "against a baseline of %s, the policy %s gets %i notes that it is the shipped one",
-  async (was, policy, count) => {
-    const notes = [];
-    const options = { baseline: saved(was, () => true), policy, out: newFile("taken", "") };
-    await expect(run(options, { onNote: (note) => notes.push(note) })).rejects.toThrow(/is a file/);
-    expect(notes.filter((note) => /shipped policy. The baseline ran/.test(note))).toHaveLength(count);
-  },
-);
 
 test("a night whose saved comparison is damaged keeps its rate, and the file is named", async () => {
   const nights = newFolder();

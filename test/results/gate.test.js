@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compareRuns } from "../../results/gate/comparison.ts";
 import { Sequence } from "../../results/gate/sequence.ts";
-import { planOf, sceneOf } from "../../results/store/plan.ts";
-import { madeUpRun, simulateNight, taskIds } from "../support/made-up-runs.js";
+import { planOf } from "../../results/store/plan.ts";
+import { madeUpRun, simulateNight, stoppedEarly, taskIds } from "../support/made-up-runs.js";
 
 const GATE = { margin: 0.05 };
 const nights = (count, settings) => Array.from({ length: count }, (_, seed) => simulateNight(settings, seed));
@@ -12,14 +12,6 @@ const pair = (ids, seeds, before, after) => [
   madeUpRun(ids, seeds, before, { policy: "old" }),
   madeUpRun(ids, seeds, after, { policy: "new" }),
 ];
-
-/** What is left of a candidate that stops as soon as it may. */
-function stopped(baseline, candidate) {
-  const sequence = new Sequence(baseline.results, planOf(candidate.manifest), GATE.margin);
-  for (const result of candidate.results) sequence.add(result);
-  const taken = new Set(sequence.taken.map(sceneOf));
-  return { ...candidate, results: candidate.results.filter((result) => taken.has(sceneOf(result))) };
-}
 
 test("equal systems raise a false alarm in at most 5% of nights, with early stopping too", () => {
   const all = nights(600, { rates: [0.7, 0.7], pairs: 300, spread: 0.2 });
@@ -66,10 +58,11 @@ test("the task that moved is named, and one that differs by chance is not", () =
   );
   const { verdict, success, tasks, flipped } = compareRuns(...runs, GATE);
   expect([verdict, success.gain, success.lost]).toEqual(["regression", -17 / 200, 17]);
-  // The mid-p of n losses and no win is 2^-n, which Holm multiplies by 10 and then by 9.
+  // n losses and no win have a p of 2^-n. Only the first task could reach 2^-12, and two could reach 2^-5, where the first
+  // task's nearest p is 79/4096. The second has the rank 2.
   expect(tasks.slice(0, 3)).toMatchObject([
-    { id: "task-3", baseline: 20, candidate: 8, moved: "worse", adjustedP: expect.closeTo(10 / 4096, 9) },
-    { id: "task-5", moved: null, adjustedP: expect.closeTo(9 / 32, 9) },
+    { id: "task-3", baseline: 20, candidate: 8, moved: "worse", adjustedP: expect.closeTo(1 / 4096, 9) },
+    { id: "task-5", moved: null, adjustedP: expect.closeTo((1 / 32 + 79 / 4096) / 2, 9) },
     { gain: 0, moved: null },
   ]);
   expect(flipped.filter(({ task }) => task === "task-5").map(({ seed }) => seed)).toEqual([0, 1, 2, 3, 4]);
@@ -81,8 +74,8 @@ test("as many further seeds as an undecided comparison asks for decide it, and f
       ...pair(
         taskIds(10),
         seeds,
-        (task) => task !== 0,
-        (task) => task !== 1,
+        (task, seed) => (task + seed) % 10 !== 0,
+        (task, seed) => (task + seed) % 10 !== 1,
       ),
       GATE,
     );
@@ -99,7 +92,7 @@ test("identical runs pass however short, and a sure drop within the margin passe
     taskIds(50),
     40,
     () => true,
-    (task) => task > 0,
+    (task, seed) => task !== seed,
   );
   expect(compareRuns(...runs, GATE).verdict).toBe("pass");
   expect(compareRuns(...runs, { margin: 0.01 }).verdict).toBe("regression");
@@ -118,19 +111,19 @@ test("errors cannot hide a drop, and nor can the episodes that a cut run has not
 });
 
 test("a few errors cannot make a pass of a drop that would reach the margin with them", () => {
-  // 3 points are lost, and 4 more may be: one task of 25 always hangs.
+  // 3 points are lost, and 4 more may be: every task hangs on four seeds.
   const [baseline, candidate] = pair(
     taskIds(25),
     100,
     () => true,
-    (task, seed) => (task === 0 ? "error" : seed >= 3),
+    (_, seed) => (seed >= 96 ? "error" : seed >= 3),
   );
   expect(compareRuns(baseline, candidate, GATE)).toMatchObject({
     verdict: "undecided",
     reason: expect.stringMatching(/100 episodes that the baseline solved ended in errors/),
   });
   expect(compareRuns(baseline, candidate, { margin: 0.1 }).verdict).toBe("pass");
-  const same = madeUpRun(taskIds(25), 100, (task) => task > 0 || "error", { policy: "old" });
+  const same = madeUpRun(taskIds(25), 100, (_, seed) => seed < 96 || "error", { policy: "old" });
   expect(compareRuns(baseline, same, GATE).rule).toBe("identical");
   expect(compareRuns(baseline, same, { margin: 0.02 }).verdict).toBe("undecided");
   const narrow = new Sequence(baseline.results, planOf(same.manifest), 0.02);
@@ -143,7 +136,7 @@ test("a run does not stop early while too many of its episodes are errors for a 
   // As with a scene that cannot be placed, no resumption would clear it.
   const unplaced = (task, seed) => `task-${task}` === first.task && seed === first.seed && "error";
   const [baseline, candidate] = pair(taskIds(5), 20, (...scene) => unplaced(...scene) || true, unplaced);
-  expect(compareRuns(baseline, stopped(baseline, candidate), GATE)).toMatchObject({
+  expect(compareRuns(baseline, stoppedEarly(baseline, candidate), GATE)).toMatchObject({
     verdict: "regression",
     reason: expect.stringContaining("20 of 100"),
   });
@@ -161,11 +154,4 @@ test("a baseline that has not run its episodes passes nothing", () => {
     verdict: "undecided",
     reason: expect.stringMatching(/old has 150 of its 200 episodes/),
   });
-});
-
-test("a verdict says which of the baseline's tasks it does not cover", () => {
-  const [baseline, candidate] = [5, 3].map((count) => madeUpRun(taskIds(count), 30, () => true));
-  expect(compareRuns(baseline, candidate, GATE).reason).toMatch(
-    /lacks 2 of the baseline's 5 tasks: task-3, task-4/,
-  );
 });

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { compareRuns } from "../../dist/results/gate/comparison.js";
 import { Sequence } from "../../dist/results/gate/sequence.js";
-import { episodesOf, planOf } from "../../dist/results/store/plan.js";
+import { episodesOf, planOf, sceneOf } from "../../dist/results/store/plan.js";
 import { readManifest } from "../../dist/results/store/run-folder.js";
 import { randomStream } from "../../dist/scenes/random.js";
 import { packageFile } from "../../dist/sim/package-file.js";
@@ -45,27 +45,43 @@ export const taskIds = (count) => Array.from({ length: count }, (_, i) => `task-
 
 const MARGIN = 0.05;
 
+/** What is left of a candidate that stops as soon as it may. */
+export function stoppedEarly(baseline, candidate, margin = MARGIN) {
+  const sequence = new Sequence(baseline.results, planOf(candidate.manifest), margin);
+  for (const result of candidate.results) sequence.add(result);
+  if (sequence.verdict === "undecided") return candidate;
+  const taken = new Set(sequence.taken.map(sceneOf));
+  return { ...candidate, results: candidate.results.filter((result) => taken.has(sceneOf(result))) };
+}
+
 /**
- * One night of two systems on 100 tasks, whose rates lie up to `spread` either side of a system's own. With the
- * chance `shared`, both meet the same luck in a scene. Gives the verdicts with all pairs and with early stopping.
+ * One night of two systems on `tasks` tasks, whose rates lie up to `spread` either side of a system's own. With the
+ * chance `shared`, both meet the same luck in a scene. With `collapse`, the first task falls from that rate to none.
+ * Gives the verdicts with all pairs and with early stopping, and whether each names that task.
  */
-export function simulateNight({ rates, pairs, spread = 0, shared = 0 }, trial) {
+export function simulateNight({ rates, pairs, tasks = 100, spread = 0, shared = 0, collapse }, trial) {
   const random = randomStream(`${rates} ${pairs} ${spread} ${shared}`, trial, "night");
-  const ids = taskIds(Math.min(100, pairs));
+  const ids = taskIds(Math.min(tasks, pairs));
   const luck = Array.from({ length: pairs }, random);
-  const [baseline, candidate] = rates.map((rate, side) =>
+  const rateOf = (side, task) =>
+    collapse && task === 0 ? [collapse, 0][side] : rates[side] + spread * ((2 * task) / (ids.length - 1) - 1);
+  const [baseline, candidate] = [0, 1].map((side) =>
     madeUpRun(
       ids,
       pairs / ids.length,
       (task, seed) =>
-        (random() < Math.sqrt(shared) ? luck[seed * ids.length + task] : random()) <
-        rate + spread * ((2 * task) / (ids.length - 1) - 1),
+        (random() < Math.sqrt(shared) ? luck[seed * ids.length + task] : random()) < rateOf(side, task),
       { policy: `system-${side}` },
     ),
   );
-  const full = compareRuns(baseline, candidate, { margin: MARGIN }).verdict;
-  const sequence = new Sequence(baseline.results, planOf(candidate.manifest), MARGIN);
-  for (const result of candidate.results) sequence.add(result);
-  const episodes = sequence.taken.length;
-  return { full, early: episodes < pairs ? sequence.verdict : full, episodes };
+  const stopped = stoppedEarly(baseline, candidate);
+  const full = compareRuns(baseline, candidate, { margin: MARGIN });
+  const early = stopped === candidate ? full : compareRuns(baseline, stopped, { margin: MARGIN });
+  const names = ({ tasks }) => tasks.some(({ id, moved }) => id === ids[0] && moved === "worse");
+  return {
+    full: full.verdict,
+    early: early.verdict,
+    named: { full: names(full), early: names(early) },
+    episodes: stopped.results.length,
+  };
 }

@@ -1,0 +1,51 @@
+// The system under test, with a default for each part that the options leave out.
+import { takesMarks } from "../../policies/system/marks.ts";
+import { activeRoles, type PartSpec, partSpec, type SystemSpec } from "../../policies/system/spec.ts";
+import { InputError } from "../../sim/errors.ts";
+import type { Job } from "../workers/job.ts";
+import type { CheckedOptions } from "./options.ts";
+
+/** The share of the default step limit that a subgoal has. */
+const CLOCK_SECONDS = 10;
+
+/** A policy that takes marks gets them from the oracles. Any other gets no true state that was not asked for. */
+const DEFAULTS = {
+  withMarks: { planner: "oracle", switching: "oracle", prompt: "marks" },
+  withoutMarks: { planner: "none", switching: "gripper", prompt: "blank" },
+} as const;
+
+export async function systemFor(
+  options: CheckedOptions,
+  policy: PartSpec,
+  { server, controlHz }: Pick<Job, "server" | "controlHz">,
+): Promise<SystemSpec> {
+  const marked = await takesMarks(policy, server?.preset);
+  const defaults = DEFAULTS[marked ? "withMarks" : "withoutMarks"];
+  const planner = partSpec("planner", options.planner ?? defaults.planner);
+  const system: SystemSpec = {
+    policy,
+    planner,
+    grounding: partSpec("grounding", options.grounding ?? "oracle"),
+    switching: partSpec("switching", options.switching ?? defaults.switching),
+    verifier: partSpec("verifier", options.verifier ?? "vlm"),
+    prompt: options.prompt ?? defaults.prompt,
+    clockSteps: options.clockSteps ?? CLOCK_SECONDS * controlHz,
+    lookAhead: Boolean(options.lookAhead) && planner.type !== "none",
+  };
+  if (!marked && !options.grounding && activeRoles(system).includes("grounding"))
+    throw new InputError(
+      "--prompt marks needs a grounding to draw them, and a policy that takes no marks has none by default. Name one with --grounding",
+    );
+  if (system.grounding.type === "joint" && planner.type === "oracle" && system.prompt === "marks")
+    throw new InputError(
+      "--grounding joint takes the marks from the plan, so it needs --planner vlm, vlm-next or a module",
+    );
+  return system;
+}
+
+/** An oracle plans from the task's goals, and a server that is handed subgoals never sees the instruction. */
+export function readsInstruction({ system, server }: Pick<Job, "system" | "server">): boolean {
+  const { policy, planner, switching } = system;
+  if (planner.type === "module" || planner.type.startsWith("vlm") || policy.type === "module") return true;
+  return Boolean(server?.preset.text) && (planner.type === "none" || switching.type === "none");
+}

@@ -1,0 +1,45 @@
+// Whether two runs met the same terms. A candidate that had it easier proves nothing by doing as well.
+import type { Manifest } from "../store/manifest.ts";
+import { systemOf } from "../system.ts";
+
+/** What the simulator itself did otherwise: `goal rules`, `physics`, both or neither. */
+export const otherSimulator = (baseline: Manifest, candidate: Manifest): string[] =>
+  Object.entries({ rules: "goal rules", physics: "physics" })
+    .filter(([key]) => baseline.fingerprints[key] !== candidate.fingerprints[key])
+    .map(([, words]) => words);
+
+/** A higher control rate gives more steps in the same time, and a lower one more time for the same steps. */
+function hasMoreSteps(baseline: Manifest, candidate: Manifest): boolean {
+  const [was, now] = [baseline.settings, candidate.settings];
+  if (was.maxSteps === now.maxSteps && was.controlHz === now.controlHz) return false;
+  const limits = new Map(baseline.tasks.map(({ id, stepLimit }) => [id, stepLimit ?? was.maxSteps]));
+  return candidate.tasks.some(({ id, stepLimit = now.maxSteps }) => {
+    const before = limits.get(id);
+    if (before === undefined) return false;
+    // A manifest from before step limits were stored does not say what the default came to.
+    if (before === null || stepLimit === null) return true;
+    // Limits are rounded to whole steps.
+    return stepLimit > before || (stepLimit - 1) / now.controlHz > before / was.controlHz;
+  });
+}
+
+const limitOf = ({ settings: { maxSteps, controlHz } }: Manifest): string =>
+  `${maxSteps ?? "the default limit"} at ${controlHz} Hz`;
+
+/** A phrase for each way in which the candidate had more help than the baseline. */
+export function easierTerms(baseline: Manifest, candidate: Manifest): string[] {
+  const [was, now] = [baseline.settings, candidate.settings];
+  const had = systemOf(baseline).oracleParts;
+  // `sloppy` errs on purpose, and an oracle verifier is asked only now and then.
+  const perfected = (["planner", "grounding", "switching"] as const).filter(
+    (part) => now[part] === "oracle" && was[part] !== "oracle",
+  );
+  const added = systemOf(candidate).oracleParts.filter((part) => !had.includes(part));
+  return [
+    ...[...new Set([...added, ...perfected])].map((part) => `an oracle's ${part}`),
+    ...(hasMoreSteps(baseline, candidate)
+      ? [`more steps or time (${limitOf(candidate)}, against ${limitOf(baseline)})`]
+      : []),
+    ...(was.instruction === "implicit" && now.instruction !== "implicit" ? ["explicit instructions"] : []),
+  ];
+}

@@ -1,0 +1,111 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import onnxProto from "onnx-proto";
+import { expect, test } from "vitest";
+import { blame, merge, run } from "../../harness/index.ts";
+import { identifyFile } from "../../policies/system/identify.ts";
+import { expectRefusal, tableloop } from "../support/cli.js";
+import { fakePolicyServer } from "../support/fakes.js";
+import { newFile, newFolder } from "../support/files.js";
+import { linearModel } from "../support/models.js";
+
+const QUICK = { task: "cube-in-bowl", seeds: 0, maxSteps: 2, workers: 1 };
+const STILL = [0, 0, 0, 0, 0, 0, 0];
+
+test("a run does not resume once a file that its policy imports has changed", async () => {
+  const folder = newFolder();
+  const weights = newFile("weights.mjs", `export default [${STILL}];`, folder);
+  newFile("net.mjs", 'export { default } from "./weights.mjs";', folder);
+  const policy = newFile(
+    "p.mjs",
+    'import a from "./net.mjs"; export default () => ({ act: () => a });',
+    folder,
+  );
+  const options = { ...QUICK, policy, out: newFolder() };
+  const first = await run(options);
+  expect(await run(options)).toEqual(first);
+  writeFileSync(weights, "export default [0.1, 0, 0, 0, 0, 0, 0];");
+  await expect(run(options)).rejects.toThrow(/other settings: policy file was \w+, now \w+/);
+});
+
+test.each([
+  ['import data from "./data.json" with { type: "json" };', undefined],
+  ['const data = require("./data.json");', undefined],
+  ['const data = await import("./data.json");', undefined],
+  ['import { readFileSync } from "node:fs"; readFileSync("weights.bin");', /readFileSync/],
+  ['await fetch("http://localhost:1");', /fetch/],
+  ["const checkpoint = process.env.CHECKPOINT;", /process\.env/],
+  ["await import(globalThis.name);", /import/],
+])("a module with `%s` is hashed with what it loads, or is known to reach further", async (source, reach) => {
+  const folder = newFolder();
+  const [data, module] = [newFile("data.json", "1", folder), newFile("p.mjs", source, folder)];
+  const before = await identifyFile(module);
+  writeFileSync(data, "2");
+  if (reach) expect(before.reachesOutside).toMatch(reach);
+  else
+    expect([before.reachesOutside, (await identifyFile(module)).hash]).toEqual([
+      undefined,
+      expect.not.stringMatching(before.hash),
+    ]);
+});
+
+test("a run does not resume once its model's external weights have changed, whatever their file's name", async () => {
+  const { ModelProto, TensorProto } = onnxProto.onnx;
+  const policy = linearModel({});
+  const model = ModelProto.decode(readFileSync(policy));
+  Object.assign(model.graph.initializer[1], {
+    floatData: [],
+    dataLocation: TensorProto.DataLocation.EXTERNAL,
+    externalData: [{ key: "location", value: "bias.bin" }],
+  });
+  writeFileSync(policy, ModelProto.encode(model).finish());
+  const setBias = (x) =>
+    writeFileSync(join(dirname(policy), "bias.bin"), Float32Array.of(x, ...STILL.slice(1)));
+  const options = { ...QUICK, policy, device: "cpu", out: newFolder() };
+  setBias(0);
+  await run(options);
+  setBias(0.1);
+  await expect(run(options)).rejects.toThrow(/policy file was \w+, now \w+/);
+});
+
+test("a server's run resumes only under its name, which is generated if none is given", async () => {
+  const { flags } = await fakePolicyServer(() => [STILL]);
+  const out = newFolder();
+  const again = (...more) =>
+    tableloop("run --json --task cube-in-bowl --seeds 0 --max-steps 2", flags, ["--out", out, ...more]);
+  const { json, stderr } = await again();
+  expect(stderr).toContain(`repeat it with --name ${json.name}`);
+  expectRefusal(await again(), new RegExp(`another checkpoint.*resume with --name ${json.name}`));
+  expectRefusal(await again("--name", "other"), /name was .*, now other/);
+  expect((await again("--name", json.name)).json.digest).toBe(json.digest);
+  await expect(blame(out)).rejects.toThrow(`say so with --name ${json.name}`);
+});
+
+test("shards of a server merge only under one name", async () => {
+  const { policy } = await fakePolicyServer(() => [STILL]);
+  const shards = [];
+  for (const shard of ["1/2", "2/2"])
+    shards.push(
+      (await run({ ...QUICK, seeds: "0..1", policy, preset: "libero", shard, out: newFolder() })).out,
+    );
+  await expect(merge(shards, { out: newFolder() })).rejects.toThrow(
+    /If these are one system, merge them with --name/,
+  );
+  expect(await merge(shards, { name: "pi0", out: newFolder() })).toMatchObject({ name: "pi0", episodes: 2 });
+});
+
+test("the terminal, Markdown and JUnit give the system's name and the parts that read true state", async () => {
+  const [markdown, junit] = ["out.md", "out.xml"].map((name) => join(newFolder(), name));
+  const { stdout } = await tableloop(
+    "run --task cube-in-bowl --seeds 0 --max-steps 2 --policy idle --switching clock --name step-9000",
+    ["--markdown", markdown, "--junit", junit],
+  );
+  for (const text of [stdout, readFileSync(markdown, "utf8"), readFileSync(junit, "utf8")])
+    expect(text).toMatch(/step-9000\s.*(oracles|true state:) +planner, grounding\b(?!, switching)/s);
+});
+
+test("--expect-hash refuses other files", async () => {
+  await expect(run({ ...QUICK, expectHash: "0123456789ab", out: newFolder() })).rejects.toThrow(
+    /not 0123456789ab/,
+  );
+});

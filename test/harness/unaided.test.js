@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { run } from "../../harness/index.ts";
+import { jobOf } from "../../harness/setup/job.ts";
+import { oracleParts } from "../../policies/system/spec.ts";
+import { fakePolicyServer } from "../support/fakes.js";
+import { newFile, newFolder } from "../support/files.js";
+import { linearModel } from "../support/models.js";
+
+const STILL = [0, 0, 0, 0, 0, 0, 0];
+const ORACLES = ["planner", "grounding", "switching"];
+const SERVER = "openpi://localhost:1";
+const moduleWith = (line) => newFile("p.mjs", `${line}; export default () => ({ act: () => [${STILL}] });`);
+
+const task = newFile(
+  "task.yaml",
+  `id: tidy
+instruction: Fruit goes in the bowl.
+implicit: Put away what can be eaten.
+objects: { apple: { kind: apple }, bowl: { kind: bowl } }
+goals: [{ put: apple, in: bowl }]
+`,
+);
+const QUICK = { task, seeds: 0, maxSteps: 2, workers: 1 };
+
+test.each([
+  ["the shipped policy", {}, ORACLES],
+  ["a module", { policy: moduleWith("") }, ORACLES],
+  ["a module that exports marks = false", { policy: moduleWith("export const marks = false") }, []],
+  [
+    "a model with the prompt image",
+    { policy: linearModel({ inputs: [["prompt", "uint8", ["N", 8, 8, 3]]] }) },
+    ORACLES,
+  ],
+  ["a model without it", { policy: linearModel({}) }, []],
+  ["a preset with the prompt image", { policy: SERVER, preset: "tableloop" }, ORACLES],
+  ["a preset without it", { policy: SERVER, preset: "libero" }, []],
+  ["that preset with a planner named", { policy: SERVER, preset: "libero", planner: "oracle" }, ["planner"]],
+  [
+    "that preset with a model's plan",
+    { policy: SERVER, preset: "libero", planner: "vlm", model: "m", baseUrl: "http://localhost:1" },
+    [],
+  ],
+])("under %s, the parts that read true state by default are as documented", async (_, options, parts) => {
+  expect(oracleParts((await jobOf(options)).system)).toEqual(parts);
+});
+
+test.each([
+  [{}, "Fruit goes in the bowl."],
+  [{ instruction: "implicit" }, "Put away what can be eaten."],
+  [{ planner: "oracle" }, "put the apple in the bowl"],
+])("with %j, a server that takes no marks is sent: %s", async (options, sentence) => {
+  const sent = new Set();
+  const { policy } = await fakePolicyServer(({ prompt }) => sent.add(prompt) && [STILL]);
+  await run({ ...QUICK, policy, preset: "libero", ...options, out: newFolder() });
+  expect([...sent]).toEqual([sentence]);
+});
+
+test.each([
+  {},
+  { policy: "scripted", planner: "none" },
+  { policy: linearModel({}) },
+  { policy: SERVER, preset: "libero", planner: "oracle" },
+])("implicit instructions are refused where nothing reads them: %j", async (options) => {
+  await expect(run({ ...QUICK, ...options, instruction: "implicit", out: newFolder() })).rejects.toThrow(
+    /no part of this system reads the instruction/,
+  );
+});
