@@ -30,7 +30,7 @@ function describe(result: ScoreResult): string[] {
       ]),
     ]),
     "",
-    ...(groups.length > 0 ? [...table("lrrrrr", [["", "rows", ...names.map(spaced)], ...byGroup]), ""] : []),
+    ...(groups.length > 0 ? [...table("lrrrrrr", [["", "rows", ...names.map(spaced)], ...byGroup]), ""] : []),
     `rows      ${rows}: ${unanswered} unanswered, ${errors} errors${skipped > 0 ? `. ${skipped} more do not apply` : ""}`,
     ...(queries > 0
       ? [

@@ -4,7 +4,7 @@ import type { Observation, Sight } from "../../policies/parts.ts";
 import { identifyFile } from "../../policies/system/identify.ts";
 import { isModel, partSpec } from "../../policies/system/spec.ts";
 import { checkModule, loadModule, userPlanner, userVerifier } from "../../policies/system/user-module.ts";
-import { type BoxedStep, type Query, Vlm } from "../../policies/vlm/questions.ts";
+import { type BoxedStep, type Query, type StepReader, Vlm } from "../../policies/vlm/questions.ts";
 import { sha256 } from "../../results/record.ts";
 import type { Kind, Parts } from "../../results/scores/kinds.ts";
 import { randomStream } from "../../scenes/random.ts";
@@ -14,7 +14,7 @@ import type { CheckedScoreOptions } from "./options.ts";
 
 export interface Session {
   /** New ones for each row. `queries` fills as they ask a model. */
-  partsFor(id: string): { parts: Parts; queries: Query[] };
+  partsFor(id: string, readStep?: StepReader): { parts: Parts; queries: Query[] };
   /** Rows in flight at once. */
   lanes: number;
   /** Throws if no later row can be answered either. */
@@ -60,8 +60,8 @@ function modelAnswerer({ config }: Kind, options: CheckedScoreOptions): Answerer
       const client = await (await import("../../policies/vlm/client.ts")).ChatClient.open(settings);
       return {
         lanes: maxCalls,
-        partsFor() {
-          const vlm = new Vlm((message) => client.ask(message), settings);
+        partsFor(_, readStep) {
+          const vlm = new Vlm((message) => client.ask(message), settings, readStep);
           const parts: Parts = {
             decompose: (sight) => vlm.decompose(sight),
             next: (sight) => vlm.next(sight),

@@ -6,6 +6,7 @@ import type { Dataset, Labels, Pictures } from "../../results/datasets/reader.ts
 import { sightsOf } from "../../results/datasets/sights.ts";
 import { usageOf } from "../../results/record.ts";
 import type { Kind } from "../../results/scores/kinds.ts";
+import { isLadders, readLadderStep } from "../../results/scores/ladder.ts";
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
 import { InfrastructureError } from "../../sim/errors.ts";
 import { sharp } from "../../sim/png.ts";
@@ -54,7 +55,10 @@ export async function askRows(
   const note = (topic: string, text: string): void => void notes.set(topic, notes.get(topic) ?? text);
 
   async function answerRow(row: Labels, pictures: Pictures): Promise<void> {
-    const { parts, queries } = session.partsFor(row.id);
+    const { parts, queries } = session.partsFor(
+      row.id,
+      kind.part === "planner" && isLadders(row) ? readLadderStep : undefined,
+    );
     let answer: unknown;
     try {
       answer = await kind.ask(parts, row, sightsOf(row, pictures), await marksOf(row, pictures));

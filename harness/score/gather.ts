@@ -7,6 +7,7 @@ import type { Dataset, Labels } from "../../results/datasets/reader.ts";
 import { sha256 } from "../../results/record.ts";
 import { type Answered, readAnswers } from "../../results/scores/answers.ts";
 import { KINDS, type Kind, type ScoreKind } from "../../results/scores/kinds.ts";
+import { isLadders } from "../../results/scores/ladder.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
 import { newFolder } from "../setup/job.ts";
@@ -49,7 +50,8 @@ export function fromPredictions(
   if (answers.size === 0)
     throw new InputError(`${file}: no line has the id of a row, such as "${rows[0].id}". ${stray}`);
   if (foreign.length > 0) observer.onNote?.(`${foreign.length} lines of ${file} are not scored. ${stray}`);
-  const unread = [...answers.values()]
+  // LADDER's scorer skips such steps.
+  const unread = [...(isLadders(rows[0]) ? [] : answers.values())]
     .flatMap(({ answer }) => answer)
     .filter((step) => kind.part && typeof step === "string" && !readSubgoal(step));
   if (unread.length > 0)

@@ -18,7 +18,7 @@ export interface ScoreResult extends Usage {
   rows: number;
   /** Rows that the server failed on. No rate counts them, and the same call asks again. */
   errors: number;
-  /** Rows with no answer, or only part of one. They count as wrong. */
+  /** Rows with no answer, or only part of one. They count as wrong, but in LADDER's rates of verification. */
   unanswered: number;
   /** Rows that the task does not apply to, such as a next subgoal when all is done. */
   skipped: number;

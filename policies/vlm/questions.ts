@@ -113,14 +113,19 @@ const warningOf = (rejected: Rejected): string =>
     )
     .join("");
 
+export type StepReader = (line: string) => Subgoal | undefined;
+
 /** Each method gives undefined for a refusal or an unusable answer. `queries` tells which it was. */
 export class Vlm {
   readonly queries: Query[] = [];
   readonly #chat: Chat;
   readonly #settings: VlmSettings;
   readonly #box: z.ZodType<Box>;
+  readonly #readStep: StepReader | undefined;
 
-  constructor(chat: Chat, settings: VlmSettings) {
+  /** `readStep` reads the steps of a plan without boxes in our place, and the lines that it cannot read are left out. */
+  constructor(chat: Chat, settings: VlmSettings, readStep?: StepReader) {
+    this.#readStep = readStep;
     this.#chat = chat;
     this.#settings = settings;
     this.#box = through(
@@ -185,8 +190,9 @@ export class Vlm {
     rejected: Rejected,
   ): { words: Record<string, string>; schema: z.ZodType<BoxedStep> } {
     if (!boxing) {
+      const line = through(z.string(), this.#readStep ?? readSubgoal);
       const schema = z
-        .union([sentence, z.object({ step: sentence }).transform(({ step }) => step)])
+        .union([line, z.object({ step: line }).transform(({ step }) => step)])
         .transform((subgoal) => ({ subgoal }));
       return { words: { forms: formsFor(sight) + warningOf(rejected), step: '"STEP"' }, schema };
     }
@@ -209,7 +215,13 @@ export class Vlm {
   /** A whole plan. With a `boxing`, its steps have boxes. */
   steps(sight: Sight, boxing?: Boxing, rejected: Rejected = []): Promise<BoxedStep[] | undefined> {
     const { words, schema } = this.#step(sight, boxing, rejected);
-    const steps = z.array(schema).min(1).max(MAX_PLAN_STEPS);
+    const steps = z.preprocess(
+      (lines) =>
+        this.#readStep && Array.isArray(lines)
+          ? lines.filter((line) => schema.safeParse(line).success)
+          : lines,
+      z.array(schema).min(1).max(MAX_PLAN_STEPS),
+    );
     // A list with a line that cannot be read is not used, since the plan would lack that step.
     const listed = (text: string): BoxedStep[] | undefined => {
       const lines = text.split("\n").filter((line) => line.trim());

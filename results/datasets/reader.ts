@@ -1,6 +1,6 @@
 // Reads a dataset of ours, or LADDER's. Labels are read at once, and pictures a group at a time.
 import { readdirSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import {
   type AsyncBuffer,
   asyncBufferFromFile,
@@ -33,6 +33,10 @@ const labelsSchema = z
     benchmark: orElse(z.string(), ""),
     family: orElse(z.string(), ""),
     ordered: orElse(z.boolean(), false),
+    revisits: z
+      .boolean()
+      .nullish()
+      .transform((value) => value ?? undefined),
     objects: orElse(z.array(z.string()), []),
 
     achieved: z.array(z.boolean()).optional(),
@@ -93,6 +97,8 @@ interface Shard {
   columns: string[];
 }
 
+const isShard = (name: string): boolean => SHARD.test(name) && !name.startsWith(".");
+
 const isFolder = (path: string): boolean | undefined =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory();
 
@@ -105,7 +111,7 @@ function shardPaths(path: string, config: Config, wanted?: string): string[] {
     .sort()
     .flatMap((name) => {
       const [, split, count] = SHARD.exec(name) ?? [];
-      return split && !name.startsWith(".") ? [{ name, split, count: Number(count) }] : [];
+      return isShard(name) ? [{ name, split, count: Number(count) }] : [];
     });
   const splits = [...new Set(shards.map(({ split }) => split))];
   if (splits.length === 0 && isFolder(join(path, `${config}_chat`)))
@@ -169,6 +175,16 @@ async function readRows<T>(
   });
 }
 
+/** By scene. LADDER has this column only in its decomposition config, which lies beside the file's own. */
+async function revisitsBeside(file: string): Promise<Map<string, boolean | undefined>> {
+  const folder = join(dirname(file), "..", "decomposition");
+  const revisits = new Map<string, boolean | undefined>();
+  for (const name of isFolder(folder) ? readdirSync(folder).filter(isShard) : [])
+    for (const row of await readRows(await openShard(join(folder, name), ["id", "scene"]), labelsSchema))
+      revisits.set(row.scene, row.revisits);
+  return revisits;
+}
+
 export class Dataset {
   readonly rows: Labels[];
   readonly #shards: Shard[];
@@ -199,6 +215,10 @@ export class Dataset {
         if (rows.has(row.id)) throw new InputError(`${each}: the id "${row.id}" is on two rows`);
         rows.set(row.id, row);
       }
+    }
+    if (config === "subtask_states" && !shards[0].columns.includes("revisits")) {
+      const revisits = await revisitsBeside(shards[0].path);
+      for (const row of rows.values()) row.revisits = revisits.get(row.scene);
     }
     return new Dataset([...rows.values()], shards);
   }

@@ -4,10 +4,11 @@ import type { Marks, Sight, Subgoal, Verifier } from "../../policies/parts.ts";
 import { readSubtasks } from "../../policies/subgoal-text.ts";
 import { track } from "../../policies/switching/tracking.ts";
 import type { BoxedStep, Letter } from "../../policies/vlm/questions.ts";
-import { BENCHMARK, type Config } from "../datasets/columns.ts";
+import type { Config } from "../datasets/columns.ts";
 import type { Labels } from "../datasets/reader.ts";
 import { causal } from "./causal.ts";
 import { groundedPlans } from "./grounded.ts";
+import { copiesOf, isLadders, placementOf, placementsOf, trackLadder } from "./ladder.ts";
 import { prepares, sameAmount, sameObject, sameStep } from "./match.ts";
 
 /** What answers. Undefined is no answer, and a next subgoal of null says that all is done. */
@@ -42,7 +43,7 @@ export interface Kind<Answer = unknown> {
   /** What is suspect in a prediction that has the right form. */
   doubt?(row: Labels, answer: Answer): string | undefined;
   ask(parts: Parts, row: Labels, sights: Sight[], marks?: Marks): Promise<Answer | undefined>;
-  /** No answer is wrong, whatever the label. */
+  /** No answer is wrong, whatever the label, but for LADDER's rates of verification. */
   judge(row: Labels, answer: Answer | undefined): Credit;
   baseline: { name: string; answer(row: Labels): Answer };
   /** The answer of `--planner oracle`. */
@@ -50,10 +51,20 @@ export interface Kind<Answer = unknown> {
 }
 
 const one = (hit: boolean): [number, number] => [Number(hit), 1];
-const isOurs = ({ benchmark }: Labels): boolean => benchmark === BENCHMARK;
-const objectsOf = (row: Labels): string[] | undefined => (isOurs(row) ? row.objects : undefined);
 const matches = (row: Labels, said: string, truth: string): boolean =>
-  sameStep(said, truth, objectsOf(row)) && sameAmount(said, truth);
+  isLadders(row)
+    ? placementOf(said) !== undefined && placementOf(said) === placementOf(truth)
+    : sameStep(said, truth, row.objects) && sameAmount(said, truth);
+const statesOf = (
+  verifier: Verifier,
+  row: Labels,
+  sight: Sight,
+  asked: number[],
+  marks?: Record<number, Marks | undefined>,
+): Promise<(boolean | undefined)[]> =>
+  isLadders(row)
+    ? trackLadder(verifier, sight, row, asked, marks)
+    : track(verifier, sight, readSubtasks(row.subtasks), asked, marks);
 const yesOrNo = z.preprocess((value) => (value === 0 || value === 1 ? Boolean(value) : value), z.boolean());
 
 const decomposition: Kind<string[]> = {
@@ -64,13 +75,20 @@ const decomposition: Kind<string[]> = {
   schema: z.array(z.string()).max(1000),
   ask: async (parts, _, [sight]) => (await parts.decompose(sight))?.map(({ sentence }) => sentence),
   judge(row, answer = []) {
+    if (isLadders(row)) {
+      const [said, truth] = [answer, row.subtasks].map(placementsOf);
+      return {
+        exact: one(said.toSorted().join() === truth.toSorted().join()),
+        order: row.ordered ? one(said.join() === truth.join()) : undefined,
+      };
+    }
     const left = [...row.subtasks];
     const served = answer.flatMap((said): (string | undefined)[] => {
       const at = left.findIndex((truth) => matches(row, said, truth));
       if (at >= 0) return left.splice(at, 1);
       const handles = (truth: string): boolean => sameObject(said, truth, row.objects);
-      const undoes = isOurs(row) && row.subtasks.some(handles) && !left.some(handles);
-      return prepares(said, objectsOf(row)) && !undoes ? [] : [undefined];
+      const undoes = row.subtasks.some(handles) && !left.some(handles);
+      return prepares(said, row.objects) && !undoes ? [] : [undefined];
     });
     const exact = left.length === 0 && served.length === row.subtasks.length;
     const inOrder = exact && served.every((said = "", i) => matches(row, said, row.subtasks[i]));
@@ -84,14 +102,18 @@ const verification: Kind<boolean> = {
   part: "verifier",
   columns: ["query_idx", "label"],
   givesMarks: true,
-  rates: ["truePositive", "trueNegative", "accuracy"],
+  rates: ["truePositive", "trueNegative", "accuracy", "answered", "accuracyOfAll"],
   schema: yesOrNo,
   ask: async (parts, row, [sight], marks) =>
-    (await track(parts, sight, readSubtasks(row.subtasks), [row.query_idx], { [row.query_idx]: marks }))[0],
-  judge: ({ label }, answer) => ({
-    [label ? "truePositive" : "trueNegative"]: one(answer === label),
-    accuracy: one(answer === label),
-  }),
+    (await statesOf(parts, row, sight, [row.query_idx], { [row.query_idx]: marks }))[0],
+  judge(row, answer) {
+    const right = one(answer === row.label);
+    const credit = { [row.label ? "truePositive" : "trueNegative"]: right, accuracy: right };
+    if (!isLadders(row)) return credit;
+    // LADDER's accuracy leaves out the rows with no answer, so the share that has one stands beside it.
+    const isAnswered = answer !== undefined;
+    return { ...(isAnswered && credit), answered: one(isAnswered), accuracyOfAll: right };
+  },
   baseline: { name: 'always "not done"', answer: () => false },
 };
 
@@ -105,13 +127,20 @@ const stateTracking: Kind<(boolean | null)[]> = {
   misfit: ({ subtasks: { length } }, answer) =>
     answer.length === length ? undefined : `expected ${length} states, one for each subtask`,
   async ask(parts, row, [sight]) {
-    const plan = readSubtasks(row.subtasks);
-    const states = await track(parts, sight, plan, [...plan.keys()]);
+    const states = await statesOf(parts, row, sight, [...row.subtasks.keys()]);
     return states.every((state) => state === undefined) ? undefined : states.map((state) => state ?? null);
   },
-  judge({ achieved = [], visible }, answer = []) {
-    const judged = [...achieved.keys()].filter((i) => visible[i] !== false);
-    const right = judged.filter((i) => answer[i] === achieved[i]).length;
+  judge(row, answer = []) {
+    const { subtasks, achieved = [], visible } = row;
+    // LADDER judges a subtask's copies as one, which is done when all are.
+    const judged = isLadders(row)
+      ? copiesOf(subtasks)
+      : [...achieved.keys()].filter((i) => visible[i] !== false).map((i) => [i]);
+    const right = judged.filter(
+      (copies) =>
+        copies.every((i) => typeof answer[i] === "boolean") &&
+        copies.every((i) => answer[i]) === copies.every((i) => achieved[i]),
+    ).length;
     return { frames: one(right === judged.length), subgoals: [right, judged.length] };
   },
   baseline: { name: 'always "not done"', answer: ({ subtasks }) => subtasks.map(() => false) },
@@ -135,11 +164,11 @@ const nextSubgoal: Kind<string> = {
     );
     const valid = named.some((i) => (ordered ? i === achieved.indexOf(false) : !achieved[i]));
     const redundant = !valid && named.some((i) => achieved[i]);
-    const preparing = isOurs(row) && named.length === 0 && prepares(answer ?? "", row.objects);
+    const preparing = !isLadders(row) && named.length === 0 && prepares(answer ?? "", row.objects);
     return {
       valid: one(valid),
       redundant: one(redundant),
-      preparing: isOurs(row) ? one(preparing) : undefined,
+      preparing: isLadders(row) ? undefined : one(preparing),
       invalid: one(!valid && !redundant && !preparing),
     };
   },

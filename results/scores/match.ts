@@ -1,15 +1,10 @@
-// Whether a step that a model gave is one of a dataset's subtasks.
+// Whether a step that a model gave is one of the subtasks of a dataset of ours.
 import { colorsIn, nounsFor } from "../../policies/oracle/names.ts";
 import type { Subgoal } from "../../policies/parts.ts";
 import { nounPhrase, readSubgoal } from "../../policies/subgoal-text.ts";
 import { KIND_NAMES, KINDS } from "../../scenes/catalogue/index.ts";
 
 const lastWord = (words = ""): string | undefined => words.split(" ").at(-1);
-
-/** LADDER's rule, for its files, which do not say what else is in a scene. */
-const sameNouns = (said: Subgoal, truth: Subgoal): boolean =>
-  lastWord(said.object) === lastWord(truth.object) &&
-  lastWord(said.destination) === lastWord(truth.destination);
 
 const placeIn = (words: string): string | undefined =>
   /row \d+ column \d+|\b(left|right|front|back)(?=most\b|\b)/.exec(words.replaceAll(",", ""))?.[0];
@@ -40,12 +35,11 @@ function sameRelation({ relation: said }: Subgoal, { relation: meant, destinatio
   return isInOrOn(said) && isInOrOn(meant) && !(said && hasBoth);
 }
 
-/** `objects` are the labels of one of our own scenes. Without them the rule is LADDER's. */
-export function sameStep(saidText: string, truthText: string, objects?: readonly string[]): boolean {
+/** `objects` are the scene's labels. */
+export function sameStep(saidText: string, truthText: string, objects: readonly string[]): boolean {
   const [said, truth] = [saidText, truthText].map(readSubgoal);
   if (!said || !truth) return saidText.trim().toLowerCase() === truthText.trim().toLowerCase();
   if (said.verb !== truth.verb) return false;
-  if (!objects) return sameNouns(said, truth);
   return (
     sameThing(said.object, truth.object, objects) &&
     (truth.destination === undefined ||
@@ -67,11 +61,9 @@ export const sameObject = (said: string, truth: string, objects: readonly string
   sameThing(readSubgoal(said)?.object, readSubgoal(truth)?.object, objects);
 
 /** A step that a task may need though no subtask names it: opening, closing, or setting aside one of the `objects`. */
-export function prepares(text: string, objects?: readonly string[]): boolean {
+export function prepares(text: string, objects: readonly string[]): boolean {
   const step = readSubgoal(text);
   if (!step || step.verb === "pour") return false;
-  // LADDER's scorer does not read "open" and "close" at all.
-  if (!objects) return step.verb !== "put";
   return (
     (step.destination ?? "table") === "table" &&
     objects.some((label) => sameThing(step.object, label.toLowerCase(), objects))

@@ -33,7 +33,8 @@ function ratesOf(names: readonly string[], judged: readonly Judged[]): Rates {
     }
     const clusters = [...scenes.values()];
     const [hits, count] = [0, 1].map((i) => sum(clusters.map((cluster) => cluster[i])));
-    const baseline = sum(judged.map(({ trivial }) => trivial[name]?.[0] ?? 0)) / count;
+    const baseline =
+      sum(judged.map(({ credit, trivial }) => (credit[name] && trivial[name]?.[0]) ?? 0)) / count;
     if (count > 0)
       rates[name] = { hits, count, rate: hits / count, interval: clusteredWilson(clusters), baseline };
   }

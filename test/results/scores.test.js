@@ -65,11 +65,6 @@ test.each([
   expect(sameStep(said, truth, ["red cube", "green cube", "apple", "bowl", "drawer"])).toBe(same);
 });
 
-test("in LADDER's files only the last nouns count", () => {
-  expect(sameStep("Move the big can to the bin", "put the tomato soup can in the grey bin")).toBe(true);
-  expect(sameStep("put the soup in the bin", "put the tomato soup can in the grey bin")).toBe(false);
-});
-
 const [A, B] = ["put the apple in the bowl", "put a cube on the plate"];
 const row = {
   benchmark: "tableloop",
@@ -115,7 +110,10 @@ test("the nth of identical lines needs a count of n", async () => {
 
 test("a frame's states are right only if all that can be seen are", () => {
   const judge = (answer) =>
-    KINDS["state-tracking"].judge({ achieved: [true, false, true], visible: [true, true, false] }, answer);
+    KINDS["state-tracking"].judge(
+      { ...row, achieved: [true, false, true], visible: [true, true, false] },
+      answer,
+    );
   expect(judge([true, false, false])).toEqual({ frames: [1, 1], subgoals: [2, 2] });
   expect(judge([true, null, true])).toEqual({ frames: [0, 1], subgoals: [1, 2] });
 });
@@ -176,11 +174,6 @@ test.each([
     subtasks: ["pour at least 3 beans into the bowl"],
   };
   expect(KINDS.decomposition.judge(beans, [step]).exact).toEqual([exact, 1]);
-});
-
-test("in LADDER's files a needless opening is ignored, and a needless pour is not", () => {
-  const exact = (step) => KINDS.decomposition.judge({ subtasks: [A] }, [step, A]).exact[0];
-  expect(["open the drawer", "pour the beans into the bowl"].map(exact)).toEqual([1, 0]);
 });
 
 test.each([
