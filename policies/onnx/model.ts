@@ -1,3 +1,5 @@
+// First, so that it can say why the next import would fail.
+import "./binary.ts";
 import { InferenceSession, Tensor } from "onnxruntime-node";
 import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts";
 import { checkOutput, type ModelContract, type Port, readContract } from "./contract.ts";

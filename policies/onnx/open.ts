@@ -1,22 +1,17 @@
 // Chooses the provider for a model.
 import { execFile } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
+import { BINARY_FOLDER } from "./binary.ts";
 import { AUTO_GPU_BYTES, type Device, type Provider } from "./devices.ts";
 import { modelFiles } from "./files.ts";
 import { Model } from "./model.ts";
 
 /** The CUDA provider is a separate download, which the package's install script puts beside its own library. */
-function cudaInstalled(): boolean {
-  const root = dirname(createRequire(import.meta.url).resolve("onnxruntime-node/package.json"));
-  return existsSync(
-    join(root, "bin/napi-v6", process.platform, process.arch, "libonnxruntime_providers_cuda.so"),
-  );
-}
+const cudaInstalled = (): boolean => existsSync(join(BINARY_FOLDER, "libonnxruntime_providers_cuda.so"));
 
 /** Tries a provider in another process. A driver that fails writes pages to stderr, and can crash. */
 async function probe(provider: Provider): Promise<void> {
