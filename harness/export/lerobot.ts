@@ -1,4 +1,7 @@
-import { checkRoom, staged } from "../../results/datasets/folder.ts";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { lerobotCard } from "../../results/datasets/card.ts";
+import { CARD, checkRoom, staged } from "../../results/datasets/folder.ts";
 import type { ImageName } from "../../results/lerobot/frames.ts";
 import { LerobotWriter } from "../../results/lerobot/writer.ts";
 import { sum } from "../../results/statistics.ts";
@@ -6,6 +9,7 @@ import { readRecord } from "../../results/store/records.ts";
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
+import { VERSIONS } from "../versions.ts";
 import type { Checked, ExportResult } from "./options.ts";
 import type { Source, Sources } from "./sources.ts";
 import { withStudio } from "./studio.ts";
@@ -51,7 +55,7 @@ export async function exportLerobot(
   const mostSubgoals = episodes.reduce((most, { key }) => Math.max(most, key.subgoals), 0);
   const rows = sum(episodes.map(({ key }) => key.steps));
   // LeRobot looks for meta/ first, so that goes in last.
-  await staged(out, ["data", "meta"], (stage) =>
+  await staged(out, ["data", CARD, "meta"], (stage) =>
     withStudio(rows, options, async ({ pool, renderer, withPort }) => {
       const writer = new LerobotWriter(stage, { fps, actionSpace, images, side, mostSubgoals, text });
       const drawn = pool.inOrder(piecesOf(episodes, side), async (piece) => ({
@@ -66,6 +70,11 @@ export async function exportLerobot(
         observer.onProgress?.(done, rows);
       }
       writer.close();
+      const settings = { successes: Boolean(successes), text };
+      writeFileSync(
+        join(stage, CARD),
+        lerobotCard({ version: VERSIONS.tableloop, runs: sources.runs, settings }),
+      );
     }),
   );
   return { out, rows, episodes: episodes.length, splits: { train: rows } };

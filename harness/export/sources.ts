@@ -5,6 +5,7 @@ import type { Manifest } from "../../results/store/manifest.ts";
 import { episodeCount, planOf } from "../../results/store/plan.ts";
 import { readRun } from "../../results/store/run-folder.ts";
 import { digestOfRun } from "../../results/summary.ts";
+import { type SystemLabel, systemOf } from "../../results/system.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
 
@@ -20,19 +21,24 @@ export interface Sources {
   /** One that several runs have is there once. */
   episodes: Source[];
   /** For a card. */
-  runs: {
+  runs: (SystemLabel & {
     digest: string;
     arm: string;
     tasks: number;
     seeds: string;
     perturbations: string;
     instruction: string;
-  }[];
+  })[];
 }
 
 /** Of a server, only the protocol: its address is no one else's business. */
+const withoutAddress = (settings: Manifest["settings"]): Manifest["settings"] => ({
+  ...settings,
+  policy: settings.policy.split("://")[0],
+});
+
 const armOf = ({ policy, planner, grounding, switching, model }: Manifest["settings"]): string =>
-  Object.entries({ policy: policy.split("://")[0], planner, grounding, switching, ...(model && { model }) })
+  Object.entries({ policy, planner, grounding, switching, ...(model && { model }) })
     .map((entry) => entry.join("="))
     .join(" ");
 
@@ -40,9 +46,11 @@ export function readSources(folders: readonly string[], observer: Observer): Sou
   const read = folders
     .map((folder) => {
       const { manifest, results } = readRun(folder);
-      const { settings, tasks } = manifest;
+      const { tasks } = manifest;
+      const settings = withoutAddress(manifest.settings);
       const { seeds, perturbations, instruction } = settings;
       const run = {
+        ...systemOf({ ...manifest, settings }),
         digest: digestOfRun(results),
         arm: armOf(settings),
         tasks: tasks.length,

@@ -32,6 +32,23 @@ const sealOf = (text: string): string => `<!-- ${sha256(text)} -->\n`;
 export const isUnedited = (card: string): boolean =>
   card.endsWith(sealOf(card.slice(0, card.lastIndexOf("<!--"))));
 
+const SYSTEMS =
+  "Under `runs`, `name` is the system that acted, and `oracleParts` are its parts that read the simulator's true state.";
+
+const jsonBlock = (value: unknown): string => `\`\`\`json\n${JSON.stringify(value, null, 2)}\n\`\`\``;
+
+export const lerobotCard = (making: object): string => `---
+${stringify({ task_categories: ["robotics"], tags: ["LeRobot", "tableloop", "synthetic"] })}---
+
+# tableloop episodes
+
+Simulated tabletop manipulation as a LeRobotDataset, drawn by tableloop from the records of its episodes.
+docs/datasets.md in tableloop describes the features.
+${SYSTEMS}
+
+${jsonBlock(making)}
+`;
+
 export function cardFor(configs: readonly (readonly [Config, Making])[]): string {
   const front = {
     pretty_name: "tableloop manipulation data",
@@ -53,6 +70,7 @@ simulator's own checks of its true state. No person and no model labelled anythi
 
 docs/datasets.md in tableloop describes each config. Subtasks and their tags follow LADDER (insait-institute/ladder).
 A held object never counts as placed. \`scene\` is the task, and a task is in only one split.
+${SYSTEMS}
 ${configs
   .map(
     ([config, making]) => `
@@ -60,9 +78,7 @@ ${configs
 
 ${PURPOSES[config]} It was made as follows.
 
-\`\`\`json
-${JSON.stringify(making, null, 2)}
-\`\`\`
+${jsonBlock(making)}
 `,
   )
   .join("")}

@@ -9,7 +9,7 @@ import { type Columns, ParquetFile, type Row } from "./parquet.ts";
 
 export const DATASET_VERSION = 1;
 const MAKING = "export.json";
-const CARD = "README.md";
+export const CARD = "README.md";
 /** About 300 MB of PNG files. */
 const SHARD_PIXELS = 2e8;
 
