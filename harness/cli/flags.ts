@@ -11,7 +11,7 @@ export const WORKERS_FLAG = ["--workers <n>", "worker threads (default: one for 
 export const MARKDOWN_FLAG = ["--markdown <file>", "also write the result as Markdown"] as const;
 export const CONCURRENCY_FLAG = [
   "--concurrency <n>",
-  "episodes that each worker thread interleaves (default: 16 on a GPU, up to 16 with a server, 4 or more with --model, else 1)",
+  "episodes that a policy server gets at once (default: 1), or else that each worker thread interleaves (default: 16 on a GPU, 4 or more with --model, else 1)",
 ] as const;
 
 type Flag = readonly [flag: string, help: string];

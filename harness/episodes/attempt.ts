@@ -1,4 +1,5 @@
 // Runs episodes on this machine's worker threads, and outlasts one that crashes or hangs.
+import { ServerChanged } from "../../policies/remote/greeting.ts";
 import type { Chat, Message } from "../../policies/vlm/questions.ts";
 import { type EpisodeKey, errorResult } from "../../results/record.ts";
 import type { Ended } from "../../results/store/run-writer.ts";
@@ -31,12 +32,14 @@ export class Runner {
     return (server ?? vlm) !== undefined && this.#errorsInARow >= ERRORS_TO_GIVE_UP;
   }
 
-  /** Whatever goes wrong makes the episode an error. One whose thread ended under it gets a second try first. */
+  /** Whatever goes wrong, but for `ServerChanged`, makes the episode an error. One whose thread ended under it gets a second try first. */
   async run(task: Task, key: EpisodeKey): Promise<Ended> {
     if (this.serverIsGone) return failed(task, key, NOT_RUN);
     const ended = await this.#attempt(task, key)
       .catch((thrown) => (thrown instanceof Crash ? this.#attempt(task, key) : Promise.reject(thrown)))
-      .catch((thrown) => failed(task, key, messageOf(thrown)));
+      .catch((thrown) =>
+        thrown instanceof ServerChanged ? Promise.reject(thrown) : failed(task, key, messageOf(thrown)),
+      );
     this.#errorsInARow = ended.record ? 0 : this.#errorsInARow + 1;
     return ended;
   }

@@ -56,11 +56,7 @@ export async function execute(
   const queue =
     options.queue === undefined
       ? undefined
-      : await (await import("../queue/coordinator.ts")).Coordinator.connect(
-          options.queue,
-          options.timeout,
-          observer,
-        );
+      : await (await import("../queue/coordinator.ts")).Coordinator.connect(options.queue, options, observer);
   // With a queue, only the workers need to have a provider that is named, or to reach a server.
   const remote =
     queue && (options.device === "cuda" || options.device === "webgpu") ? options.device : undefined;

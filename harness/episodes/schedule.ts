@@ -60,6 +60,10 @@ export class Schedule {
     this.#observer.onProgress?.(this.#writer.results.length, episodeCount(this.#plan));
   }
 
+  storeGreeting(hash: string): void {
+    this.#writer.storeGreeting(hash);
+  }
+
   /** Drops what ran ahead of the deciding scene, so that an early stop is the same for any number of workers. */
   finish(): EpisodeResult[] {
     if (this.isDecided) {

@@ -10,6 +10,8 @@ export interface Offer {
   manifest: Manifest;
   job: Job;
   tasks: Task[];
+  /** The run's `--concurrency`, which counts for a policy server over all workers. */
+  concurrency?: number;
 }
 
 /** By name, with the time at which each was last offered. */
@@ -21,8 +23,9 @@ const OFFER_SECONDS = 20;
 /** How long the keys of a run that was killed wait for it to be resumed. */
 const KEPT_SECONDS = 86_400;
 
-/** The same when a run is resumed, so that it finds what workers have finished meanwhile. */
-export const nameOf = ({ manifest }: Offer): string => sha256(JSON.stringify(manifest)).slice(0, 16);
+/** The same when a run is resumed, so that it finds what workers have finished meanwhile. A greeting is stored only later. */
+export const nameOf = ({ manifest }: Offer): string =>
+  sha256(JSON.stringify({ ...manifest, hashes: { ...manifest.hashes, greeting: undefined } })).slice(0, 16);
 
 export class Board {
   readonly #link: Link;

@@ -1,5 +1,6 @@
 // The run's end of a queue. The run folder alone says what is done, so Redis may forget, and a worker may deliver twice.
 import { setTimeout as sleep } from "node:timers/promises";
+import { ServerChanged } from "../../policies/remote/greeting.ts";
 import { type EpisodeKey, keyOf, sha256 } from "../../results/record.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { failed } from "../episodes/attempt.ts";
@@ -7,6 +8,7 @@ import type { Schedule } from "../episodes/schedule.ts";
 import type { Observer } from "../observer.ts";
 import { Board, nameOf, type Offer } from "./board.ts";
 import { type EpisodeQueue, Link } from "./link.ts";
+import { ServerWatch } from "./server-watch.ts";
 
 /** Episodes in Redis at a time. It bounds the memory there, and the episodes that all workers together can have in flight. */
 const WINDOW = 2000;
@@ -21,8 +23,9 @@ type Outstanding = Map<string, EpisodeKey>;
 
 const idOf = (key: EpisodeKey): string => `e${sha256(keyOf(key)).slice(0, 24)}`;
 
-/** BullMQ ignores an id that it has already. */
-async function add(queue: EpisodeQueue, episodes: Outstanding): Promise<void> {
+/** BullMQ ignores an id that it has already. The limit comes first each time, since Redis may have forgotten it. */
+async function add(queue: EpisodeQueue, episodes: Outstanding, limit: number): Promise<void> {
+  await queue.setGlobalConcurrency(limit);
   await queue.addBulk(
     [...episodes].map(([jobId, data]) => ({ name: "episode", data, opts: { jobId, attempts: ATTEMPTS } })),
   );
@@ -34,10 +37,13 @@ async function collect(
   outstanding: Outstanding,
   tasks: readonly Task[],
   schedule: Schedule,
+  server: ServerWatch,
 ): Promise<boolean> {
   const jobs = (await queue.getJobs(["completed", "failed"], 0, FETCHED_AT_ONCE - 1, true)).filter(Boolean);
   for (const { id = "", data: key, returnvalue: delivery, failedReason } of jobs) {
     if (!outstanding.delete(id)) continue;
+    if (delivery && "serverChanged" in delivery) throw new ServerChanged(delivery.serverChanged);
+    if (delivery?.greeted) server.meet(delivery.greeted);
     schedule.add(
       delivery
         ? { result: delivery.result, record: Buffer.from(delivery.record, "base64") }
@@ -57,8 +63,10 @@ export class Coordinator {
   readonly #link: Link;
   readonly #board: Board;
   readonly #observer: Observer;
+  readonly #concurrency: number | undefined;
 
-  private constructor(link: Link, observer: Observer) {
+  private constructor(link: Link, observer: Observer, concurrency: number | undefined) {
+    this.#concurrency = concurrency;
     this.#link = link;
     this.#board = new Board(link);
     this.#observer = observer;
@@ -66,18 +74,21 @@ export class Coordinator {
 
   static async connect(
     address: string,
-    timeout: number | undefined,
+    { timeout, concurrency }: { timeout?: number; concurrency?: number },
     observer: Observer,
   ): Promise<Coordinator> {
-    return new Coordinator(await Link.open(address, timeout, observer), observer);
+    return new Coordinator(await Link.open(address, timeout, observer), observer, concurrency);
   }
 
   /** Returns once the schedule needs no more episodes. */
-  async handOut(offer: Offer, schedule: Schedule): Promise<void> {
+  async handOut(run: Omit<Offer, "concurrency">, schedule: Schedule): Promise<void> {
+    const offer = { ...run, concurrency: this.#concurrency };
     const name = nameOf(offer);
     const queue = this.#link.queue(name);
     const pending = schedule.pending();
     const outstanding: Outstanding = new Map();
+    const server = new ServerWatch(offer, schedule, this.#observer);
+    const limit = (): number => Math.min(WINDOW, server.limit);
     const refill = async (): Promise<void> => {
       const fresh: Outstanding = new Map();
       while (outstanding.size < WINDOW) {
@@ -85,12 +96,13 @@ export class Coordinator {
         if (done) break;
         for (const each of [outstanding, fresh]) each.set(idOf(key), key);
       }
-      if (fresh.size > 0) await add(queue, fresh);
+      if (fresh.size > 0) await add(queue, fresh, limit());
     };
     const renew = async (): Promise<void> => {
+      await queue.setGlobalConcurrency(limit());
       await this.#board.post(offer);
       if ((await queue.getJobCountByTypes("waiting", "active", "completed", "failed")) < outstanding.size)
-        await add(queue, outstanding);
+        await add(queue, outstanding, limit());
       await this.#relayNotes(name);
     };
     const all = async (): Promise<void> => {
@@ -105,13 +117,22 @@ export class Coordinator {
           await renew();
           due = performance.now() + RENEW_MILLISECONDS;
         }
-        if (!(await collect(queue, outstanding, offer.tasks, schedule))) await sleep(POLL_MILLISECONDS);
+        if (!(await collect(queue, outstanding, offer.tasks, schedule, server)))
+          await sleep(POLL_MILLISECONDS);
       }
+    };
+    const end = async (): Promise<void> => {
       await this.#relayNotes(name);
       await queue.close();
       await this.#board.end(name);
     };
-    await this.#link.patiently(all());
+    await this.#link.patiently(
+      all().then(end, async (thrown) => {
+        // What is left in Redis may be the other policy's, and must not reach a resumed run.
+        if (thrown instanceof ServerChanged) await end();
+        throw thrown;
+      }),
+    );
   }
 
   async #relayNotes(name: string): Promise<void> {

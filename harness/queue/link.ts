@@ -2,15 +2,21 @@
 import { once } from "node:events";
 import { type Processor, Queue, Worker } from "bullmq";
 import { Redis } from "ioredis";
+import type { Greeted } from "../../policies/remote/greeting.ts";
 import type { EpisodeKey, EpisodeResult } from "../../results/record.ts";
 import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
 
-/** What a worker hands back. The record is packed, and in base64. */
-export interface Delivery {
-  result: EpisodeResult;
-  record: string;
-}
+/** What a worker hands back: an episode, or why the whole run must stop. */
+export type Delivery =
+  | {
+      result: EpisodeResult;
+      /** Packed, and in base64. */
+      record: string;
+      /** Of the policy server that played it. The run itself need not be able to reach that. */
+      greeted?: Pick<Greeted, "greetingHash" | "concurrency">;
+    }
+  | { serverChanged: string };
 
 export type EpisodeQueue = Queue<EpisodeKey, Delivery>;
 

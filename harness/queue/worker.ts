@@ -2,7 +2,9 @@
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
+import { ServerChanged } from "../../policies/remote/greeting.ts";
 import { nameOf as episodeName } from "../../results/record.ts";
+import type { Ended } from "../../results/store/run-writer.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InfrastructureError, messageOf } from "../../sim/errors.ts";
@@ -47,15 +49,24 @@ async function takeEpisodes(
   const name = nameOf(offer);
   const tasks = new Map(offer.tasks.map((task) => [task.id, task]));
   const runner = new Runner(rig);
+  const { greetingHash, concurrency } = rig.job.server ?? {};
+  const greeted = greetingHash ? { greetingHash, concurrency } : undefined;
   let [delivered, leaving] = [0, false];
   let fatal: Error | undefined;
   const worker = link.worker(name, rig.pacer.limit, async ({ data: key }) => {
-    const { result, record } = await runner.run(tasks.get(key.task) as Task, key);
+    let ended: Ended;
+    try {
+      ended = await runner.run(tasks.get(key.task) as Task, key);
+    } catch (thrown) {
+      if (thrown instanceof ServerChanged) return { serverChanged: thrown.message };
+      throw thrown;
+    }
+    const { result, record } = ended;
     if (!leaving)
       observer.onNote?.(`${episodeName(key)}: ${record ? result.outcome : `error: ${result.message}`}`);
     if (record) {
       delivered++;
-      return { result, record: Buffer.from(record).toString("base64") };
+      return { result, record: Buffer.from(record).toString("base64"), greeted };
     }
     fatal ??=
       rig.host.chat?.refusal ??
@@ -98,7 +109,7 @@ async function serve(engagement: Engagement): Promise<number> {
   const chosen = settings.provider ? checkOptions(device, options.device ?? settings.provider) : undefined;
   const rigged = {
     workers: options.workers,
-    concurrency: options.concurrency,
+    concurrency: options.concurrency ?? (planned.server && offer.concurrency),
     device: chosen,
     preset: settings.preset ?? undefined,
   };
@@ -107,6 +118,9 @@ async function serve(engagement: Engagement): Promise<number> {
     const fingerprints = await withHostPort(host, (port) =>
       pool.call("prepare", { job, tasks: [], seed: 0, port }),
     );
+    const greeting = job.server?.greetingHash;
+    if (greeting && offer.manifest.hashes.greeting)
+      refuseOther(offer, { hashes: { ...offer.manifest.hashes, greeting } });
     refuseOther(offer, { fingerprints, settings: { ...settings, provider: job.model?.provider ?? null } });
     await link.patiently(
       board.tell(

@@ -6,28 +6,19 @@ import { isModel } from "../../policies/system/spec.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
 import type { Host } from "../workers/host.ts";
+import { ONE_AT_A_TIME, openPool, serverLimit } from "../workers/in-flight.ts";
 import type { Job } from "../workers/job.ts";
-import { Pacer } from "../workers/pacer.ts";
-import { Pool } from "../workers/pool.ts";
+import type { Pacer } from "../workers/pacer.ts";
+import type { Pool } from "../workers/pool.ts";
 import type { CheckedOptions } from "./options.ts";
 import { openVlm } from "./vlm.ts";
 
 export interface Rig {
-  /** With its `model`, if the policy is one. */
+  /** With its `model`, if the policy is one, and with its server's greeting. */
   job: Job;
   host: Host;
   pool: Pool;
   pacer: Pacer;
-}
-
-/** Episodes that each worker interleaves, so that a GPU's batches fill, and a core has work while a server thinks. */
-const CONCURRENCY = 16;
-/** Beside those that wait for a vision-language model's answer. */
-const SPARE_EPISODES = 3;
-
-function defaultConcurrency({ server, vlm }: Job, { infer }: Host, workers: number): number {
-  if (server || infer) return CONCURRENCY;
-  return vlm ? SPARE_EPISODES + Math.ceil(vlm.maxCalls / workers) : 1;
 }
 
 /** `calls` is how many the pool will get. With none, no server is needed. Whatever cannot be opened throws `InputError`. */
@@ -58,17 +49,18 @@ export async function withRig<T>(
         `--device ${device} is for ONNX models, and the policy "${options.policy}" is not one`,
       );
     }
-    if (job.server && calls > 0)
-      await (await import("../../policies/remote/policy.ts")).checkServer(job.server);
+    if (job.server && calls > 0) {
+      const { greetServer } = await import("../../policies/remote/policy.ts");
+      job.server = { ...job.server, ...(await greetServer(job.server)) };
+    }
     ({ vlm: job.vlm, chat: host.chat } = await openVlm(job, options, calls, observer));
     if (job.renderer === "chromium")
       host.chromium = await (await import("../../sim/render/chromium/browser.ts")).Chromium.launch();
-    pool = new Pool(calls, workers, options.concurrency ?? defaultConcurrency(job, host, workers));
-    const pacer = new Pacer(
-      job.server && !options.concurrency ? pool.workers : pool.lanes,
-      pool.lanes,
-      job.server?.timeout,
-    );
+    const lanes = openPool(job, host, calls, workers, options.concurrency);
+    const { pacer } = lanes;
+    pool = lanes.pool;
+    if (job.server && calls > 1 && serverLimit(job.server, options.concurrency) === 1 && !options.concurrency)
+      observer.onNote?.(ONE_AT_A_TIME);
     host.answered = (seconds) => pacer.answered(seconds);
     return await use({ job, host, pool, pacer });
   } finally {

@@ -37,7 +37,7 @@ export function unusedOptions(options: CheckedOptions, { system, server, vlm }: 
     allowEasier: ungated,
     full: ungated,
     workers: queued,
-    concurrency: queued,
+    concurrency: !server && queued,
   };
   const blind = Object.entries(vlm?.prompts ?? {})
     .filter(

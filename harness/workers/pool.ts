@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
+import { ServerChanged } from "../../policies/remote/greeting.ts";
 import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { expectEpisodes } from "../../sim/physics/compile.ts";
@@ -54,6 +55,7 @@ export class Pool {
         throw this.#closed ? thrown : new Crash(`a worker thread crashed: ${messageOf(thrown)}`);
       });
     if ("thrown" in reply) throw reply.thrown;
+    if ("serverChanged" in reply) throw new ServerChanged(reply.serverChanged);
     if ("badInput" in reply) throw new InputError(reply.badInput);
     return reply.value;
   }

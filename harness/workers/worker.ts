@@ -1,4 +1,5 @@
 // A worker thread's entry: the calls that the pool can make.
+import { ServerChanged } from "../../policies/remote/greeting.ts";
 import { type CheckFailure, checkEpisode } from "../../results/check.ts";
 import { executePlan } from "../../results/plans/execute.ts";
 import type { GroundedAction } from "../../results/plans/grounded.ts";
@@ -49,7 +50,8 @@ const CALLS = {
 export type Calls = typeof CALLS;
 
 /** A throw comes back as a value, so that it differs from a crash. An error's class does not survive the trip. */
-export type Reply<Value> = { value: Value } | { badInput: string } | { thrown: Error };
+export type Reply<Value> =
+  { value: Value } | { badInput: string } | { serverChanged: string } | { thrown: Error };
 
 export default async function answer({
   name,
@@ -61,6 +63,7 @@ export default async function answer({
   try {
     return { value: await CALLS[name](input) };
   } catch (thrown) {
+    if (thrown instanceof ServerChanged) return { serverChanged: thrown.message };
     if (thrown instanceof InputError) return { badInput: thrown.message };
     return { thrown: thrown instanceof Error ? thrown : new Error(messageOf(thrown)) };
   }

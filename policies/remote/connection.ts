@@ -15,6 +15,7 @@ export class Connection {
   readonly #key: string | undefined;
   readonly #socket: WebSocket;
   readonly #unread: Buffer[] = [];
+  readonly #closed: Promise<void>;
   #ended: InfrastructureError | undefined;
   #wake: (() => void) | undefined;
 
@@ -26,6 +27,7 @@ export class Connection {
       maxPayload: MAX_MESSAGE_BYTES,
       headers: this.#key ? { Authorization: `Api-Key ${this.#key}` } : {},
     });
+    this.#closed = new Promise((resolve) => this.#socket.once("close", () => resolve()));
     this.#socket.on("open", () => this.#wake?.());
     this.#socket.on("message", (data: Buffer, isBinary) => {
       // openpi sends an exception's traceback as text.
@@ -82,8 +84,10 @@ export class Connection {
     }
   }
 
-  close(): void {
+  /** Resolves once the server has closed its end, or has had time to. */
+  close(): Promise<void> {
     this.#socket.close(1000);
     setTimeout(() => this.#socket.terminate(), CLOSING_MILLISECONDS).unref();
+    return this.#closed;
   }
 }

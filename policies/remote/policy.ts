@@ -6,16 +6,16 @@ import { toActions } from "./actions.ts";
 import type { ServerAddress } from "./address.ts";
 import { Connection } from "./connection.ts";
 import { disagreements } from "./declared.ts";
+import { changedKeys, type Greeted, readGreeting, serverChanged } from "./greeting.ts";
 import { type Numbers, readNumbers } from "./numbers.ts";
 import { actionWidth, type Preset } from "./preset-schema.ts";
 import { CONVERSATIONS, type Conversation, type Request } from "./protocols.ts";
 import { type Episode, toRequest } from "./request.ts";
 
-export interface ServerSettings extends Patience {
+/** With what it said of itself, once it has been greeted. */
+export interface ServerSettings extends Patience, Partial<Greeted> {
   address: ServerAddress;
   preset: Preset;
-  /** Of what the server said of itself, once it has been greeted. */
-  greetingHash?: string;
 }
 
 /** Lets `probe` see what passes. */
@@ -30,7 +30,11 @@ interface Line {
   greeting: Record<string, unknown>;
 }
 
+/** A server may reset its policy when a connection ends, which must not fall into this thread's next episode. */
+let lastClosed = Promise.resolve();
+
 async function connect(address: ServerAddress, timeout: number): Promise<Line> {
+  await lastClosed;
   const connection = new Connection(address);
   const conversation = CONVERSATIONS[address.protocol](connection, timeout);
   try {
@@ -55,14 +59,21 @@ async function connectPatiently({ address, timeout, retries }: ServerSettings): 
 }
 
 /** Throws `InputError` if the server does not greet us, or declares conventions that the preset does not have. */
-export async function checkServer({ address, preset, greetingTimeout }: ServerSettings): Promise<void> {
+export async function greetServer({ address, preset, greetingTimeout }: ServerSettings): Promise<Greeted> {
   const { connection, greeting } = await connect(address, greetingTimeout).catch((thrown) => {
     if (!(thrown instanceof InfrastructureError)) throw thrown;
     throw new InputError(`no handshake with ${thrown.message}`);
   });
-  connection.close();
+  await connection.close();
   const found = address.protocol === "vla-eval" ? disagreements(greeting, preset) : [];
   if (found.length > 0) throw new InputError(`${connection.failure(found.join("; ")).message}. See --preset`);
+  return readGreeting(greeting, preset);
+}
+
+function checkSameServer({ preset, keyHashes }: ServerSettings, { connection, greeting }: Line): void {
+  const changed = keyHashes ? changedKeys(keyHashes, readGreeting(greeting, preset).keyHashes) : [];
+  if (changed.length > 0)
+    throw serverChanged(connection.failure(`its greeting has changed in "${changed.join('", "')}"`).message);
 }
 
 function actionsIn(reply: Record<string, unknown>, { action }: Preset): Numbers {
@@ -88,6 +99,7 @@ export function remotePolicy(settings: ServerSettings, episode: Episode, listene
       const first = !line;
       if (!line) {
         line = await connectPatiently(settings);
+        checkSameServer(settings, line);
         line.conversation.start?.(observation.instruction);
       }
       const request = await toRequest(observation, preset, { ...episode, first });
@@ -108,8 +120,9 @@ export function remotePolicy(settings: ServerSettings, episode: Episode, listene
       return toActions(rows, preset, observation.robot.hand.orientation);
     },
     close() {
-      line?.conversation.end?.();
-      line?.connection.close();
+      if (!line) return;
+      line.conversation.end?.();
+      lastClosed = line.connection.close();
     },
   };
 }

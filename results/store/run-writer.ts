@@ -102,7 +102,16 @@ export class RunWriter {
       if (this.#needsRewriting) this.#rewrite();
       else appendFileSync(this.#log, "");
     });
+    const { greeting } = manifest.hashes;
+    if (earlier && greeting && !earlier.hashes.greeting) this.storeGreeting(greeting);
     return earlier ?? manifest;
+  }
+
+  /** For a run that meets its policy server only after it has begun, as one with a queue does. */
+  storeGreeting(greeting: string): void {
+    const manifest = readManifest(this.folder);
+    const text = JSON.stringify({ ...manifest, hashes: { ...manifest.hashes, greeting } }, null, 2);
+    this.#writing(() => writeAtomically(join(this.folder, MANIFEST), `${text}\n`));
   }
 
   add({ result, record }: Ended): void {

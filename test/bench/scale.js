@@ -13,7 +13,7 @@ const SERVER_CHUNK = [1, 1, 1, 1, -1, -1, -1, -1].map((sign) => [0, 0.02 * sign,
 async function behindSlowServer(options) {
   const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   server.on("connection", (socket) => {
-    socket.send(pack(new Map()));
+    socket.send(pack(new Map([["concurrency", 1000]])));
     socket.on("message", async () => {
       await sleep(SERVER_MILLISECONDS);
       socket.send(pack(new Map([["actions", SERVER_CHUNK]])));

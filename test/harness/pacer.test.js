@@ -28,13 +28,16 @@ test("a server that has become slow still gets an episode for each worker", () =
   expect(limits(() => (++answers < 50 ? 0.1 : 5)).at(-1)).toBe(2);
 });
 
-test("one worker interleaves episodes for a server unless told not to, and their results are the same", async () => {
+test("one worker interleaves episodes for a server that allows it, and their results are the same", async () => {
   const play = async (more) => {
     const askers = [];
-    const { flags } = await fakePolicyServer((_, socket) => {
-      askers.push(socket);
-      return [[0, 0.5, 0, 0, 0, 0, -1]];
-    });
+    const { flags } = await fakePolicyServer(
+      (_, socket) => {
+        askers.push(socket);
+        return [[0, 0.5, 0, 0, 0, 0, -1]];
+      },
+      { greeting: () => ({ concurrency: 16 }) },
+    );
     const { json } = await tableloop(
       "run --task cube-in-bowl --task sort-three --seeds 0..1 --max-steps 20 --workers 1 --json",
       `${flags} ${more} --out`,

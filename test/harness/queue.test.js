@@ -3,10 +3,14 @@ import { once } from "node:events";
 import { readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { Redis } from "ioredis";
+import { pack } from "msgpackr";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { replay } from "../../harness/index.ts";
+import { readGreeting } from "../../policies/remote/greeting.ts";
+import { readManifest } from "../../results/store/run-folder.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { endOf, expectRefusal, launch, linesOf, summaryOf, tableloopWith } from "../support/cli.js";
+import { episodeCounter, fakePolicyServer } from "../support/fakes.js";
 import { allText, newFile, newFolder } from "../support/files.js";
 import { moodyPolicy, WAIT } from "../support/moods.js";
 import { needRedis } from "../support/outside.js";
@@ -190,4 +194,61 @@ test("a wrong password and a Redis that is down exit 2, and one that stays away 
     stderr: expect.stringContaining("has been away for 2 s"),
   });
   expectRefusal(await tableloopWith(SECRET, "run --queue", redis.url), /cannot use Redis .*ECONNREFUSED/);
+});
+
+/** Two workers could each take four episodes. The server is silent until both have joined, and it has `waitsFor` episodes. */
+async function serveByQueue(redis, { greeting, onAnswer, waitsFor = 1 }, ...more) {
+  const counter = episodeCounter();
+  const held = [];
+  let log = "";
+  const release = () => {
+    if (log.split("has joined").length < 3 || counter.most < waitsFor) return;
+    for (const socket of held.splice(0)) socket.send(pack(new Map([["actions", [0, 0, 0, 0, 0, 0, -1]]])));
+  };
+  const answer = (_, socket) => {
+    counter.ask(socket);
+    onAnswer?.();
+    held.push(socket);
+    release();
+  };
+  const preset = newFile("preset.yaml", "action: { space: ee_delta }");
+  const { flags } = await fakePolicyServer(answer, { greeting, preset });
+  const out = newFolder();
+  const run = start([
+    "run --task cube-in-bowl --seeds 0..5 --max-steps 30 --queue",
+    redis.url,
+    flags,
+    ["--out", out],
+    ...more,
+  ]);
+  run.child.stderr.on("data", (text) => {
+    log += text;
+    release();
+  });
+  const workers = [1, 2].map(() => startWorker(redis, {}, "--concurrency 4"));
+  const { code } = await run.ended;
+  await Promise.all(workers.map(({ ended }) => ended));
+  return { code, stderr: log, out, most: counter.most };
+}
+
+test.for([
+  [1, "--retries 0"],
+  [5, "--concurrency 5"],
+])(
+  "a policy server gets %d at a time from all machines together, with %s",
+  async ([most, flags], context) => {
+    expect(await serveByQueue(await startRedis(context), { waitsFor: most }, flags)).toMatchObject({
+      code: 0,
+      most,
+    });
+  },
+);
+
+test("a queue's run stores its server's greeting, and stops when that changes", async (context) => {
+  let answers = 0;
+  const server = { greeting: () => ({ step: answers < 60 ? 1000 : 2000 }), onAnswer: () => answers++ };
+  const { code, stderr, out } = await serveByQueue(await startRedis(context), server);
+  expect(stderr).toMatch(/its greeting has changed in "step"/);
+  expect([code, linesOf(out).length, answers]).toEqual([2, 2, 60]);
+  expect(readManifest(out).hashes.greeting).toBe(readGreeting({ step: 1000 }, {}).greetingHash);
 });

@@ -24,13 +24,16 @@ const packed = (value) => pack(new Map(Object.entries(value)));
 
 /**
  * Speaks openpi's protocol. `answer(observation, socket)` returns the actions, or nothing to stay silent.
- * `flags` name the server and `preset`, and `policy` is its address alone.
+ * `greeting(socket)` is called for each connection. `flags` name the server and `preset`, and `policy` is its address alone.
  */
-export async function fakePolicyServer(answer, { greets = true, key, preset = "libero" } = {}) {
+export async function fakePolicyServer(
+  answer,
+  { greets = true, greeting = () => ({}), key, preset = "libero" } = {},
+) {
   const server = createServer();
   const verifyClient = ({ req }) => !key || req.headers.authorization === `Api-Key ${key}`;
   new WebSocketServer({ server, verifyClient }).on("connection", (socket) => {
-    if (greets) socket.send(packed({}));
+    if (greets) socket.send(packed(greeting(socket)));
     socket.on("message", (message) => {
       const actions = answer(decode(message), socket);
       if (actions) socket.send(packed({ actions }));
@@ -39,6 +42,20 @@ export async function fakePolicyServer(answer, { greets = true, key, preset = "l
   const { place, stop } = await listening(server);
   const policy = `openpi://${place}`;
   return { flags: `--policy ${policy} --preset ${preset}`, policy, stop };
+}
+
+/** Counts the episodes that a server has at once. `ask` takes each question's socket. */
+export function episodeCounter() {
+  const sockets = new Set();
+  const counter = {
+    most: 0,
+    ask(socket) {
+      sockets.add(socket);
+      const open = [...sockets].filter(({ readyState, OPEN }) => readyState === OPEN);
+      counter.most = Math.max(counter.most, open.length);
+    },
+  };
+  return counter;
 }
 
 /**

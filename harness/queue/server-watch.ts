@@ -1,0 +1,43 @@
+// What a queue's run learns of its policy server from the workers, as it need not be able to reach it.
+import { type Greeted, serverChanged } from "../../policies/remote/greeting.ts";
+import type { Schedule } from "../episodes/schedule.ts";
+import type { Observer } from "../observer.ts";
+import { ONE_AT_A_TIME, serverLimit } from "../workers/in-flight.ts";
+import type { Offer } from "./board.ts";
+
+type Report = Pick<Greeted, "greetingHash" | "concurrency">;
+
+export class ServerWatch {
+  readonly #offer: Offer;
+  readonly #schedule: Schedule;
+  readonly #observer: Observer;
+  #first: Report | undefined;
+
+  constructor(offer: Offer, schedule: Schedule, observer: Observer) {
+    this.#offer = offer;
+    this.#schedule = schedule;
+    this.#observer = observer;
+  }
+
+  /** Of the episodes that all workers together may have in flight. */
+  get limit(): number {
+    const { job, concurrency } = this.#offer;
+    return job.server
+      ? serverLimit({ ...job.server, ...this.#first }, concurrency)
+      : Number.POSITIVE_INFINITY;
+  }
+
+  /** Call it before an episode is stored. Throws `ServerChanged` if another server played it than played the others. */
+  meet(report: Report): void {
+    const { job, manifest, concurrency } = this.#offer;
+    const known = manifest.hashes.greeting ?? this.#first?.greetingHash;
+    if (!known) this.#schedule.storeGreeting(report.greetingHash);
+    else if (known !== report.greetingHash)
+      throw serverChanged(
+        `the policy server ${job.server?.address.name}: a worker got another greeting than the run has`,
+      );
+    if (this.#first) return;
+    this.#first = report;
+    if (this.limit === 1 && !concurrency) this.#observer.onNote?.(ONE_AT_A_TIME);
+  }
+}
