@@ -13,6 +13,7 @@ import type { Observer } from "./observer.ts";
 import { jobOf, newFolder } from "./setup/job.ts";
 import { checkOptions, FIELDS, RUN_ONLY, type RunOptions } from "./setup/options.ts";
 import { notUsed } from "./setup/unused.ts";
+import { ownCache } from "./setup/vlm.ts";
 
 export interface SwitchingOptions extends Omit<RunOptions, (typeof RUN_ONLY)[number]> {
   /** Names or modules, as a list or with commas. Gains count from the first. */
@@ -39,6 +40,7 @@ export async function compareSwitching(
     ...notUsed(shared, RUN_ONLY, "it goes with run"),
   ])
     observer.onNote?.(note);
+  shared.cache ??= ownCache(out);
   const canLook = Boolean(shared.model ?? shared.verifier);
   const rules = chosen ?? ["none", "clock", "gripper", ...(canLook ? ["event", "verifier"] : []), "oracle"];
   // Each job is made before any runs, so that a mistake in the last is not found an hour in.

@@ -11,8 +11,8 @@ const SHOWN_CHARACTERS = 200;
 
 export const STEP_FORMS =
   'Each step must read "put X in/on Y", "move X to Y", "open X", "close X" or "pour N X into Y".';
-const PLACES = "A place off the picture means that --coordinates is wrong.";
-const CUT_OFF = "It was cut off at the token limit, which --model-options can raise.";
+const PLACES =
+  "A place must be on the picture, in the convention that --coordinates states or the trial found.";
 const HINTS: Partial<Record<Unanswered["kind"], string>> = {
   "grounded-plan": `${STEP_FORMS} ${PLACES}`,
   decomposition: STEP_FORMS,
@@ -22,19 +22,19 @@ const HINTS: Partial<Record<Unanswered["kind"], string>> = {
   "whole-destination": PLACES,
 };
 
-export function describeUnanswered({ kind, status, answer, cut }: Unanswered, cached: boolean): string {
+export function describeUnanswered({ kind, status, answer }: Unanswered): string {
   const excerpt = answer.length > SHOWN_CHARACTERS ? `...${answer.slice(-SHOWN_CHARACTERS)}` : answer;
   return [
     `The first ${status === "refused" ? "refusal" : "unusable answer"}, to the ${kind} question: ${JSON.stringify(excerpt)}.`,
-    status === "unusable" && (cut ? CUT_OFF : HINTS[kind]),
-    cached && "It is in the cache, which --cache none passes by.",
+    status === "unusable" && HINTS[kind],
   ]
     .filter(Boolean)
     .join(" ");
 }
 
 export function unansweredNote(folder: string, { vlm }: Job, results: readonly EpisodeResult[]): string[] {
+  if (!vlm) return [];
   const [first] = results.filter(({ refused, unusable }) => refused + unusable > 0).sort(byKey);
   const query = first && readRecord(folder, first).queries.find(({ status }) => status !== "answered");
-  return query ? [describeUnanswered(query, vlm?.cache !== undefined)] : [];
+  return query ? [describeUnanswered(query)] : [];
 }

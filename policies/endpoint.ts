@@ -1,6 +1,7 @@
 // What the clients of model servers and policy servers share.
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../sim/errors.ts";
+import { KEY_MARK } from "./secrets.ts";
 
 export interface Patience {
   /** Seconds to wait for one answer. */
@@ -20,23 +21,26 @@ const MAX_MESSAGE_LENGTH = 2000;
 export const pause = (attempt: number, seconds = FIRST_PAUSE_SECONDS * 2 ** attempt): Promise<void> =>
   sleep(1000 * Math.min(LONGEST_PAUSE_SECONDS, seconds));
 
-export const withoutKey = (text: string, key: string | undefined): string =>
-  key ? text.replaceAll(key, "[key]") : text;
+/** The longest go first, since one may be part of another. */
+export const withoutKey = (text: string, ...keys: (string | undefined)[]): string =>
+  keys
+    .flatMap((key) => key || [])
+    .sort((a, b) => b.length - a.length)
+    .reduce((safe, key) => safe.replaceAll(key, KEY_MARK), text);
 
 /** A server's own words, fit to be stored. Of a long traceback the end stays, where the cause is. */
-export function serverSaid(text: string, key: string | undefined): string {
-  const safe = withoutKey(text, key).trim();
+export function serverSaid(text: string, ...keys: (string | undefined)[]): string {
+  const safe = withoutKey(text, ...keys).trim();
   return safe.length > MAX_MESSAGE_LENGTH ? `... ${safe.slice(-MAX_MESSAGE_LENGTH)}` : safe;
 }
 
-/** An address goes into the manifest, so one that could hold a secret is refused, and is not repeated. */
+/** No message repeats what was typed, as it may hold a key. */
 export function readAddress(flag: string, typed: string, example: string, keyVariable: string): URL {
   if (/[@?#]/.test(typed))
     throw new InputError(
       `${flag}: an address takes no user, password or query. Put a key in the variable ${keyVariable}`,
     );
   const url = URL.canParse(typed) ? new URL(typed) : undefined;
-  if (!url?.hostname)
-    throw new InputError(`${flag}: cannot read the address "${typed}". Give one like ${example}`);
+  if (!url?.hostname) throw new InputError(`${flag}: cannot read the address. Give one like ${example}`);
   return url;
 }

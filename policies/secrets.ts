@@ -24,6 +24,8 @@ const VOCABULARY_TOKEN = /^(?:<.*>|\[[A-Z/_]+\])$/;
 const READABLE =
   /^(?:\w{0,4}|(?:v\d)?(?:[A-Z]?[a-z]{2,15}|(?:[A-Z][a-z]{2,9}){2})?[A-Z]{0,4}\d{0,8}[bBkKM]?)$/;
 const URL_IN_TEXT = /\b[a-z][a-z\d+-]{0,30}:\/\/[^\s"'<>]*[^\s"'<>.,:;)]/gi;
+/** A field of JSON that a message quotes. */
+const FIELD_IN_TEXT = /("([\w-]+)":\s*\[?")((?:[^"\\]|\\.)*)"/g;
 const STARTS_AS_URL = /^\s*[a-z][a-z\d+-]*:\/\//i;
 
 const wordsOf = (name: string): string =>
@@ -85,7 +87,10 @@ function parsedObject(text: string): unknown {
 function hideInText(text: string, hide: Hide): string {
   if (KEY_VALUE.test(text)) return hide(text);
   const object = parsedObject(text);
-  if (object === undefined) return text.replace(URL_IN_TEXT, (url) => hideInUrl(url, hide));
+  if (object === undefined)
+    return text
+      .replace(URL_IN_TEXT, (url) => hideInUrl(url, hide))
+      .replace(FIELD_IN_TEXT, (_, start, name, value) => `${start}${hideIn(value, hide, name)}"`);
   const hidden = JSON.stringify(hideIn(object, hide));
   return hidden === JSON.stringify(object) ? text : hidden;
 }
@@ -103,7 +108,7 @@ function hideIn(value: unknown, hide: Hide, name = "", inGroup = false): unknown
   return (inGroup || namesKey(name)) && !VOCABULARY_TOKEN.test(value) ? hide(value) : hideInText(value, hide);
 }
 
-/** A JSON value without its keys, at any depth. A string in it can be JSON itself, an address, or a message that names one. */
+/** A JSON value without its keys, at any depth. A string in it can be JSON itself, an address, or a message that quotes either. */
 export const withoutKeys = <T>(value: T): T => hideIn(value, mark) as T;
 
 /** An address without a password, or a key in its query or path. */

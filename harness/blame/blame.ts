@@ -19,6 +19,7 @@ import { checkSameSystem, identify } from "../setup/identity.ts";
 import { jobOf } from "../setup/job.ts";
 import { type CheckedOptions, checkOptions, FIELDS, runOptionsSchema } from "../setup/options.ts";
 import { repeatOptions } from "../setup/repeat.ts";
+import { ownCache } from "../setup/vlm.ts";
 import { ORACLES, planSwaps } from "./swaps.ts";
 import { verdictOn } from "./verdict.ts";
 
@@ -62,6 +63,8 @@ export async function blame(
   if (run.successRate === null)
     throw new InputError(`${folder} has no finished episode. Resume it first, with run --out ${folder}`);
   const original = optionsOf(manifest);
+  // The swaps meet the very answers that the run got, unless they are to go elsewhere.
+  original.cache ??= ownCache(options.out ?? folder);
   const job = await jobOf(original);
   checkSameSystem(folder, await identify(job), name);
 

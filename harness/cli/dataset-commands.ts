@@ -44,7 +44,10 @@ export function addDatasetCommands(program: Command): void {
     .option("--keep-hidden", "also take frames whose answer is hidden from the cameras, or unclear");
   sampled("decomposition", "each scene's first frame with its subgoals, in LADDER's layout");
   chatting("grounded-plans", "each scene's first frame with the plan that solved it, as boxes")
-    .option("--coordinates <name>", "with --chat: xy or yx, then -pixels, -1 or -1000 (default: xy-1000)")
+    .option(
+      "--coordinates <name>",
+      "with --chat: xy or yx, then -pixels, -1, -100 or -1000 (default: xy-1000)",
+    )
     .option(...shard);
   chatting(
     "causal",
@@ -73,9 +76,10 @@ export function addDatasetCommands(program: Command): void {
     .option(...SPLIT_FLAG)
     .option("--frames <n>", "a random sample of this many rows (default: all)")
     .option(
-      "--out <folder>",
-      "where the answers are kept (default: in runs/scores); the same one again resumes",
+      "--name <text>",
+      "labels the system; a model's answers resume only under the same one (default: generated)",
     )
+    .option("--out <folder>", "where the answers are kept (default: in runs/scores)")
     .option(...JSON_FLAG)
     .action(async (name, dataset, flags) =>
       (await import("./score-command.ts")).scoreCommand(name, dataset, flags),

@@ -20,12 +20,15 @@ const nameOf = (flag: string): string => flag.split(" ")[0];
 export const MODEL_FLAGS: Flag[] = [
   ["--model <name>", "its name on the server. The key is read from OPENAI_API_KEY"],
   ["--base-url <url>", "an OpenAI-compatible server (default: OPENAI_BASE_URL)"],
-  ["--coordinates <name>", "how it writes places: xy or yx, then -pixels, -1 or -1000 (default: xy-1000)"],
+  [
+    "--coordinates <name>",
+    "how it writes places: xy or yx, then -pixels, -1, -100 or -1000 (default: by a trial)",
+  ],
   ["--image-size <n>", "the side of the pictures that it gets (default: 448)"],
   ["--model-prompts <file>", "a YAML file of prompts that replace the built-in ones"],
   ["--model-options <json>", "further fields of each request"],
   ["--max-calls <n>", "calls in flight at once (default: 4)"],
-  ["--cache <folder>", "where answers are kept, or none (default: runs/vlm-cache)"],
+  ["--cache <folder>", "answers to share with other runs, or none (default: cache/ in its own folder)"],
 ];
 
 export const SERVER_FLAGS: Flag[] = [

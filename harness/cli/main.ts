@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
+import { withoutKeys } from "../../policies/secrets.ts";
 import { linesOf } from "../../scenes/task/mistakes.ts";
 import { InfrastructureError, InputError } from "../../sim/errors.ts";
 import { VERSIONS } from "../versions.ts";
@@ -17,7 +18,7 @@ const withoutValue = (error: string): string => error.replace(/(unknown option '
 const program = new Command("tableloop")
   .description("Evaluates robot manipulation policies and planners in closed loop.")
   .version(VERSIONS.tableloop)
-  .configureOutput({ outputError: (error, write) => write(withoutValue(error)) })
+  .configureOutput({ outputError: (error, write) => write(withoutKeys(withoutValue(error))) })
   .hook("preAction", async (_, command) => {
     const flags = command.opts();
     if (flags.markdown ?? flags.junit) (await import("./shared-stdout.ts")).checkStdout(flags);
@@ -145,7 +146,7 @@ try {
   if (thrown instanceof CommanderError) process.exitCode = thrown.exitCode === 0 ? 0 : EXIT.badInput;
   else {
     if (badInput || thrown instanceof InfrastructureError)
-      for (const line of linesOf(thrown)) console.error(`error: ${printable(line)}`);
+      for (const line of linesOf(thrown)) console.error(`error: ${printable(withoutKeys(line))}`);
     else console.error(thrown);
     process.exitCode = badInput ? EXIT.badInput : EXIT.inconclusive;
   }

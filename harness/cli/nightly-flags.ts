@@ -64,7 +64,7 @@ export function addNightlyCommands(program: Command): void {
         (role) => [`--${role} <file>`, "likewise"] as const,
       ),
       ["--device <name>", "for ONNX. It must come to the run's provider (default: that one)"],
-      ["--cache <folder>", "where a model's answers are kept, or none (default: runs/vlm-cache)"],
+      ["--cache <folder>", "where a model's answers are kept (default: none)"],
       ["--timeout <seconds>", "the wait for Redis to come back (default: 300, and 10 for its greeting)"],
       WORKERS_FLAG,
       CONCURRENCY_FLAG,

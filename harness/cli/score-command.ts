@@ -1,9 +1,12 @@
 import { percent, span } from "../../results/formats/figures.ts";
 import type { ScoreKind } from "../../results/scores/kinds.ts";
 import { isInconclusive } from "../../results/summary.ts";
+import { quoted } from "../command-line.ts";
+import type { Observer } from "../observer.ts";
 import type { ScoreOptions } from "../score/options.ts";
 import { type ScoreResult, score } from "../score/score.ts";
 import { EXIT } from "./exit-codes.ts";
+import { isResumable } from "./interrupt.ts";
 import { print, printJson, table, withProgress } from "./output.ts";
 
 const spaced = (name: string): string => name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
@@ -37,10 +40,22 @@ function describe(result: ScoreResult): string[] {
           `queries   ${queries}: ${refused} refused, ${unusable} unusable; ${each(result.inputTokens)} tokens in and ${each(result.outputTokens)} out for each`,
         ]
       : []),
+    `system    ${result.name}`,
+    `oracles   ${result.oracleParts.join(", ") || "none"}`,
     `baseline  ${result.baselineAnswer}`,
     `answers   ${result.answers}`,
   ];
 }
+
+/** Tells how to resume, which takes the name if that was generated. */
+const resumable = (observer: Observer, given: string | undefined): Observer => ({
+  ...observer,
+  onName(name) {
+    isResumable(...(given === undefined ? ["--name", name] : []));
+    // For a kill, which gives no chance to say it later.
+    if (given === undefined) observer.onNote?.(`If this is cut short, repeat it with --name ${quoted(name)}`);
+  },
+});
 
 export async function scoreCommand(
   kind: string,
@@ -51,14 +66,17 @@ export async function scoreCommand(
   // What a user's module prints must not mix with the results on stdout.
   const { write } = process.stdout;
   process.stdout.write = process.stderr.write.bind(process.stderr);
-  const result = await withProgress((observer) => score(name, dataset, options, observer), "rows").finally(
-    () => {
-      process.stdout.write = write;
-    },
-  );
+  const result = await withProgress(
+    (observer) => score(name, dataset, options, resumable(observer, options.name)),
+    "rows",
+  ).finally(() => {
+    process.stdout.write = write;
+  });
   if (json) printJson(result);
   else print(describe(result));
   if (result.errors > 0)
-    console.error(`${result.errors} rows ended in errors. The same command asks about them again`);
+    console.error(
+      `${result.errors} rows ended in errors. The same command, with --name ${quoted(result.name)}, asks about them again`,
+    );
   if (isInconclusive({ errors: result.errors, episodes: result.rows })) process.exitCode = EXIT.inconclusive;
 }

@@ -1,5 +1,6 @@
 // The options of a comparison, which `run --baseline`, `compare` and `report` share.
 import { resolve } from "node:path";
+import { keysToPutBack } from "../../policies/secrets.ts";
 import type { Subset } from "../../results/gate/coverage.ts";
 import type { GateSettings } from "../../results/gate/judge.ts";
 import { parseSeeds } from "../../results/seeds.ts";
@@ -39,8 +40,9 @@ function subsetOf({ suite, task, seeds, perturb }: CheckedOptions, stored: Reado
 function remakeCommand({ folder, manifest }: StoredRun, typed = folder): string {
   const out = `${resolve(folder)}-again`;
   const options = { ...repeatOptions(manifest), expectHash: filesHash(manifest.hashes), out };
-  const run = commandLine(["run", ...flagsOf(options)]);
-  return isRun(typed) ? run : `${run} && ${commandLine(["promote", out, "--nights", resolve(typed)])}`;
+  const words = ["run", ...flagsOf(options)];
+  const promotion = isRun(typed) ? "" : ` && ${commandLine(["promote", out, "--nights", resolve(typed)])}`;
+  return [commandLine(words) + promotion, keysToPutBack(words)].filter(Boolean).join("\n");
 }
 
 /** `runs` are those that are to be compared, as far as they exist. */

@@ -30,6 +30,5 @@ export function localJob({ job }: Offer, files: Partial<Record<Role, string>> & 
       throw refusal(`${messageOf(thrown)}. Name this machine's copy of the run's ${role} with --${role}`);
     }
   }
-  const cache = files.cache === undefined && !job.vlm?.cache ? undefined : cacheFolder(files.cache);
-  return { ...job, system, vlm: job.vlm && { ...job.vlm, cache } };
+  return { ...job, system, vlm: job.vlm && { ...job.vlm, cache: cacheFolder(files.cache) } };
 }

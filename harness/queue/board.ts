@@ -1,4 +1,5 @@
 // Where runs offer their work and workers find it: a few keys in Redis beside BullMQ's own.
+import { withoutKeys } from "../../policies/secrets.ts";
 import { sha256 } from "../../results/record.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import type { Task } from "../../scenes/task/task.ts";
@@ -27,6 +28,13 @@ const KEPT_SECONDS = 86_400;
 export const nameOf = ({ manifest }: Offer): string =>
   sha256(JSON.stringify({ ...manifest, hashes: { ...manifest.hashes, greeting: undefined } })).slice(0, 16);
 
+/** A worker brings its own. */
+const jobWithoutKeys = ({ server, vlm, ...job }: Job): Job => ({
+  ...job,
+  server: server && { ...server, address: withoutKeys(server.address) },
+  vlm: vlm && { ...vlm, baseUrl: withoutKeys(vlm.baseUrl), fields: withoutKeys(vlm.fields) },
+});
+
 export class Board {
   readonly #link: Link;
   readonly #redis: Link["redis"];
@@ -41,8 +49,14 @@ export class Board {
     const name = nameOf(offer);
     if (!(await this.#redis.expire(key(name, "offer"), OFFER_SECONDS))) {
       const tasks = offer.tasks.map((task) => ({ ...task, kinds: [...task.kinds] }));
+      const job = jobWithoutKeys(offer.job);
       await this.#redis.del(key(name, "ended"));
-      await this.#redis.set(key(name, "offer"), JSON.stringify({ ...offer, tasks }), "EX", OFFER_SECONDS);
+      await this.#redis.set(
+        key(name, "offer"),
+        JSON.stringify({ ...offer, job, tasks }),
+        "EX",
+        OFFER_SECONDS,
+      );
     }
     await this.#redis.zadd(RUNS, Date.now(), name);
   }

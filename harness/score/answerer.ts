@@ -1,6 +1,8 @@
 // The orchestrator's own parts, set up to answer a dataset's rows.
+
 import { basename } from "node:path";
 import type { Observation, Sight } from "../../policies/parts.ts";
+import { urlWithoutKeys, withoutKeys } from "../../policies/secrets.ts";
 import { identifyFile } from "../../policies/system/identify.ts";
 import { isModel, partSpec } from "../../policies/system/spec.ts";
 import { checkModule, loadModule, userPlanner, userVerifier } from "../../policies/system/user-module.ts";
@@ -9,12 +11,16 @@ import { sha256 } from "../../results/record.ts";
 import type { Kind, Parts } from "../../results/scores/kinds.ts";
 import { randomStream } from "../../scenes/random.ts";
 import { InputError } from "../../sim/errors.ts";
-import { vlmSettings } from "../setup/vlm.ts";
+import type { Observer } from "../observer.ts";
+import { type ModelSettings, ownCache, settle, settledAs, vlmSettings } from "../setup/vlm.ts";
+import type { KeptSettings } from "./kept.ts";
 import type { CheckedScoreOptions } from "./options.ts";
 
 export interface Session {
   /** New ones for each row. `queries` fills as they ask a model. */
   partsFor(id: string, readStep?: StepReader): { parts: Parts; queries: Query[] };
+  /** With all that the server had to settle. */
+  identity?: Answerer["identity"];
   /** Rows in flight at once. */
   lanes: number;
   /** Throws if no later row can be answered either. */
@@ -26,11 +32,14 @@ export interface Answerer {
   name: string;
   /** What its answers depend on. */
   identity: Record<string, unknown>;
-  /** Whether that is all. A module can read any other file. */
-  identified: boolean;
+  /** Why that does not prove that the system is the same, if it does not. */
+  doubt?: string;
   /** That it needs, beside the kind's own. */
   columns: string[];
-  open(): Promise<Session>;
+  /** The same, with what its options leave open as an earlier scoring settled it. */
+  resuming?(kept: KeptSettings): Answerer;
+  /** `folder` is the scoring's own. */
+  open(folder: string, observer: Observer): Promise<Session>;
 }
 
 /** Names first, and then a question for each box. */
@@ -40,26 +49,32 @@ async function decoupledPlan(vlm: Vlm, sight: Sight): Promise<BoxedStep[] | unde
   return steps;
 }
 
-function modelAnswerer({ config }: Kind, options: CheckedScoreOptions): Answerer {
+function modelAnswerer(kind: Kind, options: CheckedScoreOptions, planned: ModelSettings): Answerer {
   const { planning = "joint" } = options;
-  const settings = vlmSettings(options, "score");
-  const { model, baseUrl, fields, prompts, imageSize, coordinates, maxCalls } = settings;
+  const asksPlaces = kind.config === "grounded_plans";
+  const identityOf = (vlm: ModelSettings): Answerer["identity"] => ({
+    model: vlm.model,
+    server: sha256(urlWithoutKeys(vlm.baseUrl)),
+    modelOptions: withoutKeys(vlm.fields),
+    prompts: vlm.prompts,
+    imageSize: vlm.imageSize,
+    ...(asksPlaces && { planning, coordinates: vlm.knowsCoordinates ? vlm.coordinates : null }),
+  });
   return {
-    name: model,
-    identity: {
-      model,
-      server: sha256(baseUrl),
-      modelOptions: fields,
-      prompts,
-      imageSize,
-      ...(config === "grounded_plans" && { planning, coordinates }),
-    },
-    identified: true,
+    name: planned.model,
+    identity: identityOf(planned),
+    doubt: `the model "${planned.model}" may have other weights by now`,
     columns: [],
-    async open() {
-      const client = await (await import("../../policies/vlm/client.ts")).ChatClient.open(settings);
+    resuming: (kept) => modelAnswerer(kind, options, settledAs(planned, kept.modelOptions, kept.coordinates)),
+    async open(folder, observer) {
+      const { vlm: settings, chat: client } = await settle(
+        { ...planned, cache: options.cache === undefined ? ownCache(folder) : planned.cache },
+        !asksPlaces ? undefined : planning === "joint" ? "grounded-plan" : "object",
+        observer,
+      );
       return {
-        lanes: maxCalls,
+        identity: identityOf(settings),
+        lanes: settings.maxCalls,
         partsFor(_, readStep) {
           const vlm = new Vlm((message) => client.ask(message), settings, readStep);
           const parts: Parts = {
@@ -87,7 +102,7 @@ async function fileAnswerer(
   path: string,
   isOnnx: boolean,
 ): Promise<Answerer> {
-  const { hash } = await identifyFile(path);
+  const { hash, reachesOutside } = await identifyFile(path);
   const contextFor = (id: string): { random: () => number; controlHz: number } => ({
     random: randomStream(id, 0, role),
     controlHz: 20,
@@ -117,7 +132,8 @@ async function fileAnswerer(
   return {
     name: basename(path),
     identity: { [role]: hash },
-    identified: isOnnx,
+    doubt:
+      reachesOutside && `the ${role} ${basename(path)} may depend on more than its code (${reachesOutside})`,
     columns: onnx?.needsMarks ? ["mark_point", "mark_box"] : [],
     open: async () => ({ lanes: 1, partsFor }),
   };
@@ -125,7 +141,7 @@ async function fileAnswerer(
 
 export async function answererFor(kind: Kind, options: CheckedScoreOptions): Promise<Answerer> {
   const { part } = kind;
-  if (!part || !options[part]) return modelAnswerer(kind, options);
+  if (!part || !options[part]) return modelAnswerer(kind, options, vlmSettings(options, "score"));
   const spec = partSpec(part, options[part]);
   if (!spec.path)
     throw new InputError(`--${part} takes a file here. For a vision-language model, give --model`);

@@ -13,7 +13,7 @@ import { sharp } from "../../sim/png.ts";
 import { ERRORS_TO_GIVE_UP } from "../episodes/attempt.ts";
 import type { Observer } from "../observer.ts";
 import { describeUnanswered } from "../unanswered.ts";
-import type { Answerer } from "./answerer.ts";
+import type { Session } from "./answerer.ts";
 
 /** Parts get marks at 224 px, whatever the picture's size. */
 async function marksOf(
@@ -44,11 +44,10 @@ export async function askRows(
   kind: Kind,
   dataset: Dataset,
   rows: readonly Labels[],
-  answerer: Answerer,
+  session: Session,
   path: string,
   observer: Observer,
 ): Promise<void> {
-  const session = await answerer.open();
   const pending = withPictures(kind, dataset, rows);
   const notes = new Map<string, string>();
   let [done, errorsInARow] = [0, 0];
@@ -72,10 +71,7 @@ export async function askRows(
     const unanswered = queries.find(({ status }) => status !== "answered");
     if (unanswered) {
       const isPlan = kind.config === "grounded_plans" && unanswered.kind === "decomposition";
-      note(
-        "unanswered",
-        describeUnanswered(isPlan ? { ...unanswered, kind: "grounded-plan" } : unanswered, false),
-      );
+      note("unanswered", describeUnanswered(isPlan ? { ...unanswered, kind: "grounded-plan" } : unanswered));
     }
     const said = queries.map(({ prompt, answer, status, cut }) => ({ prompt, answer, status, cut }));
     appendFileSync(
@@ -93,7 +89,6 @@ export async function askRows(
   };
   observer.onProgress?.(0, rows.length);
   const ends = await Promise.allSettled(Array.from({ length: session.lanes }, lane));
-  session.close?.();
   for (const end of ends) if (end.status === "rejected") throw end.reason;
   for (const text of notes.values()) observer.onNote?.(text);
 }

@@ -1,6 +1,6 @@
 // Gets the answers to a dataset's rows: from a file of predictions, or by asking and keeping them.
-import { createHash } from "node:crypto";
-import { join } from "node:path";
+import { createHash, randomUUID } from "node:crypto";
+import { basename, join } from "node:path";
 import { readSubgoal } from "../../policies/subgoal-text.ts";
 import { IMPLICIT } from "../../results/datasets/columns.ts";
 import type { Dataset, Labels } from "../../results/datasets/reader.ts";
@@ -10,11 +10,10 @@ import { KINDS, type Kind, type ScoreKind } from "../../results/scores/kinds.ts"
 import { isLadders } from "../../results/scores/ladder.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
-import { newFolder } from "../setup/job.ts";
 import { STEP_FORMS } from "../unanswered.ts";
 import type { Answerer } from "./answerer.ts";
 import { askRows } from "./ask.ts";
-import { openKept, SCORES_VERSION } from "./kept.ts";
+import { checkName, checkSettings, openAnswers, readKept, SCORES_VERSION, writeKept } from "./kept.ts";
 
 export const variantsOf = (kind: Kind, rows: readonly Labels[]): Labels[] =>
   rows.flatMap((row) => kind.variants?.(row) ?? row);
@@ -28,6 +27,8 @@ function hashOf(dataset: Dataset): string {
 
 /** What was answered, and the rows that count. */
 export interface Answers {
+  /** Of the system that answered. */
+  name: string;
   answers: ReadonlyMap<string, Partial<Answered>>;
   /** `scored` and those that a server failed on. */
   rows: readonly Labels[];
@@ -66,37 +67,55 @@ export function fromPredictions(
     return (answer !== undefined && kind.doubt?.(row, answer)) || [];
   });
   if (doubts.length > 0) observer.onNote?.(`${doubts.length} lines of ${file} ${doubts[0]}`);
-  return { answers, rows: scored, scored, file };
+  return { name: basename(file), answers, rows: scored, scored, file };
 }
 
+const fileName = (name: string): string => name.replace(/[^\w.]+/g, "-").slice(0, 60);
+
+/** A system that hashes identify gets the same name each time, and any other a new one. */
+const generateName = ({ name, identity, doubt }: Answerer): string =>
+  `${fileName(name)}-${sha256(doubt ? randomUUID() : JSON.stringify(identity)).slice(0, 8)}`;
+
 export async function fromAnswerer(
-  name: ScoreKind,
-  answerer: Answerer,
+  kindName: ScoreKind,
+  planned: Answerer,
   dataset: Dataset,
   rows: readonly Labels[],
-  out: string | undefined,
+  options: { out?: string; name?: string },
   observer: Observer,
 ): Promise<Answers> {
-  const kind = KINDS[name];
-  const settings = {
-    formatVersion: SCORES_VERSION,
-    kind: name,
-    dataset: hashOf(dataset),
-    ...answerer.identity,
-  };
-  const stem = join("scores", `${name}-${answerer.name.replace(/[^\w.]+/g, "-").slice(0, 60)}-`);
-  const folder = answerer.identified
-    ? join("runs", stem + sha256(JSON.stringify(settings)).slice(0, 12))
-    : newFolder(stem);
-  const file = openKept(out ?? folder, settings);
-  const kept = (): Map<string, Answered> => readAnswers(file, kind, variantsOf(kind, dataset.rows)).answers;
-  const before = kept();
-  const open = rows.filter(({ id }) => !before.has(id));
-  if (open.length < rows.length)
-    observer.onNote?.(
-      `${rows.length - open.length} answers are kept in ${file}. To ask again, choose a new --out`,
-    );
-  if (open.length > 0) await askRows(kind, dataset, open, answerer, file, observer);
-  const answers = kept();
-  return { answers, rows, scored: rows.filter(({ id }) => answers.has(id)), file };
+  const kind = KINDS[kindName];
+  const about = { formatVersion: SCORES_VERSION, kind: kindName, dataset: hashOf(dataset) };
+  const newName = options.name ?? generateName(planned);
+  const hash = sha256(JSON.stringify([about, planned.identity, newName])).slice(0, 12);
+  const folder = options.out ?? join("runs", "scores", `${kindName}-${fileName(newName)}-${hash}`);
+  const earlier = readKept(folder);
+  const answerer = (earlier && planned.resuming?.(earlier)) ?? planned;
+  const name = earlier ? (earlier.name ?? planned.name) : newName;
+  if (earlier) {
+    checkSettings(folder, earlier, { ...about, ...answerer.identity });
+    checkName(folder, name, options.name, answerer.doubt);
+  }
+  // A new folder is described only once the server has settled how it is asked.
+  let session = earlier ? undefined : await answerer.open(folder, observer);
+  try {
+    if (session) writeKept(folder, { ...about, name, ...(session.identity ?? answerer.identity) });
+    observer.onName?.(name);
+    const file = openAnswers(folder);
+    const kept = (): Map<string, Answered> => readAnswers(file, kind, variantsOf(kind, dataset.rows)).answers;
+    const before = kept();
+    const open = rows.filter(({ id }) => !before.has(id));
+    if (open.length < rows.length)
+      observer.onNote?.(
+        `${rows.length - open.length} answers are kept in ${file}. To ask again, choose a new --out`,
+      );
+    if (open.length > 0) {
+      session ??= await answerer.open(folder, observer);
+      await askRows(kind, dataset, open, session, file, observer);
+    }
+    const answers = kept();
+    return { name, answers, rows, scored: rows.filter(({ id }) => answers.has(id)), file };
+  } finally {
+    session?.close?.();
+  }
 }

@@ -6,6 +6,7 @@ import { FIELDS, type RunOptions } from "../setup/options.ts";
 import { notUsed } from "../setup/unused.ts";
 
 const SHARED = z.object(FIELDS).pick({
+  name: true,
   model: true,
   baseUrl: true,
   imageSize: true,

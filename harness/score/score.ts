@@ -4,6 +4,7 @@ import type { Usage } from "../../results/record.ts";
 import { KIND_NAMES, KINDS, type Kind, type ScoreKind } from "../../results/scores/kinds.ts";
 import { type Rates, scoreRows } from "../../results/scores/rates.ts";
 import { sum } from "../../results/statistics.ts";
+import type { SystemLabel } from "../../results/system.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { checkOutFolder } from "../destinations.ts";
 import type { Observer } from "../observer.ts";
@@ -12,11 +13,11 @@ import { answererFor } from "./answerer.ts";
 import { type Answers, fromAnswerer, fromPredictions, variantsOf } from "./gather.ts";
 import { type CheckedScoreOptions, type ScoreOptions, scoreSchema, unusedOptions } from "./options.ts";
 
-export interface ScoreResult extends Usage {
+export interface ScoreResult extends Usage, SystemLabel {
   kind: ScoreKind;
   /** Those that were asked about, `errors` and `unanswered` included. */
   rows: number;
-  /** Rows that the server failed on. No rate counts them, and the same call asks again. */
+  /** Rows that the server failed on, or cut off at the token limit. No rate counts them, and the same call asks again. */
   errors: number;
   /** Rows with no answer, or only part of one. They count as wrong, but in LADDER's rates of verification. */
   unanswered: number;
@@ -46,7 +47,7 @@ function resultOf(
   name: ScoreKind,
   kind: Kind,
   { answers, rows, scored, file }: Answers,
-): Omit<ScoreResult, "skipped"> {
+): Omit<ScoreResult, "skipped" | keyof SystemLabel> {
   const total = (key: keyof Usage): number => sum(scored.map(({ id }) => answers.get(id)?.[key] ?? 0));
   const answerOf = ({ id }: Labels): unknown => answers.get(id)?.answer;
   return {
@@ -78,7 +79,7 @@ export async function score(
   checkOutFolder(checked.out);
   checkOneAnswerer(name, checked);
   for (const note of unusedOptions(name, checked)) observer.onNote?.(note);
-  const { predictions, out, workers } = checked;
+  const { predictions, workers } = checked;
   const answerer =
     predictions || (kind.reference && asksOracle(checked)) ? undefined : await answererFor(kind, checked);
   const pictures = kind.config === "causal" ? "images" : "image_main";
@@ -93,10 +94,11 @@ export async function score(
     `Scoring ${sampled.length} rows of ${dataset.split}${twice > 0 && !predictions ? `, and ${twice} of them again with the implicit instruction` : ""}`,
   );
   const given: Answers = answerer
-    ? await fromAnswerer(name, answerer, dataset, rows, out, observer)
+    ? await fromAnswerer(name, answerer, dataset, rows, checked, observer)
     : predictions
       ? fromPredictions(predictions, kind, dataset, rows, observer)
       : {
+          name: "oracle",
           answers: new Map(rows.map((row) => [row.id, { answer: kind.reference?.(row) }])),
           rows,
           scored: rows,
@@ -111,5 +113,10 @@ export async function score(
           observer,
         )
       : kind;
-  return { ...resultOf(name, judging, given), skipped: dataset.rows.length - fitting.length };
+  return {
+    name: checked.name ?? given.name,
+    oracleParts: answerer || predictions ? [] : ["planner"],
+    ...resultOf(name, judging, given),
+    skipped: dataset.rows.length - fitting.length,
+  };
 }

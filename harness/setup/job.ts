@@ -33,7 +33,7 @@ function serverSettings(typed: string, options: CheckedOptions): Job["server"] {
 export async function jobOf(options: CheckedOptions): Promise<Job> {
   const { renderer = "raster", instruction = "explicit", maxSteps } = options;
   const policy = partSpec("policy", options.policy ?? "learned");
-  const server = policy.address ? serverSettings(policy.address, options) : undefined;
+  const server = policy.address && options.policy ? serverSettings(options.policy, options) : undefined;
   const controlHz = options.controlHz ?? server?.preset.rate ?? 20;
   const system = await systemFor(options, policy, { server, controlHz });
   const [role] = vlmRoles(system);

@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import { isPresetFile } from "../../policies/remote/preset.ts";
 import { defaultStepLimit } from "../../policies/rollout.ts";
+import { withoutKeys } from "../../policies/secrets.ts";
 import { activeRoles, type Role } from "../../policies/system/spec.ts";
 import { FORMAT_VERSION, sha256 } from "../../results/record.ts";
 import { formatSeeds } from "../../results/seeds.ts";
@@ -28,7 +29,7 @@ function repeatable(given: CheckedOptions, { vlm }: Job): CheckedOptions {
   const options: CheckedOptions = Object.fromEntries(
     Object.entries(given).filter(([key]) => !NOT_KEPT.includes(key)),
   );
-  return withPaths({ ...options, ...storedVlm(given, vlm).options }, (path) => resolve(path));
+  return withPaths({ ...withoutKeys(options), ...storedVlm(vlm).options }, (path) => resolve(path));
 }
 
 export function describeRun(
@@ -60,7 +61,7 @@ export function describeRun(
       prompt: system.prompt,
       clockSteps: nameOf("switching") === "clock" ? system.clockSteps : null,
       lookAhead: system.lookAhead,
-      ...storedVlm(options, vlm).settings,
+      ...storedVlm(vlm).settings,
       preset: !(server && preset) ? null : isPresetFile(preset) ? basename(preset) : preset.toLowerCase(),
       renderer,
       provider: model?.provider ?? null,

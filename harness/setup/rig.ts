@@ -46,7 +46,7 @@ export async function withRig<T>(
       observer.onNote?.(`Inference on ${opened.note}`);
     } else if (device !== "auto" && device !== "cpu") {
       throw new InputError(
-        `--device ${device} is for ONNX models, and the policy "${options.policy}" is not one`,
+        `--device ${device} is for ONNX models, and the policy "${job.server?.address.name ?? options.policy}" is not one`,
       );
     }
     if (job.server && calls > 0) {

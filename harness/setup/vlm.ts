@@ -1,22 +1,31 @@
 // A vision-language model's settings: from the options, as its server settles them, and as a manifest keeps them.
 import { join, resolve } from "node:path";
 import { readAddress } from "../../policies/endpoint.ts";
+import { urlWithoutKeys, withoutKeys } from "../../policies/secrets.ts";
+import { activeRoles, type SystemSpec } from "../../policies/system/spec.ts";
+import type { PlaceQuestion } from "../../policies/vlm/calibration.ts";
 import type { ChatClient } from "../../policies/vlm/client.ts";
-import { DEFAULT_COORDINATES, DEFAULT_IMAGE_SIDE } from "../../policies/vlm/coordinates.ts";
+import { COORDINATES, DEFAULT_COORDINATES, DEFAULT_IMAGE_SIDE } from "../../policies/vlm/coordinates.ts";
+import { baseOf } from "../../policies/vlm/endpoint-keys.ts";
 import { readPrompts } from "../../policies/vlm/prompts.ts";
+import { fieldsAsBefore, requestFields } from "../../policies/vlm/request-fields.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
+import { isRun, readManifest } from "../../results/store/run-folder.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
 import type { Job } from "../workers/job.ts";
 import { type CheckedOptions, NO_CACHE } from "./options.ts";
 import { patienceOf } from "./patience.ts";
 
-const REQUEST_FIELDS = { temperature: 0, max_completion_tokens: 4096 };
+export type ModelSettings = NonNullable<Job["vlm"]>;
 
-export const cacheFolder = (typed = join("runs", "vlm-cache")): string | undefined =>
-  typed.toLowerCase() === NO_CACHE ? undefined : resolve(typed);
+/** Where a run, a scoring or a group of runs keeps its model's answers, unless `--cache` says otherwise. */
+export const ownCache = (folder: string): string => resolve(join(folder, "cache"));
 
-export function vlmSettings(options: CheckedOptions, purpose: string): NonNullable<Job["vlm"]> {
+export const cacheFolder = (typed: string | undefined): string | undefined =>
+  typed === undefined || typed.toLowerCase() === NO_CACHE ? undefined : resolve(typed);
+
+export function vlmSettings(options: CheckedOptions, purpose: string): ModelSettings {
   const { model, baseUrl = process.env.OPENAI_BASE_URL } = options;
   const example = "http://localhost:8080/v1";
   if (!model) throw new InputError(`${purpose} needs a vision-language model. Name it with --model`);
@@ -25,15 +34,13 @@ export function vlmSettings(options: CheckedOptions, purpose: string): NonNullab
   const url = readAddress("--base-url", baseUrl.trim(), example, "OPENAI_API_KEY");
   if (!["http:", "https:"].includes(url.protocol))
     throw new InputError("--base-url: the address should start with http:// or https://");
-  const fields = Object.entries({ ...REQUEST_FIELDS, ...options.modelOptions }).filter(
-    ([, value]) => value !== null,
-  );
   return {
     model,
-    baseUrl: url.href.replace(/(\/chat\/completions)?\/*$/, ""),
-    fields: Object.fromEntries(fields.sort(([a], [b]) => (a < b ? -1 : 1))),
+    baseUrl: baseOf(url),
+    ...requestFields(options.modelOptions),
     prompts: readPrompts(options.modelPrompts),
     coordinates: options.coordinates ?? DEFAULT_COORDINATES,
+    knowsCoordinates: options.coordinates !== undefined,
     imageSize: options.imageSize ?? DEFAULT_IMAGE_SIDE,
     maxCalls: options.maxCalls ?? 4,
     cache: cacheFolder(options.cache),
@@ -41,34 +48,99 @@ export function vlmSettings(options: CheckedOptions, purpose: string): NonNullab
   };
 }
 
-/** Gives the job with its model's settings as they will be used. With no `calls` to make, no client is opened. */
+/** For resuming: what the options leave open is as it was settled at the start. */
+export function settledAs(vlm: ModelSettings, fields: unknown, coordinates: unknown): ModelSettings {
+  const found = COORDINATES.find((name) => name === coordinates);
+  return {
+    ...vlm,
+    ...fieldsAsBefore(vlm, Object(fields)),
+    ...(found && !vlm.knowsCoordinates && { coordinates: found, knowsCoordinates: true }),
+  };
+}
+
+/** Opens a client, and settles what is still open. `question` is how places will be asked for, if they will. */
+export async function settle(
+  planned: ModelSettings,
+  question: PlaceQuestion | undefined,
+  observer: Observer,
+): Promise<{ vlm: ModelSettings; chat: ChatClient }> {
+  const chat = await (await import("../../policies/vlm/client.ts")).ChatClient.open(planned);
+  const vlm = { ...planned, fields: chat.fields, untried: [] };
+  if ("temperature" in planned.fields && !("temperature" in vlm.fields))
+    observer.onNote?.(`${vlm.model} refuses a temperature of 0, so it samples at its own`);
+  if (!question || vlm.knowsCoordinates) return { vlm, chat };
+  const { findCoordinates } = await import("../../policies/vlm/calibration.ts");
+  const coordinates = await findCoordinates((message) => chat.askAfresh(message), vlm, question).catch(
+    (thrown) => {
+      chat.close();
+      throw thrown;
+    },
+  );
+  observer.onNote?.(
+    `${vlm.model} writes places as ${coordinates}, by a trial on pictures with known answers`,
+  );
+  return { vlm: { ...vlm, coordinates, knowsCoordinates: true }, chat };
+}
+
+function placeQuestion(system: SystemSpec): PlaceQuestion | undefined {
+  const { planner, grounding } = system;
+  if (!activeRoles(system).includes("grounding")) return undefined;
+  if (grounding.type === "vlm") return "object";
+  if (grounding.type !== "joint") return undefined;
+  return planner.type === "vlm" ? "plan" : planner.type === "vlm-next" ? "next-subgoal" : undefined;
+}
+
+/** A queue's run settles for its workers. It need not reach the server, unless the coordinates depend on that. */
+async function settleForWorkers(
+  planned: ModelSettings,
+  question: PlaceQuestion | undefined,
+  observer: Observer,
+): Promise<ModelSettings> {
+  try {
+    const { vlm, chat } = await settle(planned, question, observer);
+    chat.close();
+    return vlm;
+  } catch (thrown) {
+    if (!(thrown instanceof InputError)) throw thrown;
+    if (!question || planned.knowsCoordinates) return { ...planned, untried: [] };
+    throw new InputError(
+      `${thrown.message} (With --queue, this machine tries the model unless --coordinates is given.)`,
+    );
+  }
+}
+
+/** Gives the job's model's settings as they will be used. With no `calls` to make, no client stays open. */
 export async function openVlm(
   job: Job,
-  _options: CheckedOptions,
+  { out, cache, queue }: CheckedOptions,
   calls: number,
-  _observer: Observer,
+  observer: Observer,
 ): Promise<{ vlm: Job["vlm"]; chat?: ChatClient }> {
-  const { vlm } = job;
-  if (!vlm || calls === 0) return { vlm };
-  return { vlm, chat: await (await import("../../policies/vlm/client.ts")).ChatClient.open(vlm) };
+  if (!job.vlm) return { vlm: undefined };
+  const own = { ...job.vlm, ...(out !== undefined && cache === undefined && { cache: ownCache(out) }) };
+  const earlier = out !== undefined && isRun(out) ? readManifest(out).settings : undefined;
+  const vlm = earlier?.modelOptions
+    ? settledAs(own, JSON.parse(earlier.modelOptions), earlier.coordinates)
+    : own;
+  const question = placeQuestion(job.system);
+  if (calls > 0) return settle(vlm, question, observer);
+  return { vlm: queue && !earlier ? await settleForWorkers(vlm, question, observer) : vlm };
 }
 
 /** What a manifest keeps of the model. Its `options` replace those that were given. */
-export function storedVlm(
-  given: CheckedOptions,
-  vlm: Job["vlm"],
-): {
+export function storedVlm(vlm: Job["vlm"]): {
   settings: Pick<Manifest["settings"], "model" | "baseUrl" | "modelOptions" | "coordinates" | "imageSize">;
   options: CheckedOptions;
 } {
+  const baseUrl = vlm && urlWithoutKeys(vlm.baseUrl);
   return {
     settings: {
       model: vlm?.model ?? null,
-      baseUrl: vlm?.baseUrl ?? null,
-      modelOptions: vlm ? JSON.stringify(vlm.fields) : null,
-      coordinates: vlm?.coordinates ?? null,
+      baseUrl: baseUrl ?? null,
+      modelOptions: vlm ? JSON.stringify(withoutKeys(vlm.fields)) : null,
+      coordinates: vlm?.knowsCoordinates ? vlm.coordinates : null,
       imageSize: vlm?.imageSize ?? null,
     },
-    options: { baseUrl: vlm?.baseUrl, cache: given.cache ?? vlm?.cache },
+    options: { baseUrl },
   };
 }

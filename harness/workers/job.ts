@@ -11,7 +11,8 @@ export interface Job {
   system: SystemSpec;
   model?: { path: string; provider: Provider; contract: ModelContract };
   server?: ServerSettings;
-  vlm?: VlmSettings & ClientSettings;
+  /** Its `coordinates` are a guess until it `knowsCoordinates`, from the user or from a trial. */
+  vlm?: VlmSettings & ClientSettings & { knowsCoordinates: boolean };
   renderer: RendererName;
   instruction: string;
   controlHz: number;

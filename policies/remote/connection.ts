@@ -1,8 +1,10 @@
 // A WebSocket to a policy server, on which each wait is bounded and each failure names the server.
+
 import WebSocket from "ws";
 import { InfrastructureError, messageOf } from "../../sim/errors.ts";
 import { serverSaid } from "../endpoint.ts";
-import type { ServerAddress } from "./address.ts";
+import { keysIn } from "../secrets.ts";
+import { type ServerAddress, urlWithKeys } from "./address.ts";
 import { decode } from "./msgpack.ts";
 
 const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
@@ -22,7 +24,7 @@ export class Connection {
   constructor(address: ServerAddress) {
     this.#address = address;
     this.#key = (address.protocol === "openpi" && process.env.OPENPI_API_KEY?.trim()) || undefined;
-    this.#socket = new WebSocket(address.url, {
+    this.#socket = new WebSocket(urlWithKeys(address), {
       perMessageDeflate: false,
       maxPayload: MAX_MESSAGE_BYTES,
       headers: this.#key ? { Authorization: `Api-Key ${this.#key}` } : {},
@@ -46,7 +48,9 @@ export class Connection {
   }
 
   failure(what: string): InfrastructureError {
-    return new InfrastructureError(`the policy server ${this.#address.name}: ${serverSaid(what, this.#key)}`);
+    return new InfrastructureError(
+      `the policy server ${this.#address.name}: ${serverSaid(what, this.#key, ...keysIn(this.#socket.url))}`,
+    );
   }
 
   #end(why: string): void {

@@ -79,3 +79,10 @@ export function bareAnswer(text: string, pattern: string): string | undefined {
       : new RegExp(`^${label}(?!\\d)(${pattern})[,.!]\\s`, "i").exec(text));
   return match?.[1].toLowerCase();
 }
+
+/** Molmo's `<point x="61.5" y="40.6">`, or the first place of its `<points x1="61.5" y1="40.6" ...>`. */
+export const taggedPoint = (text: string): number[] | undefined =>
+  [...text.matchAll(/<points?\s+x1?=["']\s*([\d.]+)["']\s+y1?=["']\s*([\d.]+)["']/g)]
+    .at(-1)
+    ?.slice(1)
+    .map(Number);

@@ -7,7 +7,7 @@ import type { Message } from "./questions.ts";
 
 const replySchema: z.ZodType<Reply> = z.object({
   text: z.string(),
-  cut: z.enum(["refused", "length"]).optional(),
+  cut: z.literal("refused").optional(),
   inputTokens: z.int(),
   outputTokens: z.int(),
 });

@@ -3,18 +3,21 @@ import OpenAI, { APIConnectionError, APIError } from "openai";
 import pLimit, { type LimitFunction } from "p-limit";
 import { Agent, fetch as undiciFetch } from "undici";
 import { z } from "zod";
-import { InfrastructureError, InputError, messageOf, suggest } from "../../sim/errors.ts";
+import { InputError, messageOf, suggest } from "../../sim/errors.ts";
 import { toPng } from "../../sim/png.ts";
 import { type Patience, pause, serverSaid, withoutKey } from "../endpoint.ts";
+import { keysIn, urlWithoutKeys, withoutKeys } from "../secrets.ts";
 import type { Reply } from "./answers.ts";
 import { ReplyCache } from "./cache.ts";
+import { readCompletion } from "./completion.ts";
+import { baseUrlWithKeys, fieldsWithKeys } from "./endpoint-keys.ts";
+import { CallError, errorBody, readFailure } from "./failures.ts";
 import type { Message } from "./questions.ts";
+import { nextFields, type RequestFields } from "./request-fields.ts";
 
-export interface ClientSettings extends Patience {
+export interface ClientSettings extends Patience, RequestFields {
   model: string;
   baseUrl: string;
-  /** Further fields of each request. */
-  fields: Record<string, unknown>;
   maxCalls: number;
   cache?: string;
 }
@@ -26,40 +29,15 @@ const TRIAL: Message = [
   "In one word, what colour is this?",
 ];
 
-const tokens = z.int().catch(0);
-const completionSchema = z.object({
-  choices: z
-    .array(
-      z.object({
-        finish_reason: z.string().nullish(),
-        message: z.object({
-          content: z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]).nullish(),
-          refusal: z.string().nullish(),
-        }),
-      }),
-    )
-    .min(1),
-  usage: z.object({ prompt_tokens: tokens, completion_tokens: tokens }).nullish(),
-});
-
-/** A call that failed. `status` is missing if no HTTP answer came. */
-class CallError extends InfrastructureError {
-  status?: number;
-  retryAfter?: number;
-  /** The server answered, but with something other than a chat completion. */
-  malformed = false;
-
-  get busy(): boolean {
-    return this.status !== undefined && (this.status >= 500 || [408, 409, 429].includes(this.status));
+class Api extends OpenAI {
+  protected override makeStatusError(
+    status: number,
+    body: object,
+    message: string | undefined,
+    headers: Headers,
+  ): APIError {
+    return super.makeStatusError(status, errorBody(body), message, headers);
   }
-}
-
-/** `Retry-After` is a number of seconds, or a date. */
-function retryAfter(header: string | null | undefined): number | undefined {
-  const seconds = Number.isNaN(Number(header))
-    ? (Date.parse(header ?? "") - Date.now()) / 1000
-    : Number(header);
-  return header && seconds >= 0 ? seconds : undefined;
 }
 
 const rootCause = (thrown: unknown): unknown =>
@@ -71,20 +49,28 @@ export class ChatClient {
   /** Set once the server has turned down the key or the model. No later call can do better. */
   refusal: InputError | undefined;
   readonly #settings: ClientSettings;
+  #request: RequestFields;
+  /** The server's address, as messages give it. */
+  readonly #name: string;
   readonly #key = process.env.OPENAI_API_KEY?.trim() || undefined;
+  /** That one, and those in the address and the fields. A server may repeat any of them. */
+  readonly #keys: string[];
   readonly #api: OpenAI;
   readonly #limit: LimitFunction;
-  readonly #cache: ReplyCache | undefined;
   readonly #closing = new AbortController();
   readonly #inFlight = new Map<string, Promise<Reply>>();
   /** After one answer, a 403 or a 404 is a failing proxy or tunnel, and no mistake in the flags. */
   #hasAnswered = false;
 
   private constructor(settings: ClientSettings) {
-    const { model, baseUrl, fields, cache, timeout } = settings;
+    const { timeout, untried } = settings;
+    const [baseUrl, fields] = [baseUrlWithKeys(settings.baseUrl), fieldsWithKeys(settings.fields)];
     this.#settings = settings;
+    this.#request = { fields, untried };
+    this.#name = urlWithoutKeys(baseUrl);
+    this.#keys = [...(this.#key ? [this.#key] : []), ...keysIn([baseUrl, fields])];
     // The client's own retries grant any `Retry-After`, however long, and its timeout ends with the headers.
-    this.#api = new OpenAI({
+    this.#api = new Api({
       baseURL: baseUrl,
       apiKey: this.#key ?? "none",
       maxRetries: 0,
@@ -95,25 +81,47 @@ export class ChatClient {
       logLevel: "off",
     });
     this.#limit = pLimit(settings.maxCalls);
-    this.#cache = cache === undefined ? undefined : new ReplyCache(cache, [baseUrl, model, fields]);
   }
 
-  /** Throws `InputError` if the server cannot be reached, or turns down the key, the model or a picture. One that is there, but busy or slow, passes. */
+  /** Throws `InputError` if the server cannot be reached, or turns down the key, the model or a picture. */
   static async open(settings: ClientSettings): Promise<ChatClient> {
     const client = new ChatClient(settings);
     const served = await client.#servedModels();
-    const { model, baseUrl } = settings;
+    const { model } = settings;
     const hint = served.length > 0 && !served.includes(model) ? ` ${suggest(model, served)}` : "";
     // A server with one model, such as llama.cpp, answers to any name.
     if (served.length === 1 && !served[0].toLowerCase().includes(model.toLowerCase()))
-      throw new InputError(`${baseUrl} does not serve the model "${model}".${hint}`);
-    await client.#answer(TRIAL, 0).catch((thrown) => {
+      throw new InputError(`${client.#name} does not serve the model "${model}".${hint}`);
+    await client.#tryFields().catch((thrown) => {
       if (!(thrown instanceof CallError)) throw thrown;
       if (thrown.malformed || (thrown.status !== undefined && !thrown.busy))
         throw new InputError(`${client.refusal?.message ?? thrown.message}${hint}`);
+      // A busy or slow server passes, unless it has yet to say which defaults it takes.
+      if (settings.untried.length > 0) throw thrown;
     });
-    Object.assign(client.counts, { sent: 0, cached: 0 });
     return client;
+  }
+
+  /** As the server has accepted them, without keys. */
+  get fields(): Record<string, unknown> {
+    return withoutKeys(this.#request.fields);
+  }
+
+  async #tryFields(): Promise<void> {
+    try {
+      await this.#send(TRIAL, this.#request.untried.length > 0 ? this.#settings.retries : 0);
+    } catch (thrown) {
+      const isInvalid = thrown instanceof CallError && (thrown.status === 400 || thrown.status === 422);
+      const next = isInvalid && nextFields(this.#request, thrown.said);
+      if (!next) throw thrown;
+      this.#request = next;
+      await this.#tryFields();
+    }
+  }
+
+  #failure(what: string, facts?: Partial<CallError>): CallError {
+    const said = serverSaid(what, ...this.#keys);
+    return Object.assign(new CallError(`the model server ${this.#name}: ${said}`), { said }, facts);
   }
 
   /** None, for a server that keeps no list. */
@@ -133,7 +141,6 @@ export class ChatClient {
   }
 
   async #call<T>(timeout: number, request: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const { baseUrl } = this.#settings;
     const signal = AbortSignal.timeout(Math.ceil(1000 * timeout));
     try {
       return await request(AbortSignal.any([signal, this.#closing.signal]));
@@ -144,42 +151,21 @@ export class ChatClient {
       const what = signal.aborted
         ? `no answer within ${timeout} s (--timeout)`
         : messageOf(answered ? thrown : cause instanceof AggregateError ? cause.errors[0] : cause);
-      throw Object.assign(
-        new CallError(`the model server ${baseUrl}: ${serverSaid(what, this.#key)}`),
-        answered && { status: thrown.status, retryAfter: retryAfter(thrown.headers?.get("retry-after")) },
-      );
+      throw this.#failure(what, answered ? readFailure(thrown) : {});
     }
   }
 
   async #complete(content: OpenAI.ChatCompletionContentPart[]): Promise<Reply> {
-    const { model, fields, timeout, baseUrl } = this.#settings;
-    const body = { ...fields, model, messages: [{ role: "user" as const, content }] };
+    const { model, timeout } = this.#settings;
+    const body = { ...this.#request.fields, model, messages: [{ role: "user" as const, content }] };
     const answer = await this.#call(timeout, (signal) => this.#api.chat.completions.create(body, { signal }));
-    const { data } = completionSchema.safeParse(answer);
-    if (!data) {
-      const said = serverSaid(`not a chat completion: ${JSON.stringify(answer)}`, this.#key);
-      throw Object.assign(new CallError(`the model server ${baseUrl}: ${said}`), { malformed: true });
-    }
-    const { choices, usage } = data;
-    const [{ message, finish_reason: reason }] = choices;
+    const { reply, reason } = readCompletion(answer) ?? {};
+    if (!reply) throw this.#failure(`not a chat completion: ${JSON.stringify(answer)}`, { malformed: true });
     if (reason === "abort" || reason === "error")
-      throw new CallError(`the model server ${baseUrl}: it gave up the answer (finish_reason "${reason}")`);
+      throw this.#failure(`it gave up the answer (finish_reason "${reason}")`);
     this.#hasAnswered = true;
-    const said = Array.isArray(message.content)
-      ? message.content.map(({ text }) => text ?? "").join("")
-      : message.content;
-    const secret = this.#key && this.#key.length >= SHORTEST_SECRET ? this.#key : undefined;
-    return {
-      text: withoutKey(said || message.refusal || "", secret),
-      cut:
-        message.refusal || reason === "content_filter"
-          ? "refused"
-          : reason === "length"
-            ? "length"
-            : undefined,
-      inputTokens: usage?.prompt_tokens ?? 0,
-      outputTokens: usage?.completion_tokens ?? 0,
-    };
+    const secrets = this.#keys.filter(({ length }) => length >= SHORTEST_SECRET);
+    return { ...reply, text: withoutKey(reply.text, ...secrets) };
   }
 
   /** A call keeps its place under the cap while it waits to retry, so a server that asks for a pause gets one. */
@@ -200,9 +186,9 @@ export class ChatClient {
         return await this.#complete(content);
       } catch (thrown) {
         if (!(thrown instanceof CallError)) throw thrown;
-        const { status, busy } = thrown;
+        const { status, busy, wrongKey, exhausted } = thrown;
         const message = thrown.message.replace(/\.$/, "");
-        if (status === 401 || (status === 403 && !this.#hasAnswered))
+        if (wrongKey || (status === 403 && !this.#hasAnswered))
           this.refusal = new InputError(
             `${message}. ${this.#key ? "Check" : "Set"} the variable OPENAI_API_KEY.`,
           );
@@ -210,20 +196,31 @@ export class ChatClient {
           this.refusal = new InputError(
             `${message}. Check --model, and --base-url, which often ends in /v1.`,
           );
-        if (attempt === retries || this.#closing.signal.aborted || !(busy || status === undefined))
-          throw thrown;
+        const mayPass = (busy && !exhausted) || status === undefined;
+        if (attempt === retries || this.#closing.signal.aborted || !mayPass) throw thrown;
         await pause(attempt, thrown.retryAfter);
       }
     }
   }
 
-  async #answer(message: Message, retries: number): Promise<Reply> {
+  /** Passes by the cache and the counts. An answer that the token limit cut off is none, so it is an error. */
+  async askAfresh(message: Message): Promise<Reply> {
+    const reply = await this.#limit(() => this.#send(message, this.#settings.retries));
+    if (reply.cut !== "length") return reply;
+    const name = "max_completion_tokens" in this.#request.fields ? "max_completion_tokens" : "max_tokens";
+    throw this.#failure(
+      `the answer was cut off at the token limit. Raise "${name}" in --model-options, or the server's context length`,
+    );
+  }
+
+  async ask(message: Message): Promise<Reply> {
     const send = (): Promise<Reply> => {
       this.counts.sent++;
-      return this.#limit(() => this.#send(message, retries));
+      return this.askAfresh(message);
     };
-    const cache = this.#cache;
-    if (!cache) return send();
+    const { cache: folder, model } = this.#settings;
+    if (folder === undefined) return send();
+    const cache = new ReplyCache(folder, [this.#name, model, this.fields]);
     const path = cache.pathOf(message);
     const fetch = async (): Promise<Reply> => {
       const kept = await cache.read(path);
@@ -238,10 +235,6 @@ export class ChatClient {
     const reply = shared ?? fetch().finally(() => this.#inFlight.delete(path));
     this.#inFlight.set(path, reply);
     return reply;
-  }
-
-  ask(message: Message): Promise<Reply> {
-    return this.#answer(message, this.#settings.retries);
   }
 
   /** Drops the calls that are still waiting, so that they do not keep the process alive. */

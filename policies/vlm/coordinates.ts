@@ -3,10 +3,19 @@ import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
 import { clamp } from "../../sim/pose.ts";
 import type { Box } from "../parts.ts";
 
-export const COORDINATES = ["xy-1000", "yx-1000", "xy-1", "yx-1", "xy-pixels", "yx-pixels"] as const;
+export const COORDINATES = [
+  "xy-1000",
+  "yx-1000",
+  "xy-pixels",
+  "yx-pixels",
+  "xy-100",
+  "yx-100",
+  "xy-1",
+  "yx-1",
+] as const;
 export type Coordinates = (typeof COORDINATES)[number];
 
-/** The loop, `score`, exports and `reward` share these, so that a model is tuned on what it is later asked. */
+/** Exports and `reward` use these, and a model is tried with them first, so that it is tuned on what it is later asked. */
 export const DEFAULT_COORDINATES: Coordinates = "xy-1000";
 export const DEFAULT_IMAGE_SIDE = 448;
 

@@ -5,7 +5,7 @@ import type { CameraName } from "../../sim/spec.ts";
 import type { Box, Marks, Rejected, Sight, Subgoal } from "../parts.ts";
 import { centreOf } from "../prompt.ts";
 import { readSubgoal } from "../subgoal-text.ts";
-import { bareAnswer, type Reading, type Reply, readReply } from "./answers.ts";
+import { bareAnswer, type Reading, type Reply, readReply, taggedPoint } from "./answers.ts";
 import { boxWording, type Coordinates, toBox } from "./coordinates.ts";
 import { type Prompts, type QuestionKind, splitPrompt } from "./prompts.ts";
 
@@ -286,7 +286,8 @@ export class Vlm {
     );
     const read = (reply: Reply): Reading<Box> => {
       const entry = readReply(reply, named);
-      if (entry.status !== "answered") return readReply(reply, this.#box);
+      if (entry.status !== "answered")
+        return readReply(reply, this.#box, (text) => this.#box.safeParse(taggedPoint(text)).data);
       const { data } = this.#box.safeParse(entry.value[1]);
       return data ? { status: "answered", value: data } : { status: "unusable" };
     };

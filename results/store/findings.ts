@@ -1,7 +1,9 @@
 // What `blame` and the gate found about a run, kept for the report and the trend.
+
 import { existsSync, mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { z } from "zod";
+import { withoutKeys } from "../../policies/secrets.ts";
 import type { BlameResult } from "../bottleneck.ts";
 import type { Comparison } from "../gate/comparison.ts";
 import { type EpisodeResult, FORMAT_VERSION } from "../record.ts";
@@ -52,5 +54,5 @@ export function readFinding<Name extends keyof Findings>(
   const path = join(folder, `${name}.json`);
   if (!existsSync(path)) return undefined;
   const { digest, finding } = parse(outline, readText(path), path);
-  return digest === digestOfRun(about) ? (finding as unknown as Findings[Name]) : undefined;
+  return digest === digestOfRun(about) ? (withoutKeys(finding) as unknown as Findings[Name]) : undefined;
 }

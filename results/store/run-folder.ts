@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { withoutKeys } from "../../policies/secrets.ts";
 import { PERTURBATIONS } from "../../scenes/perturbations/perturbation.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { EVENT_TYPES } from "../events.ts";
@@ -24,7 +25,7 @@ const resultSchema: z.ZodType<EpisodeResult> = z.object({
   orderBroken: z.boolean(),
   cause: z.enum(EVENT_TYPES).nullable(),
   causeStep: z.int().nullable(),
-  message: z.string().nullable(),
+  message: z.string().transform(withoutKeys).nullable(),
   queries: z.int(),
   refused: z.int(),
   unusable: z.int(),
@@ -67,7 +68,9 @@ export function readManifest(folder: string): Manifest {
     throw new InputError(
       `${folder} has format version ${formatVersion}, and this tableloop reads up to ${FORMAT_VERSION}. Upgrade tableloop`,
     );
-  return parse(manifestSchema, json, path);
+  // An older run may have stored a key.
+  const manifest = parse(manifestSchema, json, path);
+  return { ...manifest, settings: withoutKeys(manifest.settings), options: withoutKeys(manifest.options) };
 }
 
 interface Lines {

@@ -152,7 +152,10 @@ test("a model that gives a chat example's own answer scores 100%, and one that n
       model.content[0].text,
     ]),
   );
-  const joint = await scoring((await fakeModelServer((text) => answers.get(text) ?? "?")).flags);
+  const joint = await scoring(
+    (await fakeModelServer((text) => answers.get(text) ?? "?")).flags,
+    "--coordinates xy-1000",
+  );
   expect(joint).toMatchObject({
     rows: chat.length,
     queries: chat.length,
@@ -171,7 +174,7 @@ test("a model that gives a chat example's own answer scores 100%, and one that n
             : { box: steps[0][text.includes("whole container") ? "destination" : "object"] },
         ),
   );
-  const { rates } = await scoring(flags, "--planning decoupled");
+  const { rates } = await scoring(flags, "--planning decoupled --coordinates xy-1000");
   // For each of two instructions: one grasp, and four places.
   expect([rates.taskSuccess.hits, rates.actionRecall.hits]).toEqual([0, 2 * 5]);
 
@@ -249,7 +252,7 @@ test("plans, questions and chat examples of format version 1 still open", async 
 test("an unusable plan is named as a grounded plan, with a hint about its boxes", async () => {
   const { flags } = await fakeModelServer(() => "Pick it up");
   const { stderr } = await tableloop(
-    "score grounded-plans --frames 1",
+    "score grounded-plans --frames 1 --coordinates xy-1000",
     [packageFile("test/fixtures/plans-v1")],
     flags,
   );

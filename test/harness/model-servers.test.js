@@ -1,9 +1,14 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { run } from "../../dist/harness/run.js";
 import { readRecord } from "../../results/store/records.ts";
+import { readManifest } from "../../results/store/run-folder.ts";
 import { expectRefusal, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
-import { fakeModelServer } from "../support/fakes.js";
+import { fakeModelServer, fakePolicyServer } from "../support/fakes.js";
 import { allText, newFile, newFolder } from "../support/files.js";
+import { reasoningModel, seeing, WRITERS } from "../support/model-habits.js";
 
 const PLAN = 'The cube is red.\n```json\n{"steps": ["put the red cube in the bowl"]}\n```';
 const PLANNED = "--task cube-in-bowl --policy scripted --planner vlm --seeds 0..1";
@@ -61,7 +66,7 @@ test("a server that keeps answering 429 gives errors that lower no rate, and res
     "run",
     PLANNED,
     flags,
-    "--retries 2 --workers 1 --concurrency 1 --json --out",
+    "--retries 2 --workers 1 --concurrency 1 --name mine --json --out",
     [newFolder()],
   ];
   const first = await tableloop(...again);
@@ -152,8 +157,82 @@ test("a key that the server repeats reaches no file or log", async () => {
 
 test("an unusable answer is shown, and a finished run needs no server", async () => {
   const { flags, stop } = await fakeModelServer(() => "Pick up the cube");
-  const again = ["run", PLANNED, flags, "--out", [newFolder()]];
+  const again = ["run", PLANNED, flags, "--name mine --out", [newFolder()]];
   expect((await tableloop(...again)).stderr).toMatch(/question: "Pick up the cube". Each step must read/);
   stop();
   expect((await tableloop(...again)).code).toBe(0);
+});
+
+const BRIEF = { task: "cube-in-bowl", policy: "scripted", planner: "vlm", seeds: 0, maxSteps: 1, workers: 1 };
+const briefly = (options) => run({ ...BRIEF, model: "small", name: "mine", out: newFolder(), ...options });
+
+test("a run's answers are reused when it is resumed, and by no other run", async () => {
+  const { baseUrl, requests } = await fakeModelServer(() => PLAN);
+  const { out } = await briefly({ baseUrl });
+  expect((await briefly({ baseUrl })).calls).toEqual({ sent: 1, cached: 0 });
+  writeFileSync(join(out, "episodes.jsonl"), "");
+  expect((await briefly({ baseUrl, out })).calls).toEqual({ sent: 0, cached: 1 });
+  expect(requests).toHaveLength(2);
+  expect(readManifest(out)).toMatchObject({ settings: { coordinates: null } });
+  expect(readManifest(out).options.cache).toBeUndefined();
+});
+
+test("the manifest has what the server took and what the trial found, and a resume needs neither again", async () => {
+  const { baseUrl, stop } = await fakeModelServer(seeing(WRITERS["yx-1000"]), { vet: reasoningModel });
+  const options = { baseUrl, planner: "oracle", grounding: "vlm" };
+  const { out, digest } = await briefly(options);
+  expect(readManifest(out).settings).toMatchObject({
+    coordinates: "yx-1000",
+    modelOptions: '{"max_completion_tokens":16384}',
+  });
+  stop();
+  expect(await briefly({ ...options, out })).toMatchObject({ digest, errors: 0 });
+  await expect(briefly({ ...options, out, coordinates: "xy-1000" })).rejects.toThrow(
+    /coordinates was yx-1000/,
+  );
+});
+
+test("keys in the options and the address reach the server alone, and another key is the same system", async () => {
+  const [token, path] = ["Zq81LmTx04PvRk7a", "/Zq81LmTx04PvRk7a/v1"];
+  const echo = { status: 400, body: { error: { message: `No ${token} for first-key-1` } } };
+  const answers = [`${token} first-key-1 ${PLAN}`, echo];
+  const { baseUrl, requests } = await fakeModelServer(() => answers.shift() ?? PLAN, { path });
+  const files = newFolder();
+  const withKey = (key, out = join(files, "run")) =>
+    briefly({
+      baseUrl,
+      seeds: "0..1",
+      modelOptions: { extra: { api_key: key }, stop_token: "END" },
+      markdown: join(files, "run.md"),
+      junit: join(files, "run.xml"),
+      out,
+    });
+  const first = await withKey("first-key-1");
+  expect(requests[0].extra).toEqual({ api_key: "first-key-1" });
+  expect(JSON.stringify(first) + allText(files)).not.toMatch(/Zq81|first-key/);
+  expect(allText(files)).toContain("No [key] for [key]");
+  expect(readManifest(first.out).settings.modelOptions).toContain('"stop_token":"END"');
+
+  // As the release before stored them.
+  const manifest = join(first.out, "manifest.json");
+  const old = readFileSync(manifest, "utf8")
+    .replaceAll("/[key]/", `/${token}/`)
+    .replaceAll("[key]", "first-key-1");
+  writeFileSync(manifest, old);
+  expect(JSON.stringify(readManifest(first.out))).not.toMatch(/Zq81|first-key/);
+  expect(await withKey("second-key-2")).toMatchObject({ episodes: 2, errors: 0 });
+  expect(requests.at(-1).extra).toEqual({ api_key: "second-key-2" });
+});
+
+test("a token in a policy server's address is in no file, and a stored address gets it back from a variable", async () => {
+  const { policy } = await fakePolicyServer((_, socket) => void socket.send("no route /Zq81LmTx04PvRk7a"));
+  const options = { task: "cube-in-bowl", seeds: 0, preset: "libero", workers: 1, retries: 0 };
+  const stored = () => run({ ...options, policy: `${policy}/[key]`, out: newFolder() });
+  const { out } = await run({ ...options, policy: `${policy}/Zq81LmTx04PvRk7a`, out: newFolder() });
+  expect(allText(out)).toContain("no route /[key]");
+  expect(allText(out)).not.toContain("Zq81");
+  await expect(stored()).rejects.toThrow(/Put the key back.*TABLELOOP_POLICY_ADDRESS/);
+  vi.stubEnv("TABLELOOP_POLICY_ADDRESS", `${policy}/Zq81LmTx04PvRk7a`);
+  onTestFinished(vi.unstubAllEnvs);
+  expect((await stored()).messages[0].message).toContain("no route /[key]");
 });

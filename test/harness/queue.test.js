@@ -10,8 +10,9 @@ import { readGreeting } from "../../policies/remote/greeting.ts";
 import { readManifest } from "../../results/store/run-folder.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { endOf, expectRefusal, launch, linesOf, summaryOf, tableloopWith } from "../support/cli.js";
-import { episodeCounter, fakePolicyServer } from "../support/fakes.js";
+import { episodeCounter, fakeModelServer, fakePolicyServer } from "../support/fakes.js";
 import { allText, newFile, newFolder } from "../support/files.js";
+import { seeing, WRITERS } from "../support/model-habits.js";
 import { moodyPolicy, WAIT } from "../support/moods.js";
 import { needRedis } from "../support/outside.js";
 
@@ -177,7 +178,7 @@ test("a password in the address is not in the command that resumes", async (cont
   const run = await startRun({ url: `${url.replace("//", `//:${PASSWORD}@`)}?password=${PASSWORD}` });
   run.child.kill("SIGINT");
   const { stderr } = await run.ended;
-  expect(stderr).toMatch(/To resume:\n.*:PASSWORD@.*password=PASSWORD/);
+  expect(stderr).toMatch(/To resume:\n.*:\[key\]@.*password=\[key\].*\n.*Put yours back.* in --queue/);
   expect(allText(run.out) + stderr).not.toContain(PASSWORD);
 });
 
@@ -251,4 +252,26 @@ test("a queue's run stores its server's greeting, and stops when that changes", 
   expect(stderr).toMatch(/its greeting has changed in "step"/);
   expect([code, linesOf(out).length, answers]).toEqual([2, 2, 60]);
   expect(readManifest(out).hashes.greeting).toBe(readGreeting({ step: 1000 }, {}).greetingHash);
+});
+
+test("a model's keys stay out of Redis, and a worker brings its own", async (context) => {
+  const redis = await startRedis(context);
+  const { flags, baseUrl, requests } = await fakeModelServer(seeing(WRITERS["yx-1000"]), {
+    path: "/sk-in-path/v1",
+  });
+  const out = newFolder();
+  const run = start([
+    "run --json --task cube-in-bowl --seeds 0 --max-steps 1 --policy scripted --grounding vlm",
+    flags,
+    ["--model-options", '{"api_key":"run-key"}', "--queue", redis.url, "--out", out],
+  ]);
+  const client = new Redis(redis.url, { password: PASSWORD });
+  onTestFinished(() => client.disconnect());
+  await vi.waitFor(async () => expect(await client.keys("*:offer:*")).toHaveLength(1), WAIT);
+  const offer = await client.get((await client.keys("*:offer:*"))[0]);
+  expect(offer).not.toMatch(/sk-in-path|run-key/);
+  expect(JSON.parse(offer).job.vlm.coordinates).toBe("yx-1000");
+  startWorker(redis, { OPENAI_BASE_URL: baseUrl, TABLELOOP_MODEL_OPTIONS: '{"api_key":"worker-key"}' });
+  expect((await run.ended).json).toMatchObject({ episodes: 1, errors: 0 });
+  expect(requests.at(-1).api_key).toBe("worker-key");
 });

@@ -2,12 +2,14 @@ import { appendFileSync, cpSync, readFileSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
 import sharp from "sharp";
 import { beforeAll, expect, test } from "vitest";
-import { openKept } from "../../harness/score/kept.ts";
+import { readKept } from "../../harness/score/kept.ts";
+import { score } from "../../harness/score/score.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { expectRefusal, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
+import { endOf, expectRefusal, launch, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
 import { exported, jsonLines, rowsOf } from "../support/datasets.js";
 import { fakeModelServer } from "../support/fakes.js";
 import { allText, newFile, newFolder } from "../support/files.js";
+import { seeing, WRITERS } from "../support/model-habits.js";
 import { linearModel } from "../support/models.js";
 
 let [dataset, states, plans] = [];
@@ -177,7 +179,7 @@ test("errors count in no rate, scoring resumes, and kept answers score again wit
     "score verification --json",
     [dataset],
     server.flags,
-    "--cache none --retries 0 --out",
+    "--cache none --retries 0 --name mine --out",
     [out],
   ];
   const ask = (...more) => tableloopWith({ OPENAI_API_KEY: "sk-secret" }, ...flags, ...more);
@@ -195,7 +197,58 @@ test("errors count in no rate, scoring resumes, and kept answers score again wit
 
   server.stop();
   expect((await tableloop(...flags)).json).toEqual(second.json);
-  expect((await scoring("verification", "--predictions", [second.json.answers])).json).toEqual(second.json);
+  expect((await scoring("verification", "--name mine --predictions", [second.json.answers])).json).toEqual(
+    second.json,
+  );
+});
+
+test("a model's kept answers resume only under their name, and another scoring asks afresh", async () => {
+  let answer = "yes";
+  const { baseUrl, requests } = await fakeModelServer(() => answer);
+  const ask = (options) => score("verification", dataset, { model: "small", baseUrl, frames: 4, ...options });
+  const out = newFolder();
+  const first = await ask({ out, modelOptions: { api_key: "first-key" } });
+  expect(allText(out)).not.toContain("first-key");
+  const again = { out, modelOptions: { api_key: "second-key" } };
+  answer = "no";
+  await expect(ask(again)).rejects.toThrow(`resume with --name ${first.name}`);
+  await expect(ask({ ...again, name: "other" })).rejects.toThrow(/not of other/);
+  requests.length = 0;
+  expect(await ask({ ...again, name: first.name })).toEqual(first);
+  expect(requests).toEqual([]);
+  const second = await ask({ ...again, out: newFolder() });
+  expect(second.name).not.toBe(first.name);
+  expect(second.rates.accuracy.hits).toBe(4 - first.rates.accuracy.hits);
+  expect(requests.length).toBeGreaterThan(0);
+});
+
+test("the printed command carries the generated name, and says where the key goes", async () => {
+  const server = await fakeModelServer(() => void child.kill("SIGINT") ?? new Promise(() => {}));
+  const options = ["--model-options", '{"api_key": "first-key", "stop_token": "END"}'];
+  const child = launch(["score verification --max-calls 1", [dataset], server.flags, options]);
+  const { stderr } = await endOf(child);
+  expect(stderr).toMatch(
+    /'\{"api_key":"\[key\]","stop_token":"END"\}' --name small-\w{8}\n.*Put yours back.* in --model-options/,
+  );
+  expect(stderr).not.toContain("first-key");
+});
+
+test("an answer that the token limit cut off is an error, and is asked for again", async () => {
+  let answer = { body: { choices: [{ finish_reason: "length", message: { content: "Let me see" } }] } };
+  const { baseUrl } = await fakeModelServer(() => answer);
+  const options = { model: "small", baseUrl, frames: 2, name: "mine", out: newFolder() };
+  expect(await score("verification", dataset, options)).toMatchObject({ errors: 2, unanswered: 0 });
+  answer = "yes";
+  expect(await score("verification", dataset, options)).toMatchObject({ errors: 0, unanswered: 0 });
+});
+
+test("grounded plans are scored in the convention that the trial finds", async () => {
+  const { baseUrl } = await fakeModelServer(seeing(WRITERS["xy-pixels"]));
+  const options = { model: "small", baseUrl, frames: 1, name: "mine", out: newFolder() };
+  const scored = () => score("grounded-plans", packageFile("test/fixtures/plans-v1"), options);
+  const first = await scored();
+  expect(readKept(options.out).coordinates).toBe("xy-pixels");
+  expect(await scored()).toEqual(first);
 });
 
 test("an ONNX verifier gets the row's pixels, offline and in the loop", async () => {
@@ -259,5 +312,5 @@ test("a dataset and kept answers of format version 1 still open", async () => {
 
 test("a damaged scoring.json is refused by name", () => {
   const folder = dirname(newFile("scoring.json", "{"));
-  expect(() => openKept(folder, {})).toThrow(/scoring\.json is damaged/);
+  expect(() => readKept(folder)).toThrow(/scoring\.json is damaged/);
 });

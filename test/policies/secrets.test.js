@@ -22,6 +22,7 @@ test.each([
   { credentials: { value: "hunter2" } },
   { api_base: "https://me:hunter2@example.org/v1" },
   { modelOptions: '{"api_key":"hunter2"}' },
+  { changes: ['modelOptions was {"api_key":"hunter2"}, now {}'] },
   { message: "the model server http://localhost:1/token/hunter2/v1: 500" },
 ])("the key in %j is taken out, once and for all", (value) => {
   const safe = withoutKeys(value);

@@ -104,7 +104,7 @@ test("every convention for one box gives the same marks", () => {
   const share = fc.integer({ min: 5, max: 49 }).map((percent) => percent / 100);
   fc.assert(
     fc.property(share, share, fc.constantFrom(...COORDINATES), (left, top, coordinates) => {
-      const extent = { pixels: 640, 1: 1, 1000: 1000 }[coordinates.slice(3)];
+      const extent = { pixels: 640, 1: 1, 100: 100, 1000: 1000 }[coordinates.slice(3)];
       const box = [left, top, left + 0.3, top + 0.5];
       const written = coordinates.startsWith("yx") ? [box[1], box[0], box[3], box[2]] : box;
       const read = toBox(

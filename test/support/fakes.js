@@ -62,21 +62,23 @@ export function episodeCounter() {
  * Speaks OpenAI's protocol, with the models "small" and "large". `answer(text, request)` returns the model's words,
  * or `{ status, headers, body }`. The call that opens a run does not reach it.
  */
-export async function fakeModelServer(answer, { key } = {}) {
+export async function fakeModelServer(answer, { key, path = "/v1", vet } = {}) {
   const requests = [];
   const respond = async (request) => {
     const { authorization } = request.headers;
     const failure = (status, message) => ({ status, body: { error: { message } } });
     if (key && authorization !== `Bearer ${key}`) return failure(401, `Incorrect API key: ${authorization}`);
-    if (request.url === "/v1/models") return { body: { data: [{ id: "small" }, { id: "large" }] } };
-    if (request.url !== "/v1/chat/completions") return failure(404, "Not found");
+    if (request.url === `${path}/models`) return { body: { data: [{ id: "small" }, { id: "large" }] } };
+    if (request.url !== `${path}/chat/completions`) return failure(404, "Not found");
     const body = await json(request);
     if (!["small", "large"].includes(body.model))
       return failure(404, `The model ${body.model} does not exist`);
     const text = body.messages[0].content.map((part) => part.text ?? "").join("");
+    const complaint = vet?.(body);
+    if (complaint) return complaint;
     if (text.startsWith("In one word")) return "White";
     requests.push({ ...body, at: performance.now() });
-    return answer(text, request);
+    return answer(text, request, body);
   };
   const server = createServer(async (request, response) => {
     const said = await respond(request);
@@ -89,5 +91,6 @@ export async function fakeModelServer(answer, { key } = {}) {
     response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
   });
   const { place, stop } = await listening(server);
-  return { flags: `--model small --base-url http://${place}/v1`, requests, stop };
+  const baseUrl = `http://${place}${path}`;
+  return { flags: `--model small --base-url ${baseUrl}`, baseUrl, requests, stop };
 }

@@ -1,0 +1,47 @@
+// Reads a chat completion, as OpenAI, Gemini and local servers write one.
+import { z } from "zod";
+import type { Reply } from "./answers.ts";
+
+const tokens = z.int().catch(0);
+const choiceSchema = z
+  .object({
+    finish_reason: z.string().nullish(),
+    /** Gemini leaves it out of an answer that it blocks. */
+    message: z
+      .object({
+        content: z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]).nullish(),
+        refusal: z.string().nullish(),
+      })
+      .nullish(),
+  })
+  .refine(({ message, finish_reason: reason }) => message || /^(content_filter|length)/.test(reason ?? ""));
+const completionSchema = z.object({
+  choices: z.array(choiceSchema).min(1),
+  usage: z.object({ prompt_tokens: tokens, completion_tokens: tokens, total_tokens: tokens }).nullish(),
+});
+
+/** Nothing, if `body` is no chat completion. `reason` is the server's word for why the answer ended. */
+export function readCompletion(body: unknown): { reply: Reply; reason: string } | undefined {
+  const { data } = completionSchema.safeParse(body);
+  if (!data) return undefined;
+  const [{ message, finish_reason }] = data.choices;
+  const reason = finish_reason ?? "";
+  const { content, refusal } = message ?? {};
+  const said = Array.isArray(content) ? content.map(({ text }) => text ?? "").join("") : content;
+  const {
+    prompt_tokens: input = 0,
+    completion_tokens: output = 0,
+    total_tokens: total = 0,
+  } = data.usage ?? {};
+  const blocked = reason.startsWith("content_filter");
+  return {
+    reason,
+    reply: {
+      text: said || refusal || (blocked ? reason : ""),
+      cut: refusal || blocked ? "refused" : reason === "length" ? "length" : undefined,
+      inputTokens: input,
+      // A server may count reasoning in the total alone.
+      outputTokens: Math.max(output, total - input),
+    },
+  };
+}
