@@ -6,6 +6,7 @@ import type { Divergence } from "../results/replay.ts";
 import { parseSeeds } from "../results/seeds.ts";
 import { episodeName, readRecord } from "../results/store/records.ts";
 import { readManifest, readResults } from "../results/store/run-folder.ts";
+import { rulesFingerprint } from "../scenes/goals/fingerprint.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
 import { InputError, suggest } from "../sim/errors.ts";
 import type { RendererName } from "../sim/render/renderer.ts";
@@ -34,6 +35,8 @@ export interface ReplayResult {
   divergence: (EpisodeKey & Divergence) | null;
   /** For each episode: the first step at which the physics differs, the first for each label, and each frame. */
   differences: (EpisodeKey & Divergence)[];
+  /** Other goal rules than today's judged the run. Its labels stand as stored, and only motion and frames are compared. */
+  otherRules: boolean;
   /** How many of the episodes had frames to compare with. */
   framed: number;
   /** The folder with pictures of the frames that differ, if any does. */
@@ -80,6 +83,7 @@ function chooseEpisodes(folder: string, options: z.output<typeof schema>): Episo
 async function findDifferences(
   folder: string,
   episodes: EpisodeResult[],
+  otherRules: boolean,
   { workers, saveFrames: save = false, out = newFolder("replay-") }: z.output<typeof schema>,
   observer: Observer,
 ): Promise<Pick<ReplayResult, "differences" | "framed" | "pictures">> {
@@ -89,7 +93,7 @@ async function findDifferences(
   const pool = new Pool(episodes.length, workers);
   try {
     for await (const found of pool.inOrder(episodes, (result) =>
-      pool.call("replay", { folder, result, save, out }),
+      pool.call("replay", { folder, result, save, out, otherRules }),
     )) {
       const { task, seed, perturbation } = episodes[done];
       differences.push(...found.differences.map((each) => ({ task, seed, perturbation, ...each })));
@@ -140,7 +144,8 @@ export async function replay(
   });
   const folder = baselineFolder(run);
   const episodes = chooseEpisodes(folder, checked);
-  const found = await findDifferences(folder, episodes, checked, observer);
+  const otherRules = readManifest(folder).fingerprints.rules !== rulesFingerprint();
+  const found = await findDifferences(folder, episodes, otherRules, checked, observer);
   const [divergence = null] = found.differences;
   const changed = Object.entries(readManifest(folder).versions).filter(
     ([name, version]) => VERSIONS[name] !== version,
@@ -154,5 +159,5 @@ export async function replay(
       ? join(folder, "videos", `${episodeName(episodes[0])}.gif`)
       : checked.video || null;
   if (video) await animate(folder, episodes[0], checked.renderer ?? "raster", video);
-  return { episodes: episodes.length, divergence, ...found, video };
+  return { episodes: episodes.length, divergence, otherRules, ...found, video };
 }

@@ -1,16 +1,15 @@
+import { runsOn } from "../scenes/goals/ending.ts";
 import type { Scene } from "../scenes/scene.ts";
 import type { Moment, Simulation } from "../scenes/simulation.ts";
-import { length, subtract, UP } from "../sim/pose.ts";
+import { UP } from "../sim/pose.ts";
 import type { Renderer } from "../sim/render/renderer.ts";
-import { type ActionSpace, CLOSE } from "../sim/robot/action-spaces.ts";
+import type { ActionSpace } from "../sim/robot/action-spaces.ts";
 import { extent } from "../sim/shapes.ts";
 import type { Agent, Decision } from "./agent.ts";
 import { observe } from "./observation.ts";
 import { AgentFault } from "./parts.ts";
 import { perturbed } from "./perturbed.ts";
 
-/** All goals must stay achieved for this many steps after the last one, so a stack that topples is no success. */
-const RUN_ON_STEPS = 16;
 const RAISED = 0.003;
 const SPARE_SECONDS = 5;
 const SECONDS_PER_SUBGOAL = 10;
@@ -34,29 +33,6 @@ const workOf = ({ goals }: Scene): number =>
 
 export const defaultStepLimit = (scene: Scene, controlHz: number): number =>
   Math.round((SPARE_SECONDS + SECONDS_PER_SUBGOAL * (workOf(scene) + inTheWay(scene))) * controlHz);
-
-/** While the hand has moved this far within half a run-on, it is still at work. */
-const BUSY_DISTANCE = 0.02;
-
-/** Whether going on could spoil a success: some of a group are not asked for, or something is excluded. */
-const canOverdo = ({ goals, exclusions }: Scene): boolean =>
-  exclusions.length > 0 ||
-  goals.some(
-    ({ verb, things }) =>
-      verb !== "pour" && things.length > goals.filter((other) => other.things[0] === things[0]).length,
-  );
-
-/** A policy that would move every cube must not pass for one that counts, only because it was stopped in time. */
-function runsOn({ scene, world }: Simulation, steps: readonly Step[], achievedFor: number): boolean {
-  if (achievedFor <= RUN_ON_STEPS) return true;
-  const { hand, gripper } = world.state.robot;
-  const busy =
-    gripper === CLOSE ||
-    steps
-      .slice(-RUN_ON_STEPS / 2)
-      .some(({ robot }) => length(subtract(robot.hand.position, hand.position)) > BUSY_DISTANCE);
-  return busy && canOverdo(scene) && achievedFor <= SECONDS_PER_SUBGOAL * world.controlHz;
-}
 
 /** A state, and what the agent did in it. The last step of an episode has no action. */
 export type Step = Moment & Partial<Decision>;

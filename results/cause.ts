@@ -5,10 +5,11 @@ import { carriesOf, type Episode, type EpisodeEvent, eventsOf, goalsOf } from ".
  * The main cause of a failed episode. What could never be made good comes first, then a goal that was lost for
  * good, then the first mishap since the last progress that the agent did not get past, and last how it ended.
  */
-export function causeOf(episode: Episode): EpisodeEvent | undefined {
+export function causeOf(episode: Episode & { events?: EpisodeEvent[] }): EpisodeEvent | undefined {
   const { scene, steps, success } = episode;
   if (success) return undefined;
-  const events = eventsOf(episode);
+  // A record keeps the events that were found when it was made.
+  const events = episode.events ?? eventsOf(episode);
   const end = steps[steps.length - 1];
   const unmet = (goal: number | undefined): boolean => goal !== undefined && !end.verdicts[goal].achieved;
   const needed = (thing = -1): boolean =>

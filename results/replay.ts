@@ -1,6 +1,7 @@
 // Feeds a record's actions to today's simulator, and finds where it does not do the same.
 import { isDeepStrictEqual } from "node:util";
 import type { Verdict } from "../scenes/goals/verdict.ts";
+import { putBack } from "../scenes/perturbations/disturbance.ts";
 import type { Scene } from "../scenes/scene.ts";
 import { type Moment, Simulation } from "../scenes/simulation.ts";
 import { length, type Pose, subtract, turnBetween } from "../sim/pose.ts";
@@ -80,25 +81,32 @@ function labelDifferences(
   return found;
 }
 
-/** The first step at which the physics differs, and the first for each label. `noted` is the record's line in `episodes.jsonl`. */
-export function replayRecord(record: EpisodeRecord, noted: EpisodeResult): Divergence[] {
+/**
+ * The first step at which the physics differs, and the first for each label. `noted` is the record's line in `episodes.jsonl`.
+ * With `otherRules`, today's rules have no say: the labels stand as recorded, and so does the time of a disturbance.
+ */
+export function replayRecord(record: EpisodeRecord, noted: EpisodeResult, otherRules = false): Divergence[] {
   const { scene, steps, actionSpace } = record;
   const found = new Map<string, Divergence>();
-  const simulation = Simulation.start(scene, record.controlHz);
+  const undisturbed = { ...scene, perturbation: { ...scene.perturbation, undoneGoal: undefined } };
+  const simulation = Simulation.start(otherRules ? undisturbed : scene, record.controlHz);
   try {
     for (const [step, recorded] of steps.entries()) {
       const { moment } = simulation;
       const physics = found.has("physics") ? undefined : physicsDifference(scene, recorded, moment);
       if (physics) found.set("physics", { kind: "physics", step, ...physics });
-      for (const [about, what] of labelDifferences(scene, recorded, moment, !found.has("physics")))
+      const labels = otherRules ? [] : labelDifferences(scene, recorded, moment, !found.has("physics"));
+      for (const [about, what] of labels)
         if (!found.has(about)) found.set(about, { kind: "label", step, what });
       const { action } = recorded;
       const fault = action && actionFault(actionSpace, action);
       if (fault) return [...found.values(), { kind: "record", step, what: fault }];
+      const disturbed = steps[step + 1]?.disturbed;
+      if (otherRules && disturbed !== undefined) putBack(simulation.world, scene, disturbed);
       if (action) simulation.step(actionSpace, action);
     }
     const success = simulation.succeeded && record.fault === undefined;
-    if (record.success !== success || record.orderBroken !== simulation.orderBroken) {
+    if (!otherRules && (record.success !== success || record.orderBroken !== simulation.orderBroken)) {
       const what =
         record.success === success
           ? "whether the order was kept differs from the record"

@@ -24,6 +24,20 @@ import { TABLE, type WorldSpec } from "../sim/spec.ts";
 import { circle, depthInside, type Footprint, footprint, halfSize, reachOf, rectangle } from "./outline.ts";
 import { isInOrOn, type Outline, type Region, type Relation, type Target, type Thing } from "./scene.ts";
 
+/** All that the goal rules read of a world. */
+export type WorldView = Pick<
+  World,
+  | "spec"
+  | "state"
+  | "controlHz"
+  | "centreOfMass"
+  | "velocity"
+  | "openShare"
+  | "fingerContacts"
+  | "isFingered"
+  | "supports"
+>;
+
 /** The region that counts as in or on a destination, as it now stands. */
 export interface Place {
   body: number;
@@ -34,6 +48,8 @@ export interface Place {
   /** The thing must reach down to the floor, not lie across the walls. */
   seated?: true;
   wholeTable?: true;
+  /** The outer edge of a plate or tray. What lies on its rim is on it, if nothing else bears it. */
+  rim?: Outline;
 }
 
 /** Whatever rests directly on a top face is over it, however tall it is. */
@@ -126,9 +142,9 @@ export function placeOf(
       seated: true,
     };
   const region = relation === "in" ? thing.inside : thing.surface;
-  return region
-    ? { body: thing.holder, frame: poses[thing.holder], region, direct: false }
-    : topFace(thing, spec, poses[thing.base]);
+  if (!region) return topFace(thing, spec, poses[thing.base]);
+  const place = { body: thing.holder, frame: poses[thing.holder], region, direct: false };
+  return relation === "on" ? { ...place, rim: thing.outline } : place;
 }
 
 /** Where a jointed thing's handle is at a share of its travel, with its base at `base`. */
@@ -139,7 +155,7 @@ export function handleAt(thing: Thing, spec: WorldSpec, base: Pose, share: numbe
 
 /** Whether `carrier` bears the weight of `body`, directly or through others that are not `barred`. */
 export function carries(
-  world: World,
+  world: WorldView,
   carrier: number,
   body: number,
   barred: readonly number[] = [],
@@ -155,13 +171,17 @@ export function carries(
 }
 
 /** The body that both fingers squeeze, if any. */
-export function graspedBody(world: World): number | undefined {
+export function graspedBody(world: WorldView): number | undefined {
   if (!world.state.robot.grasping) return undefined;
   const [left, right] = world.fingerContacts();
   return left.find((body) => body !== TABLE && right.includes(body));
 }
 
-export const isBuried = (world: World, body: number): boolean =>
+/** Whether both fingers squeeze a body. They can squeeze several at once. */
+export const isGrasped = (world: WorldView, body: number): boolean =>
+  world.state.robot.grasping && world.fingerContacts().every((touched) => touched.includes(body));
+
+export const isBuried = (world: WorldView, body: number): boolean =>
   world.spec.bodies.some((_, other) => world.supports(other).includes(body));
 
 /** A place that reaches no further than this from its middle, such as a coaster or a cell, takes one thing. */

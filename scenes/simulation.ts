@@ -3,9 +3,10 @@ import type { Pose } from "../sim/pose.ts";
 import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
 import type { WorldState } from "../sim/spec.ts";
 import { type Checker, physicalChecker } from "./goals/clauses.ts";
+import { stepsIn } from "./goals/timing.ts";
 import { type GoalState, GoalTracker, isSuccess, type Standing } from "./goals/tracker.ts";
 import type { Verdict } from "./goals/verdict.ts";
-import { putBack, STEPS_BEFORE_UNDOING } from "./perturbations/disturbance.ts";
+import { putBack, SECONDS_BEFORE_UNDOING } from "./perturbations/disturbance.ts";
 import type { Scene } from "./scene.ts";
 
 /** The true state at one control step. */
@@ -42,7 +43,7 @@ export class Simulation {
   private constructor(scene: Scene, world: World, goals?: GoalState) {
     this.scene = scene;
     this.world = world;
-    this.tracker = new GoalTracker(scene);
+    this.tracker = new GoalTracker(scene, world.controlHz);
     this.checker = physicalChecker(world, scene.things);
     this.#goals = goals ?? this.tracker.update(this.checker);
   }
@@ -72,13 +73,18 @@ export class Simulation {
 
   #disturb(): number | undefined {
     const goal = this.scene.perturbation.undoneGoal;
-    if (goal === undefined || this.#ripeFor === STEPS_BEFORE_UNDOING) return undefined;
+    const wait = stepsIn(SECONDS_BEFORE_UNDOING, this.world.controlHz);
+    if (goal === undefined || this.#ripeFor === wait) return undefined;
     const { achieved, reason } = this.#goals.verdicts[goal];
     this.#ripeFor = achieved && reason !== "grasped" ? this.#ripeFor + 1 : 0;
-    if (this.#ripeFor < STEPS_BEFORE_UNDOING) return undefined;
+    if (this.#ripeFor < wait) return undefined;
     const { thing } = this.standings(goal)[this.tracker.slots[goal].rank];
     putBack(this.world, this.scene, thing);
     return thing;
+  }
+
+  get goals(): GoalState {
+    return this.#goals;
   }
 
   get orderBroken(): boolean {

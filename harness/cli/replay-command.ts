@@ -5,10 +5,14 @@ import { print, printJson, withProgress } from "./output.ts";
 
 const MOST_LINES = 40;
 
-function describe({ episodes, differences, framed, pictures, video }: ReplayResult, saved = false): string[] {
+function describe(
+  { episodes, differences, otherRules, framed, pictures, video }: ReplayResult,
+  saved = false,
+): string[] {
   const differing = new Set(differences.map(keyOf)).size;
   const count = (kind: string): string =>
     `${kind} in ${new Set(differences.filter((each) => each.kind === kind).map(keyOf)).size}`;
+  const how = otherRules ? "in motion" : "exactly";
   return [
     ...differences
       .slice(0, MOST_LINES)
@@ -22,8 +26,13 @@ function describe({ episodes, differences, framed, pictures, video }: ReplayResu
     differing > 0
       ? `${differing} of ${episodes} episodes differ: ${[...new Set(differences.map(({ kind }) => kind))].map(count).join(", ")}.`
       : episodes === 1
-        ? "The episode repeats exactly."
-        : `All ${episodes} episodes repeat exactly.`,
+        ? `The episode repeats ${how}.`
+        : `All ${episodes} episodes repeat ${how}.`,
+    ...(otherRules
+      ? [
+          "labels    kept as stored, and not compared: other goal rules judged this run. Run it again for today's",
+        ]
+      : []),
     saved
       ? "frames    saved"
       : framed > 0

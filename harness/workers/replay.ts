@@ -9,14 +9,19 @@ export async function replay({
   result,
   save,
   out,
+  otherRules,
 }: {
   folder: string;
   result: EpisodeResult;
   save: boolean;
   out: string;
+  otherRules: boolean;
 }): Promise<{ differences: Divergence[]; framed: boolean }> {
   const record = readRecord(folder, result);
   if (save) await saveFrames(folder, record);
   const frames = save ? undefined : await compareFrames(folder, record, out);
-  return { differences: [...replayRecord(record, result), ...(frames ?? [])], framed: frames !== undefined };
+  return {
+    differences: [...replayRecord(record, result, otherRules), ...(frames ?? [])],
+    framed: frames !== undefined,
+  };
 }

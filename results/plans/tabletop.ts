@@ -1,11 +1,18 @@
 // Follows a plan with no physics: what is in or on what, and what is open. The simulator's own tracker credits the goals.
 import type { Check, Checker } from "../../scenes/goals/clauses.ts";
 import { OPEN_SHARE } from "../../scenes/goals/clauses.ts";
-import { type GoalState, GoalTracker, HOLD_STEPS, isSuccess } from "../../scenes/goals/tracker.ts";
+import { type GoalState, GoalTracker, isSuccess } from "../../scenes/goals/tracker.ts";
 import { isSmall, type Place, placeOf } from "../../scenes/places.ts";
-import { isInOrOn, ON_TABLE, type Scene, sameTarget, type Target } from "../../scenes/scene.ts";
+import {
+  type Destination,
+  isInOrOn,
+  ON_TABLE,
+  type Scene,
+  sameTarget,
+  type Target,
+} from "../../scenes/scene.ts";
 import { jointShare } from "../../sim/joints.ts";
-import type { Pose } from "../../sim/pose.ts";
+import { ORIGIN, type Pose, type Vec3 } from "../../sim/pose.ts";
 import { whereabouts } from "../datasets/whereabouts.ts";
 import { type Move, type Site, startOf, targetsUnder } from "./moves.ts";
 
@@ -14,6 +21,11 @@ export function openShareOf({ things, world }: Scene, bodies: readonly Pose[], t
   const { joint } = world.bodies[body];
   return joint ? jointShare(joint, bodies[joint.parent], bodies[body]) : 1;
 }
+
+/** Each half of a move is one step of a second, which is long enough for a change to count. */
+const STEPS_PER_SECOND = 1;
+/** Where the thing in the hand is taken to be: far from any place. */
+const IN_HAND: Vec3 = [0, 0, 10];
 
 const so = (holds: boolean, otherwise: Check["reason"]): Check => ({
   reason: holds ? "ok" : otherwise,
@@ -85,6 +97,22 @@ class Tabletop implements Checker {
     return this.#sites[thing] !== this.#starts[thing];
   }
 
+  held(): number | undefined {
+    const thing = this.#sites.indexOf(undefined);
+    return thing < 0 ? undefined : thing;
+  }
+
+  carries(carrier: Destination, thing: number): boolean {
+    return carrier === "table"
+      ? this.#sites[thing] !== undefined
+      : this.#chain(this.#sites[thing]).some(({ destination }) => destination === carrier);
+  }
+
+  position(of: Destination): Vec3 {
+    if (of === "table") return ORIGIN;
+    return this.#sites[of] ? this.#poses[this.#scene.things[of].base].position : IN_HAND;
+  }
+
   /** Each of these three says whether it could be done. */
   lift(thing: number): boolean {
     const free =
@@ -112,10 +140,10 @@ class Tabletop implements Checker {
 
 /** How the goals stand after the moves, if each can be made in its turn. */
 export function follow(scene: Scene, moves: readonly Move[]): GoalState | undefined {
-  const [tabletop, tracker] = [new Tabletop(scene), new GoalTracker(scene)];
+  const [tabletop, tracker] = [new Tabletop(scene), new GoalTracker(scene, STEPS_PER_SECOND)];
   let state: GoalState = tracker.update(tabletop);
   const held = (possible: boolean): boolean => {
-    for (let step = 0; step < HOLD_STEPS; step++) state = tracker.update(tabletop, state);
+    state = tracker.update(tabletop, state);
     return possible;
   };
   const possible = moves.every((move) =>

@@ -1,10 +1,54 @@
-// Runs can be compared only if the same rules judged them. This tells one set of rules from another.
+// Runs can be compared only if the same rules judged them. This tells one set of rules from another by what they do:
+// it hashes their verdicts on a made-up episode, in which no physics, catalogue or task has a part.
 import { createHash } from "node:crypto";
-import { KEEPS, OPEN_SHARE } from "./clauses.ts";
-import { HOLD_STEPS } from "./tracker.ts";
-import { REASONS } from "./verdict.ts";
+import type { WorldState } from "../../sim/spec.ts";
+import { SECONDS_BEFORE_UNDOING } from "../perturbations/disturbance.ts";
+import { physicalChecker } from "./clauses.ts";
+import { type Judged, runsOn } from "./ending.ts";
+import { MadeUpWorld, madeUpScenes } from "./made-up-world.ts";
+import { GoalTracker, isSuccess } from "./tracker.ts";
 
-export const rulesFingerprint = (): string =>
-  createHash("sha256")
-    .update(JSON.stringify([REASONS, KEEPS, OPEN_SHARE, HOLD_STEPS]))
-    .digest("hex");
+const CONTROL_HZ = 20;
+const STEPS = 400;
+/** The end of an episode is asked about at every so many steps. */
+const ENDING_EVERY = 4;
+const LONGEST_WAIT = 1024;
+/** Coarse enough that the order of a sum does not matter. */
+const MARGIN_DIGITS = 5;
+
+/** How many steps after its last goal an episode would go on as things stand, by bisection. */
+function longestWait(judged: Judged, past: readonly WorldState[]): number {
+  let [goesOn, ends] = [0, LONGEST_WAIT];
+  while (ends - goesOn > 1) {
+    const wait = (goesOn + ends) >> 1;
+    if (runsOn(judged, past, wait)) goesOn = wait;
+    else ends = wait;
+  }
+  return goesOn;
+}
+
+export function rulesFingerprint(): string {
+  const hash = createHash("sha256").update(`${SECONDS_BEFORE_UNDOING}`);
+  for (const scene of madeUpScenes()) {
+    const world = new MadeUpWorld(scene, CONTROL_HZ);
+    const checker = physicalChecker(world, scene.things);
+    const tracker = new GoalTracker(scene, CONTROL_HZ);
+    const past: WorldState[] = [];
+    let state = tracker.update(checker);
+    for (let step = 0; step < STEPS; step++) {
+      past.push(world.state);
+      world.step();
+      state = tracker.update(checker, state);
+      const judged = { scene, world, tracker, goals: state };
+      const verdicts = state.verdicts.map(({ holds, achieved, reason, margin }) => [
+        holds,
+        achieved,
+        reason,
+        margin.toFixed(MARGIN_DIGITS),
+      ]);
+      const goesOn = step % ENDING_EVERY === 0 && longestWait(judged, past);
+      hash.update(JSON.stringify([verdicts, state.trespassers, isSuccess(state), goesOn]));
+    }
+  }
+  return hash.digest("hex");
+}

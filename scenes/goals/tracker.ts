@@ -1,14 +1,13 @@
 // Follows a scene's goals through time: which hold, which are credited, and whether the order is kept.
 
-import type { Scene } from "../scene.ts";
+import type { Goal, Scene } from "../scene.ts";
 import { type Check, type Checker, KEEPS } from "./clauses.ts";
+import { type Delivery, followDelivery, isDelivered } from "./delivery.ts";
 import { isFinal, type Pool, type Slot, slotsOf } from "./pools.ts";
+import { HOLD_SECONDS, stepsIn } from "./timing.ts";
 import { type Finding, REASONS, type Verdict } from "./verdict.ts";
 
-/** A change counts once it has lasted this many control steps. */
-export const HOLD_STEPS = 5;
-
-/** A truth that changes only once the instant check has disagreed with it for `HOLD_STEPS`. */
+/** A truth that changes only once the instant check has disagreed with it for `HOLD_SECONDS`. */
 interface Latch {
   value: boolean;
   streak: number;
@@ -20,6 +19,8 @@ export interface Standing extends Finding {
   holds: Latch;
   /** It counts toward a surplus, which a finger on it does not excuse. */
   present: Latch;
+  /** For a goal with a destination. */
+  delivery?: Delivery;
 }
 
 /** Never changed once made, so a fork can share it. */
@@ -38,28 +39,26 @@ export interface GoalState {
 export const isSuccess = ({ verdicts, orderBroken, trespassers }: GoalState): boolean =>
   verdicts.every(({ achieved }) => achieved) && !orderBroken && trespassers.length === 0;
 
-function latch(now: boolean, before: Latch | undefined): Latch {
-  return !before || now === before.value || before.streak + 1 === HOLD_STEPS
+function latch(now: boolean, before: Latch | undefined, holdSteps: number): Latch {
+  return !before || now === before.value || before.streak + 1 >= holdSteps
     ? { value: now, streak: 0 }
     : { value: before.value, streak: before.streak + 1 };
 }
 
 function debounce(
-  thing: number,
   { reason, margin, present = false }: Check,
   before: Standing | undefined,
-): Standing {
-  const holds = latch(before?.holds.value ? KEEPS.includes(reason) : reason === "ok", before?.holds);
-  const finding: Finding =
-    reason === "ok" && !holds.value
-      ? { reason: "settling", margin: holds.streak - HOLD_STEPS }
-      : { reason, margin };
+  holdSteps: number,
+): Omit<Standing, "thing"> {
+  const now = before?.holds.value ? KEEPS.includes(reason) : reason === "ok";
+  // A grasp counts at once, so no goal is ever achieved while its object is in the gripper.
+  const holds = latch(now, before?.holds, reason === "grasped" ? 1 : holdSteps);
+  const settling = reason === "ok" && !holds.value;
   return {
-    reason: finding.reason,
-    margin: finding.margin,
-    thing,
+    reason: settling ? "settling" : reason,
+    margin: settling ? holds.streak - holdSteps : margin,
     holds,
-    present: latch(present, before?.present),
+    present: latch(present, before?.present, holdSteps),
   };
 }
 
@@ -74,9 +73,11 @@ export class GoalTracker {
   readonly #scene: Scene;
   readonly #pools: Pool[];
   readonly #beans: number[];
+  readonly #holdSteps: number;
 
-  constructor(scene: Scene) {
+  constructor(scene: Scene, controlHz: number) {
     this.#scene = scene;
+    this.#holdSteps = stepsIn(HOLD_SECONDS, controlHz);
     this.slots = slotsOf(scene);
     this.#pools = [...new Set(this.slots.map((slot) => slot.pool))];
     this.#beans = [...new Set(scene.goals.flatMap(({ verb, things }) => (verb === "pour" ? things : [])))];
@@ -104,18 +105,27 @@ export class GoalTracker {
     return checker.put(goal.things, goal, barred);
   }
 
+  #standing(checker: Checker, goal: Goal, thing: number, check: Check, before?: Standing): Standing {
+    if (!("destination" in goal)) return { ...debounce(check, before, this.#holdSteps), thing };
+    const there = Boolean(check.present || (before ? before.holds.value : check.falling));
+    const attempt = { checker, scene: this.#scene, goal, thing };
+    const delivery = followDelivery(attempt, there, before?.delivery);
+    const judged: Check =
+      KEEPS.includes(check.reason) && !isDelivered(goal, delivery)
+        ? { ...check, reason: goal.verb === "pour" ? "not-scooped" : "not-brought", margin: 0 }
+        : check;
+    return { ...debounce(judged, before, this.#holdSteps), thing, delivery };
+  }
+
   /** The state after one more control step, or with no `before`, the state at the start. */
   update(checker: Checker, before?: GoalState): GoalState {
     const handled = this.#beans.filter((bean) => before?.handled.includes(bean) || checker.fingered(bean));
     const standings = this.#pools.map((pool, p) =>
       this.#check(checker, pool, handled)
-        .map((finding, i) => {
+        .map((check, i) => {
           const thing = pool.goal.things[i];
-          return debounce(
-            thing,
-            finding,
-            before?.standings[p].find((standing) => standing.thing === thing),
-          );
+          const was = before?.standings[p].find((standing) => standing.thing === thing);
+          return this.#standing(checker, pool.goal, thing, check, was);
         })
         .sort(nearestFirst),
     );

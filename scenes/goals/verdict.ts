@@ -7,6 +7,8 @@ export const REASONS = [
   "not-open",
   "not-closed",
   "handled",
+  "not-scooped",
+  "not-brought",
   "grasped",
   "unsupported",
   "touched",

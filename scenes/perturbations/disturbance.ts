@@ -6,7 +6,7 @@ import { placeOf } from "../places.ts";
 import { ON_TABLE, type Scene } from "../scene.ts";
 
 /** A goal is undone once it has been achieved for this long: time to be seen, and less than an episode's run-on. */
-export const STEPS_BEFORE_UNDOING = 10;
+export const SECONDS_BEFORE_UNDOING = 0.5;
 const DROP = 0.001;
 
 /** Sets a thing down on a free part of the table near where it started, as a passer-by might. */

@@ -21,6 +21,10 @@ const STEPS_PER_SUBGOAL = 110;
 const STILL = [0, 0, 0, 0, 0, 0, 0];
 const LIFT = 0.3;
 const SLIPPERY = 0.05;
+/** What a destination bears sinks by less than this when all else is taken away. */
+const SAG = 0.01;
+/** What has not left a container has fallen by less than this. */
+const SPILL = 0.15;
 const TILTS = [
   [0.25, 0, 0],
   [-0.25, 0, 0],
@@ -29,7 +33,7 @@ const TILTS = [
 ];
 
 /**
- * The second method uses no region and no contact list. It holds the destination up in the air, beside the table,
+ * The second method uses no region and no list of what rests on what. It holds the destination up in the air, beside the table,
  * and sees how far the thing falls. `removed` are the bodies that are taken away first.
  */
 function fallOf({ scene, moment }, body, held, removed, tilt) {
@@ -51,15 +55,21 @@ function fallOf({ scene, moment }, body, held, removed, tilt) {
   return fall;
 }
 
-/** What is `on` a top face stays at its height with all else gone. What is `in` stays in when tilted, as what lies on the rim does not. */
+/**
+ * What is `on` a top face stays at its height with all else gone. A plate or a container keeps its other contents, and
+ * loses its furniture and what the hand holds. What it bears then stays at its height, and what is `in` it stays in when
+ * tilted, as what lies on the rim does not.
+ */
 function comesAlong(simulation, body, { relation, destination }) {
   const { things, world } = simulation.scene;
   const { holder, base, surface } = things[destination];
   if (relation === "on" && !surface)
-    return fallOf(simulation, body, base, (i) => i !== body && i !== base) < 0.01;
-  const removed = (i) => i !== holder && (i === base || world.bodies[i].joint);
-  return [undefined, ...(relation === "in" ? TILTS : [])].every(
-    (tilt) => fallOf(simulation, body, holder, removed, tilt) < 0.15,
+    return fallOf(simulation, body, base, (i) => i !== body && i !== base) < SAG;
+  const inHand = (i) => simulation.moment.contacts.every((touched) => touched.includes(i));
+  const removed = (i) => i !== holder && (i === base || world.bodies[i].joint || inHand(i));
+  return (
+    fallOf(simulation, body, holder, removed) < SAG &&
+    (relation === "on" || TILTS.every((tilt) => fallOf(simulation, body, holder, removed, tilt) < SPILL))
   );
 }
 

@@ -2,7 +2,8 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import sharp from "sharp";
 import { beforeAll, expect, test } from "vitest";
-import { replay } from "../../harness/index.ts";
+import { replay, run } from "../../harness/index.ts";
+import { resultOf } from "../../results/record.ts";
 import { packRecord, readRecord, recordPath } from "../../results/store/records.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { expectRefusal, summaryOf, tableloop } from "../support/cli.js";
@@ -28,7 +29,15 @@ test("a run replays", async () => {
   const { code, json } = await tableloop("replay --json", [original]);
   expect([code, json]).toEqual([
     0,
-    { episodes: 4, divergence: null, differences: [], framed: 0, pictures: null, video: null },
+    {
+      episodes: 4,
+      divergence: null,
+      differences: [],
+      otherRules: false,
+      framed: 0,
+      pictures: null,
+      video: null,
+    },
   ]);
 });
 
@@ -88,6 +97,37 @@ test.each([
   const { code, stdout } = await tableloop("replay", [copyWith(change)]);
   expect(stdout).toMatch(message);
   expect(code).toBe(1);
+});
+
+test("a run that other rules judged keeps its labels, says so, and is still checked for its motion", async () => {
+  const { out } = await run({
+    task: KEY.task,
+    seeds: KEY.seed,
+    perturb: "disturbance",
+    policy: "scripted",
+    out: newFolder(),
+  });
+  const key = { ...KEY, perturbation: "disturbance" };
+  const record = readRecord(out, key);
+  expect(record.steps.some(({ disturbed }) => disturbed !== undefined)).toBe(true);
+  // Those rules never credited the goal.
+  for (const { verdicts } of record.steps) verdicts[0].achieved = false;
+  record.success = false;
+  const store = () => {
+    writeFileSync(recordPath(out, key), packRecord(record));
+    writeFileSync(join(out, "episodes.jsonl"), `${JSON.stringify(resultOf(record))}\n`);
+  };
+  store();
+  const manifest = JSON.parse(readFileSync(join(out, "manifest.json"), "utf8"));
+  manifest.fingerprints.rules = "0".repeat(64);
+  writeFileSync(join(out, "manifest.json"), JSON.stringify(manifest));
+  const { code, stdout } = await tableloop("replay", [out]);
+  expect(stdout).toMatch(/repeats in motion\.\nlabels +kept as stored, and not compared: other goal rules/);
+  expect(code).toBe(0);
+
+  record.steps[12].action[0] += 0.001;
+  store();
+  expect((await replay(out)).differences).toMatchObject([{ kind: "physics", step: 13 }]);
 });
 
 test("a line of episodes.jsonl that its record does not bear out fails", async () => {

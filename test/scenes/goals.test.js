@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { at, fromRotationVector } from "../../sim/pose.ts";
+import { box } from "../../sim/shapes.ts";
+import { TABLE } from "../../sim/spec.ts";
 import { staged } from "../support/scenes.js";
 import { driver } from "../support/worlds.js";
 
@@ -157,6 +159,43 @@ describe("support", () => {
         }),
       ),
     ).toEqual([true]);
+  });
+
+  test.each([
+    ["bin", "in", {}, [0.5, 0, 0.106]],
+    ["carton", "in", { part: "row 1 column 2" }, [0.461, 0, 0.106]],
+  ])("a tall object that stands on the floor of a %s is in it", (container, relation, more, position) => {
+    const task = {
+      objects: { it: { kind: "cube" }, place: { kind: container } },
+      goals: [{ put: "it", [relation]: "place", ...more }],
+    };
+    const tall = ({ world }) => (world.bodies[0].solids = [box([0.04, 0.04, 0.2])]);
+    expect(after(staged(task, { it: position, place: [0.5, 0, 0] }, tall))).toEqual([true]);
+  });
+
+  test("a heap is in its container, above the rim too, but not what lies on a cover", () => {
+    const task = { objects: { ...CUBES, bin: { kind: "bin" } }, goals: [{ put: "top", in: "bin" }] };
+    const bin = [0.5, 0, 0];
+    const heap = { bin, base: [0.5, 0, 0.026], middle: [0.5, 0, 0.066], top: [0.5, 0, 0.106] };
+    expect(after(staged(task, heap))).toEqual([true]);
+    const covered = { ...heap, middle: [0.5, 0, 0.08], top: [0.5, 0, 0.105] };
+    const cover = ({ world }) => (world.bodies[1].solids = [box([0.2, 0.05, 0.01])]);
+    expect(after(staged(task, covered, cover))).toEqual([false]);
+  });
+
+  test("what lies on a tray's rim is on the tray, unless the table bears it too", () => {
+    const corner = staged(into("cube", "tray", "on"), { it: [0.581, 0.1, 0.042], place: [0.5, 0, 0] });
+    expect(after(corner)).toEqual([true]);
+    // An upright bracket: one foot is on the table, and its top lies on the rim.
+    const bracket = ({ world }) => {
+      world.bodies[0].solids = [
+        box([0.07, 0.04, 0.02], [0, 0, 0.032]),
+        box([0.01, 0.04, 0.022], [0.03, 0, 0.011]),
+      ];
+    };
+    const leaning = staged(into("cube", "tray", "on"), { it: [0.581, 0, 0], place: [0.5, 0, 0] }, bracket);
+    expect(after(leaning)).toEqual([false]);
+    expect(leaning.world.supports(0)).toEqual([TABLE, 1]);
   });
 
   test("one cube does not fill two slots", () => {

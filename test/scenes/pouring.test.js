@@ -45,12 +45,25 @@ test("a bean that the fingers have touched never counts, in a fork too", () => {
   expect(verdicts()).toMatchObject([{ achieved: false, reason: "handled" }]);
   const fork = simulation.fork();
   driver(fork).wait(10);
-  expect(fork.allAchieved).toBe(false);
+  expect(fork.moment.verdicts).toMatchObject([{ achieved: false, reason: "handled" }]);
   fork.free();
+});
 
-  simulation.world.relocate(3, at([0.46, 0.17, 0.0142]));
-  hand.wait(12);
-  expect(verdicts()).toMatchObject([{ achieved: true }]);
+const [SCOOP, IN_SCOOP] = [[0.35, 0, 0], () => [0.345, 0, 0.009]];
+const lifting = (hand) => hand.lower([0.343, 0, 0.085]).grip(1).to([0.343, 0, 0.12], 0.005);
+
+test.each([
+  ["from the lifted scoop", lifting, [IN_POT], "ok"],
+  ["from a scoop that nobody has taken", () => {}, [IN_POT], "not-scooped"],
+  ["from the source, into which it fell back from the scoop", lifting, [IN_SOURCE, IN_POT], "not-scooped"],
+])("a bean that comes %s", (_, move, stops, reason) => {
+  const { simulation, hand, verdicts } = table([IN_POT, IN_SCOOP, IN_SOURCE], SCOOP);
+  move(hand);
+  for (const stop of stops) {
+    simulation.world.relocate(2, at(stop(1)));
+    hand.wait(12);
+  }
+  expect(verdicts()).toMatchObject([{ achieved: reason === "ok", reason }]);
 });
 
 test.each([

@@ -38,6 +38,8 @@ const DETAILS: Record<Reason, (margin: number) => string> = {
   "not-open": ofTravel,
   "not-closed": ofTravel,
   handled: () => "by a finger, at some time",
+  "not-scooped": () => "but came there in another way",
+  "not-brought": () => "by the hand, but came there in another way",
   grasped: () => "by both fingers",
   unsupported: () => "by its destination",
   touched: () => "by a finger",

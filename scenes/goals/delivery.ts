@@ -1,0 +1,71 @@
+// How an object came to its place. A goal is met by doing what its sentence says to the object that it names,
+// not by moving the destination to it, or by tipping or carrying whatever it lay in.
+
+import { length, subtract, type Vec3 } from "../../sim/pose.ts";
+import { type Goal, isInOrOn, type Scene, sameTarget, type Target } from "../scene.ts";
+import type { Checker } from "./clauses.ts";
+
+/** An object and its destination have moved once they have shifted by this much against each other, in metres. */
+const LEAST_MOVE = 0.01;
+
+export interface Delivery {
+  /** Where the object and the destination were when they last moved. */
+  object: Vec3;
+  destination: Vec3;
+  /** In that move the object went further than the destination. */
+  objectMoved: boolean;
+  /** The fingers or the scoop have had it, as the goal's verb asks, and nothing else has taken it since. */
+  taken: boolean;
+  /** It is in its place. While it stays there nothing above changes, so a touch afterwards earns nothing. */
+  there: boolean;
+}
+
+/** One object against one goal, at one instant. */
+export interface Attempt {
+  checker: Checker;
+  scene: Scene;
+  goal: Goal & Target;
+  thing: number;
+}
+
+function isScooped({ checker, goal, thing }: Attempt, scoop: number, before: boolean): boolean {
+  if (checker.fingered(scoop) && checker.carries(scoop, thing)) return true;
+  // A bean that has fallen back, or onto the table, has to be scooped again.
+  return before && !checker.carries("table", thing, [scoop, Number(goal.destination)]);
+}
+
+function isTaken(attempt: Attempt, before: boolean): boolean {
+  const { checker, scene, goal, thing } = attempt;
+  if (goal.verb === "pour") return isScooped(attempt, goal.scoop, before);
+  // These sentences say "move", which a push with the palm or with another object does too.
+  if (!isInOrOn(goal.relation) || checker.fingered(thing)) return true;
+  const held = checker.held();
+  if (held === undefined) return before;
+  // A load is taken along by the scoop, or by what is to go to the same place, as the cubes of a tower are.
+  const takesAlong =
+    scene.things[held].kind === "scoop" ||
+    scene.goals.some(
+      (other) => other.verb === "put" && other.things.includes(held) && sameTarget(other, goal),
+    );
+  return takesAlong ? before || checker.carries(held, thing) : before && !checker.carries(held, thing);
+}
+
+/** `there` is whether the object is in its place now. With no `before`, one that starts there needs no bringing. */
+export function followDelivery(attempt: Attempt, there: boolean, before: Delivery | undefined): Delivery {
+  const { checker, goal, thing } = attempt;
+  const [object, destination] = [checker.position(thing), checker.position(goal.destination)];
+  if (!before) return { object, destination, objectMoved: there, taken: there, there };
+  if (there && before.there) return { ...before, object, destination };
+  const taken = isTaken(attempt, before.taken);
+  const [objectShift, destinationShift] = [
+    subtract(object, before.object),
+    subtract(destination, before.destination),
+  ];
+  return length(subtract(objectShift, destinationShift)) < LEAST_MOVE
+    ? { ...before, taken, there }
+    : { object, destination, objectMoved: length(objectShift) > length(destinationShift), taken, there };
+}
+
+/** A bean that is poured falls into its container, wherever that has been moved to. */
+export const isDelivered = ({ verb }: Goal, { taken, objectMoved }: Delivery): boolean =>
+  taken && (objectMoved || verb === "pour");

@@ -1,0 +1,75 @@
+// When an episode in which every goal is achieved may end.
+
+import { AXES, dot, length, subtract, toWorld } from "../../sim/pose.ts";
+import { CLOSE } from "../../sim/robot/action-spaces.ts";
+import { extent } from "../../sim/shapes.ts";
+import type { WorldState } from "../../sim/spec.ts";
+import type { WorldView } from "../places.ts";
+import type { Scene } from "../scene.ts";
+import { KEEPS } from "./clauses.ts";
+import { isFinal } from "./pools.ts";
+import { LONGEST_RUN_ON_SECONDS, RUN_ON_SECONDS, stepsIn } from "./timing.ts";
+import type { GoalState, GoalTracker } from "./tracker.ts";
+
+/** A world, and how its goals stand. */
+export interface Judged {
+  scene: Scene;
+  world: WorldView;
+  tracker: GoalTracker;
+  goals: GoalState;
+}
+
+/** While the hand has moved this far within half a run-on, it is still at work. */
+const BUSY_DISTANCE = 0.02;
+/** An object is between the fingers while the point between their tips is this near to the box around it. */
+const FINGER_REACH = 0.01;
+
+/** Whether going on could spoil a success: some of a group are not asked for, or something is excluded. */
+const canOverdo = ({ goals, exclusions }: Scene): boolean =>
+  exclusions.length > 0 ||
+  goals.some(
+    ({ verb, things }) =>
+      verb !== "pour" && things.length > goals.filter((other) => other.things[0] === things[0]).length,
+  );
+
+function isBusy({ world }: Judged, past: readonly WorldState[]): boolean {
+  const { hand, gripper } = world.state.robot;
+  return (
+    gripper === CLOSE ||
+    past
+      .slice(-stepsIn(RUN_ON_SECONDS / 2, world.controlHz))
+      .some(({ robot }) => length(subtract(robot.hand.position, hand.position)) > BUSY_DISTANCE)
+  );
+}
+
+function isBetweenFingers({ scene, world }: Judged, thing: number): boolean {
+  const { body, handle } = scene.things[thing];
+  const { robot, bodies } = world.state;
+  // The box around an open lid or drawer is mostly air.
+  if (handle) return length(subtract(toWorld(bodies[body], handle), robot.hand.position)) < 2 * FINGER_REACH;
+  return AXES.every((axis) => {
+    const [least, most] = extent(world.spec.bodies[body].solids, bodies[body], axis);
+    const hand = dot(robot.hand.position, axis);
+    return hand > least - FINGER_REACH && hand < most + FINGER_REACH;
+  });
+}
+
+/** Whether a goal's object has left its place too lately to count yet, or could be taken back by closing the fingers. */
+const isInDoubt = (judged: Judged): boolean =>
+  judged.tracker.slots.some(
+    (slot, goal) =>
+      isFinal(slot) &&
+      (!KEEPS.includes(judged.goals.verdicts[goal].reason) ||
+        isBetweenFingers(judged, judged.tracker.standings(judged.goals, goal)[slot.rank].thing)),
+  );
+
+/**
+ * `achievedFor` is the number of steps since the last goal was achieved. A policy that would move every cube must not
+ * pass for one that counts, nor one that takes its object back for one that leaves it, only because it was stopped in time.
+ */
+export function runsOn(judged: Judged, past: readonly WorldState[], achievedFor: number): boolean {
+  const { scene, world } = judged;
+  if (achievedFor <= stepsIn(RUN_ON_SECONDS, world.controlHz)) return true;
+  if (achievedFor > stepsIn(LONGEST_RUN_ON_SECONDS, world.controlHz)) return false;
+  return (canOverdo(scene) && isBusy(judged, past)) || isInDoubt(judged);
+}

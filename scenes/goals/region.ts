@@ -1,0 +1,69 @@
+// Whether an object is within the region of a place, and by how much.
+
+import { clamp, compose, invert, toLocal, UP } from "../../sim/pose.ts";
+import { extent } from "../../sim/shapes.ts";
+import { TABLE } from "../../sim/spec.ts";
+import { depthInside } from "../outline.ts";
+import { carries, type Place, type WorldView } from "../places.ts";
+
+/** An object in a cell reaches down to within this of its floor, in metres. */
+const SEATED_HEIGHT = 0.005;
+/** A tall object is in a container once it reaches this far below the rim. One that lies across the rim sags by less. */
+const LEAST_DIP = 0.02;
+
+/** How far a body is within each boundary of a place, in metres. Negative outside. */
+interface Margins {
+  sideways: number;
+  /** From the floor up to its centre of mass. */
+  height: number;
+  belowRim: number;
+}
+
+function marginsOf(world: WorldView, body: number, { frame, region, seated }: Place): Margins {
+  const { outline, floor, top, flare } = region;
+  const centre = toLocal(frame, world.centreOfMass(body));
+  const height = centre[2] - floor;
+  const inPlace = compose(invert(frame), world.state.bodies[body]);
+  const [bottom] = extent(world.spec.bodies[body].solids, inPlace, UP);
+  const unseated = seated && bottom > floor + SEATED_HEIGHT;
+  return {
+    sideways: depthInside(outline, centre) + flare * clamp(height / (top - floor), 0, 1),
+    height,
+    belowRim: Math.min(
+      Math.max(top - centre[2], top - LEAST_DIP - bottom),
+      unseated ? floor + SEATED_HEIGHT - bottom : Infinity,
+    ),
+  };
+}
+
+/** Whether it rests, directly or through others, on a loose object that is below the rim. A heap can rise above it. */
+function isHeaped(world: WorldView, body: number, place: Place): boolean {
+  const reached = new Set([body]);
+  for (const above of reached) {
+    for (const below of world.supports(above)) {
+      if (below === TABLE || below === place.body) continue;
+      const { mass, joint } = world.spec.bodies[below];
+      const { sideways, height, belowRim } = marginsOf(world, below, place);
+      if (mass === null || joint || sideways < 0 || height < 0) continue;
+      if (belowRim >= 0) return true;
+      reached.add(below);
+    }
+  }
+  return false;
+}
+
+/** How far within a plate's outer edge a body is, if the plate alone bears it. */
+function marginOnRim(world: WorldView, body: number, { rim, frame, body: plate }: Place): number {
+  const depth = rim ? depthInside(rim, toLocal(frame, world.centreOfMass(body))) : -Infinity;
+  return depth >= 0 && carries(world, plate, body) && !carries(world, TABLE, body, [plate])
+    ? depth
+    : -Infinity;
+}
+
+/** `margin` is how far a body is within the nearest boundary, or if negative, past the worst one. */
+export function marginIn(world: WorldView, body: number, place: Place): { margin: number; height: number } {
+  const { sideways, height, belowRim } = marginsOf(world, body, place);
+  const across = sideways < 0 ? Math.max(sideways, marginOnRim(world, body, place)) : sideways;
+  const heaped = across >= 0 && belowRim < 0 && !place.direct && isHeaped(world, body, place);
+  return { margin: Math.min(across, height, heaped ? Infinity : belowRim), height };
+}
