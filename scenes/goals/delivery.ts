@@ -61,9 +61,11 @@ export function followDelivery(attempt: Attempt, there: boolean, before: Deliver
     subtract(object, before.object),
     subtract(destination, before.destination),
   ];
-  return length(subtract(objectShift, destinationShift)) < LEAST_MOVE
-    ? { ...before, taken, there }
-    : { object, destination, objectMoved: length(objectShift) > length(destinationShift), taken, there };
+  if (length(subtract(objectShift, destinationShift)) < LEAST_MOVE) return { ...before, taken, there };
+  // An object that is being brought can shove its destination on the way.
+  const objectMoved =
+    length(objectShift) > length(destinationShift) || (before.objectMoved && checker.fingered(thing));
+  return { object, destination, objectMoved, taken, there };
 }
 
 /** A bean that is poured falls into its container, wherever that has been moved to. */

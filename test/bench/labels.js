@@ -1,10 +1,14 @@
 // Checks `in` and `on` by a second method, on the states that a good and two sloppy policies leave.
 
+import { once } from "node:events";
+import { availableParallelism } from "node:os";
+import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import { createAgent } from "../../dist/policies/agent.js";
 import { createOracles } from "../../dist/policies/oracle/index.js";
 import { Orchestrator } from "../../dist/policies/orchestrator.js";
 import { rollout } from "../../dist/policies/rollout.js";
 import { savePicture } from "../../dist/results/pictures/canvas.js";
+import { sum } from "../../dist/results/statistics.js";
 import { placeScene } from "../../dist/scenes/placement/place.js";
 import { between, randomStream } from "../../dist/scenes/random.js";
 import { Simulation } from "../../dist/scenes/simulation.js";
@@ -126,47 +130,68 @@ async function compare(simulation, seen, tally) {
       tally.states++;
       tally.labelledTrue += holds.value;
       if (comesAlong(simulation, body, goal) === holds.value) continue;
-      const count = tally.disagreements.push({
+      const name = `${scene.task}-${tally.states}`;
+      tally.disagreements.push({
+        picture: `runs/labels/${name}.png`,
         task: scene.task,
         goal: goal.sentence,
         label: holds.value,
         reason,
         margin: Number(margin.toFixed(4)),
       });
-      await picture(simulation, body, count);
+      await picture(simulation, body, name);
     }
   }
 }
 
-export async function measure(seed = "0") {
+async function measureTask(task, seed) {
   const tally = { states: 0, labelledTrue: 0, disagreements: [] };
-  for (const task of builtInTasks()) {
-    const scene = placeScene(task, Number(seed));
-    for (const error of ERRORS) {
-      const simulation = Simulation.start(scene);
-      const agent = misplacing(
-        createOracles(simulation),
-        randomStream(task.id, Number(seed), "slips"),
-        error,
-      );
-      const seen = new Map();
-      const step = async (observation) => {
-        if (observation.step % 5 === 0) await compare(simulation, seen, tally);
-        return agent.step(observation);
-      };
-      await rollout(
-        simulation,
-        { ...agent, step },
-        undefined,
-        STEPS_PER_SUBGOAL * Math.min(MAX_SUBGOALS, scene.goals.length),
-      );
-      simulation.free();
-    }
+  const scene = placeScene(task, seed);
+  for (const error of ERRORS) {
+    const simulation = Simulation.start(scene);
+    const agent = misplacing(createOracles(simulation), randomStream(task.id, seed, "slips"), error);
+    const seen = new Map();
+    const step = async (observation) => {
+      if (observation.step % 5 === 0) await compare(simulation, seen, tally);
+      return agent.step(observation);
+    };
+    await rollout(
+      simulation,
+      { ...agent, step },
+      undefined,
+      STEPS_PER_SUBGOAL * Math.min(MAX_SUBGOALS, scene.goals.length),
+    );
+    simulation.free();
   }
   return tally;
 }
 
+if (!isMainThread)
+  parentPort.on("message", async (task) => parentPort.postMessage(await measureTask(task, workerData)));
+
+/** Each core takes the next task when it is free. */
+export async function measure(seed = "0") {
+  const tasks = builtInTasks();
+  const queue = tasks.entries();
+  const tallies = [];
+  const work = async () => {
+    const worker = new Worker(new URL(import.meta.url), { workerData: Number(seed) });
+    for (const [i, task] of queue) {
+      worker.postMessage(task);
+      [tallies[i]] = await once(worker, "message");
+      console.error(`${i + 1}/${tasks.length} ${task.id}: ${tallies[i].states} states`);
+    }
+    await worker.terminate();
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  return {
+    states: sum(tallies.map(({ states }) => states)),
+    labelledTrue: sum(tallies.map(({ labelledTrue }) => labelledTrue)),
+    disagreements: tallies.flatMap(({ disagreements }) => disagreements),
+  };
+}
+
 export const describe = ({ states, labelledTrue, disagreements }) => [
-  ...disagreements.map((entry, i) => `runs/labels/${i + 1}.png ${JSON.stringify(entry)}`),
+  ...disagreements.map((entry) => JSON.stringify(entry)),
   `${states} settled states, ${labelledTrue} labelled true. The second method agrees on ${(100 - (100 * disagreements.length) / states).toFixed(2)}%.`,
 ];

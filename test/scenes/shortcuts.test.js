@@ -37,6 +37,14 @@ test("an object counts beside a landmark that is nudged afterwards", () => {
   expect(outcome(simulation)).toEqual(["achieved"]);
 });
 
+test("an object counts though its destination is shoved while it is being set down", () => {
+  const simulation = beside();
+  const hand = driver(simulation).pick(IT).lower([0.45, 0.3, 0.023]);
+  simulation.world.relocate(1, at([0.45, 0.17, 0.02]));
+  hand.wait(1).grip(-1).wait(5);
+  expect(outcome(simulation)).toEqual(["achieved"]);
+});
+
 test("a push moves an object as well as a carry does", () => {
   const simulation = staged(
     { objects: cubes("it", "mark"), goals: [{ put: "it", next_to: "mark" }] },
