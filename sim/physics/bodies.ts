@@ -1,8 +1,10 @@
-import { at, ORIGIN, type Vec3 } from "../pose.ts";
+import { AXES, at, ORIGIN, type Vec3 } from "../pose.ts";
+import { extent, type Shape } from "../shapes.ts";
 import { type BodySpec, FLOOR_Z, type JointSpec, type TableSpec } from "../spec.ts";
 import { bodyGroups, FLOOR_GROUPS, layerCount, layerOf, tableGroups } from "./layers.ts";
 import { addFreeJoint, colliderFor, placed, Rapier, vector } from "./rapier.ts";
 import { GRAVITY, ROLLING_RESISTANCE } from "./settings.ts";
+import { studsFor } from "./studs.ts";
 
 /** Thicker than the drawn top, so that nothing is pressed through it. */
 const SLAB_DEPTH = 0.2;
@@ -38,7 +40,7 @@ export function addTables(world: Rapier.World, { x, y, friction }: TableSpec, bo
 function addBody(world: Rapier.World, spec: BodySpec, layer: number): Rapier.RigidBody {
   const kind = spec.mass === null ? fixture() : Rapier.RigidBodyDesc.dynamic();
   const body = world.createRigidBody(placed(kind, spec.pose).setAngularDamping(spec.angularDamping));
-  const colliders = spec.solids.map((solid) => {
+  const colliders = [...spec.solids, ...studsFor(spec.solids)].map((solid) => {
     const collider = colliderFor(solid).setFriction(solid.friction ?? spec.friction);
     if (solid.friction !== undefined) collider.setFrictionCombineRule(Rapier.CoefficientCombineRule.Min);
     return world.createCollider(collider.setCollisionGroups(bodyGroups(layer)), body);
@@ -68,14 +70,22 @@ function addJoint(
   joint.setMotorMaxForce(spec.resistance);
 }
 
-/** Dry friction against turning, for a damped body with a round collider. */
+/** The radius that a shape rolls on. For a hull, such as a scanned can's, it is half of the least side. */
+function rollingRadius(shape: Shape): number {
+  if ("radius" in shape) return shape.radius;
+  if (shape.type === "box") return 0;
+  const solids = [{ shape, pose: at(ORIGIN) }];
+  return Math.min(...AXES.map((axis) => extent(solids, at(ORIGIN), axis)).map(([from, to]) => to - from)) / 2;
+}
+
+/** Dry friction against turning, for a damped body that can roll. */
 function addRollingResistance(
   world: Rapier.World,
   { mass, angularDamping, solids, rollingResistance = ROLLING_RESISTANCE }: BodySpec,
   table: Rapier.RigidBody,
   body: Rapier.RigidBody,
 ): void {
-  const radius = Math.max(0, ...solids.map(({ shape }) => ("radius" in shape ? shape.radius : 0)));
+  const radius = Math.max(0, ...solids.map(({ shape }) => rollingRadius(shape)));
   if (!mass || !angularDamping || !radius) return;
   const motors = addFreeJoint(world, table, body);
   for (let axis = Rapier.JointAxis.AngX; axis <= Rapier.JointAxis.AngZ; axis++) {

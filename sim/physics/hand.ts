@@ -1,4 +1,15 @@
-import { at, clamp, compose, ORIGIN, type Pose, toLocal, UNTURNED } from "../pose.ts";
+import {
+  at,
+  clamp,
+  compose,
+  length,
+  ORIGIN,
+  type Pose,
+  subtract,
+  toLocal,
+  turnBetween,
+  UNTURNED,
+} from "../pose.ts";
 import { FINGER_SIDES, finger, MAX_OPENING, PALM } from "../robot/panda.ts";
 import { HAND_GROUPS } from "./layers.ts";
 import { addFreeJoint, colliderFor, placed, poseOf, Rapier, rotation, tuple, vector } from "./rapier.ts";
@@ -10,6 +21,8 @@ const FULL_SQUEEZE = FINGERS.force / FINGERS.stiffness;
 /** Closing through air, the target leads by a quarter of that, so three quarters means something resists. */
 const RESISTED = 0.75 * FULL_SQUEEZE;
 const EMPTY_OPENING = 0.003;
+/** Metres from the tool point to the palm's corners, or to the end of what the hand holds. */
+const RADIUS = 0.15;
 
 /** What a snapshot needs of the hand, beside Rapier's own state. */
 export interface HandMemory {
@@ -102,10 +115,29 @@ export class Hand {
     return opening > EMPTY_OPENING && opening / 2 - this.memory.fingerTarget > RESISTED;
   }
 
-  /** Sets the motors for the next physics step. */
-  drive(target: Pose, gripper: number): void {
+  /** Metres a second, at its fastest point. */
+  get speed(): number {
+    return length(tuple(this.palm.linvel())) + RADIUS * length(tuple(this.palm.angvel()));
+  }
+
+  /** The pull of the servo's springs, as a share of their limit, in force or in torque. */
+  get effort(): number {
+    const [palm, target] = [poseOf(this.palm), poseOf(this.#target)];
+    const { linear, angular } = HAND;
+    return Math.max(
+      (length(subtract(target.position, palm.position)) * linear.stiffness) / linear.most,
+      (length(turnBetween(palm.orientation, target.orientation)) * angular.stiffness) / angular.most,
+    );
+  }
+
+  /** Sets the pose that the servo pulls toward at the end of Rapier's next step. */
+  aim(target: Pose): void {
     this.#target.setNextKinematicTranslation(vector(target.position));
     this.#target.setNextKinematicRotation(rotation(target.orientation));
+  }
+
+  /** Sets the fingers' motors for the next physics tick. */
+  driveFingers(gripper: number): void {
     // Both fingers share one target near their mean, which centres what they hold, as the real linkage does.
     const mean = this.opening / 2;
     const moved = this.memory.fingerTarget - (Math.sign(gripper) * FINGERS.speed) / PHYSICS_HZ;

@@ -18,6 +18,23 @@ export const SOLVER = {
 };
 
 /**
+ * A Rapier contact bears a force in proportion to the lighter body's mass, and passes momentum on as slowly. With
+ * `SOLVER` alone, the hand goes on through a 10 g napkin, and takes it through a lid. These values hold at 5 g, the
+ * least that an object may weigh. They are slower, so `accuracy.ts` uses them only while they are needed. Stiffer
+ * contacts than these, without more iterations, make a squeezed body rattle its way through.
+ */
+export const LIGHT_BODY_SOLVERS = {
+  /** While the hand is at a light body. */
+  touched: { numSolverIterations: 8, numInternalPgsIterations: 4, contact_natural_frequency: 1200 },
+  /** While it also strikes or presses. */
+  pressed: { numSolverIterations: 32, numInternalPgsIterations: 4, contact_natural_frequency: 3000 },
+};
+/** Kilograms. From this mass up, `SOLVER` holds a body against the hand's full force. */
+export const LIGHT_MASS = 0.04;
+/** Kilograms. From this mass up, a body can crush a light one as the hand can. */
+export const HEAVY_MASS = 1;
+
+/**
  * The torque that a round thing needs to turn, as a share of its weight times its radius. Rapier drives a capsule or
  * cylinder that has begun to roll with about 0.007, so with damping alone it never stops.
  */

@@ -16,6 +16,7 @@ import { commandJoints, leash } from "../robot/arm-control.ts";
 import { inverseKinematics, toolPose } from "../robot/kinematics.ts";
 import type { Solid } from "../shapes.ts";
 import { TABLE, type WorldSpec, type WorldState } from "../spec.ts";
+import { Accuracy } from "./accuracy.ts";
 import { addBodies, addTables } from "./bodies.ts";
 import { type ContactFilter, touchingBodies } from "./contacts.ts";
 import { addHand, Hand, type HandMemory } from "./hand.ts";
@@ -25,8 +26,8 @@ import { GRAVITY, PHYSICS_HZ, SOLVER } from "./settings.ts";
 
 /** A contact carries weight if its normal has at least this upward part: a bowl's wall does, a bin's does not. */
 const LEAST_UPWARD = 0.2;
-/** Physics steps that a new world takes by itself, so that its contacts exist before the first action. */
-const WARM_UP_STEPS = 2;
+/** Physics ticks that a new world takes by itself, so that its contacts exist before the first action. */
+const WARM_UP_TICKS = 2;
 
 /** What the world remembers beside Rapier's state. */
 interface Memory {
@@ -50,6 +51,7 @@ export interface WorldSnapshot {
 export class World {
   readonly #physics: Rapier.World;
   readonly #hand: Hand;
+  readonly #accuracy: Accuracy;
   readonly #memory: Memory;
   readonly #bodies: Rapier.RigidBody[];
   readonly #indexByHandle: Map<number, number>;
@@ -64,13 +66,14 @@ export class World {
     this.#hand = new Hand(physics, hand);
     this.#memory = { ...memory };
     this.#bodies = memory.bodies.map((handle) => physics.getRigidBody(handle));
+    this.#accuracy = new Accuracy(physics, this.#hand, this.#bodies, memory.spec.bodies);
     this.#indexByHandle = new Map(memory.bodies.map((handle, i) => [handle, i]));
     for (const table of memory.tables) this.#indexByHandle.set(table, TABLE);
   }
 
   static create(spec: WorldSpec, controlHz = 20): World {
     const physics = new Rapier.World(vector([0, 0, -GRAVITY]));
-    Object.assign(physics.integrationParameters, { dt: 1 / PHYSICS_HZ }, SOLVER);
+    Object.assign(physics.integrationParameters, SOLVER);
     const tables = addTables(physics, spec.table, spec.bodies.length);
     const start = toolPose(spec.joints);
     const hand = addHand(physics, start);
@@ -84,7 +87,7 @@ export class World {
       gripper: OPEN,
       steps: 0,
     });
-    world.#advance(start, start, OPEN, WARM_UP_STEPS);
+    world.#advance(start, start, OPEN, WARM_UP_TICKS);
     return world;
   }
 
@@ -147,9 +150,14 @@ export class World {
   #advance(from: Pose, to: Pose, gripper: number, ticks: number): void {
     const shift = subtract(to.position, from.position);
     const turn = turnBetween(from.orientation, to.orientation);
-    for (let tick = 1; tick <= ticks; tick++) {
-      this.#hand.drive(displace(from, scale(shift, tick / ticks), scale(turn, tick / ticks)), gripper);
-      stepPhysics(this.#physics);
+    for (let tick = 0; tick < ticks; tick++) {
+      this.#hand.driveFingers(gripper);
+      const steps = this.#accuracy.adjust();
+      for (let step = 1; step <= steps; step++) {
+        const share = (tick + step / steps) / ticks;
+        this.#hand.aim(displace(from, scale(shift, share), scale(turn, share)));
+        stepPhysics(this.#physics);
+      }
     }
     this.#state = undefined;
     this.#contacts.clear();
