@@ -44,6 +44,10 @@ export interface ReplayResult {
   video: string | null;
 }
 
+const OTHER_PHYSICS =
+  "The run was made with other physics than this tableloop computes here, so its episodes may not repeat. " +
+  "Its stored results and labels stand. To compare it with new runs, run it again.";
+
 const { task, seeds, perturb, renderer, workers } = FIELDS;
 const videoFile = z.string().refine((path) => [".gif", ".webp"].includes(extname(path).toLowerCase()), {
   error: ({ input }) => `"${input}" should end in .gif or .webp`,
@@ -92,6 +96,8 @@ async function findDifferences(
   observer.onProgress?.(0, episodes.length);
   const pool = new Pool(episodes.length, workers);
   try {
+    if ((await pool.call("physicsFingerprint", {})) !== readManifest(folder).fingerprints.physics)
+      observer.onNote?.(OTHER_PHYSICS);
     for await (const found of pool.inOrder(episodes, (result) =>
       pool.call("replay", { folder, result, save, out, otherRules }),
     )) {

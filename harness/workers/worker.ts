@@ -1,6 +1,7 @@
 // A worker thread's entry: the calls that the pool can make.
 import { ServerChanged } from "../../policies/remote/greeting.ts";
 import { type CheckFailure, checkEpisode } from "../../results/check.ts";
+import { physicsFingerprint } from "../../results/fingerprints.ts";
 import { executePlan } from "../../results/plans/execute.ts";
 import type { GroundedAction } from "../../results/plans/grounded.ts";
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
@@ -38,6 +39,7 @@ const CALLS = {
   episode,
   probe,
   replay,
+  physicsFingerprint: (_: object): string => physicsFingerprint(),
   check,
   surveyFrames,
   drawRows,

@@ -26,7 +26,8 @@ function copyWith(change) {
 }
 
 test("a run replays", async () => {
-  const { code, json } = await tableloop("replay --json", [original]);
+  const { code, json, stderr } = await tableloop("replay --json", [original]);
+  expect(stderr).not.toContain("other physics");
   expect([code, json]).toEqual([
     0,
     {
@@ -174,6 +175,7 @@ test.each(["gif", "webp"])(
 );
 
 test("a run folder of format version 1 opens and replays", async () => {
-  const { code, json } = await tableloop("replay --json", [packageFile("test/fixtures/run-v1")]);
+  const { code, json, stderr } = await tableloop("replay --json", [packageFile("test/fixtures/run-v1")]);
   expect([code, json.episodes]).toEqual([0, 1]);
+  expect(stderr).toContain("made with other physics");
 });
