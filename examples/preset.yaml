@@ -13,5 +13,6 @@ state:
   opening: opening
   gripper: gripper
 text: instruction
+# episode: { reset: first, seed: seed, episode_id: id } # For a server that keeps state, or seeds its noise.
 action: { key: actions, space: ee_delta, scale: 1 }
 gripper: { open: -1, closed: 1 }

@@ -27,13 +27,27 @@ def act(observation: Observation) -> Actions:
     return np.array([[0, 0, -0.1 * (height - 0.05), 0, 0, 0, -1]], dtype=np.float32)
 
 
-def serve_policy(policy: Callable[[Observation], Actions], host: str = "localhost", port: int = 8000) -> None:
+def serve_policy(
+    policy: Callable[[Observation], Actions],
+    host: str = "localhost",
+    port: int = 8000,
+    reset: Callable[[], object] = lambda: None,
+    greeting: dict[str, Any] | None = None,
+) -> None:
+    """`reset` runs before each episode. For a LeRobot policy, give its own `reset`.
+
+    Name the checkpoint in `greeting`, so that no run mixes two. If the policy keeps no state between calls,
+    add "concurrency": 16, and it gets that many episodes at once.
+    """
+
     def episode(socket: ServerConnection) -> None:
         """Each episode has its own connection and thread."""
         with contextlib.suppress(ConnectionClosed):
-            socket.send(msgpack_numpy.packb({}))
-            for message in socket:
+            socket.send(msgpack_numpy.packb(greeting or {}))
+            for index, message in enumerate(socket):
                 try:
+                    if index == 0:
+                        reset()
                     answer = msgpack_numpy.packb({"actions": policy(msgpack_numpy.unpackb(message))})
                 except Exception:
                     answer = traceback.format_exc()  # Text is an error, and tableloop shows it.
@@ -45,4 +59,4 @@ def serve_policy(policy: Callable[[Observation], Actions], host: str = "localhos
 
 
 if __name__ == "__main__":
-    serve_policy(act, port=int(sys.argv[1]) if sys.argv[1:] else 8000)
+    serve_policy(act, port=int(sys.argv[1]) if sys.argv[1:] else 8000, greeting={"checkpoint": "sinking"})

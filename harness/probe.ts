@@ -4,6 +4,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Sent } from "../results/probe/ask.ts";
 import type { Sample, Sampling } from "../results/probe/sample.ts";
+import type { Sharing } from "../results/probe/sharing.ts";
 import type { Variant } from "../results/probe/variants.ts";
 import { effectOf, type Warning, warningsOf } from "../results/probe/warnings.ts";
 import { median } from "../results/statistics.ts";
@@ -43,6 +44,8 @@ export interface ProbeResult {
     effects: Record<Variant, number | null>;
   } | null;
   warnings: Warning[];
+  /** Whether a server's episodes affect each other. Null for other policies, and after a fault. */
+  sharing: Sharing | null;
   /** Why the policy or its server could not go on. */
   fault: string | null;
 }
@@ -135,7 +138,7 @@ export async function probe(options: RunOptions = {}, observer: Observer = {}): 
   return withRig(await jobOf(checked), checked, 1, observer, async ({ job, host, pool }) => {
     await withHostPort(host, (port) => pool.call("prepare", { job, tasks: [task], seed, port }));
     const sampling = await withHostPort(host, (port) => pool.call("probe", { job, task, seed, port }));
-    const { samples, actionSpace, fault } = sampling;
+    const { samples, actionSpace, sharing, fault } = sampling;
     return {
       task: task.id,
       seed,
@@ -144,8 +147,15 @@ export async function probe(options: RunOptions = {}, observer: Observer = {}): 
       output: samples.length > 0 ? outputOf(actionSpace, samples) : null,
       warnings:
         fault === null
-          ? warningsOf({ samples, actionSpace, controlHz: job.controlHz, preset: job.server?.preset })
+          ? warningsOf({
+              samples,
+              actionSpace,
+              controlHz: job.controlHz,
+              preset: job.server?.preset,
+              sharing,
+            })
           : [],
+      sharing,
       fault,
     };
   });

@@ -39,7 +39,16 @@ function outputLines(output: NonNullable<ProbeResult["output"]>): string[] {
   ];
 }
 
-const describe = ({ task, seed, inputs, images, output, warnings, fault }: ProbeResult): string[] => [
+const describe = ({
+  task,
+  seed,
+  inputs,
+  images,
+  output,
+  warnings,
+  sharing,
+  fault,
+}: ProbeResult): string[] => [
   ...table("lll", [
     ["input", "type", `at the start of ${task}, seed ${seed}`],
     ...inputs.map(({ key, dtype, shape, value }) => [
@@ -52,6 +61,7 @@ const describe = ({ task, seed, inputs, images, output, warnings, fault }: Probe
   ...(output ? outputLines(output) : []),
   ...images.map((path) => `image    ${path}`),
   "",
+  ...(sharing && !warnings.some(({ message }) => message === sharing.message) ? [sharing.message] : []),
   ...warnings.map(({ message }) => `warning: ${message}`),
   ...(fault === null ? [] : indented(`failed: ${fault}`)),
   ...(fault === null && warnings.length === 0 ? ["No warnings. Look at the images too."] : []),

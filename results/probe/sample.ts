@@ -7,7 +7,7 @@ import type { Renderer } from "../../sim/render/renderer.ts";
 import type { ActionSpace } from "../../sim/robot/action-spaces.ts";
 import type { RobotState } from "../../sim/spec.ts";
 import { type Answer, ask, type Sent } from "./ask.ts";
-import { alongScripted } from "./moments.ts";
+import { alongScripted, type Moment } from "./moments.ts";
 import { VARIANTS, type Variant } from "./variants.ts";
 
 /** Variants cost four more calls each, and a large model takes seconds for one. */
@@ -34,15 +34,16 @@ export interface Sampling {
   fault: string | null;
 }
 
-/** `shownOf` takes from the scripted policy's directive what the probed one would not get in a run. */
+/** `shownOf` takes from the scripted policy's directive what the probed one would not get in a run. Each sample has its moment. */
 export async function samplePolicy(
   simulation: Simulation,
   renderer: Renderer,
   newPolicy: (listener?: Listener) => Policy,
   shownOf: (directive: Directive) => Directive | undefined,
-): Promise<Sampling> {
+): Promise<{ sampling: Sampling; moments: Moment[] }> {
   const sampling: Sampling = { actionSpace: newPolicy().actionSpace, samples: [], shown: [], fault: null };
   const { samples, shown } = sampling;
+  const moments: Moment[] = [];
   const due = await alongScripted(simulation, renderer, async ({ observation, directive }) => {
     if (sampling.fault !== null) return;
     const { step, robot } = observation;
@@ -56,6 +57,7 @@ export async function samplePolicy(
         if (varied) sample.variants[name] = await ask(newPolicy, varied);
       }
       samples.push(sample);
+      moments.push(moment);
     } catch (thrown) {
       if (!(thrown instanceof AgentFault || thrown instanceof InfrastructureError)) throw thrown;
       sampling.fault = thrown.message;
@@ -71,5 +73,5 @@ export async function samplePolicy(
     );
     if (around.size === 1) [sample.dueGripper] = around;
   }
-  return sampling;
+  return { sampling, moments };
 }

@@ -4,6 +4,7 @@ import { add } from "../../sim/pose.ts";
 import { type Action, type ActionSpace, CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
 import { mean, median, sum } from "../statistics.ts";
 import type { Sample } from "./sample.ts";
+import type { Sharing } from "./sharing.ts";
 import type { Variant } from "./variants.ts";
 
 export interface Warning {
@@ -15,7 +16,9 @@ export interface Warning {
     | "absolute-as-delta"
     | "delta-as-absolute"
     | "ignores-image"
-    | "ignores-prompt";
+    | "ignores-prompt"
+    | "carries-state"
+    | "shared-state";
   message: string;
 }
 
@@ -24,6 +27,7 @@ export interface Probed {
   actionSpace: ActionSpace;
   controlHz: number;
   preset?: Preset;
+  sharing?: Sharing | null;
 }
 
 /** A pattern counts if it shows at this share of the moments. */
@@ -150,7 +154,12 @@ function ignored({ samples, preset }: Probed): Warning[] {
   return warnings;
 }
 
-export const warningsOf = (probed: Probed): Warning[] =>
-  [gripper(probed), motion(probed) ?? direction(probed), ...ignored(probed)].filter(
+export function warningsOf(probed: Probed): Warning[] {
+  const { verdict, message = "" } = probed.sharing ?? {};
+  // Its answers were to earlier questions, so they show nothing else.
+  if (verdict === "carried-over") return [{ kind: "carries-state", message }];
+  const shared: Warning | undefined = verdict === "shared" ? { kind: "shared-state", message } : undefined;
+  return [gripper(probed), motion(probed) ?? direction(probed), ...ignored(probed), shared].filter(
     (warning) => warning !== undefined,
   );
+}

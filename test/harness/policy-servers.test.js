@@ -24,7 +24,7 @@ test.each([
 ])("a server that %s mid-episode costs an error, which resuming retries", async (_, fault, message) => {
   let calls = 0;
   const { flags } = await fakePolicyServer((_, socket) => (++calls === 5 ? fault(socket) : STILL));
-  const again = [RUN, flags, "--timeout 2 --json --out", [newFolder()]];
+  const again = [RUN, flags, "--timeout 2 --name mine --json --out", [newFolder()]];
   const first = await tableloop(...again);
   expect(first.code).toBe(3);
   expect(first.json).toMatchObject({ episodes: 3, errors: 1, successRate: 0 });
@@ -48,7 +48,7 @@ test("once a server has gone down, the rest of the run does not wait for it", as
 test("errors that always recur do not keep a resumed run from its other episodes", async () => {
   let calls = 0;
   const { flags } = await fakePolicyServer((_, socket) => (++calls === 11 ? STILL : socket.send("broken")));
-  const again = [RUN, flags, "--seeds 0..10 --max-steps 1 --out", [newFolder()]];
+  const again = [RUN, flags, "--seeds 0..10 --max-steps 1 --name mine --out", [newFolder()]];
   await tableloop(...again);
   await tableloop(...again);
   expect(linesOf(again[3][0]).filter(({ outcome }) => outcome !== "error")).toMatchObject([{ seed: 10 }]);
@@ -88,10 +88,14 @@ test("a wrong key stops the run, and the right one reaches no file, even if the 
   expect(stdout + stderr + allText(out)).not.toContain(KEY);
 });
 
-test("a language policy gets the subgoal's sentence, or the whole instruction if nothing switches", async () => {
+test("a language policy gets the task's own instruction, or a planner's subgoals if something switches them", async () => {
   const texts = [];
   const { flags } = await fakePolicyServer(({ prompt }) => texts.push(prompt) && STILL);
-  for (const more of ["--switching clock --clock-steps 1", "--switching none", "--planner none"])
+  for (const more of [
+    "--planner oracle --switching clock --clock-steps 1",
+    "--planner oracle --switching none",
+    [],
+  ])
     await tableloop("run --task banana-and-sponge --seeds 0 --max-steps 2", flags, more);
   expect(texts).toEqual([
     "put the banana on the plate",

@@ -42,6 +42,25 @@ test("a server with one queue of actions scores by default what it does alone, h
 });
 
 test.each([
+  ["shared", "shared-state", true],
+  ["carried-over", "carries-state", false],
+])("probe says that a server's queue is %s, and that the limit must stay", async (verdict, kind, resets) => {
+  let queue = [];
+  const answer = ({ position, reset }) => {
+    if (queue.length === 0 || (resets && reset))
+      queue = Array(8).fill([position.data.readFloatLE(8) / 20, 0, 0, 0, 0, 0, -1]);
+    return queue.shift();
+  };
+  const preset = newFile("preset.yaml", STATE_ONLY.replace("seed: seed", "reset: first"));
+  const { json } = await tableloop("probe --json", (await fakePolicyServer(answer, { preset })).flags);
+  expect(json.sharing.verdict).toBe(verdict);
+  expect(json.warnings).toContainEqual({
+    kind,
+    message: expect.stringMatching(/not safe to raise --concurrency/),
+  });
+});
+
+test.each([
   [undefined, undefined, undefined, 1],
   [undefined, 4, undefined, 4],
   [undefined, undefined, 8, 8],

@@ -29,9 +29,18 @@ def droid(observation):
     return np.tile(np.float32([0.1, 0, 0, 0, 0, 0, 0, 0.1]), (15, 1))
 
 
+queue = []
+
+
+def queueing(observation):
+    if not queue:
+        queue.extend([serve.act(observation)] * 8)
+    return queue.pop()
+
+
 def broken(observation):
     return observation["a key that is not sent"]
 
 
 policies = {"example": serve.act, "shipped": shipped.act, "libero": libero, "droid": droid, "broken": broken}
-serve.serve_policy(policies[sys.argv[1]], "127.0.0.1", 0)
+serve.serve_policy({**policies, "queueing": queueing}[sys.argv[1]], "127.0.0.1", 0, reset=queue.clear)

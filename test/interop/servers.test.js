@@ -50,7 +50,7 @@ test.for(["openpi", "vla-eval"])(
     expect(steps).toHaveLength(11);
     expect(steps[10].robot.hand.position[0] - steps[0].robot.hand.position[0]).toBeCloseTo(0.06, 1);
     expect(steps[10].robot.opening).toBeLessThan(0.01);
-    expect(steps[0].directive.marks).toBeUndefined();
+    expect(steps[0].directive).toBeUndefined();
   },
 );
 
@@ -75,6 +75,12 @@ test("the example's own function runs, and probe finds what it lacks", async (co
     "ignores-image",
     "ignores-prompt",
   ]);
+  expect(json.sharing.verdict).toBe("separate");
+});
+
+test("the example resets a policy with a queue of actions for each episode", async (context) => {
+  const { json } = await tableloop("probe --json", await served(context, "openpi", "queueing"), PRESET);
+  expect(json.sharing.verdict).toBe("shared");
 });
 
 test("a preset that contradicts what a vla-eval server declares is refused", async (context) => {
