@@ -7,7 +7,8 @@ import { strictObject } from "../scenes/task/yaml-file.ts";
 import { checkOutFolder } from "./destinations.ts";
 import { GATE_FIELDS, type GateOptions, gateSettings } from "./gate/settings.ts";
 import type { Observer } from "./observer.ts";
-import { checkOptions, FIELDS, flagName, type RunOptions } from "./setup/options.ts";
+import { commandsOf } from "./report-commands.ts";
+import { checkOptions, FIELDS } from "./setup/options.ts";
 import { notUsed } from "./setup/unused.ts";
 
 export interface ReportOptions extends GateOptions {
@@ -32,26 +33,6 @@ export interface ReportResult {
 const { out, baseline } = FIELDS;
 const schema = strictObject({ ...GATE_FIELDS, out, baseline, nights: out });
 
-/**
- * These choose episodes, or have no effect on one. `cache` stays, since a model may not give the same answer twice,
- * and so do the timeouts, since a slow server needs them again.
- */
-const NOT_REPEATED = new Set<string>([
-  ...(["suite", "task", "seeds", "perturb", "shard"] as const),
-  ...(["workers", "concurrency", "maxCalls", "queue"] as const),
-  ...(["baseline", "margin", "skipChanged", "full", "markdown", "junit", "out"] as const),
-] satisfies (keyof RunOptions)[]);
-
-/** A manifest's options, as the words of a command line. */
-const flagsOf = (options: Record<string, unknown>): string[] =>
-  Object.entries(options)
-    .filter(([key]) => key in FIELDS && !NOT_REPEATED.has(key))
-    .flatMap(([key, value]) => {
-      const flag = `--${flagName(key)}`;
-      if (typeof value === "boolean") return value ? [flag] : [];
-      return [flag, typeof value === "string" ? value : JSON.stringify(value)];
-    });
-
 /** Writes a folder with a page about a run. It needs neither the run nor a network to be read. */
 export async function report(
   folder: string,
@@ -69,7 +50,7 @@ export async function report(
   ))
     observer.onNote?.(note);
   const findings = gatherFindings(run, { ...checked, gate: gateSettings(checked, [run], observer) });
-  const { page, notices } = await writeReport(out, run, findings, flagsOf, (done, total) =>
+  const { page, notices } = await writeReport(out, run, findings, commandsOf, (done, total) =>
     observer.onProgress?.(done, total),
   );
   for (const notice of notices) observer.onNote?.(notice);

@@ -32,7 +32,7 @@ import type { TaskFinding } from "./tasks.ts";
 
 export type { GateSettings };
 
-export interface TaskComparison extends Gain, Omit<TaskFinding, "doubtful"> {
+export interface TaskComparison extends Gain, TaskFinding {
   id: string;
   /** Successes among the pairs. */
   baseline: number;
@@ -106,8 +106,8 @@ function compareTasks({ pairs, findings }: Evidence): TaskComparison[] {
       const [baseline, candidate] = [0, 1].map(
         (side) => own.filter((pair) => pair[side].outcome === "success").length,
       );
-      const { adjustedP = 1, moved = null } = findings.get(id) ?? {};
-      return { id, baseline, candidate, ...gainOf(own), adjustedP, moved };
+      const { adjustedP = 1, moved = null, doubtful = false } = findings.get(id) ?? {};
+      return { id, baseline, candidate, ...gainOf(own), adjustedP, moved, doubtful };
     })
     .sort((a, b) => a.gain - b.gain);
 }

@@ -1,6 +1,6 @@
 // A run's episodes in groups, and the one among them to look at first.
 
-import type { Comparison } from "../gate/comparison.ts";
+import type { Comparison, TaskComparison } from "../gate/comparison.ts";
 import { groupBy } from "../group-by.ts";
 import { compare, type EpisodeResult } from "../record.ts";
 import type { StoredRun } from "../store/run-folder.ts";
@@ -51,10 +51,9 @@ export function featuredOf(
   const playable = episodes.filter(({ outcome, unreadable }) => outcome !== "error" && !unreadable);
   const flips = (wanted: string): ListedEpisode[] => playable.filter(({ change }) => change === wanted);
   // A task that moved beyond chance goes before one with a larger change that may be noise.
-  const rank = { worse: -1, better: 1, still: 0 };
-  const fallen = (comparison?.tasks ?? [])
-    .toSorted((a, b) => rank[a.moved ?? "still"] - rank[b.moved ?? "still"])
-    .map(({ id }) => id);
+  const rankOf = ({ moved, doubtful }: TaskComparison): number =>
+    moved === "worse" ? -2 : doubtful ? -1 : Number(moved === "better");
+  const fallen = (comparison?.tasks ?? []).toSorted((a, b) => rankOf(a) - rankOf(b)).map(({ id }) => id);
   const [lost, won] = [typical(flips("lost"), fallen), typical(flips("won"), fallen.toReversed())];
   const improved = comparison !== undefined && comparison.success.interval[0] > 0;
   const failed = typical(

@@ -1,27 +1,15 @@
 // Turns a run and what was found about it into the page's data.
-import { basename, resolve } from "node:path";
 import { byKey, type EpisodeResult, keyOf } from "../record.ts";
 import { episodeName } from "../store/records.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { summarise } from "../summary.ts";
 import { breakdownOf } from "./breakdown.ts";
-import type { Episode, ListedEpisode, ReportData, Source } from "./data.ts";
+import type { Episode, ListedEpisode, ReportData } from "./data.ts";
 import type { Findings } from "./findings.ts";
-
-/** Gives the flags that decide how an episode goes, from a manifest's options. */
-export type FlagsOf = (options: Record<string, unknown>) => string[];
+import { hidingKeysOf } from "./keys.ts";
+import { type CommandsOf, nameOfFolder, overwrittenFiles, sourceOf } from "./source.ts";
 
 const SHORT_DIGEST = 16;
-
-const nameOfFolder = (folder: string): string => basename(resolve(folder));
-
-const sourceOf = ({ folder, manifest }: StoredRun, flagsOf: FlagsOf): Source => ({
-  name: nameOfFolder(folder),
-  folder: resolve(folder),
-  flags: flagsOf(manifest.options),
-  tasks: manifest.tasks.map(({ hash, ...task }) => task),
-  perturbed: manifest.settings.perturbations !== "none",
-});
 
 function episodeOf(result: EpisodeResult): Episode {
   const { orderBroken, queries, refused, unusable, inputTokens, outputTokens, digest, ...shown } = result;
@@ -38,31 +26,27 @@ function listOf(run: StoredRun, { comparison, baseline }: Findings): ListedEpiso
   });
 }
 
-export function contentsOf(run: StoredRun, findings: Findings, flagsOf: FlagsOf): ReportData {
+export function contentsOf(run: StoredRun, findings: Findings, commandsOf: CommandsOf): ReportData {
   const { comparison, baseline, ...found } = findings;
   const { createdAt, settings, versions } = run.manifest;
   const { tasks, perturbations, ...summary } = summarise([], run.results);
   const data: ReportData = {
     ...found,
     ...breakdownOf(run),
-    run: sourceOf(run, flagsOf),
-    baseline: baseline && sourceOf(baseline, flagsOf),
+    run: sourceOf(run, commandsOf),
+    baseline: baseline && sourceOf(baseline, commandsOf),
+    overwritten: baseline ? overwrittenFiles(baseline.manifest, run.manifest) : [],
     manifest: { createdAt, settings, versions },
     summary,
     episodes: listOf(run, findings),
   };
   if (!comparison) return data;
   const { flipped, ...figures } = comparison;
-  return { ...data, comparison: { ...figures, baselineName: nameOfFolder(comparison.baseline.out) } };
+  const { out, name, oracleParts } = comparison.baseline;
+  const baselineSystem = data.baseline?.system ?? (oracleParts && { name, oracleParts });
+  return { ...data, comparison: { ...figures, baselineName: nameOfFolder(out), baselineSystem } };
 }
-
-/** Keys belong in variables, which no run stores. But some gateways take one as a field of `--model-options`. */
-const SECRET_FIELD = /("[\w-]*(?:key|token|secret|password|authorization)":")(?:[^"\\]|\\.)+/gi;
 
 /** As one string for JSON.parse, which browsers read faster than the same object written as code. */
-export function dataScript(data: ReportData): string {
-  const json = JSON.stringify(data, (_, value) =>
-    typeof value === "string" ? value.replace(SECRET_FIELD, "$1[key]") : value,
-  );
-  return `window.tableloopReport = JSON.parse(${JSON.stringify(json)});\n`;
-}
+export const dataScript = (data: ReportData, runs: readonly StoredRun[]): string =>
+  `window.tableloopReport = JSON.parse(${JSON.stringify(JSON.stringify(data, hidingKeysOf(runs)))});\n`;

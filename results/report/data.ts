@@ -5,6 +5,7 @@ import type { Trend } from "../gate/trend.ts";
 import type { EpisodeResult } from "../record.ts";
 import type { Manifest } from "../store/manifest.ts";
 import type { Summary, Tally } from "../summary.ts";
+import type { SystemLabel } from "../system.ts";
 
 export interface Episode
   extends Omit<EpisodeResult, "orderBroken" | "queries" | "refused" | "unusable" | `${string}Tokens`> {
@@ -20,14 +21,25 @@ export interface ListedEpisode extends Episode {
   before?: Episode;
 }
 
+/** Quoted for a shell. The page adds an episode's task, seed and perturbation. */
+export interface Commands {
+  run: string;
+  replay: string;
+  /** Each task as the two commands name it. */
+  tasks: Record<"id" | "run" | "replay", string>[];
+  /** Says which keys were left out of `run`, if any were. */
+  keys?: string;
+}
+
 /** What it takes to name a run, and to repeat one of its episodes. */
 export interface Source {
+  /** Of its folder. */
   name: string;
-  /** A full path. */
-  folder: string;
-  /** The words of `tableloop run` that decide how an episode goes. */
-  flags: string[];
-  tasks: Omit<Manifest["tasks"][number], "hash">[];
+  system: SystemLabel;
+  commands: Commands;
+  /** The parts that are behind a server. */
+  served: string[];
+  tasks: Record<"id" | "family", string>[];
   perturbed: boolean;
 }
 
@@ -46,8 +58,14 @@ export interface ReportData {
   /** The name of the episode to look at first. */
   featured?: string;
   notices: string[];
-  comparison?: Omit<Comparison, "flipped"> & { baselineName: string };
+  comparison?: Omit<Comparison, "flipped"> & {
+    baselineName: string;
+    /** Missing if the baseline is gone, and the comparison is from before systems had labels. */
+    baselineSystem?: SystemLabel;
+  };
   baseline?: Source;
+  /** Files that the baseline and the run read from one path, but with different hashes. */
+  overwritten: string[];
   /** Why flipped episodes cannot play side by side. */
   baselineGone?: string;
   blame?: BlameResult;

@@ -10,7 +10,7 @@ import { someOf } from "../store/manifest.ts";
 import { intactRecord } from "../store/records.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { featuredOf } from "./breakdown.ts";
-import { contentsOf, dataScript, type FlagsOf } from "./contents.ts";
+import { contentsOf, dataScript } from "./contents.ts";
 import type { Episode } from "./data.ts";
 import type { Findings } from "./findings.ts";
 import {
@@ -25,6 +25,7 @@ import {
   SCRIPT,
   STYLES,
 } from "./html.ts";
+import type { CommandsOf } from "./source.ts";
 
 /** Refuses a folder that holds anything but a report. */
 export function checkRoom(out: string): void {
@@ -63,15 +64,15 @@ export async function writeReport(
   out: string,
   run: StoredRun,
   findings: Findings,
-  flagsOf: FlagsOf,
+  commandsOf: CommandsOf,
   onProgress: (done: number, total: number) => void,
 ): Promise<{ page: string; notices: string[] }> {
-  const data = contentsOf(run, findings, flagsOf);
+  const data = contentsOf(run, findings, commandsOf);
   const copies: { role: Role; folder: string; episode: Episode }[] = [];
   for (const episode of data.episodes) {
     if (episode.outcome !== "error") copies.push({ role: "run", folder: run.folder, episode });
-    if (episode.before && data.baseline)
-      copies.push({ role: "baseline", folder: data.baseline.folder, episode: episode.before });
+    if (episode.before && findings.baseline)
+      copies.push({ role: "baseline", folder: findings.baseline.folder, episode: episode.before });
   }
 
   startFolder(out);
@@ -89,6 +90,7 @@ export async function writeReport(
       `These episodes cannot play, as their records are missing or damaged: ${someOf(unreadable)}.`,
     );
   const featured = featuredOf(data.episodes, data.groups.task, findings.comparison);
-  writeAtomically(join(out, DATA), dataScript({ ...data, notices, featured }));
+  const runs = findings.baseline ? [run, findings.baseline] : [run];
+  writeAtomically(join(out, DATA), dataScript({ ...data, notices, featured }, runs));
   return { page: join(out, PAGE), notices };
 }

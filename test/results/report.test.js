@@ -1,19 +1,14 @@
-import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
-import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
-import { chromium } from "playwright-core";
 import sharp from "sharp";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { episodeName, readRecord, recordPath } from "../../results/store/records.ts";
-import { packageFile } from "../../sim/package-file.ts";
 import { expectRefusal, linesOf, tableloop } from "../support/cli.js";
 import { fakeModelServer } from "../support/fakes.js";
 import { allText, newFile, newFolder } from "../support/files.js";
 import { needChromium } from "../support/outside.js";
+import { card, copyOf, dataOf, eventually, inShell, open, reportOf, rowsOf } from "../support/report.js";
 
 /** It has two subgoals. With `--switching none` the second is never begun, so each of its episodes is lost. */
 const HOSTILE = "</script><b>|=1+1";
@@ -21,7 +16,7 @@ const SHORT = "cube-in-bowl";
 const LOST = { task: HOSTILE, seed: 1, perturbation: "none" };
 const LOST_ADDRESS = `episode?name=${episodeName(LOST)}`;
 
-let [taskFile, nights, baseline, run, blame, written, browser] = [];
+let [taskFile, nights, baseline, run, blame, written] = [];
 
 beforeAll(async () => {
   const folder = join(newFolder(), `it's a "$HOME" \`pwd\` *`);
@@ -48,50 +43,7 @@ beforeAll(async () => {
   blame = (await tableloop("blame --json --workers 1", [run.out])).json;
   written = (await tableloop("report --json", [run.out])).json;
 });
-afterAll(() => browser?.close());
 
-const reportOf = async (folder, ...flags) => (await tableloop("report --json", [folder], ...flags)).json;
-
-function copyOf({ out }) {
-  const copy = newFolder();
-  cpSync(out, copy, { recursive: true });
-  return copy;
-}
-
-function dataOf({ page }) {
-  const window = {};
-  runInNewContext(readFileSync(join(page, "../data.js"), "utf8"), { window });
-  return window.tableloopReport;
-}
-
-/** The test fails if the page throws, logs an error, or asks for anything outside its own folder. */
-async function open(context, { page: path }, address = "") {
-  const executablePath = needChromium(context);
-  browser ??= await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
-  const page = await browser.newPage({ viewport: { width: 800, height: 700 } });
-  const [url, complaints] = [pathToFileURL(path), []];
-  page.setDefaultTimeout(120_000);
-  page.on("pageerror", ({ message }) => complaints.push(message));
-  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-  page.on("request", (request) => {
-    const folder = decodeURIComponent(new URL(".", url).href);
-    if (!decodeURIComponent(request.url()).startsWith(folder)) complaints.push(request.url());
-  });
-  onTestFinished(async () => {
-    await page.close();
-    expect(complaints).toEqual([]);
-  });
-  await page.goto(`${url}#${address}`);
-  await page.locator("main").waitFor();
-  return page;
-}
-
-const eventually = (read) => expect.poll(read, { timeout: 120_000 });
-const card = (page, name) => page.getByRole("region", { name, exact: true });
-const rowsOf = (within) =>
-  within
-    .locator("tbody tr")
-    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())));
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const rateRow = (name, { successes, episodes, successRate, interval }) => [
   name,
@@ -100,19 +52,6 @@ const rateRow = (name, { successes, episodes, successRate, interval }) => [
   percent(successRate),
   interval.map(percent).join(" to "),
 ];
-
-/** Runs a line of the page in a real shell, from an empty folder. */
-async function inShell(line) {
-  const { stdout } = await promisify(execFile)(
-    "sh",
-    ["-c", `tableloop() { "$NODE" "$MAIN" "$@" --json; }; ${line}`],
-    {
-      cwd: newFolder(),
-      env: { ...process.env, NODE: process.execPath, MAIN: packageFile("dist/harness/cli/main.js") },
-    },
-  );
-  return JSON.parse(stdout);
-}
 
 test("the page's figures are those of the run, the comparison, blame and the trend", async (context) => {
   const page = await open(context, written);
@@ -125,8 +64,8 @@ test("the page's figures are those of the run, the comparison, blame and the tre
     run.perturbations.map((each) => rateRow(each.name, each)),
   );
   expect(await rows("How far episodes got")).toEqual([
-    ["1 subgoal", "1", "1.00"],
-    ["2 subgoals", "1", "1.00"],
+    ["1 subgoal", "1", "1.00", "2"],
+    ["2 subgoals", "1", "1.00", "2"],
   ]);
   expect(await rows("Why episodes failed")).toEqual(
     Object.entries(run.causes).map(([cause, n]) => [expect.stringMatching(`^${cause}`), "", `${n}`]),
@@ -136,15 +75,22 @@ test("the page's figures are those of the run, the comparison, blame and the tre
   const interval = success.interval.map((end) => `${end > 0 ? "+" : ""}${(100 * end).toFixed(1)}`);
   expect(written.verdict).toBe(verdict);
   expect((await page.locator("h1").innerText()).toLowerCase()).toBe(verdict);
-  expect(await page.locator(".value").allInnerTexts()).toEqual(["50.0%", "-50.0", "2 lost"]);
+  expect(await page.locator(".value").allInnerTexts()).toEqual([
+    "50.0%",
+    "100.0% → 50.0%",
+    "-50.0",
+    "2 lost",
+  ]);
   expect(await rows("Comparison")).toContainEqual(["success", "", "-50.0", interval.join(" to ")]);
   expect(await rows("Comparison")).toContainEqual(["switching was oracle, now none"]);
-  expect(await rows("Tasks that moved")).toEqual([[HOSTILE, "2 → 0", "", "-100.0"]]);
+  expect(await rows("Tasks that moved")).toEqual([[HOSTILE, "2/2 → 0/2", "", "-100.0"]]);
   expect(await card(page, "Blame").innerText()).toContain(blame.verdict);
   expect((await rows("Blame")).find(([part]) => part.startsWith("switching"))[3]).toBe("+50.0");
   expect(await rows("Trend")).toEqual([
-    ["tuesday", verdict, "50.0%", "-50.0", "4"],
-    ["monday baseline", "", "100.0%", "", "4"],
+    ["tuesday", verdict, "50.0%", "-50.0", "2/4"],
+    [expect.stringContaining("switching was oracle, now none")],
+    ["monday baseline", "", "100.0%", "", "4/4"],
+    [expect.stringMatching(/true state read by: planner, grounding, switching, policy$/)],
   ]);
   expect(await card(page, "What was run").innerText()).toContain(run.digest);
 
@@ -232,14 +178,17 @@ test("the page's commands repeat an episode in a shell, whatever its task and fo
 
   const [before, , again, video] = await page.locator(".command code").allTextContents();
   expect(again).toContain(" --switching none");
-  expect(before).toBe(again.replace(" --switching none", ""));
+  expect(before).toBe(again.replace("--switching none", "--switching oracle"));
   const out = newFolder();
   await inShell(`${again} --workers 1 --out ${out}`);
   const repeated = linesOf(out);
   expect(new Set(repeated)).toEqual(new Set(linesOf(run.out).filter(({ task }) => task === HOSTILE)));
   const { digest } = repeated.find(({ perturbation }) => perturbation === "camera");
   expect(await card(page, "Repeat it").innerText()).toContain(digest.slice(0, 16));
-  expect(await inShell(video.replace(/ --video$/, ""))).toMatchObject({ episodes: 1, divergence: null });
+  expect((await inShell(video.replace(/ --video$/, ""))).json).toMatchObject({
+    episodes: 1,
+    divergence: null,
+  });
 });
 
 test("a model's questions, answers and errors are shown as text, and its key is left out", async (context) => {
@@ -321,7 +270,7 @@ test("the trend calls a night that was cut short unfinished", async (context) =>
   const page = await open(context, await reportOf(join(copy, "tuesday")));
   expect((await rowsOf(card(page, "Trend")))[0]).toEqual([
     expect.stringMatching(/^tuesday +unfinished$/),
-    ...["", "-", "", "0 of 4"],
+    ...["", "-", "", "0/0 4 planned"],
   ]);
 });
 

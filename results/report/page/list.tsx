@@ -57,7 +57,7 @@ function Filters({ data, query }: { data: ReportData; query: Query }): JSX.Eleme
 
 const Reached = ({ reached, subgoals }: ListedEpisode): JSX.Element => (
   <>
-    <span class="meter">
+    <span class="meter extra">
       <i style={{ width: along(reached / subgoals) }} />
     </span>
     {reached}/{subgoals}
@@ -85,7 +85,7 @@ export function EpisodeList({ data, query }: { data: ReportData; query: Query })
         <p class="empty">{filtered ? "No episode fits these filters." : "No episode has ended yet."}</p>
       ) : (
         <Table
-          headings={["Task", ">Seed", "Outcome", "Cause", "~Subgoals reached", "~Steps"]}
+          headings={["Task", ">Seed", "Outcome and cause", ">Subgoals", "~Steps"]}
           rows={chosen.slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS)}
           most={PAGE_ROWS}
           cells={(episode) => [
@@ -95,9 +95,7 @@ export function EpisodeList({ data, query }: { data: ReportData; query: Query })
             </>,
             episode.seed,
             <>
-              <Badge word={episode.outcome} /> {episode.change && <Badge word={episode.change} />}
-            </>,
-            <>
+              <Badge word={episode.outcome} /> {episode.change && <Badge word={episode.change} />}{" "}
               {episode.cause} {episode.message && <span class="faint clipped">{episode.message}</span>}
             </>,
             episode.outcome !== "error" && <Reached {...episode} />,

@@ -5,15 +5,18 @@ import type { ReportData } from "../data.ts";
 import { EpisodeView } from "./episode/view.tsx";
 import { EpisodeList } from "./list.tsx";
 import { Overview } from "./overview/view.tsx";
+import { System } from "./parts.tsx";
 import { linkTo, useRoute } from "./route.ts";
+import { rememberScrolling, useScrolling } from "./scroll.ts";
 import { count, dateOf } from "./words.ts";
 
 function App({ data }: { data: ReportData }): JSX.Element {
-  const { view, query } = useRoute();
+  const route = useRoute();
+  const { view, query } = route;
+  useScrolling(route);
   const main = useRef<HTMLElement>(null);
-  // A new view is a new page, for the scroll bar and the keyboard alike.
+  // A new view is a new page, for the keyboard too.
   useEffect(() => {
-    scrollTo(0, 0);
     if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
   }, [view, query.name, query.page]);
   return (
@@ -24,8 +27,8 @@ function App({ data }: { data: ReportData }): JSX.Element {
             tableloop
           </a>
           <span class="run-name">
-            <strong>{data.run.name}</strong> {data.manifest.settings.policy} ·{" "}
-            {dateOf(data.manifest.createdAt)}
+            <strong>{data.run.name}</strong> <time>{dateOf(data.manifest.createdAt)}</time>
+            <System {...data.run.system} />
           </span>
           <nav aria-label="Views">
             <a href={linkTo("overview")} aria-current={view === "overview" ? "page" : undefined}>
@@ -38,7 +41,7 @@ function App({ data }: { data: ReportData }): JSX.Element {
         </div>
       </header>
       <main ref={main} tabIndex={-1}>
-        {view === "overview" && <Overview data={data} />}
+        {view === "overview" && <Overview data={data} query={query} />}
         {view === "episodes" && <EpisodeList data={data} query={query} />}
         {view === "episode" && <EpisodeView data={data} query={query} />}
       </main>
@@ -50,5 +53,6 @@ const data = window.tableloopReport;
 if (data) {
   document.title = [data.run.name, data.comparison?.verdict, "tableloop"].filter(Boolean).join(" · ");
   document.body.replaceChildren();
+  rememberScrolling();
   render(<App data={data} />, document.body);
 }

@@ -1,9 +1,10 @@
 // The pieces that several views share.
-import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { type ComponentChildren, createContext, Fragment, type JSX } from "preact";
+import { useContext, useState } from "preact/hooks";
 import { percent, points, span } from "../../formats/figures.ts";
 import type { Difference } from "../../paired.ts";
 import type { Tally } from "../../summary.ts";
+import type { SystemLabel } from "../../system.ts";
 import { along, count } from "./words.ts";
 
 interface CardProps {
@@ -12,13 +13,15 @@ interface CardProps {
   children: ComponentChildren;
 }
 
+const CardTitle = createContext("");
+
 export const Card = ({ title, aside, children }: CardProps): JSX.Element => (
   <section class="card" aria-label={title}>
     <header>
       <h2>{title}</h2>
       {aside && <span class="faint">{aside}</span>}
     </header>
-    {children}
+    <CardTitle.Provider value={title}>{children}</CardTitle.Provider>
   </section>
 );
 
@@ -36,20 +39,39 @@ export const Badge = ({ word }: { word: string }): JSX.Element => (
   <span class={`badge ${toneOf(word)}`}>{word}</span>
 );
 
+export const oraclesOf = ({ oracleParts }: Pick<SystemLabel, "oracleParts">): string =>
+  oracleParts.length > 0 ? `true state read by: ${oracleParts.join(", ")}` : "no part reads true state";
+
+export const System = (system: SystemLabel): JSX.Element => (
+  <span class="system">
+    <span>{system.name}</span> · {oraclesOf(system)}
+  </span>
+);
+
 interface TableProps<Row> {
   /** One that starts with ">" is aligned as numbers are, and one with "~" also gives way in a narrow window. */
   headings: string[];
   rows: readonly Row[];
   cells: (row: Row) => ComponentChildren[];
+  /** Goes under a row, across all columns. */
+  below?: (row: Row) => ComponentChildren;
   /** More rows than this wait behind a button. */
   most?: number;
 }
 
 const ALIGNMENTS: Partial<Record<string, string>> = { ">": "number", "~": "number extra" };
 
+/** The tables that show all their rows, as they do again when the reader comes back to them. */
+const expanded = new Set<string>();
+
 /** A column with no heading holds a plot, and takes the width that is left. */
-export function Table<Row>({ headings, rows, cells, most = 10 }: TableProps<Row>): JSX.Element {
-  const [all, setAll] = useState(false);
+export function Table<Row>({ headings, rows, cells, below, most = 10 }: TableProps<Row>): JSX.Element {
+  const name = [useContext(CardTitle), ...headings].join();
+  const [all, setAll] = useState(expanded.has(name));
+  const toggle = (): void => {
+    expanded[all ? "delete" : "add"](name);
+    setAll(!all);
+  };
   const classes = headings.map((heading) => (heading === "" ? "plotted" : ALIGNMENTS[heading[0]]));
   return (
     <div class="table">
@@ -65,18 +87,25 @@ export function Table<Row>({ headings, rows, cells, most = 10 }: TableProps<Row>
         </thead>
         <tbody>
           {(all ? rows : rows.slice(0, most)).map((row, i) => (
-            <tr key={i}>
-              {cells(row).map((cell, j) => (
-                <td key={j} class={classes[j]}>
-                  {cell}
-                </td>
-              ))}
-            </tr>
+            <Fragment key={i}>
+              <tr>
+                {cells(row).map((cell, j) => (
+                  <td key={j} class={classes[j]}>
+                    {cell}
+                  </td>
+                ))}
+              </tr>
+              {below && (
+                <tr class="below">
+                  <td colSpan={headings.length}>{below(row)}</td>
+                </tr>
+              )}
+            </Fragment>
           ))}
         </tbody>
       </table>
       {rows.length > most && (
-        <button type="button" class="quiet" onClick={() => setAll(!all)}>
+        <button type="button" class="quiet" onClick={toggle}>
           {all ? "Show fewer" : `Show all ${count(rows.length)}`}
         </button>
       )}

@@ -1,64 +1,39 @@
 // The commands that repeat an episode.
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { Command } from "../command.tsx";
 import type { Side } from "./records.ts";
 
-/** Within single quotes a POSIX shell expands nothing. */
-const quoted = (word: string): string =>
-  /^[\w./:,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-
-function commandsFor({
-  source,
-  episode: { task, seed, perturbation },
-}: Side): Record<"run" | "video", string> {
-  const file = source.tasks.find(({ id }) => id === task)?.file;
-  const line = (words: string[], perturbed: boolean): string =>
-    ["tableloop", ...words, "--seeds", `${seed}`, ...(perturbed ? ["--perturb", perturbation] : [])]
-      .map(quoted)
-      .join(" ");
-  return {
-    run: line(["run", ...source.flags, "--task", file ?? task], perturbation !== "none"),
-    video: `${line(["replay", source.folder, "--task", task], source.perturbed)} --video`,
-  };
-}
-
-function Command({ label, line }: { label: string; line: string }): JSX.Element {
-  const code = useRef<HTMLElement>(null);
-  const [said, setSaid] = useState("Copy");
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(line);
-      setSaid("Copied");
-    } catch {
-      if (code.current) getSelection()?.selectAllChildren(code.current);
-      setSaid("Selected");
-    }
-  };
-  return (
-    <>
-      <h4>{label}</h4>
-      <div class="command">
-        <code ref={code}>
-          {/* A line may break between flags, but not at the hyphens within one. */}
-          {line.split(/(?<= )(?=--)/).map((flag, i) => (
-            <span key={i}>{flag}</span>
-          ))}
-        </code>
-        <button type="button" onClick={copy} onBlur={() => setSaid("Copy")}>
-          {said}
-        </button>
-      </div>
-    </>
-  );
-}
-
-export function Commands({ side }: { side: Side }): JSX.Element {
-  const { run, video } = commandsFor(side);
-  const { digest, unreadable, perturbation } = side.episode;
+/** `overwritten` are the files of this side that the other run found changed. */
+export function Commands({ side, overwritten }: { side: Side; overwritten: string[] }): JSX.Element {
+  const { commands, served, system, perturbed } = side.source;
+  const { task, seed, perturbation, digest, unreadable } = side.episode;
+  const words = commands.tasks.find(({ id }) => id === task);
+  const line = (verb: "run" | "replay", perturb: boolean): string =>
+    `${commands[verb]} --task ${words?.[verb]} --seeds ${seed}${perturb ? ` --perturb ${perturbation}` : ""}`;
+  const cautions = [
+    ...overwritten.map(
+      (path) =>
+        `Both runs read ${path}, but its hash changed between them. To run the baseline, put its copy back, or name that copy in the command.`,
+    ),
+    served.length > 0 &&
+      `No hash can check ${served.join(" or ")}. Serve the weights of ${system.name} there first.`,
+    commands.keys,
+  ].filter((caution) => typeof caution === "string");
   return (
     <div>
-      <Command label={side.role === "run" ? "Run it again" : "Run the baseline's again"} line={run} />
-      {digest && !unreadable && <Command label="Replay its actions, and make a video" line={video} />}
+      <h4>{side.role === "run" ? "Run it again" : "Run the baseline's again"}</h4>
+      {cautions.map((caution) => (
+        <p key={caution} class="notice" role="note">
+          {caution}
+        </p>
+      ))}
+      <Command line={line("run", perturbation !== "none")} />
+      {digest && !unreadable && (
+        <>
+          <h4>Replay its actions, and make a video</h4>
+          <Command line={`${line("replay", perturbed)} --video`} />
+        </>
+      )}
       {digest && (
         <p class="footnote">
           Its digest in episodes.jsonl starts with <code>{digest}</code>.

@@ -1,14 +1,14 @@
 // The scrubber, and the clock that it shows.
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { CameraChoice } from "./camera.ts";
 import type { Clock } from "./timeline.tsx";
-import type { CameraChoice } from "./viewport.tsx";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const CAMERAS: [CameraChoice, string][] = [
   ["free", "Drag to turn. Click the picture, then scroll to zoom. This button resets the view"],
-  ["main", "What the main camera saw, with the policy's crosshair or box"],
-  ["wrist", "What the wrist camera saw"],
+  ["main", "The main camera's view, drawn again with any noise and the policy's crosshair or box"],
+  ["wrist", "The wrist camera's view, drawn again with any noise"],
 ];
 
 interface Props extends Clock {

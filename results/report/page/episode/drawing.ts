@@ -1,8 +1,10 @@
 // Draws recorded steps with WebGL. All views share one context, so its shaders compile once and browsers never run out of them.
 import { MathUtils, PerspectiveCamera, Quaternion, Vector3, WebGLRenderer } from "three";
+import { REFERENCE_SIDE } from "../../../../scenes/placement/workspace.ts";
 import { calibrate, FAR, NEAR, square } from "../../../../sim/camera.ts";
 import type { SceneGraph } from "../../../../sim/render/graph.ts";
 import type { CameraSpec, RobotState } from "../../../../sim/spec.ts";
+import { addNoise, type Noise } from "./noise.ts";
 
 const SHADOW_SIDE = 1024;
 /** In metres along the normal. It keeps faces that the sun grazes from striping. */
@@ -20,9 +22,19 @@ export class Orbit {
   readonly target = new Vector3();
   readonly watchers = new Set<() => void>();
 
-  constructor() {
+  /** Starts at an `eye` that was kept, if it is one. */
+  constructor(eye = "") {
     this.camera.up.set(0, 0, 1);
     this.reset();
+    const numbers = eye.split("_").map(Number);
+    if (numbers.length !== 6 || !numbers.every(Number.isFinite)) return;
+    this.camera.position.fromArray(numbers);
+    this.camera.lookAt(this.target.fromArray(numbers, 3));
+  }
+
+  /** Where the camera is and what it looks at, to the millimetre, as text for an address. */
+  get eye(): string {
+    return [...this.camera.position, ...this.target].map((metres) => metres.toFixed(3)).join("_");
   }
 
   reset(): void {
@@ -56,9 +68,17 @@ export function renderer(): WebGLRenderer | null {
   return shared;
 }
 
-export function draw(graph: SceneGraph, camera: PerspectiveCamera, onto: HTMLCanvasElement): void {
+export function draw(
+  graph: SceneGraph,
+  camera: PerspectiveCamera,
+  onto: HTMLCanvasElement,
+  noise?: Noise,
+): void {
   const webgl = renderer();
-  const ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
+  // Noise in finer pixels than a policy's would look fainter than it was.
+  const ratio = noise
+    ? REFERENCE_SIDE / Math.max(1, onto.clientHeight)
+    : Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
   const [width, height] = [onto.clientWidth, onto.clientHeight].map((side) => Math.round(side * ratio));
   if (!webgl || width === 0 || height === 0) return;
   if (webgl.domElement.width !== width || webgl.domElement.height !== height)
@@ -70,5 +90,7 @@ export function draw(graph: SceneGraph, camera: PerspectiveCamera, onto: HTMLCan
   camera.updateProjectionMatrix();
   webgl.setClearColor(graph.background);
   webgl.render(graph.scene, camera);
-  onto.getContext("2d")?.drawImage(webgl.domElement, 0, 0);
+  const context = onto.getContext("2d");
+  context?.drawImage(webgl.domElement, 0, 0);
+  if (context && noise) addNoise(context, noise);
 }

@@ -1,18 +1,16 @@
 // Plays an episode, or both sides of a flipped one on one clock and with one camera.
 import type { JSX } from "preact";
-import { useCallback, useEffect, useErrorBoundary, useMemo, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useMemo, useState } from "preact/hooks";
 import type { EpisodeRecord } from "../../../record.ts";
 import type { ListedEpisode, ReportData } from "../../data.ts";
-import { Badge } from "../parts.tsx";
+import { Badge, System } from "../parts.tsx";
+import { keepInAddress, type Query, REST_MILLISECONDS } from "../route.ts";
+import { useCamera } from "./camera.ts";
 import { Controls } from "./controls.tsx";
-import { Orbit } from "./drawing.ts";
 import { Questions } from "./questions.tsx";
 import { DAMAGED, type Loaded, type Side, useRecords } from "./records.ts";
 import { type Clock, Events, Legend, Timeline } from "./timeline.tsx";
-import { type CameraChoice, Viewport } from "./viewport.tsx";
-
-/** Browsers limit how often a page may rewrite its address. */
-const REST_MILLISECONDS = 300;
+import { Viewport } from "./viewport.tsx";
 
 export function sidesOf({ run, baseline }: ReportData, episode: ListedEpisode): Side[] {
   const own: Side = { role: "run", source: run, episode };
@@ -24,10 +22,8 @@ export function sidesOf({ run, baseline }: ReportData, episode: ListedEpisode): 
 interface Props {
   data: ReportData;
   episode: ListedEpisode;
-  /** The default is the step at which the failure's cause came. */
-  start?: number;
-  /** Called when the scrubber has been moved and has come to rest. */
-  onRest?: (step: number) => void;
+  /** Its `step`, `camera` and `eye` say where to start. The default step is that of the failure's cause. */
+  query: Query;
   /** For a card of the overview. */
   brief?: boolean;
 }
@@ -42,12 +38,15 @@ const Caption = ({
   <figcaption>
     {paired && <strong title={source.name}>{role === "run" ? "This run" : "Baseline"}</strong>}{" "}
     <Badge word={episode.outcome} /> {episode.cause && `${episode.cause} at step ${episode.causeStep}`}
+    {paired && <System {...source.system} />}
   </figcaption>
 );
 
 function Told({ record: { steps }, step }: { record: EpisodeRecord; step: number }): JSX.Element {
   const { directive } = steps[step];
-  const said = directive ? `${directive.subgoal.sentence} (${directive.phase})` : "no subgoal";
+  const said = directive
+    ? `${directive.subgoal.sentence} (${directive.phase})`
+    : "no subgoal, only the instruction";
   return (
     <p class="told">
       <span class="faint">The policy is told:</span>{" "}
@@ -60,8 +59,7 @@ function Playing({
   sides,
   loaded,
   episode,
-  start,
-  onRest,
+  query,
   brief,
 }: Props & { sides: Side[]; loaded: Loaded[] }): JSX.Element {
   const records = loaded.flatMap(({ record }) => record ?? []);
@@ -70,24 +68,18 @@ function Playing({
   const paceOf = (record: EpisodeRecord): number => record.controlHz / controlHz;
   const end = Math.max(0, ...records.map((record) => Math.ceil((record.steps.length - 1) / paceOf(record))));
   const [moved, setMoved] = useState<number>();
-  const [camera, setCamera] = useState<CameraChoice>("free");
-  const orbit = useMemo(() => new Orbit(), []);
+  const { camera, orbit, choose, onSteer } = useCamera(query);
+  const start = /^\d+$/.test(query.step ?? "") ? Number(query.step) : undefined;
   const step = Math.max(
     0,
     Math.min(end, moved ?? start ?? episode.causeStep ?? episode.before?.causeStep ?? 0),
   );
 
   useEffect(() => {
-    const timer = setTimeout(() => moved === undefined || onRest?.(step), REST_MILLISECONDS);
+    if (moved === undefined) return;
+    const timer = setTimeout(() => keepInAddress({ step: `${step}` }), REST_MILLISECONDS);
     return () => clearTimeout(timer);
-  }, [moved, step, onRest]);
-  const choose = useCallback(
-    (choice: CameraChoice): void => {
-      if (choice === "free" && camera === "free") orbit.reset();
-      setCamera(choice);
-    },
-    [camera, orbit],
-  );
+  }, [moved, step]);
   const clockOf = (record: EpisodeRecord): Clock => ({
     step: Math.round(step * paceOf(record)),
     end: Math.round(end * paceOf(record)),
@@ -109,7 +101,7 @@ function Playing({
                 step={stepOf(record)}
                 camera={camera}
                 orbit={orbit}
-                onCamera={setCamera}
+                onSteer={onSteer}
               />
             ) : (
               <p>{problem}</p>

@@ -56,7 +56,7 @@ export function Timeline(props: Props): JSX.Element {
     <ol class="timeline" aria-label="Subgoals">
       {scene.goals.map(({ sentence }, goal) => (
         <li key={goal}>
-          <span title={sentence}>{sentence}</span>
+          <span>{sentence}</span>
           <span class="reason" data-state={stateOf(verdicts[goal])}>
             {verdicts[goal].achieved ? "achieved" : reasonOf(verdicts[goal])}
           </span>

@@ -1,20 +1,17 @@
 import type { JSX } from "preact";
-import { useCallback, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { ReportData } from "../../data.ts";
 import { chosenBy } from "../filters.ts";
 import { Badge, Card } from "../parts.tsx";
 import { linkTo, type Query } from "../route.ts";
+import { goingBack } from "../scroll.ts";
 import { count, EVENTS, variantOf } from "../words.ts";
 import { Commands } from "./commands.tsx";
 import { Player, sidesOf } from "./player.tsx";
 
 export function EpisodeView({ data, query }: { data: ReportData; query: Query }): JSX.Element {
-  const { name, step, ...filters } = query;
+  const { name, step, camera, eye, ...filters } = query;
   const chosen = useMemo(() => chosenBy(data, query), [data, query]);
-  const keepStep = useCallback(
-    (at: number): void => history.replaceState(null, "", linkTo("episode", { ...query, step: at })),
-    [query],
-  );
   const episode = data.episodes.find((each) => each.name === name);
   if (!episode)
     return (
@@ -32,7 +29,7 @@ export function EpisodeView({ data, query }: { data: ReportData; query: Query })
   return (
     <>
       <nav class="pager" aria-label="Episodes">
-        <a class="back" href={linkTo("episodes", filters)}>
+        <a class="back" href={linkTo("episodes", filters)} onClick={goingBack}>
           Back to the list
         </a>
         {at >= 0 && (
@@ -56,18 +53,16 @@ export function EpisodeView({ data, query }: { data: ReportData; query: Query })
         {change && data.baselineGone && (
           <p class="notice">The baseline's episode cannot play beside it: {data.baselineGone}.</p>
         )}
-        <Player
-          key={`${name} ${step}`}
-          data={data}
-          episode={episode}
-          start={/^\d+$/.test(step ?? "") ? Number(step) : undefined}
-          onRest={keepStep}
-        />
+        <Player key={`${name} ${step} ${camera} ${eye}`} data={data} episode={episode} query={query} />
       </section>
       <Card title="Repeat it">
         <div class="row">
           {sidesOf(data, episode).map((side) => (
-            <Commands key={`${side.role} ${name}`} side={side} />
+            <Commands
+              key={`${side.role} ${name}`}
+              side={side}
+              overwritten={side.role === "baseline" ? data.overwritten : []}
+            />
           ))}
         </div>
       </Card>

@@ -4,11 +4,9 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Directive } from "../../../../policies/parts.ts";
 import { REFERENCE_SIDE } from "../../../../scenes/placement/workspace.ts";
 import { SceneGraph } from "../../../../sim/render/graph.ts";
-import type { CameraName } from "../../../../sim/spec.ts";
 import type { EpisodeRecord } from "../../../record.ts";
+import type { CameraChoice } from "./camera.ts";
 import { draw, type Orbit, recordedCamera, renderer } from "./drawing.ts";
-
-export type CameraChoice = "free" | CameraName;
 
 const TURN_RADIANS = 0.12;
 const ZOOM = 0.88;
@@ -72,29 +70,28 @@ interface Props {
   step: number;
   camera: CameraChoice;
   orbit: Orbit;
-  onCamera: (camera: CameraChoice) => void;
+  onSteer: () => void;
 }
 
-function Picture({ record: { scene, steps }, step, camera, orbit, onCamera }: Props): JSX.Element {
+function Picture({ record: { scene, steps }, step, camera, orbit, onSteer }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const graph = useMemo(() => new SceneGraph(scene.world), [scene]);
   const state = steps[step];
 
   // The materials stay, or their shaders would go with them and be compiled again for the next episode.
   useEffect(() => () => graph.sun.dispose(), [graph]);
-  useEffect(
-    () => (canvas.current ? steer(canvas.current, orbit, () => onCamera("free")) : undefined),
-    [orbit, onCamera],
-  );
+  useEffect(() => (canvas.current ? steer(canvas.current, orbit, onSteer) : undefined), [orbit, onSteer]);
   useEffect(() => {
     const onto = canvas.current;
     if (!onto) return;
     graph.pose(state);
+    const deviation = camera === "free" ? undefined : scene.perturbation.noise?.pixel;
     const paint = (): void =>
       draw(
         graph,
         camera === "free" ? orbit.camera : recordedCamera(scene.world.cameras[camera], state.robot),
         onto,
+        deviation ? { deviation, seed: step } : undefined,
       );
     let frame = 0;
     const repaint = (): void => {
@@ -109,7 +106,7 @@ function Picture({ record: { scene, steps }, step, camera, orbit, onCamera }: Pr
       orbit.watchers.delete(repaint);
       removeEventListener("resize", repaint);
     };
-  }, [graph, scene, state, camera, orbit]);
+  }, [graph, scene, state, step, camera, orbit]);
 
   return (
     <>

@@ -1,12 +1,23 @@
 import type { JSX } from "preact";
 import type { BlameResult } from "../../../bottleneck.ts";
 import { gainCells, percent } from "../../../formats/figures.ts";
-import { Badge, Card, GainPlot, Table } from "../parts.tsx";
+import type { SystemLabel } from "../../../system.ts";
+import { Badge, Card, GainPlot, oraclesOf, System, Table } from "../parts.tsx";
+import { successesOf } from "../words.ts";
 
-export function Blame({ blame: { run, swaps, bottleneck, verdict } }: { blame: BlameResult }): JSX.Element {
+export function Blame({
+  blame: { run, swaps, bottleneck, verdict },
+  system,
+}: {
+  blame: BlameResult;
+  system: SystemLabel;
+}): JSX.Element {
   const gains = swaps.flatMap(({ paired }) => paired ?? []);
   return (
-    <Card title="Blame" aside={`each part replaced by its oracle, from ${percent(run.successRate)} success`}>
+    <Card
+      title="Blame"
+      aside={`each part replaced by its oracle, from ${percent(run.successRate)} success (${successesOf(run)})`}
+    >
       <p class="finding">{verdict}</p>
       <Table
         headings={["Oracle for", ">Success", "", ">Points", "~95% interval"]}
@@ -15,12 +26,22 @@ export function Blame({ blame: { run, swaps, bottleneck, verdict } }: { blame: B
           <>
             {part} {part === bottleneck && <Badge word="bottleneck" />}
             {note && <small>{swapped ? note : `not swapped: ${note}`}</small>}
+            {/* Older results do not list them. */}
+            {swapped?.oracleParts && <small>{oraclesOf(swapped)}</small>}
           </>,
-          swapped && percent(swapped.successRate),
+          swapped && (
+            <>
+              {percent(swapped.successRate)}
+              <small>{successesOf(swapped)}</small>
+            </>
+          ),
           paired && <GainPlot of={paired} among={gains} tone={part === bottleneck ? "bad" : "plain"} />,
           ...gainCells(paired),
         ]}
       />
+      <p class="footnote">
+        Before any swap: <System {...system} />
+      </p>
     </Card>
   );
 }

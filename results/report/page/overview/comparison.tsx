@@ -10,39 +10,50 @@ type Props = Required<Pick<ReportData, "comparison">>;
 
 const MOST_MOVED = 8;
 
-function TaskName({ id, gain, moved }: TaskComparison): JSX.Element {
+const findingOf = ({ moved, doubtful }: TaskComparison): string | undefined =>
+  moved ?? (doubtful ? "undecided" : undefined);
+
+function TaskName(task: TaskComparison): JSX.Element {
+  const [{ id, gain }, finding] = [task, findingOf(task)];
   const change = gain === 0 ? undefined : gain < 0 ? "lost" : "won";
   return (
     <>
-      <a href={linkTo("episodes", { task: id, change })}>{id}</a> {moved && <Badge word={moved} />}
+      <a href={linkTo("episodes", { task: id, change })}>{id}</a> {finding && <Badge word={finding} />}
     </>
   );
 }
 
 export function MovedTasks({ comparison: { tasks } }: Props): JSX.Element {
   const moved = tasks.filter((task) => task.moved);
+  const doubtful = tasks.filter((task) => task.doubtful);
+  const marked = moved.length + doubtful.length;
   const others = tasks
-    .filter((task) => !task.moved && task.gain !== 0)
+    .filter((task) => !findingOf(task) && task.gain !== 0)
     .sort((a, b) => Math.abs(b.gain) - Math.abs(a.gain));
-  const shown = [...moved, ...others].slice(0, Math.max(MOST_MOVED, moved.length));
+  const shown = [...moved, ...doubtful, ...others].slice(0, Math.max(MOST_MOVED, marked));
   return (
     <Card title="Tasks that moved" aside={`${moved.length || "none"} of ${tasks.length} beyond chance`}>
       {shown.length === 0 ? (
         <p class="empty">Every task has as many successes as in the baseline.</p>
       ) : (
         <Table
-          headings={["Task", "~Successes", "", ">Points"]}
+          headings={["Task", ">Successes", "", ">Points"]}
           rows={shown}
           most={MOST_MOVED}
           cells={(task) => [
             <TaskName {...task} />,
-            `${task.baseline} → ${task.candidate}`,
-            <GainPlot of={task} among={shown} tone={toneOf(task.moved)} />,
+            `${task.baseline}/${task.pairs} → ${task.candidate}/${task.pairs}`,
+            <GainPlot of={task} among={shown} tone={toneOf(findingOf(task))} />,
             points(task.gain),
           ]}
         />
       )}
-      {shown.length > moved.length && (
+      {doubtful.length > 0 && (
+        <p class="footnote">
+          An undecided task has no success left, on too few seeds to tell that from chance.
+        </p>
+      )}
+      {shown.length > marked && (
         <p class="footnote">Changes in grey may be chance, given how many tasks are tested.</p>
       )}
     </Card>
@@ -52,6 +63,8 @@ export function MovedTasks({ comparison: { tasks } }: Props): JSX.Element {
 export function ComparisonCard({ comparison }: Props): JSX.Element {
   const { success, progress, margin, verdict, tasks, baseline, candidate } = comparison;
   const { differences, changedTasks } = comparison;
+  // A verdict that single tasks brought about says nothing of the total.
+  const isOfTasks = success.interval[1] >= 0 && tasks.some((task) => task.moved === "worse" || task.doubtful);
   return (
     <Card title="Comparison" aside={`with ${comparison.baselineName}, on ${counted(success.pairs, "pair")}`}>
       <div class="row">
@@ -64,7 +77,7 @@ export function ComparisonCard({ comparison }: Props): JSX.Element {
               <GainPlot
                 of={change}
                 among={[success, progress, { gain: -margin, interval: [-margin, 0] }]}
-                tone={toneOf(change === success ? verdict : null)}
+                tone={toneOf(change === success && !isOfTasks ? verdict : null)}
                 margin={change === success ? margin : undefined}
               />,
               points(change.gain),
@@ -85,10 +98,11 @@ export function ComparisonCard({ comparison }: Props): JSX.Element {
           />
         </div>
         <Table
-          headings={["Task", ">Lost", ">Won", ">Points", "~95% interval", "~p (Holm)"]}
+          headings={["Task", ">Pairs", ">Lost", ">Won", ">Points", "~95% interval", "~Adjusted p"]}
           rows={tasks}
           cells={(task) => [
             <TaskName {...task} />,
+            count(task.pairs),
             task.lost,
             task.won,
             points(task.gain),

@@ -13,7 +13,10 @@ export function Causes({ data }: Props): JSX.Element {
   const causes = Object.entries(data.summary.causes) as [EpisodeEvent["type"], number][];
   const failures = sum(causes.map(([, episodes]) => episodes));
   return (
-    <Card title="Why episodes failed" aside={counted(failures, "failure")}>
+    <Card
+      title="Why episodes failed"
+      aside={`${count(failures)} of ${counted(failures + data.summary.successes, "episode")}`}
+    >
       {failures === 0 ? (
         <p class="empty">No episode failed.</p>
       ) : (
@@ -59,12 +62,13 @@ const Stages = ({ length, reached }: ReportData["progress"][number]): JSX.Elemen
 export const Progress = ({ data }: Props): JSX.Element => (
   <Card title="How far episodes got" aside="subgoals reached at any time">
     <Table
-      headings={["Length", "", ">Mean"]}
+      headings={["Length", "", ">Mean", ">Episodes"]}
       rows={data.progress}
       cells={(row) => [
         counted(row.length, "subgoal"),
         <Stages {...row} />,
         (sum(row.reached.map((episodes, n) => episodes * n)) / sum(row.reached)).toFixed(2),
+        count(sum(row.reached)),
       ]}
     />
     <p class="footnote">A block is as wide as the share of episodes that reached its number of subgoals.</p>

@@ -3,7 +3,7 @@ import { percent, span } from "../../../formats/figures.ts";
 import type { Group, Grouping } from "../../data.ts";
 import { Card, RatePlot, Table } from "../parts.tsx";
 import { linkTo } from "../route.ts";
-import { counted } from "../words.ts";
+import { counted, successesOf } from "../words.ts";
 
 const HEADINGS = { task: "Task", family: "Family", length: "Length", perturbation: "Perturbation" };
 /** All the perturbations fit. */
@@ -27,7 +27,7 @@ export const Rates = ({ title, by, groups, brief }: Props): JSX.Element => (
         <a href={linkTo("episodes", { [by]: group.name })}>
           {by === "length" ? counted(Number(group.name), "subgoal") : group.name}
         </a>,
-        `${group.successes}/${group.episodes - group.errors}`,
+        successesOf(group),
         <RatePlot {...group} />,
         percent(group.successRate),
         ...(brief ? [] : [<span class="faint">{span(group.interval, percent)}</span>]),

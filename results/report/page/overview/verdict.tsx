@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { percent, points, span, VERDICTS } from "../../../formats/figures.ts";
 import type { ReportData } from "../../data.ts";
-import { toneOf } from "../parts.tsx";
+import { Command } from "../command.tsx";
+import { System, toneOf } from "../parts.tsx";
 import { linkTo } from "../route.ts";
-import { count, counted } from "../words.ts";
+import { count, counted, successesOf } from "../words.ts";
 
 interface FigureProps {
   label: string;
@@ -19,14 +20,23 @@ const Figure = ({ label, value, note }: FigureProps): JSX.Element => (
   </div>
 );
 
-function Compared({ comparison }: Required<Pick<ReportData, "comparison">>): JSX.Element {
-  const { baseline, baselineName, candidate, success } = comparison;
+/** The run's own rate comes first. Its rate on the pairs can be another, as when the baseline has fewer seeds. */
+function Compared({
+  comparison,
+  summary,
+}: Required<Pick<ReportData, "comparison" | "summary">>): JSX.Element {
+  const { baseline, candidate, success } = comparison;
   return (
     <dl>
       <Figure
-        label="Success"
-        value={percent(candidate.successRate)}
-        note={`${percent(baseline.successRate)} in ${baselineName}`}
+        label="Success of this run"
+        value={percent(summary.successRate)}
+        note={`${count(summary.successes)} of ${counted(summary.episodes - summary.errors, "episode")}`}
+      />
+      <Figure
+        label={`Baseline → run, on ${counted(success.pairs, "pair")}`}
+        value={`${percent(baseline.successRate)} → ${percent(candidate.successRate)}`}
+        note={`${successesOf(baseline)} → ${successesOf(candidate)}`}
       />
       <Figure label="Change in points" value={points(success.gain)} note={span(success.interval, points)} />
       <Figure
@@ -52,7 +62,7 @@ function Alone({ summary }: Pick<ReportData, "summary">): JSX.Element {
         value={
           <a href={linkTo("episodes", { outcome: "failure" })}>{count(episodes - errors - successes)}</a>
         }
-        note={`and ${counted(errors, "error")}`}
+        note={`of ${count(episodes - errors)}, and ${counted(errors, "error")}`}
       />
       <Figure label="Subgoals reached" value={percent(subgoalsReached)} note="on average" />
       <Figure label="Steps" value={meanSteps?.toFixed(0)} note="on average" />
@@ -60,10 +70,10 @@ function Alone({ summary }: Pick<ReportData, "summary">): JSX.Element {
   );
 }
 
-export function Verdict({ data: { comparison, summary, blame } }: { data: ReportData }): JSX.Element {
+export function Verdict({ data: { run, comparison, summary, blame } }: { data: ReportData }): JSX.Element {
   const { successRate, successes, episodes, errors, interval } = summary;
-  const [headline, reason] = comparison
-    ? [VERDICTS[comparison.verdict], comparison.reason]
+  const [headline, reason, ...further] = comparison
+    ? [VERDICTS[comparison.verdict], ...comparison.reason.split("\n")]
     : successRate === null
       ? ["No results", "No episode has finished, so there is no rate."]
       : [
@@ -77,11 +87,36 @@ export function Verdict({ data: { comparison, summary, blame } }: { data: Report
         <p>
           {reason} {blame?.bottleneck && blame.verdict}
         </p>
+        {/* A command is indented. */}
+        {further.map((line) =>
+          line.startsWith(" ") ? (
+            <Command key={line} line={line.trim()} />
+          ) : (
+            <p key={line} class="footnote">
+              {line}
+            </p>
+          ),
+        )}
       </div>
       {comparison?.success.pairs ? (
-        <Compared comparison={comparison} />
+        <Compared comparison={comparison} summary={summary} />
       ) : (
         successRate !== null && <Alone summary={summary} />
+      )}
+      {comparison && (
+        <div class="sides">
+          <p>
+            <strong>Baseline</strong> {comparison.baselineName}{" "}
+            {comparison.baselineSystem ? (
+              <System {...comparison.baselineSystem} />
+            ) : (
+              <span class="system">Its system was not recorded, and its folder is gone</span>
+            )}
+          </p>
+          <p>
+            <strong>This run</strong> {run.name} <System {...run.system} />
+          </p>
+        </div>
       )}
     </section>
   );

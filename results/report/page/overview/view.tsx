@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { ListedEpisode, ReportData } from "../../data.ts";
 import { Player } from "../episode/player.tsx";
 import { Card } from "../parts.tsx";
-import { linkTo } from "../route.ts";
+import { linkTo, type Query } from "../route.ts";
 import { variantOf } from "../words.ts";
 import { Blame } from "./blame.tsx";
 import { ComparisonCard, MovedTasks } from "./comparison.tsx";
@@ -22,7 +22,15 @@ function titleOf({ change, outcome }: ListedEpisode, { comparison }: ReportData)
   return outcome === "failure" ? "A typical failure" : "An episode";
 }
 
-function Featured({ data, episode }: { data: ReportData; episode: ListedEpisode }): JSX.Element {
+function Featured({
+  data,
+  episode,
+  query,
+}: {
+  data: ReportData;
+  episode: ListedEpisode;
+  query: Query;
+}): JSX.Element {
   const link = (
     <a href={linkTo("episode", { name: episode.name })}>
       {episode.task}, {variantOf(episode)} →
@@ -30,12 +38,12 @@ function Featured({ data, episode }: { data: ReportData; episode: ListedEpisode 
   );
   return (
     <Card title={titleOf(episode, data)} aside={link}>
-      <Player data={data} episode={episode} brief />
+      <Player data={data} episode={episode} query={query} brief />
     </Card>
   );
 }
 
-export function Overview({ data }: { data: ReportData }): JSX.Element {
+export function Overview({ data, query }: { data: ReportData; query: Query }): JSX.Element {
   const { comparison, blame, trend, summary, groups } = data;
   const featured = data.episodes.find(({ name }) => name === data.featured);
   const paired = comparison !== undefined && comparison.success.pairs > 0;
@@ -55,12 +63,12 @@ export function Overview({ data }: { data: ReportData }): JSX.Element {
           ) : (
             <Rates title="Weakest tasks" by="task" groups={groups.task.slice(0, MOST_WEAKEST)} brief />
           )}
-          {featured && <Featured data={data} episode={featured} />}
+          {featured && <Featured data={data} episode={featured} query={query} />}
         </div>
       )}
       {summary.messages.length > 0 && <Messages data={data} />}
       {trend && <TrendCard trend={trend} />}
-      {blame && <Blame blame={blame} />}
+      {blame && <Blame blame={blame} system={data.run.system} />}
       {rated && (
         <>
           <div class="row">
