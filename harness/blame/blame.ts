@@ -37,6 +37,7 @@ const optionsOf = (manifest: Manifest): CheckedOptions =>
   checkOptions(runOptionsSchema, {
     ...repeatOptions(manifest),
     name: systemOf(manifest).name,
+    coordinates: manifest.settings.coordinates ?? undefined,
     device: manifest.settings.provider ?? undefined,
   });
 

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { run } from "../../dist/harness/run.js";
+import { blame, compareSwitching, run } from "../../harness/index.ts";
 import { readRecord } from "../../results/store/records.ts";
 import { readManifest } from "../../results/store/run-folder.ts";
 import { expectRefusal, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
@@ -175,6 +175,22 @@ test("a run's answers are reused when it is resumed, and by no other run", async
   expect(requests).toHaveLength(2);
   expect(readManifest(out)).toMatchObject({ settings: { coordinates: null } });
   expect(readManifest(out).options.cache).toBeUndefined();
+});
+
+test("blame gets its run's answers, and the switching rules share theirs", async () => {
+  const { baseUrl, requests } = await fakeModelServer(() => PLAN);
+  const { out } = await briefly({ baseUrl, policy: "idle" });
+  const { swaps } = await blame(out, { name: "mine", workers: 1 });
+  expect(linesOf(swaps.find(({ part }) => part === "policy").run.out)[0].queries).toBe(1);
+  expect(requests).toHaveLength(1);
+  const { rules } = await compareSwitching({
+    ...BRIEF,
+    model: "small",
+    baseUrl,
+    rules: "none,clock",
+    out: newFolder(),
+  });
+  expect(rules.map(({ run }) => run.calls.sent)).toEqual([1, 0]);
 });
 
 test("the manifest has what the server took and what the trial found, and a resume needs neither again", async () => {

@@ -222,6 +222,18 @@ test("a model's kept answers resume only under their name, and another scoring a
   expect(requests.length).toBeGreaterThan(0);
 });
 
+test("a model's answers from before names resume under the model's name, with the fields of that time", async () => {
+  const { baseUrl, requests } = await fakeModelServer(() => "yes");
+  const options = { model: "small", baseUrl, out: newFolder() };
+  await score("verification", dataset, { ...options, frames: 1 });
+  const { name, ...settings } = readKept(options.out);
+  const modelOptions = { max_completion_tokens: 4096, temperature: 0 };
+  newFile("scoring.json", JSON.stringify({ ...settings, modelOptions }), options.out);
+  await expect(score("verification", dataset, options)).rejects.toThrow(/resume with --name small\./);
+  await score("verification", dataset, { ...options, frames: 3, name: "small" });
+  expect(requests.at(-1)).toMatchObject(modelOptions);
+});
+
 test("the printed command carries the generated name, and says where the key goes", async () => {
   const server = await fakeModelServer(() => void child.kill("SIGINT") ?? new Promise(() => {}));
   const options = ["--model-options", '{"api_key": "first-key", "stop_token": "END"}'];
