@@ -146,7 +146,8 @@ try {
   if (thrown instanceof CommanderError) process.exitCode = thrown.exitCode === 0 ? 0 : EXIT.badInput;
   else {
     if (badInput || thrown instanceof InfrastructureError)
-      for (const line of linesOf(thrown)) console.error(`error: ${printable(withoutKeys(line))}`);
+      for (const line of linesOf(thrown))
+        console.error(printable(withoutKeys(line.startsWith(" ") ? line : `error: ${line}`)));
     else console.error(thrown);
     process.exitCode = badInput ? EXIT.badInput : EXIT.inconclusive;
   }

@@ -136,8 +136,8 @@ export const FIELDS = {
     )
     .optional(),
   instruction: oneOf("instruction", ["explicit", "implicit"]).optional(),
-  name: z.coerce.string().trim().min(1).max(MAX_NAME_LENGTH).optional(),
-  expectHash: z.coerce.string().optional(),
+  name: z.string().trim().min(1).max(MAX_NAME_LENGTH).optional(),
+  expectHash: z.string().optional(),
   policy: text.optional(),
   planner: text.optional(),
   grounding: text.optional(),

@@ -1,6 +1,7 @@
 // Reads a preset: a built-in one, or a user's file that may extend one.
 import { existsSync } from "node:fs";
 import { z } from "zod";
+import { Mistakes } from "../../scenes/task/mistakes.ts";
 import { oneOf, YamlFile } from "../../scenes/task/yaml-file.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
@@ -73,12 +74,10 @@ function merged(file: YamlFile, protocol: ProtocolName): Record<string, unknown>
 function noPreset(): InputError {
   const choices = { ...PURPOSES, "FILE.yaml": `your own. Start from ${packageFile("examples/preset.yaml")}` };
   const width = Math.max(...Object.keys(choices).map((name) => name.length));
-  return new InputError(
-    [
-      "a policy server needs --preset, which says what it is sent and how its answer is read. Choose one:",
-      ...Object.entries(choices).map(([name, purpose]) => `  ${name.padEnd(width)}  ${purpose}`),
-    ].join("\n"),
-  );
+  return new Mistakes([
+    "a policy server needs --preset, which says what it is sent and how its answer is read. Choose one:",
+    ...Object.entries(choices).map(([name, purpose]) => `  ${name.padEnd(width)}  ${purpose}`),
+  ]);
 }
 
 export function readPreset(typed: string | undefined, protocol: ProtocolName): Preset {

@@ -39,7 +39,10 @@ export function readAnswers(
   const foreign: string[] = [];
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
     throw new InputError(`${path}: no such file. Give one of JSON lines, such as a scoring's answers.jsonl`);
-  for (const [i, text] of new TextDecoder().decode(readFileSync(path)).split("\n").entries()) {
+  for (const [i, text] of new TextDecoder()
+    .decode(readFileSync(path))
+    .split(/\r\n?|\n/)
+    .entries()) {
     if (!text.trim()) continue;
     const fail = (what: string): never => {
       throw new InputError(`${path}:${i + 1}: ${what}`);

@@ -3,7 +3,7 @@ import { InputError } from "../../sim/errors.ts";
 
 const MOST_SHOWN = 50;
 
-/** Bad input with a line for each mistake. With no line, it stops a check whose cause is reported elsewhere. */
+/** Bad input with a line for each mistake, which indented lines continue. With no line, it stops a check whose cause is reported elsewhere. */
 export class Mistakes extends InputError {
   readonly lines: readonly string[];
 

@@ -15,6 +15,9 @@ const MAX_FILE_BYTES = 256 * 1024;
 /** The `yaml` package's bound on aliases, weighted by what they expand to. */
 const MAX_ALIAS_COUNT = 1000;
 
+/** Their values are kept as typed, where YAML would read 1.10 as 1.1 and 007 as 7. */
+const LABEL_KEYS = ["id", "family", "name", "expect-hash"];
+
 export type Path = readonly PropertyKey[];
 
 /** An object schema that answers each unknown key, on a line of its own, with the nearest known one. */
@@ -155,10 +158,12 @@ export class YamlFile {
     }
     try {
       visit(this.#document, {
-        Pair(_, { key }, ancestors) {
+        Pair(_, { key, value }, ancestors) {
           const owner = ancestors.at(-2);
           const isName = owner !== undefined && "key" in owner && namesUnder.includes(String(owner.key));
           if (!isName && isScalar(key) && typeof key.value === "string") key.value = key.value.toLowerCase();
+          if (LABEL_KEYS.includes(String(key)) && isScalar(value) && value.value !== null)
+            value.value = value.source;
           return String(key) === verbatim ? visit.SKIP : undefined;
         },
       });

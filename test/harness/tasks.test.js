@@ -3,10 +3,21 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { readRecord } from "../../results/store/records.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { linesOf, summaryOf, tableloop } from "../support/cli.js";
+import { expectRefusal, linesOf, summaryOf, tableloop } from "../support/cli.js";
 import { newFile, newFolder } from "../support/files.js";
 
 const EXAMPLE = readFileSync(packageFile("examples/task.yaml"), "utf8");
+
+test("each mistake of a task file is printed on its own line", async () => {
+  const file = newFile(
+    "t.yaml",
+    "id: t\ninstruction: x\nobjects: { a: { kind: cbue } }\ngoals: [{ put: b, on: table }]",
+  );
+  expectRefusal(
+    await tableloop("tasks check", [file]),
+    /^error: \S+:3: .*"cbue".*\nerror: \S+:4: .*"b".*\n$/,
+  );
+});
 
 test("tasks check passes a sound task, and names the task, seed and cause of a fault with exit 1", async () => {
   expect((await tableloop("tasks check --seeds 0", [packageFile("examples/task.yaml")])).code).toBe(0);

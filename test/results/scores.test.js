@@ -192,6 +192,12 @@ test.each([
   expect(() => readAnswers(newFile("a.jsonl", line), KINDS[kind], [{ ...row, id: "a" }])).toThrow(message);
 });
 
+test.each(["\n", "\r\n", "\r"])("predictions can end their lines with %j", (end) => {
+  const file = newFile("a.jsonl", `{"id": "a", "answer": true}${end}{"id": "b", "answer": 0}${end}`);
+  const { answers } = readAnswers(file, KINDS.verification, [{ id: "a" }, { id: "b" }]);
+  expect([...answers.values()].map(({ answer }) => answer)).toEqual([true, false]);
+});
+
 test("a prediction needs a state for each of its row's subtasks", () => {
   const file = newFile("a.jsonl", '{"id": "a", "answer": [true]}');
   expect(() => readAnswers(file, KINDS["state-tracking"], [{ ...row, id: "a" }])).toThrow(

@@ -36,6 +36,14 @@ test.each([
   expect(() => READERS[kind](text)).toThrow(message);
 });
 
+test("a name or hash that looks like a number stays as typed, and an empty one is refused", () => {
+  expect(READERS.config("name: 1.10\nexpect-hash: 0123456789e1")).toMatchObject({
+    name: "1.10",
+    expectHash: "0123456789e1",
+  });
+  expect(() => READERS.config("name:")).toThrow(/name: expected text/);
+});
+
 test("commas between whole numbers, and in text, are left alone", () => {
   expect(READERS.config("seeds: 0,5").seeds).toBe("0,5");
   expect(READERS.config("seeds: [0,5]").seeds).toBe("0,5");
