@@ -36,6 +36,8 @@ export interface Answerer {
   doubt?: string;
   /** That it needs, beside the kind's own. */
   columns: string[];
+  /** Whether it is given a row's marks, which come from true state. */
+  getsMarks?: boolean;
   /** The same, with what its options leave open as an earlier scoring settled it. */
   resuming?(kept: KeptSettings): Answerer;
   /** `folder` is the scoring's own. */
@@ -135,6 +137,7 @@ async function fileAnswerer(
     doubt:
       reachesOutside && `the ${role} ${basename(path)} may depend on more than its code (${reachesOutside})`,
     columns: onnx?.needsMarks ? ["mark_point", "mark_box"] : [],
+    getsMarks: givesMarks && (onnx?.needsMarks ?? true),
     open: async () => ({ lanes: 1, partsFor }),
   };
 }

@@ -113,9 +113,10 @@ export async function score(
           observer,
         )
       : kind;
+  const isMarked = answerer?.getsMarks && rows.some(({ mark_point }) => mark_point);
   return {
     name: checked.name ?? given.name,
-    oracleParts: answerer || predictions ? [] : ["planner"],
+    oracleParts: isMarked ? ["grounding"] : answerer || predictions ? [] : ["planner"],
     ...resultOf(name, judging, given),
     skipped: dataset.rows.length - fitting.length,
   };

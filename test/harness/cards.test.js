@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { exportDataset } from "../../dist/harness/export/export.js";
+import { score } from "../../dist/harness/score/score.js";
 import { readSources } from "../../harness/export/sources.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { newFile, newFolder } from "../support/files.js";
@@ -26,6 +27,20 @@ test.each(["decomposition", "lerobot"])(
     });
     const [, making] = /```json\n(.*)\n```/s.exec(readFileSync(join(out, "README.md"), "utf8"));
     expect(JSON.parse(making).runs).toMatchObject([{ name: "demos 3", oracleParts: ["planner", "policy"] }]);
+  },
+);
+
+test.each([
+  ["verification", ["grounding"]],
+  ["state-tracking", []],
+])(
+  "a module's score in %s has the oracle parts %j, since marks come from true state",
+  async (kind, oracleParts) => {
+    const verifier = newFile("yes.mjs", "export default () => ({ count: () => 1 });");
+    const options = { verifier, frames: 2, out: newFolder() };
+    expect(await score(kind, packageFile("test/fixtures/dataset-v1"), options)).toMatchObject({
+      oracleParts,
+    });
   },
 );
 

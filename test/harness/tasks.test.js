@@ -44,7 +44,8 @@ test("tasks show draws the task", async () => {
 
 test("--instruction implicit gives the policy the implicit one", async () => {
   const { out } = await summaryOf(
-    "--task four-napkins --instruction implicit --policy idle --max-steps 1 --seeds 0",
+    "--task four-napkins --instruction implicit --planner none --max-steps 1 --seeds 0 --policy",
+    [packageFile("examples/policy.mjs")],
   );
   expect(readRecord(out, { task: "four-napkins", seed: 0 }).scene.instruction).toBe(
     "Throw the napkins away.",
