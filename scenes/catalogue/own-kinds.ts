@@ -6,8 +6,13 @@ import type { ColorName } from "./colors.ts";
 import type { Kind } from "./kind.ts";
 import { ROLLING } from "./parts.ts";
 
+/** The formats by their files' endings, each with the upward axis that its tools usually write. */
+export const MESH_FORMATS = { ".glb": "y", ".gltf": "y", ".obj": "y", ".stl": "z" } as const;
+export type MeshFormat = keyof typeof MESH_FORMATS;
+
 export interface MeshFile {
   path: string;
+  format: MeshFormat;
   scale: number;
   up: "y" | "z";
   /** `file:line: key`, for messages. */

@@ -1,7 +1,7 @@
 import { extname, isAbsolute, join } from "node:path";
 import type { Shape } from "../../sim/shapes.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
-import { type OwnKind, sizeFault, sizeOf } from "../catalogue/own-kinds.ts";
+import { MESH_FORMATS, type MeshFormat, type OwnKind, sizeFault, sizeOf } from "../catalogue/own-kinds.ts";
 import type { DraftTask, WrittenKind } from "./schema.ts";
 import type { Path } from "./yaml-file.ts";
 
@@ -40,15 +40,20 @@ function resolveKind(name: string, written: WrittenKind, { folder, locate, fail 
     if (fault) fail(here, `${JSON.stringify(written[forms[0]])}: ${fault.message}`);
     return { mass, color, shapes: { solid, drawn: solid } };
   }
-  if (![".glb", ".obj"].includes(extname(mesh).toLowerCase()))
-    fail(here, `"${mesh}" should end in .glb or .obj`);
+  const format = extname(mesh).toLowerCase() as MeshFormat;
+  if (!(format in MESH_FORMATS))
+    fail(
+      here,
+      `"${mesh}" should end in one of ${Object.keys(MESH_FORMATS).join(", ")}. Export it as one of those`,
+    );
   return {
     mass,
     color,
     shapes: {
       path: isAbsolute(mesh) ? mesh : join(folder, mesh),
+      format,
       scale: scale ?? 1,
-      up: up ?? "y",
+      up: up ?? MESH_FORMATS[format],
       source: `${locate(here)}: ${here.join(".")}`,
     },
   };

@@ -33,9 +33,11 @@ const kind = strictObject({
   box: z.tuple([metres, metres, metres]).optional().describe("Its size along x, y and z, in metres"),
   sphere: metres.optional().describe("Its radius in metres"),
   cylinder: z.tuple([metres, metres]).optional().describe("Its radius and height in metres"),
-  mesh: text(1000).optional().describe("A .glb or .obj file, from this file's folder"),
+  mesh: text(1000).optional().describe("A .glb, .gltf, .obj or .stl file, from this file's folder"),
   scale: metres.optional().describe("Metres in one unit of the mesh"),
-  up: oneOf("axis", ["y", "z"]).optional().describe("The mesh's upward axis. The default is y"),
+  up: oneOf("axis", ["y", "z"])
+    .optional()
+    .describe("The mesh's upward axis. The default is y, or z for .stl"),
 });
 
 const object = strictObject({
