@@ -20,7 +20,12 @@ const PASSWORD = "open-sesame";
 const SECRET = { TABLELOOP_REDIS_PASSWORD: PASSWORD };
 const { policy, mood, begun } = moodyPolicy();
 const TASK = readFileSync(packageFile("examples/task.yaml"));
-const flagsWith = (task) => [..."--max-steps 8 --seeds 0..7 --task".split(" "), task, "--policy", policy];
+const flagsWith = (task) => [
+  ..."--name moody --max-steps 8 --seeds 0..7 --task".split(" "),
+  task,
+  "--policy",
+  policy,
+];
 let calm;
 beforeAll(async () => {
   calm = await summaryOf(flagsWith(newFile("mine.yaml", TASK)));
