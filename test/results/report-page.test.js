@@ -181,11 +181,13 @@ function faintTexts() {
         Object.assign(document.createElement("span"), { className: `badge ${tone}`, textContent: tone }),
       );
   return [...document.querySelectorAll("body :not(title)")]
-    .filter((element) =>
-      [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()),
+    .filter(
+      (element) =>
+        element.placeholder ||
+        [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()),
     )
     .flatMap((element) => {
-      const { color, fill } = getComputedStyle(element);
+      const { color, fill } = getComputedStyle(element, element.placeholder ? "::placeholder" : null);
       const [back, ink] = [behind(element), [element instanceof SVGElement ? fill : color]].map(luminance);
       const ratio = Math.max(back / ink, ink / back);
       return ratio < 4.5 ? [`${element.textContent}: ${ratio.toFixed(2)}`] : [];
