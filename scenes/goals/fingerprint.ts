@@ -39,7 +39,10 @@ export function rulesFingerprint(): string {
       past.push(world.state);
       world.step();
       state = tracker.update(checker, state);
-      const judged = { scene, world, tracker, goals: state };
+      // Most goals here are unmet, which alone keeps an episode going. Every other time, the hand is left to decide.
+      const met = state.verdicts.map((verdict) => ({ ...verdict, reason: "ok" as const }));
+      const goals = step % (2 * ENDING_EVERY) === 0 ? state : { ...state, verdicts: met };
+      const judged = { scene, world, tracker, goals };
       const verdicts = state.verdicts.map(({ holds, achieved, reason, margin }) => [
         holds,
         achieved,
