@@ -39,7 +39,7 @@ function subsetOf({ suite, task, seeds, perturb }: CheckedOptions, stored: Reado
 /** `typed` is what the user named as the baseline: the run itself, or its folder of nights. */
 function remakeCommand({ folder, manifest }: StoredRun, typed = folder): string {
   const out = `${resolve(folder)}-again`;
-  const options = { ...repeatOptions(manifest), expectHash: filesHash(manifest.hashes), out };
+  const options = { ...repeatOptions(manifest), cache: undefined, expectHash: filesHash(manifest.hashes), out };
   const words = ["run", ...flagsOf(options)];
   const promotion = isRun(typed) ? "" : ` && ${commandLine(["promote", out, "--nights", resolve(typed)])}`;
   return [commandLine(words) + promotion, keysToPutBack(words)].filter(Boolean).join("\n");
