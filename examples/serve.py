@@ -2,7 +2,7 @@
 
 pip install openpi-client
 python examples/serve.py [PORT]
-tableloop probe --policy openpi://localhost:8000 --preset examples/preset.yaml
+npx tableloop probe --policy openpi://localhost:8000 --preset examples/preset.yaml
 """
 
 import contextlib

@@ -5,7 +5,7 @@ import type { Subset } from "../../results/gate/coverage.ts";
 import type { GateSettings } from "../../results/gate/judge.ts";
 import { parseSeeds } from "../../results/seeds.ts";
 import { isRun, type StoredRun } from "../../results/store/run-folder.ts";
-import { filesHash } from "../../results/system.ts";
+import { partsHash } from "../../results/system.ts";
 import { selectTasks } from "../../scenes/task/library.ts";
 import { commandLine, flagsOf } from "../command-line.ts";
 import type { Observer } from "../observer.ts";
@@ -39,7 +39,12 @@ function subsetOf({ suite, task, seeds, perturb }: CheckedOptions, stored: Reado
 /** `typed` is what the user named as the baseline: the run itself, or its folder of nights. */
 function remakeCommand({ folder, manifest }: StoredRun, typed = folder): string {
   const out = `${resolve(folder)}-again`;
-  const options = { ...repeatOptions(manifest), cache: undefined, expectHash: filesHash(manifest.hashes), out };
+  const options = {
+    ...repeatOptions(manifest),
+    cache: undefined,
+    expectHash: partsHash(manifest.hashes),
+    out,
+  };
   const words = ["run", ...flagsOf(options)];
   const promotion = isRun(typed) ? "" : ` && ${commandLine(["promote", out, "--nights", resolve(typed)])}`;
   return [commandLine(words) + promotion, keysToPutBack(words)].filter(Boolean).join("\n");

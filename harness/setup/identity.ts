@@ -6,7 +6,7 @@ import { activeRoles } from "../../policies/system/spec.ts";
 import { sha256 } from "../../results/record.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import { isRun, readManifest } from "../../results/store/run-folder.ts";
-import { filesHash, systemOf } from "../../results/system.ts";
+import { filesHash, partsHash, systemOf } from "../../results/system.ts";
 import { InputError } from "../../sim/errors.ts";
 import { quoted } from "../command-line.ts";
 import type { Job } from "../workers/job.ts";
@@ -73,7 +73,7 @@ export function resumedName(folder: string, { doubt }: Identity): string | undef
 
 export function checkFiles({ hashes }: Identity, expected: string | undefined): void {
   const found = filesHash(hashes);
-  if (expected !== undefined && found !== expected)
+  if (expected !== undefined && ![found, partsHash(hashes)].includes(expected))
     throw new InputError(
       `the system's files are not those of the run that is to be repeated: their hash is ${found}, not ${expected}. Name a copy of the earlier files, or leave out --expect-hash to run these`,
     );

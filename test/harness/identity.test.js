@@ -4,6 +4,8 @@ import onnxProto from "onnx-proto";
 import { expect, test } from "vitest";
 import { blame, merge, run } from "../../harness/index.ts";
 import { identifyFile } from "../../policies/system/identify.ts";
+import { readManifest } from "../../results/store/run-folder.ts";
+import { filesHash } from "../../results/system.ts";
 import { expectRefusal, tableloop } from "../support/cli.js";
 import { fakePolicyServer } from "../support/fakes.js";
 import { newFile, newFolder } from "../support/files.js";
@@ -104,8 +106,13 @@ test("the terminal, Markdown and JUnit give the system's name and the parts that
     expect(text).toMatch(/step-9000\s.*(oracles|true state:) +planner, grounding\b(?!, switching)/s);
 });
 
-test("--expect-hash refuses other files", async () => {
-  await expect(run({ ...QUICK, expectHash: "0123456789ab", out: newFolder() })).rejects.toThrow(
-    /not 0123456789ab/,
+test("--expect-hash refuses a preset that has been overwritten", async () => {
+  const { policy } = await fakePolicyServer(() => [STILL]);
+  const preset = newFile("mine.yaml", "extends: libero\nrate: 20\n");
+  const { out } = await run({ ...QUICK, policy, preset, out: newFolder() });
+  const expectHash = filesHash(readManifest(out).hashes);
+  writeFileSync(preset, "extends: libero\nrate: 10\n");
+  await expect(run({ ...QUICK, policy, preset, expectHash, out: newFolder() })).rejects.toThrow(
+    `not ${expectHash}`,
   );
 });
