@@ -1,5 +1,4 @@
 // Runs a run's episodes again, with one part at a time replaced by its oracle.
-
 import { join } from "node:path";
 import type { PartName } from "../../policies/parts.ts";
 import { type BlameResult, findBottleneck, type Swap } from "../../results/bottleneck.ts";
@@ -77,6 +76,7 @@ export async function blame(
     observer.onNote?.(part === "all" ? "With every oracle at once:" : `With the oracle's ${part}:`);
     const swapped = { ...original, ...changes, workers, out: join(out, part) };
     const { messages, oracleParts } = await execute(swapped, await jobOf(swapped), observer, {
+      isSwap: true,
       vet: (now) => refuseDrift(folder, manifest, now),
     });
     const results = readResults(swapped.out);

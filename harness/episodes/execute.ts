@@ -20,6 +20,8 @@ import { Schedule } from "./schedule.ts";
 
 /** Both functions see the manifest before anything is written, and can refuse it by a throw. */
 interface Hooks {
+  /** An oracle has taken the place of a part, which may have been the only one to read the instruction. */
+  isSwap?: boolean;
   /** For a new run that is given no name. */
   defaultName?: string;
   vet?(manifest: Manifest): void;
@@ -48,7 +50,7 @@ export async function execute(
   hooks: Hooks = {},
 ): Promise<RunSummary> {
   const selection = await selectEpisodes(options);
-  if (planned.instruction === "implicit" && !readsInstruction(planned))
+  if (planned.instruction === "implicit" && !readsInstruction(planned) && !hooks.isSwap)
     throw new InputError(
       "--instruction implicit would change nothing, as no part of this system reads the instruction. Use a planner that does (vlm, vlm-next or a module), or a server or module with --planner none",
     );

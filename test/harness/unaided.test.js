@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { run } from "../../harness/index.ts";
+import { blame, run } from "../../harness/index.ts";
 import { jobOf } from "../../harness/setup/job.ts";
 import { oracleParts } from "../../policies/system/spec.ts";
 import { fakePolicyServer } from "../support/fakes.js";
@@ -64,4 +64,18 @@ test.each([
   await expect(run({ ...QUICK, ...options, instruction: "implicit", out: newFolder() })).rejects.toThrow(
     /no part of this system reads the instruction/,
   );
+});
+
+test("blame can put the oracle in the place of the planner that read an implicit instruction", async () => {
+  const step = { verb: "put", object: "apple", destination: "bowl", sentence: "put the apple in the bowl" };
+  const planner = newFile("planner.mjs", `export default () => ({ plan: () => [${JSON.stringify(step)}] });`);
+  const { out } = await run({
+    ...QUICK,
+    policy: "scripted",
+    planner,
+    instruction: "implicit",
+    out: newFolder(),
+  });
+  const { swaps } = await blame(out, { workers: 1 });
+  expect(swaps.find(({ part }) => part === "planner").paired.pairs).toBe(1);
 });
