@@ -15,8 +15,12 @@ const HARMLESS_NAME =
   /(?:^| )(?:(?:stop|eos|bos|eot|eom|pad|unk|sep|cls|mask|start|end|image|video|vision|action|special|think|thinking|max|min|per|first|last|next) token|(?:cache|sort|image|video|camera|state|action|obs|observation|prompt|language|norm|unnorm|stats|input|output|modality) keys?)$/;
 /** Of a field all of whose contents are secret. */
 const KEY_GROUP = /(?:^| )(?:auth|credentials?|secrets?)$/;
-/** A key by its looks, under any name: an HTTP credential, or one with a provider's prefix. */
-const KEY_VALUE = /^(?:(?:Bearer|Api-Key) \S{8,}|(?:sk-|hf_|gsk_|xai-|nvapi-|AIza|eyJ)[\w.-]{12,})$/;
+/**
+ * A key by its looks, under any name: an HTTP credential, or one with a provider's prefix. Checkpoints are often named
+ * `hf_...` or `xai-...` too, but those providers' keys are one long word.
+ */
+const KEY_VALUE =
+  /^(?:(?:Bearer|Api-Key) \S{8,}|(?:sk-|gsk_|nvapi-|AIza|eyJ)[\w.-]{12,}|(?:hf_|xai-)[A-Za-z\d]{30,})$/;
 /** As in `<|im_end|>` and `[EOS]`. */
 const VOCABULARY_TOKEN = /^(?:<.*>|\[[A-Z/_]+\])$/;
 

@@ -19,6 +19,7 @@ test.each([
   { extra_headers: { Authorization: "hunter2", "Ocp-Apim-Subscription-Key": "hunter2" } },
   { headers: [{ name: "X-Custom", value: "Bearer hunter2hunter2" }] },
   { fallbacks: [{ litellm: { aws_secret_access_key: "hunter2" } }] },
+  { hub: `hf_${"hunter2".repeat(5)}` },
   { credentials: { value: "hunter2" } },
   { api_base: "https://me:hunter2@example.org/v1" },
   { modelOptions: '{"api_key":"hunter2"}' },
@@ -42,6 +43,9 @@ test("fields that only sound like keys stay", () => {
     prompt_cache_key: "night",
     unnorm_key: "bridge_orig",
     monkey: "yes",
+    policy: "hf_smolvla_policy.mjs",
+    name: "hf_smolvla_policy-3f9a0c1e",
+    model: "xai-grok-2-vision-1212",
     response_format: { properties: { key: { type: "string" } } },
     json: '{ "top_k": 3 }',
   };
