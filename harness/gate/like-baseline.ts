@@ -16,6 +16,8 @@ export function inheritedOptions(given: CheckedOptions, baseline: Manifest): Che
   // A rate that came from the baseline's preset, or from no choice at all, gives way to that of another preset.
   if (given.preset && baseline.options.controlHz === undefined) left.add("controlHz");
   if (given.model && given.model !== was.model) left.add("coordinates");
+  // The variable names the candidate's server as the flag would. The baseline's might pass in its place.
+  if (process.env.OPENAI_BASE_URL) left.add("baseUrl");
   return Object.fromEntries(
     Object.entries(was).filter(([key]) => !left.has(key) && given[key as keyof CheckedOptions] === undefined),
   );

@@ -1,7 +1,7 @@
 import { execSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { inheritedOptions } from "../../harness/gate/like-baseline.ts";
 import { compare, promote, run } from "../../harness/index.ts";
 import { readManifest } from "../../results/store/run-folder.ts";
@@ -75,6 +75,16 @@ test("a baseline's name, cache and shard are never taken, nor its preset's rate 
     policy: "openpi://localhost:1",
   });
   expect(inheritedOptions({ policy: "idle" }, served)).toEqual({ ...parts, controlHz: 15 });
+});
+
+test("the model server in OPENAI_BASE_URL is the candidate's, and the baseline's is taken only without it", () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  const manifest = readManifest(packageFile("test/fixtures/run-v1"));
+  const baseline = { ...manifest, options: { model: "m", baseUrl: "http://localhost:1/v1" } };
+  vi.stubEnv("OPENAI_BASE_URL", "");
+  expect(inheritedOptions({}, baseline).baseUrl).toBe("http://localhost:1/v1");
+  vi.stubEnv("OPENAI_BASE_URL", "http://localhost:2/v1");
+  expect(inheritedOptions({}, baseline)).not.toHaveProperty("baseUrl");
 });
 
 test.each([
