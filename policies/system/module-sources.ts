@@ -11,10 +11,18 @@ export interface ModuleSources {
 }
 
 const OUTSIDE_BUILT_INS =
-  /^(node:)?(child_process|cluster|dgram|http|http2|https|module|net|sqlite|tls|vm|worker_threads)$/;
-/** Ways to read a file, a variable or the network, and imports of a name that is computed. */
-const OUTSIDE_CALLS =
-  /\b(fetch|WebSocket|readFile|readFileSync|readSync|createReadStream|process\.env|(import|require)(?=\((?!"[^"]*"[,)])))\b/;
+  /^(node:)?(child_process|cluster|dgram|http|http2|https|module|net|process|sqlite|tls|vm|worker_threads)$/;
+/** Ways to read the network, a file or a variable, and imports of a name that is computed. The code has no spaces. */
+const OUTSIDE_CALLS = new RegExp(
+  [
+    /\b(fetch|WebSocket)\b/,
+    /\b(read(File|dir|link)(Sync)?|readSync|createReadStream|openAsBlob)\b|(?<=\.)read(Lines)?(?=\()/,
+    /\bprocess(\.env\b|(?=\[))|(?<=\}=)process\b/,
+    /\b(import|require)(?=\((?!"[^"]*"[,)]))/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 
 /** A package is not followed: it may be large or native. Its entry file stands for it. */
 const stopAtPackages = (packages: Map<string, string>): Plugin => ({

@@ -37,6 +37,10 @@ test.each([
   ['import { readFileSync } from "node:fs"; readFileSync("weights.bin");', /readFileSync/],
   ['await fetch("http://localhost:1");', /fetch/],
   ["const checkpoint = process.env.CHECKPOINT;", /process\.env/],
+  ['import { env } from "node:process"; env.CHECKPOINT;', /process/],
+  ["const { env } = process;", /process/],
+  ['import { open } from "node:fs/promises"; (await open("weights.bin")).read();', /read/],
+  ['import { readlinkSync } from "node:fs"; readlinkSync("latest");', /readlinkSync/],
   ["await import(globalThis.name);", /import/],
 ])("a module with `%s` is hashed with what it loads, or is known to reach further", async (source, reach) => {
   const folder = newFolder();
