@@ -27,6 +27,11 @@ export function systemOf({ settings }: Pick<RunIdentity, "settings">): SystemLab
   };
 }
 
+/** The parts whose weights are on a server, and so in no file that a command could check. */
+export function servedParts({ settings: { policy, preset, model } }: RunIdentity): string[] {
+  return [...(preset ? [policy] : []), ...(model ? [`the model ${model}`] : [])];
+}
+
 const shortHash = (hashes: RunIdentity["hashes"], keys: readonly string[]): string =>
   sha256(JSON.stringify(keys.map((key) => hashes[key]))).slice(0, SHORT_HASH);
 

@@ -7,6 +7,7 @@ import { type Manifest, someOf } from "../store/manifest.ts";
 import { episodeCount, planOf, sceneOf } from "../store/plan.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { isInconclusive, tally } from "../summary.ts";
+import { servedParts } from "../system.ts";
 import { crashedTasks, gapsIn, type Subset } from "./coverage.ts";
 import { fixedRule, furtherSeeds, type Verdict } from "./rules.ts";
 import { Sequence } from "./sequence.ts";
@@ -66,8 +67,14 @@ export function baselineFault({ folder, manifest, results }: StoredRun): string 
     : `Over 5% of the episodes of the baseline ${folder} ended in errors. Resume it to retry them`;
 }
 
-export const remakeAdvice = (baseline: StoredRun, { remake }: GateSettings): string =>
-  remake ? `Make the baseline again with:\n  ${remake(baseline)}` : "Make the baseline again.";
+export function remakeAdvice(baseline: StoredRun, { remake }: GateSettings): string {
+  // Most likely the candidate is served there now, and would become its own baseline.
+  const served = servedParts(baseline.manifest).join(" and ");
+  const advice = served
+    ? `Serve the baseline's own weights as ${served}, and then make it again`
+    : "Make the baseline again";
+  return remake ? `${advice} with:\n  ${remake(baseline)}` : `${advice}.`;
+}
 
 /** Why a change in success could be the simulator's and not the candidate's, if it could. */
 export function simulatorFault(

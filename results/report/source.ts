@@ -2,17 +2,12 @@
 import { basename, resolve } from "node:path";
 import type { Manifest } from "../store/manifest.ts";
 import type { StoredRun } from "../store/run-folder.ts";
-import { systemOf } from "../system.ts";
+import { servedParts, systemOf } from "../system.ts";
 import type { Commands, Source } from "./data.ts";
 
 export type CommandsOf = (run: StoredRun) => Commands;
 
 export const nameOfFolder = (folder: string): string => basename(resolve(folder));
-
-/** What a server answers with is in no file that a command could check. */
-function servedParts({ settings: { policy, preset, model } }: Manifest): string[] {
-  return [...(preset ? [policy] : []), ...(model ? [`the model ${model}`] : [])];
-}
 
 export const sourceOf = (run: StoredRun, commandsOf: CommandsOf): Source => ({
   name: nameOfFolder(run.folder),

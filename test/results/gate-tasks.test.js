@@ -144,3 +144,13 @@ test("harder terms can pass, and easier ones can still fail", () => {
     ).verdict,
   ).toBe("regression");
 });
+
+test("a served baseline from other physics is to be made again with its own weights, not the candidate's", () => {
+  const [baseline, candidate] = [0, 1].map(() =>
+    core(() => true, { policy: "openpi://box:8000", preset: "libero" }),
+  );
+  baseline.manifest.fingerprints = { ...baseline.manifest.fingerprints, physics: "earlier" };
+  expect(compareRuns(baseline, candidate, GATE).reason).toContain(
+    "Serve the baseline's own weights as openpi://box:8000",
+  );
+});
