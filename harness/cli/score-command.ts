@@ -1,4 +1,4 @@
-import { percent, span } from "../../results/formats/figures.ts";
+import { oraclesCell, percent, span } from "../../results/formats/figures.ts";
 import type { ScoreKind } from "../../results/scores/kinds.ts";
 import { isInconclusive } from "../../results/summary.ts";
 import { quoted } from "../command-line.ts";
@@ -41,7 +41,7 @@ function describe(result: ScoreResult): string[] {
         ]
       : []),
     `system    ${result.name}`,
-    `oracles   ${result.oracleParts.join(", ") || "none"}`,
+    `oracles   ${oraclesCell(result)}`,
     `baseline  ${result.baselineAnswer}`,
     `answers   ${result.answers}`,
   ];

@@ -10,7 +10,8 @@ import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InfrastructureError, messageOf } from "../../sim/errors.ts";
 import { ERRORS_TO_GIVE_UP, Runner } from "../episodes/attempt.ts";
 import type { Observer } from "../observer.ts";
-import { hashesOf, hashTask } from "../setup/manifest.ts";
+import { identify } from "../setup/identity.ts";
+import { hashTask } from "../setup/manifest.ts";
 import { checkOptions, FIELDS } from "../setup/options.ts";
 import { type Rig, withRig } from "../setup/rig.ts";
 import { VERSIONS } from "../versions.ts";
@@ -103,7 +104,7 @@ async function serve(engagement: Engagement): Promise<number> {
   const planned = localJob(offer, options);
   // Before any module is loaded.
   refuseOther(offer, {
-    hashes: await hashesOf(planned),
+    hashes: (await identify(planned)).hashes,
     tasks: offer.tasks.map((task) => ({ ...task, hash: hashTask(task) })),
   });
   const chosen = settings.provider ? checkOptions(device, options.device ?? settings.provider) : undefined;

@@ -10,7 +10,6 @@ import { assemble } from "../../scenes/placement/assemble.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { VERSIONS } from "../versions.ts";
 import type { Job } from "../workers/job.ts";
-import { identify } from "./identity.ts";
 import { type CheckedOptions, RUN_ONLY, withPaths } from "./options.ts";
 import { isBuiltIn, type Selection } from "./selection.ts";
 import { storedVlm } from "./vlm.ts";
@@ -18,8 +17,6 @@ import { storedVlm } from "./vlm.ts";
 /** Covers what the task says and the geometry that it resolves to, but not the file's place or layout. */
 export const hashTask = (task: Task): string =>
   sha256(JSON.stringify([task.objects, assemble(task, 0).scene]));
-
-export const hashesOf = async (job: Job): Promise<Manifest["hashes"]> => (await identify(job)).hashes;
 
 /** They concern one call alone. A queue's address may hold a password, too. */
 const NOT_KEPT: readonly string[] = ["out", "workers", "queue", "name", "expectHash", ...RUN_ONLY];
