@@ -120,8 +120,13 @@ export class ChatClient {
   }
 
   #failure(what: string, facts?: Partial<CallError>): CallError {
-    const said = serverSaid(what, ...this.#keys);
-    return Object.assign(new CallError(`the model server ${this.#name}: ${said}`), { said }, facts);
+    const error = new CallError(`the model server ${this.#name}: ${serverSaid(what, ...this.#keys)}`);
+    return Object.assign(error, { said: this.#withoutSecrets(what) }, facts);
+  }
+
+  /** For text that is read for its meaning, which must stay whole where it holds a placeholder such as "x". */
+  #withoutSecrets(text: string): string {
+    return withoutKey(text, ...this.#keys.filter(({ length }) => length >= SHORTEST_SECRET));
   }
 
   /** None, for a server that keeps no list. */
@@ -164,8 +169,7 @@ export class ChatClient {
     if (reason === "abort" || reason === "error")
       throw this.#failure(`it gave up the answer (finish_reason "${reason}")`);
     this.#hasAnswered = true;
-    const secrets = this.#keys.filter(({ length }) => length >= SHORTEST_SECRET);
-    return { ...reply, text: withoutKey(reply.text, ...secrets) };
+    return { ...reply, text: this.#withoutSecrets(reply.text) };
   }
 
   /** A call keeps its place under the cap while it waits to retry, so a server that asks for a pause gets one. */

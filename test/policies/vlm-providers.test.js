@@ -85,6 +85,13 @@ test.each([
   expect([sent, vlm.fields]).toEqual([expected, expected]);
 });
 
+test("a placeholder for a key does not hide which default the server refuses", async () => {
+  vi.stubEnv("OPENAI_API_KEY", "x");
+  onTestFinished(vi.unstubAllEnvs);
+  const { vlm } = await opened(await fakeModelServer(() => "Yes", { vet: smallContext }));
+  expect(vlm.fields).toEqual({ temperature: 0 });
+});
+
 test("a field that the user stated is never dropped, nor a default for another complaint", async () => {
   const server = await fakeModelServer(null, { vet: reasoningModel });
   await expect(opened(server, { modelOptions: { temperature: 0 } })).rejects.toThrow(
