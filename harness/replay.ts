@@ -6,7 +6,7 @@ import type { Divergence } from "../results/replay.ts";
 import { parseSeeds } from "../results/seeds.ts";
 import { episodeName, readRecord } from "../results/store/records.ts";
 import { readManifest, readResults } from "../results/store/run-folder.ts";
-import { rulesFingerprint } from "../scenes/goals/fingerprint.ts";
+import { builtRulesFingerprint } from "../scenes/goals/built-fingerprint.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
 import { InputError, suggest } from "../sim/errors.ts";
 import type { RendererName } from "../sim/render/renderer.ts";
@@ -150,7 +150,7 @@ export async function replay(
   });
   const folder = baselineFolder(run);
   const episodes = chooseEpisodes(folder, checked);
-  const otherRules = readManifest(folder).fingerprints.rules !== rulesFingerprint();
+  const otherRules = readManifest(folder).fingerprints.rules !== builtRulesFingerprint();
   const found = await findDifferences(folder, episodes, otherRules, checked, observer);
   const [divergence = null] = found.differences;
   const changed = Object.entries(readManifest(folder).versions).filter(

@@ -9,7 +9,7 @@ import { fingerprints } from "../../results/fingerprints.ts";
 import { FORMAT_VERSION, resultOf } from "../../results/record.ts";
 import { packRecord } from "../../results/store/records.ts";
 import type { Ended } from "../../results/store/run-writer.ts";
-import { rulesFingerprint } from "../../scenes/goals/fingerprint.ts";
+import { builtRulesFingerprint } from "../../scenes/goals/built-fingerprint.ts";
 import type { PerturbationName } from "../../scenes/perturbations/perturbation.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { randomStream } from "../../scenes/random.ts";
@@ -40,7 +40,7 @@ export async function prepare({
   }
   for (const task of tasks) placeScene(task, seed);
   const machine = await fingerprints((spec) => rendererFor(job, callHost(port), spec));
-  return { ...machine, rules: rulesFingerprint() };
+  return { ...machine, rules: builtRulesFingerprint() };
 }
 
 export async function episode({

@@ -148,8 +148,9 @@ test("every row's box marks the true destination, also after a mistake and befor
 });
 
 test("runs that differ only in their instruction both count, and an unfinished one is named", async () => {
-  const flags = "--task waste-basic --policy idle --seeds 0..1 --max-steps 1 --instruction";
-  const runs = [(await summaryOf(flags, "explicit")).out, (await summaryOf(flags, "implicit")).out];
+  const policy = newFile("still.mjs", "export default () => ({ act: () => [0, 0, 0, 0, 0, 0, 0] });");
+  const flags = ["--task waste-basic --seeds 0..1 --max-steps 1 --policy", [policy], "--instruction"];
+  const runs = [(await summaryOf(...flags, "explicit")).out, (await summaryOf(...flags, "implicit")).out];
   const plans = await rowsOf((await exported("decomposition", runs, SMALL)).out, "decomposition");
   expect(["id", "instruction"].map((key) => new Set(plans.map((row) => row[key])).size)).toEqual([4, 2]);
   newFile("episodes.jsonl", jsonLines(linesOf(runs[0]).slice(1)), runs[0]);

@@ -17,7 +17,10 @@ import { moodyPolicy, WAIT } from "../support/moods.js";
 import { needChromium } from "../support/outside.js";
 
 const { policy, mood, begun } = moodyPolicy();
-const FLAGS = [..."--task cube-in-bowl --max-steps 8 --seeds 0..3 --workers 1 --policy".split(" "), policy];
+const FLAGS = [
+  ..."--name moody --task cube-in-bowl --max-steps 8 --seeds 0..3 --workers 1 --policy".split(" "),
+  policy,
+];
 const attempt = (out, env = {}, ...more) => launch(["run --json", FLAGS, "--out", [out], ...more], env);
 let calm;
 beforeAll(async () => {
