@@ -2,7 +2,9 @@
 import type { PlanStep } from "../../policies/oracle/attempt.ts";
 import { KINDS } from "../../scenes/catalogue/index.ts";
 import { between, choose, shuffled } from "../../scenes/random.ts";
-import type { Vec3 } from "../../sim/pose.ts";
+import { UP, type Vec3 } from "../../sim/pose.ts";
+import { extent } from "../../sim/shapes.ts";
+import type { Trial } from "./draft.ts";
 import { FOUR, type Props } from "./props.ts";
 
 export interface Obstacle {
@@ -10,6 +12,8 @@ export interface Obstacle {
   /** What a reader must be told beside the question. */
   note: string;
   steps: PlanStep[];
+  /** For each step, what the note asks of it beyond the goal rules. */
+  after?: Trial["after"][];
   /** For each step, the state that decides it. */
   states: string[];
 }
@@ -89,6 +93,16 @@ export const cells: Builder<Removable> = (props, blocked) => {
 /** Two layers of four reach well over a bowl's rim. */
 const FULL_HEAP = 8;
 
+/** The goal rules would also count an object that stays on top of a heap. */
+const belowRim = (thing: number, bowl: number): Trial["after"] => ({
+  words: "it is below the rim",
+  holds({ scene: { things }, world }) {
+    const { body } = things[bowl];
+    const [, rim] = extent(world.spec.bodies[body].solids, world.state.bodies[body], UP);
+    return world.centreOfMass(things[thing].body)[2] < rim;
+  },
+});
+
 export const full: Builder = (props, blocked) => {
   const bowls = props.four("bowl", (i) => ({
     heap: blocked[i] ? FULL_HEAP : choose(props.random, [0, 1, 1]),
@@ -99,6 +113,7 @@ export const full: Builder = (props, blocked) => {
     setup: "full",
     note: "In a bowl means below its rim.",
     steps: bowls.map((bowl) => props.put(thing, bowl)),
+    after: bowls.map((bowl) => belowRim(thing, bowl)),
     states: FOUR.map((i) => `${props.the(bowls[i])} ${blocked[i] ? "is heaped over its rim" : "has room"}`),
   };
 };

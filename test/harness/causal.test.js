@@ -59,9 +59,10 @@ test.each([
   ["wide", wide],
   ["closed", closed],
 ])("in the simulator, the %s step fails and the free one works", async (_, build) => {
-  const { prover, steps } = staged(build, [false, true, true, true]);
-  expect(await prover.outcome(works(steps[0]))).toBe("works");
-  expect(await prover.outcome(works(steps[1]))).toMatch(/moves the|is not achieved/);
+  const { prover, steps, after } = staged(build, [false, true, true, true]);
+  const outcome = (i) => prover.outcome({ ...works(steps[i]), after: after?.[i] });
+  expect(await outcome(0)).toBe("works");
+  expect(await outcome(1)).toMatch(/moves the|is not achieved|not so that it is below the rim/);
 });
 
 test("a draft is rejected if no option is right, or two are, or its premise is untrue", async () => {

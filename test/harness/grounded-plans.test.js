@@ -52,7 +52,7 @@ test("a plan has what the episode did, with opening and closing, and what the fi
 });
 
 test("wrong objects, wrong places and a redone step are dropped from a plan, and a failed episode gives none", async () => {
-  const tasks = "--task sort-three --seeds 1..2 --instruction implicit --task four-napkins --policy scripted";
+  const tasks = "--task sort-three --seeds 1..2 --task four-napkins --policy scripted";
   const sloppy = await summaryOf(tasks, "--grounding sloppy");
   const made = await rowsOf(
     (await exported("grounded-plans", [sloppy.out], "--image-size 32")).out,
@@ -64,6 +64,24 @@ test("wrong objects, wrong places and a redone step are dropped from a plan, and
   expect(made[0].instruction).toBe("Put all four napkins in the bin.");
   const idle = await summaryOf("--task sort-three --seeds 0 --policy idle --max-steps 2");
   expectRefusal(await tableloop("export grounded-plans --out data", [idle.out]), /gives a plan: 1 unsolved/);
+});
+
+test("a run on implicit instructions gives rows with both", async () => {
+  const task = newFile(
+    "task.yaml",
+    "{ id: t, instruction: Put the apple in the bowl., implicit: Tidy up., objects: { a: { kind: apple }, b: { kind: bowl } }, goals: [{ put: a, in: b }] }",
+  );
+  const step = { verb: "put", object: "apple", destination: "bowl", sentence: "put the apple in the bowl" };
+  const planner = newFile("planner.mjs", `export default () => ({ plan: () => [${JSON.stringify(step)}] });`);
+  const { out } = await summaryOf("--seeds 0 --policy scripted --instruction implicit", [
+    "--task",
+    task,
+    "--planner",
+    planner,
+  ]);
+  expect(
+    await rowsOf((await exported("grounded-plans", [out], "--image-size 32")).out, "grounded_plans"),
+  ).toMatchObject([{ instruction: "Put the apple in the bowl.", implicit_instruction: "Tidy up." }]);
 });
 
 test("identical things can go in any order, and four grasps of one are wrong", () => {

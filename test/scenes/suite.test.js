@@ -120,7 +120,7 @@ test.each([
   ],
   [
     "scripted",
-    { c: { kind: "bottle" }, d: { kind: "carton" } },
+    { c: { kind: "book" }, d: { kind: "carton" } },
     [{ put: "c", in: "d", part: "row 1 column 1" }],
     /scripted fails: .* outside/,
   ],

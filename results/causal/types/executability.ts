@@ -18,11 +18,14 @@ import { FOUR } from "../props.ts";
 const ALL_BUT_FIRST = FOUR.map((i) => i !== 0);
 
 function oddOneOut(obstacle: Obstacle, question: string, itWorks: boolean): Draft {
-  const { setup, note, steps } = obstacle;
+  const { setup, note, steps, after } = obstacle;
   return {
     setup,
     question: `${note} ${question}`,
-    options: steps.map((step) => ({ text: step.sentence, trials: [{ steps: [step], works: itWorks }] })),
+    options: steps.map((step, i) => ({
+      text: step.sentence,
+      trials: [{ steps: [step], works: itWorks, after: after?.[i] }],
+    })),
     trace: {
       preconditions: statesOf(obstacle),
       action: steps[0].sentence,
