@@ -1,7 +1,8 @@
 // LADDER's comparison: one planner and one policy, under each switching rule in turn.
-
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { z } from "zod";
+import { runsIn } from "../results/gate/nights.ts";
 import { type Gain, gainOver } from "../results/paired.ts";
 import { readResults } from "../results/store/run-folder.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
@@ -10,6 +11,7 @@ import { checkOutFolder } from "./destinations.ts";
 import type { RunSummary } from "./episodes/conclude.ts";
 import { execute } from "./episodes/execute.ts";
 import type { Observer } from "./observer.ts";
+import { checkSameSystem, identify } from "./setup/identity.ts";
 import { jobOf, newFolder } from "./setup/job.ts";
 import { checkOptions, FIELDS, RUN_ONLY, type RunOptions } from "./setup/options.ts";
 import { notUsed } from "./setup/unused.ts";
@@ -55,8 +57,13 @@ export async function compareSwitching(
   });
   if (new Set(runs.map((run) => run.out)).size < runs.length)
     throw new InputError("--rules: two have the same name");
-  const vlm = jobs.find((job) => job.vlm)?.vlm;
-  if (vlm) (await (await import("../policies/vlm/client.ts")).ChatClient.open(vlm)).close();
+  const asking = jobs.find((job) => job.vlm);
+  if (asking?.vlm) {
+    // The answers to rules that ran here before are in the cache, whichever rules are asked for now.
+    for (const rule of existsSync(ownCache(out)) ? runsIn(out) : [])
+      checkSameSystem(join(out, rule), await identify(asking), shared.name);
+    (await (await import("../policies/vlm/client.ts")).ChatClient.open(asking.vlm)).close();
+  }
   if (!canLook && !chosen)
     observer.onNote?.(
       "The rules event and verifier are left out: they need --model, or a --verifier such as learned",

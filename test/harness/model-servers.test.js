@@ -183,14 +183,12 @@ test("blame gets its run's answers, and the switching rules share theirs", async
   const { swaps } = await blame(out, { name: "mine", workers: 1 });
   expect(linesOf(swaps.find(({ part }) => part === "policy").run.out)[0].queries).toBe(1);
   expect(requests).toHaveLength(1);
-  const { rules } = await compareSwitching({
-    ...BRIEF,
-    model: "small",
-    baseUrl,
-    rules: "none,clock",
-    out: newFolder(),
-  });
+  const options = { ...BRIEF, model: "small", baseUrl, out: newFolder() };
+  const { rules } = await compareSwitching({ ...options, rules: "none,clock" });
   expect(rules.map(({ run }) => run.calls.sent)).toEqual([1, 0]);
+  await expect(compareSwitching({ ...options, rules: "gripper,oracle", name: "newer" })).rejects.toThrow(
+    /tested .*, not newer/,
+  );
 });
 
 test("the manifest has what the server took and what the trial found, and a resume needs neither again", async () => {
