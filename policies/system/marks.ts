@@ -10,7 +10,7 @@ const READ_EXPORT = `
 const { parentPort, workerData } = require("node:worker_threads");
 process.on("unhandledRejection", () => undefined);
 import(workerData).then(
-  (module) => parentPort.postMessage(module.marks !== false),
+  (module) => parentPort.postMessage((module.marks ?? module.default?.marks) !== false),
   () => parentPort.postMessage(true),
 );`;
 

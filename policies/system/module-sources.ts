@@ -1,4 +1,5 @@
 // The files that make up a JavaScript module, and whether it depends on more than they hold.
+import { realpath } from "node:fs/promises";
 import { isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
 import type { Plugin } from "esbuild";
@@ -11,18 +12,16 @@ export interface ModuleSources {
 }
 
 const OUTSIDE_BUILT_INS =
-  /^(node:)?(child_process|cluster|dgram|http|http2|https|module|net|process|sqlite|tls|vm|worker_threads)$/;
-/** Ways to read the network, a file or a variable, and imports of a name that is computed. The code has no spaces. */
-const OUTSIDE_CALLS = new RegExp(
-  [
-    /\b(fetch|WebSocket)\b/,
-    /\b(read(File|dir|link)(Sync)?|readSync|createReadStream|openAsBlob)\b|(?<=\.)read(Lines)?(?=\()/,
-    /\bprocess(\.env\b|(?=\[))|(?<=\}=)process\b/,
-    /\b(import|require)(?=\((?!"[^"]*"[,)]))/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-);
+  /^(node:)?(child_process|cluster|dgram|http|http2|https|module|net|sqlite|tls|vm|worker_threads)$/;
+/** Ways to read a file or the network, and imports of a name that is computed. A bundle has `__require` for `require`. */
+const OUTSIDE_CALLS =
+  /\b(fetch|WebSocket|EventSource|readFile|readFileSync|readSync|createReadStream)\b|(?<=\b|__)(import|require)(?=\((?!\)|"[^"]*"[,)]))/;
+/** Any use of `process` but these can read a variable, an argument or a built-in module. */
+const OUTSIDE_PROCESS =
+  /\bprocess\b(?!\.(abort|exit|hrtime|kill|memoryUsage|nextTick|on|once|pid|stderr|stdout)\b)(\.\w+)?/;
+/** These are common words, so they count only in a module that imports `fs`. One that only writes a log stays identified. */
+const FILE_SYSTEM = /^(node:)?fs(\/promises)?$/;
+const FILE_READS = /\b(glob|open|opendir|read|readdir|readlink|readv|realpath)(Sync|AsBlob)?\b/;
 
 /** A package is not followed: it may be large or native. Its entry file stands for it. */
 const stopAtPackages = (packages: Map<string, string>): Plugin => ({
@@ -40,9 +39,11 @@ const stopAtPackages = (packages: Map<string, string>): Plugin => ({
 
 export async function moduleSources(path: string): Promise<ModuleSources> {
   const { build } = await import("esbuild");
-  const [folder, packages] = [dirname(resolve(path)), new Map<string, string>()];
+  // Node, too, finds a module's imports from where its links lead.
+  const entry = await realpath(path);
+  const [folder, packages] = [dirname(entry), new Map<string, string>()];
   const bundle = await build({
-    entryPoints: [resolve(path)],
+    entryPoints: [entry],
     absWorkingDir: folder,
     bundle: true,
     write: false,
@@ -67,10 +68,14 @@ export async function moduleSources(path: string): Promise<ModuleSources> {
   const own = Object.keys(inputs)
     .filter((name) => name !== entryPoint)
     .map((name) => resolve(folder, name.replace(/ with \{.*\}$/, "")));
+  const [{ text }] = bundle.outputFiles;
+  const usesFiles = imports.some((each) => FILE_SYSTEM.test(each.path));
   const outside =
     [...packages.keys()].sort()[0] ??
     imports.find((each) => OUTSIDE_BUILT_INS.test(each.path))?.path ??
-    OUTSIDE_CALLS.exec(bundle.outputFiles[0].text)?.[0];
+    OUTSIDE_CALLS.exec(text)?.[0] ??
+    OUTSIDE_PROCESS.exec(text)?.[0] ??
+    (usesFiles ? FILE_READS.exec(text)?.[0] : undefined);
   return {
     files: [path, ...own.sort(), ...[...packages.values()].filter(Boolean).sort()],
     reachesOutside: outside && `it uses ${outside}`,

@@ -93,17 +93,16 @@ export async function loadModule(part: Role, path: string): Promise<UserModule> 
         : placeIn(thrown?.stack);
     throw new InputError(`${path}: cannot be loaded: ${messageOf(thrown).split("\n")[0]}${place}`);
   });
-  const { actionSpace = "ee_delta" } = module;
+  // Node finds only some of a CommonJS module's exports by name. All are properties of its default export.
+  const { actionSpace = "ee_delta", marks } = { ...module.default, ...module };
   if (typeof module.default !== "function" || /^class\b/.test(String(module.default)))
     throw wrongForm(part, path);
   if (!ACTION_SPACES.includes(actionSpace))
     throw new InputError(
       `${path}: unknown actionSpace "${actionSpace}". ${suggest(String(actionSpace), ACTION_SPACES)}`,
     );
-  if (![undefined, true, false].includes(module.marks))
-    throw new InputError(
-      `${path}: the export marks should be true or false, but is ${inspect(module.marks)}`,
-    );
+  if (![undefined, true, false].includes(marks))
+    throw new InputError(`${path}: the export marks should be true or false, but is ${inspect(marks)}`);
   return { default: module.default, actionSpace };
 }
 

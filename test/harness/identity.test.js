@@ -1,10 +1,12 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import onnxProto from "onnx-proto";
 import { expect, test } from "vitest";
 import { blame, merge, run } from "../../harness/index.ts";
 import { identifyFile } from "../../policies/system/identify.ts";
-import { readManifest } from "../../results/store/run-folder.ts";
+import { takesMarks } from "../../policies/system/marks.ts";
+import { readRecord } from "../../results/store/records.ts";
+import { readManifest, readRun } from "../../results/store/run-folder.ts";
 import { filesHash } from "../../results/system.ts";
 import { expectRefusal, tableloop } from "../support/cli.js";
 import { fakePolicyServer } from "../support/fakes.js";
@@ -42,6 +44,14 @@ test.each([
   ['import { open } from "node:fs/promises"; (await open("weights.bin")).read();', /read/],
   ['import { readlinkSync } from "node:fs"; readlinkSync("latest");', /readlinkSync/],
   ["await import(globalThis.name);", /import/],
+  ['const data = require(require("node:path").join(__dirname, "data.json"));', /require/],
+  ['import { open } from "node:fs/promises"; await open("weights.bin");', /open/],
+  ['import fs from "fs"; await fs.openAsBlob("weights.bin");', /openAsBlob/],
+  ['import { env } from "node:process"; console.log(env.CHECKPOINT);', /process/],
+  ["const { env } = process;", /process/],
+  ['process.getBuiltinModule("child_process");', /getBuiltinModule/],
+  ['const open = require("./data.json"); process.stderr.write(open);', undefined],
+  ['require("node:fs").appendFileSync("log", require("./data.json"));', undefined],
 ])("a module with `%s` is hashed with what it loads, or is known to reach further", async (source, reach) => {
   const folder = newFolder();
   const [data, module] = [newFile("data.json", "1", folder), newFile("p.mjs", source, folder)];
@@ -53,6 +63,28 @@ test.each([
       undefined,
       expect.not.stringMatching(before.hash),
     ]);
+});
+
+test("a module in a linked folder is hashed with the files that Node loads for it", async () => {
+  const [real, elsewhere] = [newFolder(), newFolder()];
+  mkdirSync(join(real, "step-9"));
+  const weights = newFile("weights.mjs", "export default 1;", real);
+  newFile("p.mjs", 'export { default } from "../weights.mjs";', join(real, "step-9"));
+  newFile("weights.mjs", "export default 0;", elsewhere);
+  symlinkSync(join(real, "step-9"), join(elsewhere, "latest"));
+  const before = await identifyFile(join(elsewhere, "latest/p.mjs"));
+  writeFileSync(weights, "export default 2;");
+  expect((await identifyFile(join(elsewhere, "latest/p.mjs"))).hash).not.toBe(before.hash);
+});
+
+test("a CommonJS module's marks and action space count, however it sets them", async () => {
+  const path = newFile(
+    "p.cjs",
+    'module.exports = Object.assign(() => ({ act() {} }), { marks: false, actionSpace: "ee_pose" });',
+  );
+  expect(await takesMarks({ type: "module", path })).toBe(false);
+  const { out } = await run({ ...QUICK, policy: path, out: newFolder() });
+  expect(readRecord(out, readRun(out).results[0]).actionSpace).toBe("ee_pose");
 });
 
 test("a run does not resume once its model's external weights have changed, whatever their file's name", async () => {
