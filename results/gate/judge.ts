@@ -9,6 +9,7 @@ import type { StoredRun } from "../store/run-folder.ts";
 import { isInconclusive, tally } from "../summary.ts";
 import { servedParts } from "../system.ts";
 import { crashedTasks, gapsIn, type Subset } from "./coverage.ts";
+import { worsePerturbations } from "./perturbations.ts";
 import { fixedRule, furtherSeeds, type Verdict } from "./rules.ts";
 import { Sequence } from "./sequence.ts";
 import { judgeTasks, TaskCount, type TaskFinding } from "./tasks.ts";
@@ -122,18 +123,32 @@ export function findingsOn(
   return new Map([...counts.keys()].map((id, i) => [id, findings[i]]));
 }
 
-/** The tasks whose finding fits, as in `open-box (10/10 to 0/10)`. */
+/** As in `open-box (10/10 to 0/10)`. */
+function withRates(name: string, pairs: readonly Pair[]): string {
+  const rate = (side: number): string =>
+    `${pairs.filter((pair) => pair[side].outcome === "success").length}/${pairs.length}`;
+  return `${name} (${rate(0)} to ${rate(1)})`;
+}
+
+/** The tasks whose finding fits, with their rates. */
 function tasksWhere({ pairs, findings }: Evidence, fits: (finding: TaskFinding) => boolean): string {
   const ids = [...findings].filter(([, finding]) => fits(finding)).map(([id]) => id);
   const byTask = groupBy(ids.length > 0 ? pairs : [], ([{ task }]) => task);
-  const rate = (id: string, side: number): string => {
-    const own = byTask.get(id) ?? [];
-    return `${own.filter((pair) => pair[side].outcome === "success").length}/${own.length}`;
-  };
   return someOf(
-    ids.map((id) => `${id} (${rate(id, 0)} to ${rate(id, 1)})`),
+    ids.map((id) => withRates(id, byTask.get(id) ?? [])),
     ", ",
   );
+}
+
+/** A sentence for the tasks that are worse, and one for the perturbations, if there are any. */
+function fallsIn(evidence: Evidence, margin: number): string[] {
+  const tasks = tasksWhere(evidence, ({ moved }) => moved === "worse");
+  const perturbations = worsePerturbations(evidence.pairs, margin)
+    .map(([name, own]) => withRates(name, own))
+    .join(", ");
+  return Object.entries({ tasks, perturbations })
+    .filter(([, names]) => names)
+    .map(([kind, names]) => `These ${kind} fell by more than chance explains: ${names}.`);
 }
 
 const WORSE = "Success is worse than the baseline's, by more than chance explains.";
@@ -199,14 +214,18 @@ function doubtsIn(evidence: Evidence, margin: number): string[] {
       `These tasks have no success left, on too few seeds to tell that from chance: ${emptied}. Add seeds to both runs.`,
     ];
   if (!candidate.results.some(({ outcome }) => outcome === "error")) return [];
-  const atWorst = [...findingsOn(baseline.results, candidate, margin, pairUpAtWorst)]
+  const tasks = [...findingsOn(baseline.results, candidate, margin, pairUpAtWorst)]
     .filter(([, { moved, doubtful }]) => moved === "worse" || doubtful)
     .map(([id]) => id);
-  return atWorst.length === 0
-    ? []
-    : [
-        `Errors could hide that these tasks have collapsed: ${someOf(atWorst, ", ")}. Resume ${candidate.folder} to retry them.`,
-      ];
+  const perturbations = worsePerturbations(pairUpAtWorst(baseline.results, candidate.results), margin).map(
+    ([name]) => name,
+  );
+  return Object.entries({ tasks, perturbations })
+    .filter(([, names]) => names.length > 0)
+    .map(
+      ([kind, names]) =>
+        `Errors could hide that these ${kind} have collapsed: ${someOf(names, ", ")}. Resume ${candidate.folder} to retry them.`,
+    );
 }
 
 export function judge(evidence: Evidence, settings: GateSettings): Judgement {
@@ -225,11 +244,9 @@ export function judge(evidence: Evidence, settings: GateSettings): Judgement {
 
   const isFinished = candidate.results.length >= episodeCount(planOf(candidate.manifest));
   const total = (isFinished ? judgeFinished : judgeUnfinished)(evidence, margin);
-  const worse = tasksWhere(evidence, ({ moved }) => moved === "worse");
-  const fell = `These tasks fell by more than chance explains: ${worse}.`;
-  if (total.verdict === "regression")
-    return worse ? found("regression", total.rule, fell, total.reason) : total;
-  if (worse) return found("regression", isFinished ? "fixed" : "sequential", fell);
+  const falls = fallsIn(evidence, margin);
+  if (total.verdict === "regression") return found("regression", total.rule, ...falls, total.reason);
+  if (falls.length > 0) return found("regression", isFinished ? "fixed" : "sequential", ...falls);
 
   const terms = termsFault(baseline, candidate.manifest, settings);
   const gaps = isFinished || total.verdict === "pass" ? gapsIn(baseline, candidate, pairs) : [];

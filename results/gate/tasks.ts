@@ -47,7 +47,7 @@ export class TaskCount {
 }
 
 /** The exact one-sided sign test: the chance that an equal system has `many` or more of `many + few` flips go one way. */
-const signTest = (many: number, few: number): number => fairTails(many + few)[few];
+export const signTest = (many: number, few: number): number => fairTails(many + few)[few];
 
 /**
  * Adjusts the tasks' p-values for being tested together, by Benjamini and Hochberg's steps as Heyse (2011) has them for

@@ -12,7 +12,7 @@ const FIXTURE = packageFile("test/fixtures/run-v1");
 const MANIFEST = readManifest(FIXTURE);
 const LINE = JSON.parse(readFileSync(join(FIXTURE, "episodes.jsonl"), "utf8"));
 
-/** `outcome` gets a task's index and a seed, and gives true, false or "error". */
+/** `outcome` gets a task's index, a seed and a perturbation, and gives true, false or "error". */
 export function madeUpRun(ids, seeds, outcome, settings = {}) {
   const manifest = {
     ...MANIFEST,
@@ -21,7 +21,7 @@ export function madeUpRun(ids, seeds, outcome, settings = {}) {
   };
   const places = new Map(ids.map((id, i) => [id, i]));
   const results = [...episodesOf(planOf(manifest))].map((key) => {
-    const found = outcome(places.get(key.task), key.seed);
+    const found = outcome(places.get(key.task), key.seed, key.perturbation);
     return {
       ...LINE,
       ...key,
