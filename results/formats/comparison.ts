@@ -27,7 +27,7 @@ const MOST_FLIPS = 10;
 export const overallTable = ({ baseline, candidate, success, progress }: Comparison): Table => ({
   aligns: "lrrrr",
   rows: [
-    [`${success.pairs} pairs`, "baseline", "candidate", "change", "95% interval"],
+    [pairsIn(success), "baseline", "candidate", "change", "95% interval"],
     ["success", percent(baseline.successRate), percent(candidate.successRate), ...changeCells(success)],
     [
       "subgoals reached",
@@ -146,3 +146,6 @@ export const trendTable = ({ nights }: Trend): Table => ({
     ]),
   ],
 });
+
+export const pairsIn = ({ pairs }: Comparison["success"]): string =>
+  `${pairs} ${pairs === 1 ? "pair" : "pairs"}`;

@@ -3,7 +3,7 @@ import builder from "xmlbuilder";
 import type { Comparison } from "../gate/comparison.ts";
 import { isInconclusive, type Summary, type Tally } from "../summary.ts";
 import type { SystemLabel } from "../system.ts";
-import { flipSentence, remarks, taskSentence } from "./comparison.ts";
+import { flipSentence, pairsIn, remarks, taskSentence } from "./comparison.ts";
 import { percent, points, span, systemSentence } from "./figures.ts";
 
 interface Case {
@@ -45,7 +45,7 @@ export function comparisonJunit(comparison: Comparison): string {
       problem: ({ pass: undefined, regression: "failure", undecided: "error" } as const)[verdict],
       lines: [
         reason,
-        `Success changed by ${points(success.gain)} points (${span(success.interval, points)}) over ${success.pairs} pairs.`,
+        `Success changed by ${points(success.gain)} points (${span(success.interval, points)}) over ${pairsIn(success)}.`,
         ...remarks(comparison).map((remark) => remark.join(": ")),
       ],
     },
