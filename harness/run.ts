@@ -46,7 +46,7 @@ async function runAgainst(given: Given & { baseline: string }, observer: Observe
     if (!plan.scenes.some((scene) => scenes.has(sceneOf(scene)))) throw nothingInCommon(baseline, manifest);
     // Said now as well as in the verdict, which may be hours away.
     const unequal = simulatorFault(baseline, manifest, settings) ?? termsFault(baseline, manifest, settings);
-    if (unequal) observer.onNote?.(`This run cannot pass. ${unequal}`);
+    if (unequal) for (const line of `This run cannot pass. ${unequal}`.split("\n")) observer.onNote?.(line);
     return given.full || unequal ? undefined : new Sequence(before.results, plan, settings.margin);
   };
   const summary = await execute(options, job, observer, { sequence });

@@ -12,19 +12,20 @@ export function inFolder<T>(
 ): Promise<T> {
   const out = given.out ?? newFolder(prefix);
   const folder = given.out === undefined ? ["--out", out] : [];
-  let [added, told] = [folder, false];
-  isResumable(...added);
+  let [needed, told] = [folder, false];
+  isResumable(...folder);
   return withProgress((observer) =>
     work(out, {
       ...observer,
-      onName(name) {
-        added = given.name === undefined ? [...folder, "--name", name] : folder;
+      onName(name, isNeeded) {
+        const added = given.name === undefined ? [...folder, "--name", name] : folder;
         isResumable(...added);
+        if (isNeeded) needed = added;
       },
       onProgress(done, total) {
         // For a kill, which gives no chance to say it later.
-        if (!told && added.length > 0)
-          observer.onNote?.(`If this is cut short, repeat it with ${added.map(quoted).join(" ")}`);
+        if (!told && done < total && needed.length > 0)
+          observer.onNote?.(`If this is cut short, repeat it with ${needed.map(quoted).join(" ")}`);
         told = true;
         observer.onProgress?.(done, total);
       },

@@ -50,10 +50,11 @@ function describe(result: ScoreResult): string[] {
 /** Tells how to resume, which takes the name if that was generated. */
 const resumable = (observer: Observer, given: string | undefined): Observer => ({
   ...observer,
-  onName(name) {
+  onName(name, isNeeded) {
     isResumable(...(given === undefined ? ["--name", name] : []));
     // For a kill, which gives no chance to say it later.
-    if (given === undefined) observer.onNote?.(`If this is cut short, repeat it with --name ${quoted(name)}`);
+    if (given === undefined && isNeeded)
+      observer.onNote?.(`If this is cut short, repeat it with --name ${quoted(name)}`);
   },
 });
 

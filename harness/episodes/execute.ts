@@ -83,7 +83,7 @@ export async function execute(
         const { model } = rig.job;
         const job = remote && model ? { ...rig.job, model: { ...model, provider: remote } } : rig.job;
         const identity = await identify(job);
-        checkFiles(identity, options.expectHash);
+        await checkFiles(job, identity, options.expectHash);
         const name =
           options.name ??
           resumedName(options.out, identity) ??
@@ -97,7 +97,7 @@ export async function execute(
         hooks.vet?.(manifest);
         const sequence = hooks.sequence?.(manifest);
         const stored = writer.begin(manifest);
-        observer.onName?.(name);
+        observer.onName?.(name, identity.doubt !== undefined);
         const schedule = new Schedule(writer, plan, sequence, observer);
         await (queue
           ? queue.handOut({ manifest: stored, job: { ...planned, vlm: job.vlm }, tasks }, schedule)

@@ -100,7 +100,7 @@ export async function fromAnswerer(
   let session = earlier ? undefined : await answerer.open(folder, observer);
   try {
     if (session) writeKept(folder, { ...about, name, ...(session.identity ?? answerer.identity) });
-    observer.onName?.(name);
+    observer.onName?.(name, answerer.doubt !== undefined);
     const file = openAnswers(folder);
     const kept = (): Map<string, Answered> => readAnswers(file, kind, variantsOf(kind, dataset.rows)).answers;
     const before = kept();

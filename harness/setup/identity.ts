@@ -1,7 +1,7 @@
 // Keeps one system's episodes from passing for another's.
 import { randomUUID } from "node:crypto";
 import { parse } from "node:path";
-import { identifyFile } from "../../policies/system/identify.ts";
+import { hashFiles, identifyFile } from "../../policies/system/identify.ts";
 import { activeRoles } from "../../policies/system/spec.ts";
 import { sha256 } from "../../results/record.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
@@ -71,10 +71,23 @@ export function resumedName(folder: string, { doubt }: Identity): string | undef
   );
 }
 
-export function checkFiles({ hashes }: Identity, expected: string | undefined): void {
-  const found = filesHash(hashes);
-  if (expected !== undefined && ![found, partsHash(hashes)].includes(expected))
-    throw new InputError(
-      `the system's files are not those of the run that is to be repeated: their hash is ${found}, not ${expected}. Name a copy of the earlier files, or leave out --expect-hash to run these`,
-    );
+/** Runs of 0.1.0 hold these hashes, which leave out a module's imports and a model's external weights. */
+async function namedFilesAlone({ system }: Job, { hashes }: Identity): Promise<Identity["hashes"]> {
+  const alone = { ...hashes };
+  for (const role of activeRoles(system)) {
+    const { path } = system[role];
+    if (path) alone[role] = await hashFiles([path]);
+  }
+  return alone;
+}
+
+export async function checkFiles(job: Job, identity: Identity, expected: string | undefined): Promise<void> {
+  const fits = (hashes: Identity["hashes"]): boolean =>
+    expected === filesHash(hashes) || expected === partsHash(hashes);
+  if (expected === undefined || fits(identity.hashes)) return;
+  throw new InputError(
+    fits(await namedFilesAlone(job, identity))
+      ? "the named files are unchanged, but the run that is to be repeated has no hash of what they import or load. If that is unchanged too, leave out --expect-hash"
+      : `the system's files are not those of the run that is to be repeated: their hash is ${filesHash(identity.hashes)}, not ${expected}. Name a copy of the earlier files, or leave out --expect-hash to run these`,
+  );
 }

@@ -9,10 +9,14 @@ export interface FileIdentity extends Pick<ModuleSources, "reachesOutside"> {
   hash: string;
 }
 
+export async function hashFiles(files: readonly string[]): Promise<string> {
+  const hash = createHash("sha256");
+  for (const file of files) for await (const chunk of createReadStream(file)) hash.update(chunk);
+  return hash.digest("hex");
+}
+
 export async function identifyFile(path: string): Promise<FileIdentity> {
   const { files, reachesOutside }: ModuleSources =
     extname(path).toLowerCase() === ".onnx" ? { files: await modelFiles(path) } : await moduleSources(path);
-  const hash = createHash("sha256");
-  for (const file of files) for await (const chunk of createReadStream(file)) hash.update(chunk);
-  return { hash: hash.digest("hex"), reachesOutside };
+  return { hash: await hashFiles(files), reachesOutside };
 }

@@ -10,6 +10,7 @@ import {
   truncateSync,
 } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../sim/errors.ts";
 import { type EpisodeResult, keyOf, nameOf } from "../record.ts";
 import { systemOf } from "../system.ts";
@@ -92,10 +93,15 @@ export class RunWriter {
     const found = earlier ? differences(earlier, manifest) : [];
     const [was, now] = [earlier ?? manifest, manifest].map((each) => systemOf(each).name);
     if (was !== now) found.push(`name was ${was}, now ${now}`);
-    if (found.length > 0)
-      throw new InputError(
-        `${this.folder} holds a run with other settings: ${someOf(found)}. Use the same settings to resume it, or another --out`,
-      );
+    if (earlier && found.length > 0) {
+      const remedy = isDeepStrictEqual(
+        [earlier.versions, earlier.fingerprints],
+        [manifest.versions, manifest.fingerprints],
+      )
+        ? "Use the same settings to resume it, or another --out"
+        : "Only the installation that began it can resume it. Choose another --out";
+      throw new InputError(`${this.folder} holds a run with other settings: ${someOf(found)}. ${remedy}`);
+    }
     this.#writing(() => {
       if (!earlier) writeAtomically(join(this.folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
       mkdirSync(join(this.folder, RECORDS), { recursive: true });
