@@ -107,7 +107,9 @@ export class GoalTracker {
 
   #standing(checker: Checker, goal: Goal, thing: number, check: Check, before?: Standing): Standing {
     if (!("destination" in goal)) return { ...debounce(check, before, this.#holdSteps), thing };
-    const there = Boolean(check.present || (before ? before.holds.value : check.falling));
+    // One that hops within its place has not left it.
+    const hops = check.falling && (!before || before.delivery?.there);
+    const there = Boolean(check.present || before?.holds.value || hops);
     const attempt = { checker, scene: this.#scene, goal, thing };
     const delivery = followDelivery(attempt, there, before?.delivery);
     const judged: Check =

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { placeScene } from "../../scenes/placement/place.ts";
 import { at } from "../../sim/pose.ts";
-import { staged } from "../support/scenes.js";
+import { staged, started, taskOf } from "../support/scenes.js";
 import { driver } from "../support/worlds.js";
 
 const outcome = ({ moment }) =>
@@ -82,6 +83,33 @@ test.each([
     .grip(-1)
     .wait(8);
   expect(outcome(simulation)).toEqual(expected);
+});
+
+test("a ball that still rolls and hops in its bowl counts, though the bowl is carried off at once", () => {
+  const objects = { ball: { kind: "ball", at: [0.45, 0] }, bowl: { kind: "bowl", at: [0.5, -0.2] } };
+  const simulation = started(placeScene(taskOf({ objects, goals: [{ put: "ball", in: "bowl" }] }), 0));
+  driver(simulation).pick([0.45, 0, 0.022]).to([0.5, -0.245, 0.2]).wait(8);
+  // Each leg is y, z, the gripper's command and a number of steps, with no pause between them.
+  const legs = [
+    [-0.245, 0.2, -1, 2],
+    [-0.275, 0.04, -1, 8],
+    [-0.275, 0.04, 1, 6],
+    [-0.275, 0.2, 1, 8],
+    [0.1, 0.2, 1, 16],
+    [0.1, 0.042, 1, 12],
+    [0.1, 0.042, -1, 12],
+    [0.1, 0.2, -1, 20],
+    [0.1, 0.2, -1, 60],
+  ];
+  legs.forEach(([y, z, gripper, steps], leg) => {
+    const [fromY, fromZ] = legs[Math.max(0, leg - 1)];
+    for (let i = 1; i <= steps; i++) {
+      const aim = [0.5, fromY + ((y - fromY) * i) / steps, fromZ + ((z - fromZ) * i) / steps];
+      simulation.step("ee_pose", [...aim, 1, 0, 0, 0, gripper]);
+    }
+  });
+  expect(simulation.moment.bodies[1].position[1]).toBeGreaterThan(0.1);
+  expect(outcome(simulation)).toEqual(["achieved"]);
 });
 
 test("an object whose support is taken from under it has not been put on the table", () => {
