@@ -5,6 +5,7 @@ import { type EpisodeKey, errorResult } from "../../results/record.ts";
 import type { Ended } from "../../results/store/run-writer.ts";
 import { subgoalCount, type Task } from "../../scenes/task/task.ts";
 import { messageOf } from "../../sim/errors.ts";
+import { checkUnchanged, type Identity } from "../setup/identity.ts";
 import type { Rig } from "../setup/rig.ts";
 import { withHostPort } from "../workers/host.ts";
 import { Crash } from "../workers/pool.ts";
@@ -21,10 +22,15 @@ export const failed = (task: Task, key: EpisodeKey, message: string): Ended => (
 /** Runs the episodes of one job. */
 export class Runner {
   readonly #rig: Rig;
+  readonly #hashes: Identity["hashes"];
   #errorsInARow = 0;
+  /** A thread has crashed, and the system's files have not been hashed since. */
+  #mayHaveReloaded = false;
+  #unchanged = Promise.resolve();
 
-  constructor(rig: Rig) {
+  constructor(rig: Rig, hashes: Identity["hashes"]) {
     this.#rig = rig;
+    this.#hashes = hashes;
   }
 
   get serverIsGone(): boolean {
@@ -32,7 +38,7 @@ export class Runner {
     return (server ?? vlm) !== undefined && this.#errorsInARow >= ERRORS_TO_GIVE_UP;
   }
 
-  /** Whatever goes wrong, but for `ServerChanged`, makes the episode an error. One whose thread ended under it gets a second try first. */
+  /** Whatever goes wrong, but for a change of the system, makes the episode an error. One whose thread ended under it gets a second try first. */
   async run(task: Task, key: EpisodeKey): Promise<Ended> {
     if (this.serverIsGone) return failed(task, key, NOT_RUN);
     const ended = await this.#attempt(task, key)
@@ -40,6 +46,9 @@ export class Runner {
       .catch((thrown) =>
         thrown instanceof ServerChanged ? Promise.reject(thrown) : failed(task, key, messageOf(thrown)),
       );
+    if (this.#mayHaveReloaded) this.#unchanged = checkUnchanged(this.#rig.job, this.#hashes);
+    this.#mayHaveReloaded = false;
+    await this.#unchanged;
     this.#errorsInARow = ended.record ? 0 : this.#errorsInARow + 1;
     return ended;
   }
@@ -71,7 +80,10 @@ export class Runner {
     return withHostPort({ ...host, chat: ask && { ask } }, (port) =>
       pool.call("episode", { ...key, job, task, port, pulse }),
     )
-      .catch((thrown) => Promise.reject(hung ?? thrown))
+      .catch((thrown) => {
+        this.#mayHaveReloaded ||= thrown instanceof Crash;
+        throw hung ?? thrown;
+      })
       .finally(stopWatching);
   }
 }

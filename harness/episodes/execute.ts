@@ -29,9 +29,14 @@ interface Hooks {
   sequence?(manifest: Manifest): Sequence | undefined;
 }
 
-async function runHere(rig: Rig, tasks: readonly Task[], schedule: Schedule): Promise<void> {
+async function runHere(
+  rig: Rig,
+  { hashes }: Manifest,
+  tasks: readonly Task[],
+  schedule: Schedule,
+): Promise<void> {
   const byId = new Map(tasks.map((task) => [task.id, task]));
-  const runner = new Runner(rig);
+  const runner = new Runner(rig, hashes);
   await rig.pool.each(
     schedule.pending(),
     async (key) => {
@@ -101,7 +106,7 @@ export async function execute(
         const schedule = new Schedule(writer, plan, sequence, observer);
         await (queue
           ? queue.handOut({ manifest: stored, job: { ...planned, vlm: job.vlm }, tasks }, schedule)
-          : runHere(rig, tasks, schedule));
+          : runHere(rig, manifest, tasks, schedule));
         const run = { folder: writer.folder, manifest, results: schedule.finish() };
         for (const note of unansweredNote(run.folder, job, run.results)) observer.onNote?.(note);
         return conclude(run, observer, host.chat?.counts);

@@ -49,7 +49,7 @@ async function takeEpisodes(
 ): Promise<number> {
   const name = nameOf(offer);
   const tasks = new Map(offer.tasks.map((task) => [task.id, task]));
-  const runner = new Runner(rig);
+  const runner = new Runner(rig, offer.manifest.hashes);
   const { greetingHash, concurrency } = rig.job.server ?? {};
   const greeted = greetingHash ? { greetingHash, concurrency } : undefined;
   let [delivered, leaving] = [0, false];
@@ -60,7 +60,9 @@ async function takeEpisodes(
       ended = await runner.run(tasks.get(key.task) as Task, key);
     } catch (thrown) {
       if (thrown instanceof ServerChanged) return { serverChanged: thrown.message };
-      throw thrown;
+      // This machine's files have changed. It leaves, and its episodes pass to others.
+      fatal ??= thrown as Error;
+      return new Promise<never>(() => undefined);
     }
     const { result, record } = ended;
     if (!leaving)

@@ -71,6 +71,17 @@ export function resumedName(folder: string, { doubt }: Identity): string | undef
   );
 }
 
+/** A thread that takes the place of a crashed one loads the system's files anew, which must still be the run's. */
+export async function checkUnchanged({ system }: Job, hashes: Identity["hashes"]): Promise<void> {
+  for (const role of activeRoles(system)) {
+    const { path } = system[role];
+    if (path && (await identifyFile(path).catch(() => undefined))?.hash !== hashes[role])
+      throw new InputError(
+        `the ${role} ${path} has changed during the run, and a thread that crashed would load the new one, so the run stops. Put the earlier files back to resume, or choose another --out`,
+      );
+  }
+}
+
 /** Runs of 0.1.0 hold these hashes, which leave out a module's imports and a model's external weights. */
 async function namedFilesAlone({ system }: Job, { hashes }: Identity): Promise<Identity["hashes"]> {
   const alone = { ...hashes };

@@ -62,6 +62,27 @@ test.each([
     ]);
 });
 
+test("a run stops before it stores an episode of a module that was edited while its thread crashed", async () => {
+  const [folder, out] = [newFolder(), newFolder()];
+  newFile("speed.mjs", "export default 0;", folder);
+  const policy = newFile(
+    "p.mjs",
+    `import { writeFileSync } from "node:fs";
+    import speed from "./speed.mjs";
+    let steps = 0;
+    export default () => ({ act() {
+      if (speed === 0 && ++steps > ${QUICK.maxSteps}) {
+        writeFileSync(new URL("speed.mjs", import.meta.url), "export default 0.1;");
+        process.exit(1);
+      }
+      return [speed, 0, 0, 0, 0, 0, 0];
+    } });`,
+    folder,
+  );
+  await expect(run({ ...QUICK, seeds: "0..2", policy, out })).rejects.toThrow(/p\.mjs has changed/);
+  expect(readRun(out).results).toHaveLength(1);
+});
+
 test("a module in a linked folder is hashed with the files that Node loads for it", async () => {
   const [real, elsewhere] = [newFolder(), newFolder()];
   mkdirSync(join(real, "step-9"));
