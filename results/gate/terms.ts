@@ -11,13 +11,13 @@ export const otherSimulator = (baseline: Manifest, candidate: Manifest): string[
 /** A higher control rate gives more steps in the same time, and a lower one more time for the same steps. */
 function hasMoreSteps(baseline: Manifest, candidate: Manifest): boolean {
   const [was, now] = [baseline.settings, candidate.settings];
-  if (was.maxSteps === now.maxSteps && was.controlHz === now.controlHz) return false;
   const limits = new Map(baseline.tasks.map(({ id, stepLimit }) => [id, stepLimit ?? was.maxSteps]));
   return candidate.tasks.some(({ id, stepLimit = now.maxSteps }) => {
     const before = limits.get(id);
     if (before === undefined) return false;
     // A manifest from before step limits were stored does not say what the default came to.
-    if (before === null || stepLimit === null) return true;
+    if (before === null || stepLimit === null)
+      return was.maxSteps !== now.maxSteps || was.controlHz !== now.controlHz;
     // Limits are rounded to whole steps.
     return stepLimit > before || (stepLimit - 1) / now.controlHz > before / was.controlHz;
   });

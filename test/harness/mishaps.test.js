@@ -124,8 +124,10 @@ test.runIf(process.platform === "linux")(
     const child = attempt(newFolder(), paused, "--renderer chromium");
     const ended = endOf(child);
     await vi.waitFor(() => expect(begun(paused)).toBe(true), WAIT);
-    const chromium = Number(readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8"));
-    // No child reads as 0, which would kill our whole process group.
+    const chromium = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8")
+      .match(/\d+/g)
+      .map(Number)
+      .find((pid) => /chrom/.test(readFileSync(`/proc/${pid}/cmdline`, "utf8")));
     expect(chromium).toBeGreaterThan(0);
     process.kill(chromium, "SIGKILL");
     rmSync(paused.marker);

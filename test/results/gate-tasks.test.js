@@ -126,6 +126,16 @@ test.each([
   expect(compareRuns(baseline, candidate, { ...GATE, allowEasier: true }).verdict).toBe("pass");
 });
 
+test("a default step limit that has grown is an easier term too", () => {
+  const [baseline, candidate] = [300, 400].map((stepLimit) => {
+    const run = core(() => true, { maxSteps: null });
+    for (const task of run.manifest.tasks) task.stepLimit = stepLimit;
+    return run;
+  });
+  expect(compareRuns(baseline, candidate, GATE).reason).toMatch(/more steps/);
+  expect(compareRuns(candidate, baseline, GATE).verdict).toBe("pass");
+});
+
 test("harder terms can pass, and easier ones can still fail", () => {
   const unaided = core(() => true, { ...UNAIDED, maxSteps: 100 });
   const aided = (outcome) => core(outcome, { maxSteps: 200 });
