@@ -124,11 +124,11 @@ function outputOf(actionSpace: ActionSpace, samples: readonly Sample[]): ProbeRe
   };
 }
 
-/** Takes a run's options, and uses its first task and seed. The plan, marks and switching are the oracles'. */
+/** Takes a run's options, and uses its first task and seed. Where the run would have a plan, marks or switching, they are the oracles'. */
 export async function probe(options: RunOptions = {}, observer: Observer = {}): Promise<ProbeResult> {
   const given = checkOptions(runOptionsSchema, options);
   checkOutFolder(given.out);
-  const planner = given.planner?.toLowerCase() === "none" ? "none" : "oracle";
+  const planner = given.planner && (given.planner.toLowerCase() === "none" ? "none" : "oracle");
   const switching = given.switching?.toLowerCase() === "none" ? "none" : undefined;
   const checked = { ...given, planner, grounding: undefined, switching };
   const {

@@ -1,5 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { probe } from "../../harness/index.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { sharp } from "../../sim/png.ts";
 import { tableloop } from "../support/cli.js";
@@ -76,4 +77,17 @@ test("if the server fails, probe exits 1 and still shows what was sent", async (
     /observation\/joint_position +float32 \[7\].*failed: .*KeyError: 'observation\/top'/s,
   );
   expect(code).toBe(1);
+});
+
+test.each([
+  [undefined, "Put the banana on the plate and the sponge in the bin."],
+  ["oracle", "put the banana on the plate"],
+])("with the planner %s, a policy without marks is sent the text that a run sends", async (planner, text) => {
+  const policy = newFile(
+    "policy.mjs",
+    `export const marks = false;
+    export default () => ({ act(seen) { throw new Error(seen.directive?.subgoal.sentence ?? seen.instruction); } });`,
+  );
+  const { fault } = await probe({ policy, planner, task: "banana-and-sponge", out: newFolder() });
+  expect(fault).toContain(text);
 });
