@@ -6,6 +6,7 @@ import { someOf } from "../store/manifest.ts";
 import {
   chance,
   changeCells,
+  findingOf,
   oraclesCell,
   percent,
   points,
@@ -38,36 +39,31 @@ export const overallTable = ({ baseline, candidate, success, progress }: Compari
   ],
 });
 
-export const taskSentence = ({
-  baseline,
-  candidate,
-  pairs,
-  lost,
-  won,
-  adjustedP,
-  moved,
-}: TaskComparison): string =>
-  `${baseline}/${pairs} before, ${candidate}/${pairs} now; ${lost} lost, ${won} won; adjusted p ${chance(adjustedP)}${moved ? `: ${moved}` : ""}`;
+export function taskSentence(task: TaskComparison): string {
+  const { baseline, candidate, pairs, lost, won, adjustedP } = task;
+  const finding = findingOf(task);
+  return `${baseline}/${pairs} before, ${candidate}/${pairs} now; ${lost} lost, ${won} won; adjusted p ${chance(adjustedP)}${finding ? `: ${finding}` : ""}`;
+}
 
-/** Every task that moved, and the others with flipped episodes while there is room. */
+/** Every task with a finding, and the others with flipped episodes while there is room. */
 export function taskTable({ tasks }: Comparison): Table | undefined {
-  const moved = tasks.filter((task) => task.moved);
-  const others = tasks.filter((task) => !task.moved && task.lost + task.won > 0);
-  const shown = [...moved, ...others].slice(0, Math.max(MOST_TASKS, moved.length));
+  const marked = tasks.filter(findingOf);
+  const others = tasks.filter((task) => !findingOf(task) && task.lost + task.won > 0);
+  const shown = [...marked, ...others].slice(0, Math.max(MOST_TASKS, marked.length));
   if (shown.length === 0) return undefined;
   return {
     aligns: "lrrrrrrl",
     rows: [
       ["task", "baseline", "candidate", "lost", "won", "change", "adjusted p", "moved"],
-      ...shown.map(({ id, baseline, candidate, pairs, lost, won, gain, adjustedP, moved }) => [
-        id,
-        `${baseline}/${pairs}`,
-        `${candidate}/${pairs}`,
-        lost,
-        won,
-        points(gain),
-        chance(adjustedP),
-        moved ?? "",
+      ...shown.map((task) => [
+        task.id,
+        `${task.baseline}/${task.pairs}`,
+        `${task.candidate}/${task.pairs}`,
+        task.lost,
+        task.won,
+        points(task.gain),
+        chance(task.adjustedP),
+        findingOf(task) ?? "",
       ]),
     ],
   };

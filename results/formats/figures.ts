@@ -1,4 +1,5 @@
 // Figures as cells of text, for the terminal, Markdown and the report alike.
+import type { TaskComparison } from "../gate/comparison.ts";
 import type { Difference, Gain } from "../paired.ts";
 import type { Interval } from "../statistics.ts";
 import type { Tally } from "../summary.ts";
@@ -54,3 +55,7 @@ export const changeCells = ({ gain, interval }: Difference): string[] => [
 ];
 
 export const gainCells = (paired: Gain | null): string[] => (paired?.pairs ? changeCells(paired) : ["", ""]);
+
+/** What the gate found of one task, if anything. */
+export const findingOf = ({ moved, doubtful }: TaskComparison): string | undefined =>
+  moved ?? (doubtful ? "undecided" : undefined);

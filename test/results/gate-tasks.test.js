@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { taskSentence, taskTable } from "../../results/formats/comparison.ts";
 import { compareRuns } from "../../results/gate/comparison.ts";
 import { madeUpRun, simulateNight, stoppedEarly, taskIds } from "../support/made-up-runs.js";
 
@@ -163,4 +164,13 @@ test("a served baseline from other physics is to be made again with its own weig
   expect(compareRuns(baseline, candidate, GATE).reason).toContain(
     "Serve the baseline's own weights as openpi://box:8000",
   );
+});
+
+test("a task that has no success left on too few seeds is marked in every table", () => {
+  const [before, after] = [() => true, (task) => task > 0].map((outcome, i) =>
+    madeUpRun(taskIds(3), 6, outcome, { policy: `policy-${i}` }),
+  );
+  const comparison = compareRuns(before, after, GATE);
+  expect(taskTable(comparison).rows[1].join(" ")).toMatch(/^task-0 6\/6 0\/6 .* undecided$/);
+  expect(taskSentence(comparison.tasks[0])).toMatch(/: undecided$/);
 });

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { chance, points, span } from "../../../formats/figures.ts";
+import { chance, findingOf, points, span } from "../../../formats/figures.ts";
 import type { TaskComparison } from "../../../gate/comparison.ts";
 import type { ReportData } from "../../data.ts";
 import { Badge, Card, GainPlot, Table, toneOf } from "../parts.tsx";
@@ -9,9 +9,6 @@ import { count, counted } from "../words.ts";
 type Props = Required<Pick<ReportData, "comparison">>;
 
 const MOST_MOVED = 8;
-
-const findingOf = ({ moved, doubtful }: TaskComparison): string | undefined =>
-  moved ?? (doubtful ? "undecided" : undefined);
 
 function TaskName(task: TaskComparison): JSX.Element {
   const [{ id, gain }, finding] = [task, findingOf(task)];
