@@ -49,7 +49,11 @@ async function runAgainst(given: Given & { baseline: string }, observer: Observe
     if (unequal) for (const line of `This run cannot pass. ${unequal}`.split("\n")) observer.onNote?.(line);
     return given.full || unequal ? undefined : new Sequence(before.results, plan, settings.margin);
   };
-  const summary = await execute(options, job, observer, { sequence });
+  // The job has the rate. Among the stored options it would pass for the user's choice, once this run is a baseline.
+  const isChosen = (given.controlHz ?? baseline.manifest.options.controlHz) !== undefined;
+  const summary = await execute(isChosen ? options : { ...options, controlHz: undefined }, job, observer, {
+    sequence,
+  });
   const candidate = readRun(given.out);
   const comparison = compareRuns(baseline, candidate, settings);
   saveComparison(comparison, candidate);

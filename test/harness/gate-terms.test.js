@@ -77,6 +77,13 @@ test("a baseline's name, cache and shard are never taken, nor its preset's rate 
   expect(inheritedOptions({ policy: "idle" }, served)).toEqual({ ...parts, controlHz: 15 });
 });
 
+test("a rate that nobody chose gives way to a preset's, however many nights have handed it on", async () => {
+  const first = await run({ ...SHORT, seeds: 0, policy: "idle", planner: "none", out: newFolder() });
+  const second = await run({ baseline: first.out, workers: 1, out: newFolder() });
+  const served = { policy: "openpi://localhost:1", preset: "droid" };
+  expect(inheritedOptions(served, readManifest(second.out))).not.toHaveProperty("controlHz");
+});
+
 test("the model server in OPENAI_BASE_URL is the candidate's, and the baseline's is taken only without it", () => {
   onTestFinished(() => vi.unstubAllEnvs());
   const manifest = readManifest(packageFile("test/fixtures/run-v1"));
