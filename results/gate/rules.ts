@@ -1,5 +1,5 @@
 // The gate's two rules for total success. The fixed one may call an equal candidate a regression 2.5% of the time, and
-// the sequential one 1.5%. With the 1% of the tasks' own test, that is 5%.
+// the sequential one 1.49%. With the 1% of the tasks' test and the 0.01% of the perturbations', that is 5%.
 import { differenceOf, type Sums } from "../paired.ts";
 import { sum } from "../statistics.ts";
 
@@ -29,7 +29,7 @@ export function furtherSeeds(
 /** Most are near the best bet on a drop of 10 points between systems that fail on unlike seeds. The last ends a plain case soon. */
 const BETS = [0.15, 0.2, 0.25, 0.4, 0.8];
 /** A fair game multiplies a stake by this much with a chance of at most its inverse (Ville's inequality). */
-const DECISIVE = { pass: 1 / 0.025, regression: 1 / 0.015 };
+const DECISIVE = { pass: 1 / 0.025, regression: 1 / 0.0149 };
 
 /**
  * For one scene after another, in an order that their results have no part in. It bets that the candidate is worse, and
