@@ -68,9 +68,14 @@ export function readSources(folders: readonly string[], observer: Observer): Sou
       const planned = episodeCount(planOf(manifest));
       if (episodes.length < planned)
         observer.onNote?.(`${folder} has finished only ${episodes.length} of its ${planned} episodes`);
-      return { run, episodes, id: JSON.stringify(run) };
+      return { folder, rules: manifest.fingerprints.rules, run, episodes, id: JSON.stringify(run) };
     })
     .sort((a, b) => compare(a.id, b.id));
+  const other = read.find(({ rules }) => rules !== read[0].rules);
+  if (other)
+    throw new InputError(
+      `${read[0].folder} and ${other.folder} were labelled by other goal rules, so one state could have both labels in the dataset. Export them apart, or make the older run again`,
+    );
   const distinct = new Map(
     read.flatMap(({ episodes }) => episodes).map((each) => [keyOf(each.key) + each.provenance.digest, each]),
   );

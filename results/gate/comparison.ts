@@ -29,6 +29,7 @@ import {
   simulatorFault,
 } from "./judge.ts";
 import type { TaskFinding } from "./tasks.ts";
+import { easierTerms, otherSimulator } from "./terms.ts";
 
 export type { GateSettings };
 
@@ -123,6 +124,19 @@ function flipOf(pair: Pair): Flip {
   };
 }
 
+/** What a reader of the verdict alone must know of a pass that the user's flags allowed. `compared` is part of `baseline`. */
+function limitsOfPass(baseline: StoredRun, compared: StoredRun, { manifest }: StoredRun): string[] {
+  const [some, all] = [compared.results.length, baseline.results.length];
+  const unequal = [
+    ...easierTerms(baseline.manifest, manifest),
+    ...otherSimulator(baseline.manifest, manifest).map((what) => `other ${what}`),
+  ];
+  return [
+    ...(some < all ? [`As asked, this covers only ${some} of the baseline's ${all} episodes.`] : []),
+    ...(unequal.length > 0 ? [`As allowed, the candidate had ${unequal.join(", ")}.`] : []),
+  ];
+}
+
 export function compareRuns(baseline: StoredRun, candidate: StoredRun, settings: GateSettings): Comparison {
   const { before, after, changedTasks } = pairable(baseline, candidate, settings);
   const pairs = pairUp(before.results, after.results).sort((a, b) => byKey(a[0], b[0]));
@@ -144,10 +158,13 @@ export function compareRuns(baseline: StoredRun, candidate: StoredRun, settings:
     findings: findingsOn(before.results, after, settings.margin),
   };
   const fault = simulatorFault(baseline, candidate.manifest, settings);
+  const judgement: Judgement = fault
+    ? { verdict: "undecided", rule: null, reason: fault, furtherSeeds: null }
+    : judge(evidence, settings);
+  const limits = judgement.verdict === "pass" ? limitsOfPass(baseline, before, candidate) : [];
   return {
-    ...(fault
-      ? { verdict: "undecided", rule: null, reason: fault, furtherSeeds: null }
-      : judge(evidence, settings)),
+    ...judgement,
+    reason: [judgement.reason, ...limits].join(" "),
     margin: settings.margin,
     baseline: was,
     candidate: now,

@@ -6,6 +6,7 @@ import { beforeAll, expect, test, vi } from "vitest";
 import { observe } from "../../policies/observation.ts";
 import { carriesOf } from "../../results/events.ts";
 import { readRecord } from "../../results/store/records.ts";
+import { packageFile } from "../../sim/package-file.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { expectRefusal, launch, linesOf, summaryOf, tableloop } from "../support/cli.js";
 import { exported, jsonLines, rowsOf } from "../support/datasets.js";
@@ -156,6 +157,11 @@ test("runs that differ only in their instruction both count, and an unfinished o
   newFile("episodes.jsonl", jsonLines(linesOf(runs[0]).slice(1)), runs[0]);
   const { stderr } = await tableloop("export decomposition", runs, SMALL, "--out", [newFolder()]);
   expect(stderr).toMatch(/only 1 of its 2 episodes/);
+});
+
+test("runs that other goal rules labelled do not go into one dataset", async () => {
+  const runs = ["test/fixtures/run-v1", "test/baseline"].map(packageFile);
+  expectRefusal(await tableloop("export subtask-states", runs, "--out", [newFolder()]), /other goal rules/);
 });
 
 test("an egg in a closed drawer is left out and counted, unless hidden frames are kept", async () => {

@@ -127,6 +127,14 @@ test.each([
   expect(compareRuns(baseline, candidate, { ...GATE, allowEasier: true }).verdict).toBe("pass");
 });
 
+test("a pass says that it covers a subset, or rests on easier terms", () => {
+  const aided = core(() => true, { policy: "old", lookAhead: true });
+  expect(compareRuns(perfect, aided, { ...GATE, allowEasier: true, subset: { seeds: [0] } }).reason).toMatch(
+    /only 64 of the baseline's 640 episodes. As allowed, the candidate had an oracle's look-ahead/,
+  );
+  expect(compareRuns(perfect, perfect, GATE).reason).not.toMatch(/As a/);
+});
+
 test("a default step limit that has grown is an easier term too", () => {
   const [baseline, candidate] = [300, 400].map((stepLimit) => {
     const run = core(() => true, { maxSteps: null });
