@@ -36,6 +36,7 @@ const RUN: Store = {
     MANIFEST,
     EPISODES,
     "records",
+    "assets",
     "frames",
     "overview.png",
     "comparison.json",

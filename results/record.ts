@@ -9,12 +9,9 @@ import type { Scene } from "../scenes/scene.ts";
 import { causeOf } from "./cause.ts";
 import type { EpisodeEvent } from "./events.ts";
 import { sum } from "./statistics.ts";
-
-/** Of run folders and their records. docs/run-folders.md describes it. */
-export const FORMAT_VERSION = 1;
+import { storedSteps } from "./store/format/record.ts";
 
 export interface EpisodeRecord extends Trajectory {
-  formatVersion: number;
   scene: Scene;
   controlHz: number;
   /** The parts that had the true state. */
@@ -70,7 +67,7 @@ export const sha256 = (content: string | Uint8Array): string =>
 
 /** Covers the trajectory and its labels, and no timing. */
 export const digestOf = ({ steps, success, orderBroken }: Trajectory): string =>
-  sha256(JSON.stringify([steps, success, orderBroken]));
+  sha256(JSON.stringify([storedSteps.parse(steps), success, orderBroken]));
 
 export const keyOfScene = ({ task, seed, perturbation }: Scene): EpisodeKey => ({
   task,

@@ -1,7 +1,10 @@
 // The run's end of a queue. The run folder alone says what is done, so Redis may forget, and a worker may deliver twice.
+
 import { setTimeout as sleep } from "node:timers/promises";
+import { gunzipSync } from "node:zlib";
 import { ServerChanged } from "../../policies/remote/greeting.ts";
 import { type EpisodeKey, keyOf, sha256 } from "../../results/record.ts";
+import type { PackedRecord } from "../../results/store/records.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { failed } from "../episodes/attempt.ts";
 import type { Schedule } from "../episodes/schedule.ts";
@@ -9,6 +12,15 @@ import type { Observer } from "../observer.ts";
 import { Board, nameOf, type Offer } from "./board.ts";
 import { type EpisodeQueue, Link } from "./link.ts";
 import { ServerWatch } from "./server-watch.ts";
+
+/** An asset's name comes from its contents, so that no worker chooses a path on this machine. */
+function packedIn({ record, assets }: { record: string; assets: string[] }): PackedRecord {
+  const files = assets.map((text) => Buffer.from(text, "base64"));
+  return {
+    bytes: Buffer.from(record, "base64"),
+    assets: Object.fromEntries(files.map((bytes) => [sha256(gunzipSync(bytes)), bytes])),
+  };
+}
 
 /** Episodes in Redis at a time. It bounds the memory there, and the episodes that all workers together can have in flight. */
 const WINDOW = 2000;
@@ -46,7 +58,7 @@ async function collect(
     if (delivery?.greeted) server.meet(delivery.greeted);
     schedule.add(
       delivery
-        ? { result: delivery.result, record: Buffer.from(delivery.record, "base64") }
+        ? { result: delivery.result, record: packedIn(delivery) }
         : failed(
             tasks.find((task) => task.id === key.task) as Task,
             key,

@@ -11,8 +11,9 @@ import type { Observer } from "../observer.ts";
 export type Delivery =
   | {
       result: EpisodeResult;
-      /** Packed, and in base64. */
+      /** Packed, and in base64, as are its assets. */
       record: string;
+      assets: string[];
       /** Of the policy server that played it. The run itself need not be able to reach that. */
       greeted?: Pick<Greeted, "greetingHash" | "concurrency">;
     }

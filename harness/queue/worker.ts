@@ -20,6 +20,8 @@ import { localJob, refuseOther } from "./admission.ts";
 import { Board, nameOf, type Offer } from "./board.ts";
 import { Link } from "./link.ts";
 
+const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
+
 const { policy, planner, grounding, switching, verifier, cache, device, workers, concurrency, timeout } =
   FIELDS;
 const schema = strictObject({
@@ -69,7 +71,12 @@ async function takeEpisodes(
       observer.onNote?.(`${episodeName(key)}: ${record ? result.outcome : `error: ${result.message}`}`);
     if (record) {
       delivered++;
-      return { result, record: Buffer.from(record).toString("base64"), greeted };
+      return {
+        result,
+        record: base64(record.bytes),
+        assets: Object.values(record.assets).map(base64),
+        greeted,
+      };
     }
     fatal ??=
       rig.host.chat?.refusal ??

@@ -3,8 +3,10 @@ import { isPresetFile } from "../../policies/remote/preset.ts";
 import { defaultStepLimit } from "../../policies/rollout.ts";
 import { withoutKeys } from "../../policies/secrets.ts";
 import { activeRoles, type Role } from "../../policies/system/spec.ts";
-import { FORMAT_VERSION, sha256 } from "../../results/record.ts";
+import { sha256 } from "../../results/record.ts";
 import { formatSeeds } from "../../results/seeds.ts";
+import { storedObjects, storedScene } from "../../results/store/format/scene.ts";
+import { FORMATS } from "../../results/store/format/versions.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
 import type { Task } from "../../scenes/task/task.ts";
@@ -16,7 +18,7 @@ import { storedVlm } from "./vlm.ts";
 
 /** Covers what the task says and the geometry that it resolves to, but not the file's place or layout. */
 export const hashTask = (task: Task): string =>
-  sha256(JSON.stringify([task.objects, assemble(task, 0).scene]));
+  sha256(JSON.stringify([storedObjects.parse(task.objects), storedScene.parse(assemble(task, 0).scene)]));
 
 /** They concern one call alone. A queue's address may hold a password, too. */
 const NOT_KEPT: readonly string[] = ["out", "workers", "queue", "name", "expectHash", ...RUN_ONLY];
@@ -43,7 +45,7 @@ export function describeRun(
     return !active.includes(role) ? "none" : path && type !== "learned" ? basename(path) : (address ?? type);
   };
   return {
-    formatVersion: FORMAT_VERSION,
+    formatVersion: FORMATS.manifest.version,
     createdAt: new Date().toISOString(),
     settings: {
       name,

@@ -6,7 +6,7 @@ import { activeRoles, oracleParts } from "../../policies/system/spec.ts";
 import { checkModule } from "../../policies/system/user-module.ts";
 import { eventsOf } from "../../results/events.ts";
 import { fingerprints } from "../../results/fingerprints.ts";
-import { FORMAT_VERSION, resultOf } from "../../results/record.ts";
+import { resultOf } from "../../results/record.ts";
 import { packRecord } from "../../results/store/records.ts";
 import type { Ended } from "../../results/store/run-writer.ts";
 import { builtRulesFingerprint } from "../../scenes/goals/built-fingerprint.ts";
@@ -80,7 +80,6 @@ export async function episode({
       job.maxSteps ?? defaultStepLimit(scene, controlHz),
     );
     const record = {
-      formatVersion: FORMAT_VERSION,
       scene,
       controlHz,
       oracleParts: oracleParts(job.system),

@@ -3,8 +3,8 @@ import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSyn
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../sim/errors.ts";
-import { FORMAT_VERSION } from "../record.ts";
 import { writeAtomically } from "../store/atomic.ts";
+import { FORMATS } from "../store/format/versions.ts";
 import { episodeCount, planOf } from "../store/plan.ts";
 import { isRun, parse, readManifest, readRun, readText, type StoredRun } from "../store/run-folder.ts";
 import { isInconclusive, tally } from "../summary.ts";
@@ -12,7 +12,6 @@ import { isInconclusive, tally } from "../summary.ts";
 const BASELINE = "baseline.json";
 
 const schema = z.object({
-  formatVersion: z.literal(FORMAT_VERSION),
   /** Oldest first. Each `run` is a path from the folder of nights, and `createdAt` is its manifest's. */
   promotions: z.array(z.object({ run: z.string(), createdAt: z.string().optional(), at: z.string() })).min(1),
 });
@@ -22,7 +21,7 @@ export const hasBaseline = (nights: string): boolean => existsSync(join(nights, 
 /** The last is the baseline. */
 export function promotionsIn(nights: string): z.infer<typeof schema>["promotions"] {
   const path = join(nights, BASELINE);
-  return hasBaseline(nights) ? parse(schema, readText(path), path).promotions : [];
+  return hasBaseline(nights) ? parse(schema, readText(path), path, FORMATS.nights).promotions : [];
 }
 
 /** Where a link such as `latest` leads today. Any other path stays as it is. */
@@ -82,6 +81,6 @@ export function addPromotion(nights: string, { folder, manifest, results }: Stor
   ];
   writeAtomically(
     join(nights, BASELINE),
-    `${JSON.stringify({ formatVersion: FORMAT_VERSION, promotions }, null, 2)}\n`,
+    `${JSON.stringify({ formatVersion: FORMATS.nights.version, promotions }, null, 2)}\n`,
   );
 }

@@ -15,6 +15,7 @@ import type { Episode } from "./data.ts";
 import type { Findings } from "./findings.ts";
 import {
   ASSETS,
+  assetScript,
   DATA,
   EPISODES,
   episodeScript,
@@ -47,6 +48,12 @@ function startFolder(out: string): void {
   for (const [name, path] of assets) writeAtomically(join(out, name), readFileSync(path));
 }
 
+async function writeScript(out: string, script: string, packed: Uint8Array): Promise<void> {
+  mkdirSync(dirname(join(out, script)), { recursive: true });
+  const text = Buffer.from(packed).toString("base64");
+  await writeFile(join(out, script), `tableloopRecords["${script}"] = "${text}";\n`);
+}
+
 /** Marks the episode if its record cannot be read. */
 async function copyRecord(out: string, role: Role, folder: string, episode: Episode): Promise<void> {
   const packed = await intactRecord(folder, episode);
@@ -54,10 +61,9 @@ async function copyRecord(out: string, role: Role, folder: string, episode: Epis
     episode.unreadable = true;
     return;
   }
-  const script = episodeScript(role, episode.name);
-  mkdirSync(dirname(join(out, script)), { recursive: true });
-  const text = Buffer.from(packed).toString("base64");
-  await writeFile(join(out, script), `tableloopRecords["${script}"] = "${text}";\n`);
+  await writeScript(out, episodeScript(role, episode.name), packed.bytes);
+  for (const [hash, bytes] of Object.entries(packed.assets))
+    if (!existsSync(join(out, assetScript(hash)))) await writeScript(out, assetScript(hash), bytes);
 }
 
 export async function writeReport(

@@ -6,9 +6,10 @@ import { z } from "zod";
 import { withoutKeys } from "../../policies/secrets.ts";
 import type { BlameResult } from "../bottleneck.ts";
 import type { Comparison } from "../gate/comparison.ts";
-import { type EpisodeResult, FORMAT_VERSION } from "../record.ts";
+import type { EpisodeResult } from "../record.ts";
 import { digestOfRun } from "../summary.ts";
 import { writeAtomically } from "./atomic.ts";
+import { FORMATS } from "./format/versions.ts";
 import { parse, readText, type StoredRun } from "./run-folder.ts";
 
 interface Findings {
@@ -17,7 +18,6 @@ interface Findings {
 }
 
 const outline = z.object({
-  formatVersion: z.literal(FORMAT_VERSION),
   /** Of the run that it is about. */
   digest: z.string(),
   finding: z.looseObject({ verdict: z.string() }),
@@ -30,7 +30,7 @@ export function writeFinding<Name extends keyof Findings>(
   about: readonly EpisodeResult[],
 ): void {
   mkdirSync(folder, { recursive: true });
-  const stored = { formatVersion: FORMAT_VERSION, digest: digestOfRun(about), finding };
+  const stored = { formatVersion: FORMATS.finding.version, digest: digestOfRun(about), finding };
   writeAtomically(join(folder, `${name}.json`), `${JSON.stringify(stored)}\n`);
 }
 
@@ -53,6 +53,6 @@ export function readFinding<Name extends keyof Findings>(
 ): Findings[Name] | undefined {
   const path = join(folder, `${name}.json`);
   if (!existsSync(path)) return undefined;
-  const { digest, finding } = parse(outline, readText(path), path);
+  const { digest, finding } = parse(outline, readText(path), path, FORMATS.finding);
   return digest === digestOfRun(about) ? (withoutKeys(finding) as unknown as Findings[Name]) : undefined;
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { FORMAT_VERSION } from "../record.ts";
+import { FORMATS } from "./format/versions.ts";
 import { SHARD } from "./plan.ts";
 
 const strings = z.record(z.string(), z.string());
@@ -8,7 +8,7 @@ const strings = z.record(z.string(), z.string());
 const identitySchema = z.object({
   settings: z.object({
     /** Of the system. Null in a run from before names. */
-    name: z.string().nullable().default(null),
+    name: z.string().nullable(),
     seeds: z.string(),
     /** Separated by commas, with `none` first. */
     perturbations: z.string(),
@@ -20,7 +20,7 @@ const identitySchema = z.object({
     verifier: z.string(),
     prompt: z.string(),
     clockSteps: z.number().nullable(),
-    lookAhead: z.boolean().default(false),
+    lookAhead: z.boolean(),
     /** Null, as are the next four, if no part is a vision-language model. */
     model: z.string().nullable(),
     baseUrl: z.string().nullable(),
@@ -34,7 +34,7 @@ const identitySchema = z.object({
     controlHz: z.number(),
     maxSteps: z.number().nullable(),
     /** As in "2/4". */
-    shard: z.string().regex(SHARD).nullable().default(null),
+    shard: z.string().regex(SHARD).nullable(),
   }),
   /** Only `id` and `hash` are part of the identity. A task that is built in has no `file`. */
   tasks: z.array(
@@ -57,7 +57,7 @@ const identitySchema = z.object({
 });
 
 export const manifestSchema = identitySchema.extend({
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion: z.literal(FORMATS.manifest.version),
   createdAt: z.string(),
   /** For the reader. A resumed run may differ in these. */
   environment: strings,

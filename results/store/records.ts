@@ -1,12 +1,23 @@
-import { readFileSync } from "node:fs";
+// Records as files, with the meshes that they share.
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { z } from "zod";
 import { InputError, messageOf } from "../../sim/errors.ts";
-import { type EpisodeKey, type EpisodeRecord, FORMAT_VERSION, sha256 } from "../record.ts";
+import { type EpisodeKey, type EpisodeRecord, sha256 } from "../record.ts";
+import { writeAtomically } from "./atomic.ts";
+import { type AssetReference, assetsIn, withAssets } from "./format/assets.ts";
+import { type StoredRecord, storedRecord } from "./format/record.ts";
+import { FORMATS, upgraded } from "./format/versions.ts";
 
 export const RECORDS = "records";
+export const ASSETS = "assets";
+
+/** A record as gzipped JSON, and likewise each asset that it refers to, by hash. */
+export interface PackedRecord {
+  bytes: Uint8Array;
+  assets: Record<string, Uint8Array>;
+}
 
 /** A name that is safe on any file system. An id that had to be changed for it gets a hash, so that no two meet. */
 export function safeName(task: string): string {
@@ -20,23 +31,46 @@ export function safeName(task: string): string {
 export const episodeName = ({ task, seed, perturbation = "none" }: EpisodeKey): string =>
   `${safeName(task)}_${seed}${perturbation === "none" ? "" : `_${perturbation}`}`;
 
-/** Gzip's checksum guards the contents. This only tells a record from some other file. */
-const outline = z.looseObject({
-  formatVersion: z.literal(FORMAT_VERSION),
-  scene: z.looseObject({ world: z.looseObject({}), goals: z.array(z.unknown()) }),
-  steps: z.array(z.unknown()).min(1),
-});
-
 export const recordPath = (folder: string, key: EpisodeKey): string =>
   join(folder, RECORDS, `${episodeName(key)}.json.gz`);
 
-export const packRecord = (record: EpisodeRecord): Uint8Array => gzipSync(JSON.stringify(record));
+const assetPath = (folder: string, hash: string): string => join(folder, ASSETS, `${hash}.json.gz`);
+const unpacked = (bytes: Uint8Array): string => gunzipSync(bytes).toString();
 
-/** The packed record, if it is there and its checksum holds. */
-export async function intactRecord(folder: string, key: EpisodeKey): Promise<Uint8Array | undefined> {
+export function packRecord(record: EpisodeRecord): PackedRecord {
+  const stored = storedRecord.parse({ ...record, formatVersion: FORMATS.record.version });
+  const assets: PackedRecord["assets"] = {};
+  for (const { shape } of stored.scene.world.bodies.flatMap(({ visuals }) => visuals)) {
+    if (shape.type !== "mesh") continue;
+    const json = JSON.stringify(shape.corners);
+    const reference: AssetReference = { asset: sha256(json) };
+    assets[reference.asset] ??= gzipSync(json);
+    Object.assign(shape, { corners: reference });
+  }
+  return { bytes: gzipSync(JSON.stringify(stored)), assets };
+}
+
+/** The assets come first, so a record is never without them. One that is damaged is written again. */
+export function writeRecord(folder: string, key: EpisodeKey, { bytes, assets }: PackedRecord): void {
+  for (const [hash, asset] of Object.entries(assets)) {
+    const path = assetPath(folder, hash);
+    if (existsSync(path) && readFileSync(path).equals(asset)) continue;
+    mkdirSync(join(folder, ASSETS), { recursive: true });
+    writeAtomically(path, asset);
+  }
+  writeAtomically(recordPath(folder, key), bytes);
+}
+
+/** The packed record, if it and its assets are there and their checksums hold. */
+export async function intactRecord(folder: string, key: EpisodeKey): Promise<PackedRecord | undefined> {
   try {
-    const packed = await readFile(recordPath(folder, key));
-    return gunzipSync(packed).length > 0 ? packed : undefined;
+    const packed: PackedRecord = { bytes: await readFile(recordPath(folder, key)), assets: {} };
+    const json = unpacked(packed.bytes);
+    for (const hash of assetsIn(json)) {
+      packed.assets[hash] = await readFile(assetPath(folder, hash));
+      if (sha256(unpacked(packed.assets[hash])) !== hash) return undefined;
+    }
+    return json.length > 0 ? packed : undefined;
   } catch (thrown) {
     const { code = "" } = thrown as NodeJS.ErrnoException;
     if (code === "ENOENT" || code.startsWith("Z_")) return undefined;
@@ -44,13 +78,33 @@ export async function intactRecord(folder: string, key: EpisodeKey): Promise<Uin
   }
 }
 
+/** The schema leaves open what only a verb, a planner or a model can say. A new field of `Scene` gets its default here. */
+const fromStored = ({
+  formatVersion,
+  scene,
+  steps,
+  oracleParts,
+  queries,
+  ...rest
+}: StoredRecord): EpisodeRecord => ({
+  ...rest,
+  scene: { ...scene, goals: scene.goals as EpisodeRecord["scene"]["goals"] },
+  steps: steps as EpisodeRecord["steps"],
+  oracleParts: oracleParts as EpisodeRecord["oracleParts"],
+  queries: queries as EpisodeRecord["queries"],
+});
+
 export function readRecord(folder: string, key: EpisodeKey): EpisodeRecord {
   const path = recordPath(folder, key);
   try {
-    const record = JSON.parse(gunzipSync(readFileSync(path)).toString());
-    if (!outline.safeParse(record).success) throw new Error("it holds something else");
-    return record;
+    const json = withAssets(unpacked(readFileSync(path)), (hash) =>
+      unpacked(readFileSync(assetPath(folder, hash))),
+    );
+    const { data } = storedRecord.safeParse(upgraded(FORMATS.record, JSON.parse(json), path));
+    if (!data?.steps.length) throw new Error("it holds something else");
+    return fromStored(data);
   } catch (thrown) {
+    if (thrown instanceof InputError) throw thrown;
     throw new InputError(
       `${path}: the record is missing or damaged (${messageOf(thrown)}). Resume the run, and that episode runs again`,
     );

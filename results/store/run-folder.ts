@@ -7,7 +7,8 @@ import { withoutKeys } from "../../policies/secrets.ts";
 import { PERTURBATIONS } from "../../scenes/perturbations/perturbation.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { EVENT_TYPES } from "../events.ts";
-import { type EpisodeResult, FORMAT_VERSION, keyOf } from "../record.ts";
+import { type EpisodeResult, keyOf } from "../record.ts";
+import { FORMATS, type Format, upgraded } from "./format/versions.ts";
 import { type Manifest, manifestSchema, someOf } from "./manifest.ts";
 
 export const MANIFEST = "manifest.json";
@@ -34,10 +35,13 @@ const resultSchema: z.ZodType<EpisodeResult> = z.object({
   digest: z.string().nullable(),
 });
 
-export function parse<T>(schema: z.ZodType<T>, json: string, where: string): T {
+/** With a `format`, the contents are upgraded first. */
+export function parse<T>(schema: z.ZodType<T>, json: string, where: string, format?: Format): T {
   try {
-    return schema.parse(JSON.parse(json));
+    const contents = JSON.parse(json);
+    return schema.parse(format ? upgraded(format, contents, where) : contents);
   } catch (thrown) {
+    if (thrown instanceof InputError) throw thrown;
     const cause =
       thrown instanceof z.ZodError
         ? `${thrown.issues[0].path.join(".")}: ${thrown.issues[0].message}`
@@ -62,14 +66,8 @@ export function readManifest(folder: string): Manifest {
   const path = join(folder, MANIFEST);
   if (!existsSync(folder)) throw new InputError(`${folder}: no such folder`);
   if (!existsSync(path)) throw notARun(folder);
-  const json = readText(path);
-  const { formatVersion } = parse(z.object({ formatVersion: z.int() }), json, path);
-  if (formatVersion > FORMAT_VERSION)
-    throw new InputError(
-      `${folder} has format version ${formatVersion}, and this tableloop reads up to ${FORMAT_VERSION}. Upgrade tableloop`,
-    );
   // An older run may have stored a key.
-  const manifest = parse(manifestSchema, json, path);
+  const manifest = parse(manifestSchema, readText(path), path, FORMATS.manifest);
   return { ...manifest, settings: withoutKeys(manifest.settings), options: withoutKeys(manifest.options) };
 }
 

@@ -17,13 +17,13 @@ import { systemOf } from "../system.ts";
 import { PARTIAL_ENDING, writeAtomically } from "./atomic.ts";
 import { isLock, type Lock, lockFolder } from "./lock.ts";
 import { differences, type Manifest, someOf } from "./manifest.ts";
-import { intactRecord, RECORDS, recordPath } from "./records.ts";
+import { intactRecord, type PackedRecord, RECORDS, recordPath, writeRecord } from "./records.ts";
 import { EPISODES, isRun, MANIFEST, readLines, readManifest } from "./run-folder.ts";
 
 /** An episode that has ended, with its packed record unless it is an error. */
 export interface Ended {
   result: EpisodeResult;
-  record?: Uint8Array;
+  record?: PackedRecord;
 }
 
 /** No space, over a quota, or over a limit on the size of files. */
@@ -122,7 +122,7 @@ export class RunWriter {
 
   add({ result, record }: Ended): void {
     this.#writing(() => {
-      if (record) writeAtomically(recordPath(this.folder, result), record);
+      if (record) writeRecord(this.folder, result, record);
       const { size } = statSync(this.#log);
       try {
         appendFileSync(this.#log, lineOf(result));

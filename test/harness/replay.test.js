@@ -21,7 +21,7 @@ function copyWith(change) {
   cpSync(original, folder, { recursive: true });
   const record = readRecord(folder, KEY);
   change(record);
-  writeFileSync(recordPath(folder, KEY), packRecord(record));
+  writeFileSync(recordPath(folder, KEY), packRecord(record).bytes);
   return folder;
 }
 
@@ -115,7 +115,7 @@ test("a run that other rules judged keeps its labels, says so, and is still chec
   for (const { verdicts } of record.steps) verdicts[0].achieved = false;
   record.success = false;
   const store = () => {
-    writeFileSync(recordPath(out, key), packRecord(record));
+    writeFileSync(recordPath(out, key), packRecord(record).bytes);
     writeFileSync(join(out, "episodes.jsonl"), `${JSON.stringify(resultOf(record))}\n`);
   };
   store();

@@ -5,6 +5,7 @@ import sharp from "sharp";
 import { beforeAll, expect, test } from "vitest";
 import { observe } from "../../policies/observation.ts";
 import { readRecord } from "../../results/store/records.ts";
+import { packageFile } from "../../sim/package-file.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { tableloop } from "../support/cli.js";
 import { newFolder } from "../support/files.js";
@@ -203,4 +204,15 @@ test("all text has a contrast of 4.5 to 1, in the light and the dark theme", asy
       expect(await page.evaluate(faintTexts), `${address}, ${colorScheme}`).toEqual([]);
     }
   }
+});
+
+test("an episode plays with the mesh that its run stores apart", async (context) => {
+  const report = await reportOf(packageFile("test/fixtures/run-v2"), "--out", [newFolder()]);
+  const page = await open(context, report, "episodes");
+  const { scene, steps } = readRecord(packageFile("test/fixtures/run-v2"), { task: "wedge", seed: 0 });
+  const draw = async () =>
+    (await observe(scene, 0, steps[0], new Rasteriser(scene.world)).image("main", SIDE)).data;
+  const [shown, whole] = [await squareOn(page, "episode?name=wedge_0&camera=main&step=0"), await draw()];
+  scene.world.bodies[0].visuals = [];
+  expect(distance(shown, whole)).toBeLessThan(distance(shown, await draw()));
 });

@@ -1,8 +1,9 @@
 // A page on disk may not fetch, so a record comes as a script.
 import { useEffect, useState } from "preact/hooks";
 import type { EpisodeRecord } from "../../../record.ts";
+import { assetsIn, withAssets } from "../../../store/format/assets.ts";
 import type { Episode, Source } from "../../data.ts";
-import { episodeScript, type Role } from "../../html.ts";
+import { assetScript, episodeScript, type Role } from "../../html.ts";
 
 /** One run's part in an episode. A flipped episode has two. */
 export interface Side {
@@ -32,19 +33,36 @@ function textOf(path: string): Promise<string | undefined> {
   });
 }
 
+class MissingFile extends Error {}
+
+async function jsonOf(path: string): Promise<string> {
+  const text = await textOf(path);
+  if (text === undefined) throw new MissingFile(`The report's folder lacks ${path}. Copy the whole folder.`);
+  const packed = new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
+/** Both sides of a flipped episode ask for the same ones at once. */
+const loadedAssets = new Map<string, Promise<string>>();
+
+function assetOf(hash: string): Promise<string> {
+  const json = loadedAssets.get(hash) ?? jsonOf(assetScript(hash));
+  loadedAssets.set(hash, json);
+  return json;
+}
+
 async function load({ role, episode }: Side): Promise<Loaded> {
   if (episode.outcome === "error")
     return { problem: "This episode ended in an error, so it has no record. Resume the run to retry it." };
   if (episode.unreadable) return { problem: DAMAGED };
-  const path = episodeScript(role, episode.name);
-  const text = await textOf(path);
-  if (text === undefined) return { problem: `The report's folder lacks ${path}. Copy the whole folder.` };
   try {
-    const packed = new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
-    const record = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+    const json = await jsonOf(episodeScript(role, episode.name));
+    const assets = new Map<string, string>();
+    for (const hash of assetsIn(json)) assets.set(hash, await assetOf(hash));
+    const record = JSON.parse(withAssets(json, (hash) => assets.get(hash) ?? ""));
     return record.scene.world && record.steps.length > 0 ? { record } : { problem: DAMAGED };
-  } catch {
-    return { problem: DAMAGED };
+  } catch (thrown) {
+    return { problem: thrown instanceof MissingFile ? thrown.message : DAMAGED };
   }
 }
 

@@ -1,0 +1,129 @@
+// A scene as records store it and as task hashes cover it. Parsing a `Scene` with this schema drops every field that is
+// not listed and fixes the order of the rest, so the inner types can grow without changing a hash or a file.
+import { z } from "zod";
+import { PERTURBATIONS } from "../../../scenes/perturbations/perturbation.ts";
+import { RELATIONS } from "../../../scenes/scene.ts";
+import { TABLE_PATTERNS } from "../../../sim/spec.ts";
+
+const number = z.number();
+const pair = z.tuple([number, number]);
+const vector = z.tuple([number, number, number]);
+export const pose = z.object({ position: vector, orientation: z.tuple([number, number, number, number]) });
+
+const solidShapes = [
+  z.object({ type: z.literal("box"), size: vector }),
+  z.object({ type: z.literal("sphere"), radius: number }),
+  z.object({ type: z.literal("cylinder"), radius: number, height: number }),
+  z.object({ type: z.literal("capsule"), radius: number, span: number }),
+  z.object({ type: z.literal("hull"), points: z.array(vector) }),
+] as const;
+
+const drawnShape = z.discriminatedUnion("type", [
+  ...solidShapes,
+  z.object({ type: z.literal("lathe"), profile: z.array(pair) }),
+  z.object({ type: z.literal("tube"), path: z.array(vector), radii: z.array(number) }),
+  z.object({ type: z.literal("mesh"), corners: z.array(number) }),
+]);
+
+const body = z.object({
+  name: z.string(),
+  pose,
+  mass: number.nullable(),
+  friction: number,
+  angularDamping: number,
+  rollingResistance: number.optional(),
+  solids: z.array(
+    z.object({ shape: z.discriminatedUnion("type", solidShapes), pose, friction: number.optional() }),
+  ),
+  visuals: z.array(z.object({ shape: drawnShape, pose, color: z.string() })),
+  joint: z
+    .object({
+      type: z.enum(["slide", "hinge"]),
+      axis: vector,
+      anchor: vector,
+      travel: number,
+      resistance: number,
+      parent: number,
+    })
+    .optional(),
+});
+
+const camera = z.object({ mount: z.enum(["world", "hand"]), pose, fov: number });
+
+const world = z.object({
+  table: z.object({ x: pair, y: pair, friction: number, color: z.string(), pattern: z.enum(TABLE_PATTERNS) }),
+  bodies: z.array(body),
+  joints: z.array(number),
+  cameras: z.object({ main: camera, wrist: camera }),
+  light: z.object({ direction: vector, direct: number, ambient: number }),
+});
+
+const outline = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("circle"), radius: number }),
+  z.object({ type: z.literal("rectangle"), size: pair }),
+]);
+const region = z.object({ outline, floor: number, top: number, flare: number });
+
+const thing = z.object({
+  name: z.string(),
+  kind: z.string(),
+  color: z.string(),
+  label: z.string(),
+  body: number,
+  base: number,
+  holder: number,
+  outline,
+  inside: region.optional(),
+  surface: region.optional(),
+  parts: z.record(z.string(), region.extend({ centre: vector })).optional(),
+  upright: z.literal(true).optional(),
+  handle: vector.optional(),
+});
+
+const target = z.object({
+  relation: z.enum(RELATIONS),
+  destination: z.union([number, z.literal("table")]),
+  part: z.string().optional(),
+});
+
+/** The keys of all verbs together. A new verb changes this only if it needs a new key. */
+const goal = z.object({
+  verb: z.string(),
+  things: z.array(number),
+  least: number.optional(),
+  scoop: number.optional(),
+  ...target.partial().shape,
+  sentence: z.string(),
+});
+
+export const storedScene = z.object({
+  task: z.string(),
+  seed: number,
+  instruction: z.string(),
+  world,
+  things: z.array(thing),
+  goals: z.array(goal),
+  exclusions: z.array(z.object({ thing: number, ...target.shape })),
+  order: z.enum(["any", "sequence", "milestones"]),
+  perturbation: z.object({
+    name: z.enum(["none", ...PERTURBATIONS]),
+    noise: z.object({ pixel: number, state: number }).optional(),
+    delay: number.optional(),
+    undoneGoal: number.optional(),
+  }),
+});
+
+export type StoredScene = z.infer<typeof storedScene>;
+
+/** What a task's hash covers beside its scene: how the objects are to be placed. */
+export const storedObjects = z.array(
+  z.object({
+    name: z.string(),
+    kind: z.string(),
+    color: z.string().optional(),
+    count: number,
+    at: pair.optional(),
+    open: z.boolean(),
+    start: target.optional(),
+  }),
+);
