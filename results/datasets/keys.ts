@@ -4,6 +4,7 @@ import type { Coordinates } from "../../policies/vlm/coordinates.ts";
 import type { Letter } from "../../policies/vlm/questions.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { PlanKey } from "../plans/judge.ts";
+import { storedScene } from "../store/format/scene.ts";
 
 export type Key =
   /** `side` is the picture's. A chat example's also says how its prompt asks for boxes. */
@@ -15,7 +16,10 @@ export type Key =
 /** Far more than a scene takes, even with meshes. */
 const MAX_BYTES = 200e6;
 
-export const packKey = (key: Key): string => gzipSync(JSON.stringify(key)).toString("base64");
+export function packKey(key: Key): string {
+  const stored = "scene" in key ? { ...key, scene: storedScene.parse(key.scene) } : key;
+  return gzipSync(JSON.stringify(stored)).toString("base64");
+}
 
 export function unpackKey(packed: string): Key {
   try {
