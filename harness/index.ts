@@ -2,7 +2,6 @@
 export type {
   Directive,
   Marks,
-  Observation,
   PolicyObservation,
   Situation,
   Subgoal,
@@ -14,6 +13,13 @@ export type { BlameResult } from "../results/bottleneck.ts";
 export type { Comparison } from "../results/gate/comparison.ts";
 export type { Trend } from "../results/gate/trend.ts";
 export type { ScoreKind } from "../results/scores/kinds.ts";
+export {
+  Environment,
+  type EnvironmentOptions,
+  type ResetOptions,
+  type StepResult,
+} from "../scenes/environment.ts";
+export type { Observation } from "../scenes/observation.ts";
 export { InputError } from "../sim/errors.ts";
 export { type BlameOptions, blame } from "./blame/blame.ts";
 export { type CheckOptions, type CheckResult, checkTasks } from "./check.ts";

@@ -1,11 +1,7 @@
+import type { Observation } from "../scenes/observation.ts";
+import { AgentFault } from "../sim/errors.ts";
 import { type Action, type ActionSpace, actionFault } from "../sim/robot/action-spaces.ts";
-import {
-  AgentFault,
-  type Directive,
-  type Observation,
-  type Policy,
-  type PolicyObservation,
-} from "./parts.ts";
+import type { Directive, Policy, PolicyObservation } from "./parts.ts";
 import { drawPrompt } from "./prompt.ts";
 
 export interface Decision {

@@ -1,17 +1,8 @@
+import type { Observation } from "../scenes/observation.ts";
+import { AgentFault } from "../sim/errors.ts";
 import { CLOSE } from "../sim/robot/action-spaces.ts";
 import type { Director } from "./agent.ts";
-import {
-  AgentFault,
-  type Directive,
-  type Grounding,
-  type Observation,
-  type Phase,
-  type Planner,
-  type Situation,
-  type Subgoal,
-  type Switch,
-  type Switching,
-} from "./parts.ts";
+import type { Directive, Grounding, Phase, Planner, Situation, Subgoal, Switch, Switching } from "./parts.ts";
 
 export interface OrchestratorParts {
   planner: Planner;

@@ -1,26 +1,8 @@
 // The four parts of an agent, and what passes between them.
+import type { Observation, Size } from "../scenes/observation.ts";
 import type { Relation } from "../scenes/scene.ts";
-import type { Calibration, Image, ImageSize, Pixel } from "../sim/camera.ts";
+import type { Image, Pixel } from "../sim/camera.ts";
 import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
-import type { CameraName, RobotState } from "../sim/spec.ts";
-
-/** A side in pixels for a square image, or a width and a height. The default is 224. */
-export type Size = number | ImageSize;
-
-export interface DepthImage extends ImageSize {
-  /** Metres along the camera's axis, by rows from the top. 0 where nothing is. */
-  data: Float32Array;
-}
-
-/** What a robot could really know at one step. A camera renders only when it is read. */
-export interface Observation {
-  step: number;
-  instruction: string;
-  robot: RobotState;
-  image(camera: CameraName, size?: Size): Promise<Image>;
-  depth(camera: CameraName, size?: Size): Promise<DepthImage>;
-  calibration(camera: CameraName, size?: Size): Calibration;
-}
 
 /** All that a vision-language model or a verifier gets. A dataset's row can give it too. */
 export interface Sight extends Pick<Observation, "step" | "instruction" | "image"> {
@@ -131,8 +113,3 @@ export const PART_NAMES = ["planner", "grounding", "switching", "policy"] as con
 export type PartName = (typeof PART_NAMES)[number];
 /** What can read true state. */
 export type OraclePart = PartName | "look-ahead";
-
-/** The agent's own fault, such as a throw in a user's module. It fails the episode, and the run goes on. */
-export class AgentFault extends Error {
-  override name = "AgentFault";
-}

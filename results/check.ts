@@ -3,7 +3,7 @@ import { createAgent } from "../policies/agent.ts";
 import { createOracles } from "../policies/oracle/index.ts";
 import { Orchestrator } from "../policies/orchestrator.ts";
 import type { Switching } from "../policies/parts.ts";
-import { defaultStepLimit, rollout } from "../policies/rollout.ts";
+import { rollout } from "../policies/rollout.ts";
 import { placeScene } from "../scenes/placement/place.ts";
 import { graspedBody } from "../scenes/places.ts";
 import type { Scene } from "../scenes/scene.ts";
@@ -11,7 +11,6 @@ import { Simulation } from "../scenes/simulation.ts";
 import type { Task } from "../scenes/task/task.ts";
 import { InputError } from "../sim/errors.ts";
 import { length, subtract } from "../sim/pose.ts";
-import { Rasteriser } from "../sim/render/raster/rasteriser.ts";
 import { causeOf } from "./cause.ts";
 
 export interface CheckFailure {
@@ -70,12 +69,7 @@ async function checkSolution(simulation: Simulation): Promise<CheckFailure | und
     },
   };
   const agent = createAgent(oracles.policy, new Orchestrator({ ...oracles, switching }));
-  const trajectory = await rollout(
-    simulation,
-    agent,
-    new Rasteriser(scene.world),
-    defaultStepLimit(scene, world.controlHz),
-  );
+  const trajectory = await rollout(simulation, agent);
   const cause = causeOf({ ...trajectory, scene, controlHz: world.controlHz });
   if (cause) {
     const { verdicts } = simulation.moment;

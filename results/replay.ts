@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Verdict } from "../scenes/goals/verdict.ts";
 import { putBack } from "../scenes/perturbations/disturbance.ts";
+import { RunningEpisode } from "../scenes/running-episode.ts";
 import type { Scene } from "../scenes/scene.ts";
 import { type Moment, Simulation } from "../scenes/simulation.ts";
 import { length, type Pose, subtract, turnBetween } from "../sim/pose.ts";
@@ -90,6 +91,7 @@ export function replayRecord(record: EpisodeRecord, noted: EpisodeResult, otherR
   const found = new Map<string, Divergence>();
   const undisturbed = { ...scene, perturbation: { ...scene.perturbation, undoneGoal: undefined } };
   const simulation = Simulation.start(otherRules ? undisturbed : scene, record.controlHz);
+  const episode = new RunningEpisode(simulation, { actionSpace, exact: true });
   try {
     for (const [step, recorded] of steps.entries()) {
       const { moment } = simulation;
@@ -103,10 +105,10 @@ export function replayRecord(record: EpisodeRecord, noted: EpisodeResult, otherR
       if (fault) return [...found.values(), { kind: "record", step, what: fault }];
       const disturbed = steps[step + 1]?.disturbed;
       if (otherRules && disturbed !== undefined) putBack(simulation.world, scene, disturbed);
-      if (action) simulation.step(actionSpace, action);
+      if (action) episode.step(action);
     }
-    const success = simulation.succeeded && record.fault === undefined;
-    if (!otherRules && (record.success !== success || record.orderBroken !== simulation.orderBroken)) {
+    const { success, orderBroken } = episode.recording(record.fault);
+    if (!otherRules && (record.success !== success || record.orderBroken !== orderBroken)) {
       const what =
         record.success === success
           ? "whether the order was kept differs from the record"

@@ -40,3 +40,8 @@ export function suggest(typed: string, valid: readonly string[]): string {
 export class InfrastructureError extends Error {
   override name = "InfrastructureError";
 }
+
+/** The agent's own fault, such as a throw in a user's module. It fails the episode, and the run goes on. */
+export class AgentFault extends Error {
+  override name = "AgentFault";
+}

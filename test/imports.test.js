@@ -34,9 +34,9 @@ test("imports run one way, from harness down to sim", () => {
 });
 
 test("of the policies, only oracles, training and the code that runs an agent can reach the true state", () => {
-  const outside = importers(/^(scenes\/simulation|sim\/physics\/world)\.ts$/).filter((file) =>
-    /^policies\/(?!oracle\/|train\/)/.test(file),
-  );
+  const outside = importers(
+    /^(scenes\/(simulation|running-episode|environment)|sim\/physics\/world)\.ts$/,
+  ).filter((file) => /^policies\/(?!oracle\/|train\/)/.test(file));
   expect(outside.sort()).toEqual(["policies/rollout.ts", "policies/system/load.ts"]);
 });
 

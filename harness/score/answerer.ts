@@ -1,7 +1,7 @@
 // The orchestrator's own parts, set up to answer a dataset's rows.
 
 import { basename } from "node:path";
-import type { Observation, Sight } from "../../policies/parts.ts";
+import type { Sight } from "../../policies/parts.ts";
 import { urlWithoutKeys, withoutKeys } from "../../policies/secrets.ts";
 import { identifyFile } from "../../policies/system/identify.ts";
 import { isModel, partSpec } from "../../policies/system/spec.ts";
@@ -9,6 +9,7 @@ import { checkModule, loadModule, userPlanner, userVerifier } from "../../polici
 import { type BoxedStep, type Query, type StepReader, Vlm } from "../../policies/vlm/questions.ts";
 import { sha256 } from "../../results/record.ts";
 import type { Kind, Parts } from "../../results/scores/kinds.ts";
+import type { Observation } from "../../scenes/observation.ts";
 import { randomStream } from "../../scenes/random.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";

@@ -1,14 +1,14 @@
 // Asks about the rows that have no answer yet.
 
 import { appendFileSync } from "node:fs";
-import { AgentFault, type Marks } from "../../policies/parts.ts";
+import type { Marks } from "../../policies/parts.ts";
 import type { Dataset, Labels, Pictures } from "../../results/datasets/reader.ts";
 import { sightsOf } from "../../results/datasets/sights.ts";
 import { usageOf } from "../../results/record.ts";
 import type { Kind } from "../../results/scores/kinds.ts";
 import { isLadders, readLadderStep } from "../../results/scores/ladder.ts";
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
-import { InfrastructureError } from "../../sim/errors.ts";
+import { AgentFault, InfrastructureError } from "../../sim/errors.ts";
 import { sharp } from "../../sim/png.ts";
 import { ERRORS_TO_GIVE_UP } from "../episodes/attempt.ts";
 import type { Observer } from "../observer.ts";

@@ -1,6 +1,5 @@
 import { basename, resolve } from "node:path";
 import { isPresetFile } from "../../policies/remote/preset.ts";
-import { defaultStepLimit } from "../../policies/rollout.ts";
 import { withoutKeys } from "../../policies/secrets.ts";
 import { activeRoles, type Role } from "../../policies/system/spec.ts";
 import { sha256 } from "../../results/record.ts";
@@ -9,6 +8,7 @@ import { storedObjects, storedScene } from "../../results/store/format/scene.ts"
 import { FORMATS } from "../../results/store/format/versions.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
+import { defaultStepLimit } from "../../scenes/step-limit.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { VERSIONS } from "../versions.ts";
 import type { Job } from "../workers/job.ts";

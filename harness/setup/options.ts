@@ -6,6 +6,7 @@ import { DEVICES, type Device } from "../../policies/onnx/devices.ts";
 import { PROMPTS, ROLES } from "../../policies/system/spec.ts";
 import { COORDINATES, type Coordinates } from "../../policies/vlm/coordinates.ts";
 import { PERTURBATIONS } from "../../scenes/perturbations/perturbation.ts";
+import { MAX_STEPS } from "../../scenes/step-limit.ts";
 import { oneOf, plainMessage, strictObject, YamlFile } from "../../scenes/task/yaml-file.ts";
 import { MAX_IMAGE_SIDE } from "../../sim/camera.ts";
 import { InputError } from "../../sim/errors.ts";
@@ -77,7 +78,6 @@ export interface RunOptions {
 const MAX_NAME_LENGTH = 200;
 const MAX_WORKERS = 256;
 const MAX_CONCURRENCY = 64;
-const MAX_STEPS = 50_000;
 const MAX_CALLS = 1024;
 const MAX_RETRIES = 20;
 const MAX_TIMEOUT_SECONDS = 86_400;

@@ -1,7 +1,7 @@
 // Runs episodes in a worker thread.
 
 import type { MessagePort } from "node:worker_threads";
-import { defaultStepLimit, rollout } from "../../policies/rollout.ts";
+import { rollout } from "../../policies/rollout.ts";
 import { activeRoles, oracleParts } from "../../policies/system/spec.ts";
 import { checkModule } from "../../policies/system/user-module.ts";
 import { eventsOf } from "../../results/events.ts";
@@ -77,7 +77,7 @@ export async function episode({
         },
       },
       rendererFor(job, host, scene.world),
-      job.maxSteps ?? defaultStepLimit(scene, controlHz),
+      job.maxSteps,
     );
     const record = {
       scene,

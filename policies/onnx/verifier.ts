@@ -1,6 +1,6 @@
 // An ONNX model as a verifier. It runs on the CPU, and its graph names what it gets.
-import { InputError, suggest } from "../../sim/errors.ts";
-import { AgentFault, type Phase, type Verification, type Verifier } from "../parts.ts";
+import { AgentFault, InputError, suggest } from "../../sim/errors.ts";
+import type { Phase, Verification, Verifier } from "../parts.ts";
 import { drawPrompt } from "../prompt.ts";
 import { type Port, readInput } from "./contract.ts";
 import { causeOf, createSession, portOf, Tensor } from "./model.ts";

@@ -1,14 +1,12 @@
 // Has the scripted policy try one step of a plan, and says what came of it.
 import { KEEPS } from "../../scenes/goals/clauses.ts";
+import { RunningEpisode } from "../../scenes/running-episode.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
+import { defaultStepLimit } from "../../scenes/step-limit.ts";
 import { length, subtract, type Vec3 } from "../../sim/pose.ts";
-import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
-import type { Renderer } from "../../sim/render/renderer.ts";
 import { createAgent } from "../agent.ts";
-import { observe } from "../observation.ts";
 import { Orchestrator } from "../orchestrator.ts";
 import type { Grounding, Switching } from "../parts.ts";
-import { defaultStepLimit } from "../rollout.ts";
 import { spotBox } from "./boxes.ts";
 import { oracleGrounding } from "./grounding.ts";
 import { checksOf, type Intent, Intents } from "./intents.ts";
@@ -37,11 +35,6 @@ const LET_GO = [0, 0, 0, 0, 0, 0, -1];
 export function wait(simulation: Simulation, seconds: number): void {
   for (let step = 0; step < seconds * simulation.world.controlHz; step++) simulation.step("ee_delta", LET_GO);
 }
-
-/** None of these parts looks at a picture. */
-const lazyRenderer = ({ scene }: Simulation): Renderer => ({
-  render: (state, camera) => new Rasteriser(scene.world).render(state, camera),
-});
 
 /** Carries out `plan[index]`, in up to `tries` goes. The later steps only tell how much room to leave. */
 export async function attempt(
@@ -97,10 +90,11 @@ export async function attempt(
     step.verb === "pour"
       ? defaultStepLimit(scene, world.controlHz)
       : tries * (2 * PHASE_SECONDS + SETTLING_SECONDS) * world.controlHz;
+  const episode = new RunningEpisode(simulation, { actionSpace: agent.actionSpace, exact: true });
   for (let steps = 0; steps < limit; steps++) {
-    const { action } = await agent.step(observe(scene, steps, simulation.moment, lazyRenderer(simulation)));
+    const { action } = await agent.step(episode.observe());
     if (done || triesLeft === 0) break;
-    simulation.step(agent.actionSpace, action);
+    episode.step(action);
   }
   if (!done) wait(simulation, LANDING_SECONDS);
   const shifted = scene.things.flatMap(({ body }, thing) =>

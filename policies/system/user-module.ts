@@ -8,18 +8,10 @@ import { z } from "zod";
 import type { Random } from "../../scenes/random.ts";
 import { RELATIONS } from "../../scenes/scene.ts";
 import { plainMessage } from "../../scenes/task/yaml-file.ts";
-import { InfrastructureError, InputError, messageOf, suggest } from "../../sim/errors.ts";
+import { AgentFault, InfrastructureError, InputError, messageOf, suggest } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { ACTION_SPACES, type Action, type ActionSpace } from "../../sim/robot/action-spaces.ts";
-import {
-  AgentFault,
-  type Grounding,
-  type Planner,
-  type Policy,
-  type Situation,
-  type Switching,
-  type Verifier,
-} from "../parts.ts";
+import type { Grounding, Planner, Policy, Situation, Switching, Verifier } from "../parts.ts";
 import type { Role } from "./spec.ts";
 
 /** What a module's default export is called with, once for each episode. */

@@ -3,6 +3,7 @@
 import { open } from "node:fs/promises";
 import { choose, randomStream } from "../../scenes/random.ts";
 import { Simulation } from "../../scenes/simulation.ts";
+import { defaultStepLimit } from "../../scenes/step-limit.ts";
 import { InputError } from "../../sim/errors.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { createAgent } from "../agent.ts";
@@ -12,7 +13,7 @@ import { onnxPolicy } from "../onnx/policy.ts";
 import { createOracles } from "../oracle/index.ts";
 import { Orchestrator } from "../orchestrator.ts";
 import type { Policy } from "../parts.ts";
-import { defaultStepLimit, rollout } from "../rollout.ts";
+import { rollout } from "../rollout.ts";
 import { TRAINING_TASK, trainingScene } from "./curriculum.ts";
 import { Demonstrator } from "./demonstrator.ts";
 import { glimpses } from "./glimpses.ts";

@@ -1,6 +1,7 @@
 // What the wrist would see over each loose thing, and the grasp that the teacher would choose there.
 // It takes no physics, so it teaches many more grasps than the episodes have. These samples have no actions.
 import { lowestHeight, openHand, planGrasp, reachableYaws } from "../../scenes/grasp.ts";
+import { observe } from "../../scenes/observation.ts";
 import { referenceCamera } from "../../scenes/placement/workspace.ts";
 import { between, choose, type Random } from "../../scenes/random.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
@@ -10,7 +11,6 @@ import type { Renderer } from "../../sim/render/renderer.ts";
 import { OPEN } from "../../sim/robot/action-spaces.ts";
 import { inverseKinematics, toolPose } from "../../sim/robot/kinematics.ts";
 import { MAX_OPENING, pointingDown } from "../../sim/robot/panda.ts";
-import { observe } from "../observation.ts";
 import { type Sample, sampleOf } from "./sample.ts";
 
 const HAND = openHand(0);

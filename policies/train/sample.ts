@@ -1,10 +1,11 @@
 // A training sample, and its bytes. dataset.py reads them.
 
 import type { HandTarget } from "../../scenes/grasp.ts";
+import type { Observation } from "../../scenes/observation.ts";
 import { type Pixel, unprojectToHeight } from "../../sim/camera.ts";
 import { subtract } from "../../sim/pose.ts";
 import { headingOf } from "../oracle/steering.ts";
-import type { Observation, Phase } from "../parts.ts";
+import type { Phase } from "../parts.ts";
 
 const WRIST_SIDE = 64;
 export const CHUNK = 4;

@@ -1,6 +1,7 @@
 // A vision-language model as parts of an orchestrator.
 
-import { AgentFault, type Grounding, type Planner, type Verifier } from "../parts.ts";
+import { AgentFault } from "../../sim/errors.ts";
+import type { Grounding, Planner, Verifier } from "../parts.ts";
 import type { Judge } from "../switching/event.ts";
 import { CHECK_STEPS } from "../switching/verifying.ts";
 import type { Vlm } from "./questions.ts";

@@ -1,5 +1,5 @@
 // A question's pictures, and whether they show what it turns on.
-import { observe } from "../../policies/observation.ts";
+import { observe } from "../../scenes/observation.ts";
 import { inFrame, REFERENCE_SIDE, referenceCamera } from "../../scenes/placement/workspace.ts";
 import type { Scene } from "../../scenes/scene.ts";
 import { ID, type Pixel, project } from "../../sim/camera.ts";

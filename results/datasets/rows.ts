@@ -1,5 +1,5 @@
 // A dataset's rows, drawn from records with no physics and no marks on the pictures.
-import { observe } from "../../policies/observation.ts";
+import { observe } from "../../scenes/observation.ts";
 
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
 import { handledFor, type Scene } from "../../scenes/scene.ts";

@@ -1,6 +1,7 @@
 // A dataset's pictures, decoded for a part or a sheet.
-import { imageSize } from "../../policies/observation.ts";
+
 import type { Sight } from "../../policies/parts.ts";
+import { imageSize } from "../../scenes/observation.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { sharp } from "../../sim/png.ts";
 import type { Labels, Pictures } from "./reader.ts";

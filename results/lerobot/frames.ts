@@ -1,6 +1,6 @@
 // An episode's steps as the frames of a LeRobotDataset.
 import { withDirective } from "../../policies/agent.ts";
-import { observe } from "../../policies/observation.ts";
+import { observe } from "../../scenes/observation.ts";
 import type { Image } from "../../sim/camera.ts";
 import { toPng } from "../../sim/png.ts";
 import type { Renderer } from "../../sim/render/renderer.ts";

@@ -1,5 +1,5 @@
 // The row of `grounded_plans` that an episode gives, or why it gives none.
-import { observe } from "../../policies/observation.ts";
+import { observe } from "../../scenes/observation.ts";
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
 import { toPng } from "../../sim/png.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";

@@ -1,8 +1,9 @@
 // Asks a policy once, and notes all that passes.
 import { withDirective } from "../../policies/agent.ts";
-import { AgentFault, type Policy, type PolicyObservation } from "../../policies/parts.ts";
+import type { Policy, PolicyObservation } from "../../policies/parts.ts";
 import type { Listener } from "../../policies/remote/policy.ts";
 import type { Image } from "../../sim/camera.ts";
+import { AgentFault } from "../../sim/errors.ts";
 import { type Action, actionFault } from "../../sim/robot/action-spaces.ts";
 import type { Moment } from "./moments.ts";
 

@@ -2,8 +2,9 @@
 import { type Agent, createAgent } from "../../policies/agent.ts";
 import { createOracles } from "../../policies/oracle/index.ts";
 import { Orchestrator } from "../../policies/orchestrator.ts";
-import type { Directive, Observation } from "../../policies/parts.ts";
+import type { Directive } from "../../policies/parts.ts";
 import { rollout } from "../../policies/rollout.ts";
+import type { Observation } from "../../scenes/observation.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Renderer } from "../../sim/render/renderer.ts";
 import type { Action } from "../../sim/robot/action-spaces.ts";

@@ -1,8 +1,9 @@
 // Collects a policy's answers at moments of a scripted episode.
-import { AgentFault, type Directive, type Policy } from "../../policies/parts.ts";
+
+import type { Directive, Policy } from "../../policies/parts.ts";
 import type { Listener } from "../../policies/remote/policy.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
-import { InfrastructureError } from "../../sim/errors.ts";
+import { AgentFault, InfrastructureError } from "../../sim/errors.ts";
 import type { Renderer } from "../../sim/render/renderer.ts";
 import type { ActionSpace } from "../../sim/robot/action-spaces.ts";
 import type { RobotState } from "../../sim/spec.ts";

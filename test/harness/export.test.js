@@ -3,9 +3,9 @@ import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync }
 import { join } from "node:path";
 import sharp from "sharp";
 import { beforeAll, expect, test, vi } from "vitest";
-import { observe } from "../../policies/observation.ts";
 import { carriesOf } from "../../results/events.ts";
 import { readRecord } from "../../results/store/records.ts";
+import { observe } from "../../scenes/observation.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { expectRefusal, launch, linesOf, summaryOf, tableloop } from "../support/cli.js";

@@ -1,10 +1,8 @@
 import { expect, test } from "vitest";
-import { observe } from "../../policies/observation.ts";
-import { perturbed } from "../../policies/perturbed.ts";
 import { PERTURBATIONS } from "../../scenes/perturbations/perturbation.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
+import { RunningEpisode } from "../../scenes/running-episode.ts";
 import { length, subtract } from "../../sim/pose.ts";
-import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { builtIn, started } from "../support/scenes.js";
 
 const task = builtIn("cube-in-bowl");
@@ -53,26 +51,29 @@ test("unseen positions lie outside the usual area", () => {
 });
 
 test("noise has its stated size, and does not depend on what else is read", async () => {
-  const scene = under("noise");
-  const clean = observe(scene, 3, started(scene).moment, new Rasteriser(scene.world));
-  const see = (read) => perturbed({ step: read }, scene).step(clean);
-  const { data } = await see((observation) => observation.image("main"));
-  const truth = (await clean.image("main")).data;
+  const simulation = started(under("noise"));
+  const see = (exact) => new RunningEpisode(simulation, { actionSpace: "ee_delta", exact }).observe();
+  const [{ data }, truth] = [await see().image("main"), (await see(true).image("main")).data];
   expect(
     Math.sqrt(data.reduce((sum, value, i) => sum + (value - truth[i]) ** 2, 0) / data.length),
   ).toBeCloseTo(12, 0);
-  const again = await see((observation) => observation.image("wrist").then(() => observation.image("main")));
-  expect(Buffer.compare(again.data, data)).toBe(0);
-  expect(await see(({ robot }) => robot.hand)).not.toEqual(clean.robot.hand);
+  const again = see();
+  await again.image("wrist");
+  expect(Buffer.compare((await again.image("main")).data, data)).toBe(0);
+  expect(see().robot.hand).not.toEqual(see(true).robot.hand);
 });
 
-test("a delayed action takes effect two steps late, and the robot stands still until then", async () => {
-  const agent = perturbed(
-    { actionSpace: "joint_position", step: async ({ step }) => ({ action: [step] }) },
-    under("delay"),
-  );
-  const actions = [];
-  for (let step = 0; step < 4; step++)
-    actions.push((await agent.step({ step, robot: { joints: [9] } })).action);
-  expect(actions).toEqual([[9, 0], [9, 0], [0], [1]]);
+test("a delayed action takes effect two steps late, and the robot stands still until then", () => {
+  const episode = new RunningEpisode(started(under("delay")), { actionSpace: "joint_position" });
+  const { joints } = episode.observe().robot;
+  const chosen = [0, 1, 2, 3].map((step) => [joints[0] + 0.01 * (step + 1), ...joints.slice(1), 0]);
+  for (const action of chosen) episode.step(action);
+  const still = [...joints, 0];
+  expect(episode.recording().steps.map(({ action }) => action)).toEqual([
+    still,
+    still,
+    chosen[0],
+    chosen[1],
+    undefined,
+  ]);
 });

@@ -1,7 +1,8 @@
 // What the network of the ablations is shown.
 import { COLOR_NAMES } from "../../../scenes/catalogue/colors.ts";
+import type { Observation } from "../../../scenes/observation.ts";
 import type { Image } from "../../../sim/camera.ts";
-import type { Directive, Marks, Observation, Phase } from "../../parts.ts";
+import type { Directive, Marks, Phase } from "../../parts.ts";
 import { drawPrompt } from "../../prompt.ts";
 
 export const SIDE = 96;

@@ -1,11 +1,38 @@
-import { REFERENCE_SIDE } from "../scenes/placement/workspace.ts";
-import type { Scene } from "../scenes/scene.ts";
-import { calibrate, type Frame, type ImageSize, MAX_IMAGE_SIDE, square } from "../sim/camera.ts";
-import { suggest } from "../sim/errors.ts";
+// What an agent may know of a state: the robot's own senses, and nothing of the objects but their pictures.
+
+import {
+  type Calibration,
+  calibrate,
+  type Frame,
+  type Image,
+  type ImageSize,
+  MAX_IMAGE_SIDE,
+  square,
+} from "../sim/camera.ts";
+import { AgentFault, suggest } from "../sim/errors.ts";
 import type { Pose } from "../sim/pose.ts";
 import type { Renderer } from "../sim/render/renderer.ts";
-import { CAMERA_NAMES, type CameraName, type WorldState } from "../sim/spec.ts";
-import { AgentFault, type Observation, type Size } from "./parts.ts";
+import { CAMERA_NAMES, type CameraName, type RobotState, type WorldState } from "../sim/spec.ts";
+import { REFERENCE_SIDE } from "./placement/workspace.ts";
+import type { Scene } from "./scene.ts";
+
+/** A side in pixels for a square image, or a width and a height. The default is 224. */
+export type Size = number | ImageSize;
+
+export interface DepthImage extends ImageSize {
+  /** Metres along the camera's axis, by rows from the top. 0 where nothing is. */
+  data: Float32Array;
+}
+
+/** What a robot could really know at one step. A camera renders only when it is read. */
+export interface Observation {
+  step: number;
+  instruction: string;
+  robot: RobotState;
+  image(camera: CameraName, size?: Size): Promise<Image>;
+  depth(camera: CameraName, size?: Size): Promise<DepthImage>;
+  calibration(camera: CameraName, size?: Size): Calibration;
+}
 
 export function imageSize(size: Size = REFERENCE_SIDE): ImageSize {
   const { width, height } = typeof size === "number" ? square(size) : size;

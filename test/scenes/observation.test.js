@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { observe } from "../../policies/observation.ts";
+import { observe } from "../../scenes/observation.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { builtIn, started } from "../support/scenes.js";

@@ -1,0 +1,132 @@
+// A task behind `reset` and `step`, for code that brings its own loop.
+import { z } from "zod";
+import { InputError } from "../sim/errors.ts";
+import { PHYSICS_HZ } from "../sim/physics/settings.ts";
+import { ACTION_SPACES, type Action, type ActionSpace, actionFault } from "../sim/robot/action-spaces.ts";
+import type { Verdict } from "./goals/verdict.ts";
+import type { Observation } from "./observation.ts";
+import { PERTURBATIONS, type PerturbationName } from "./perturbations/perturbation.ts";
+import { placeScene } from "./placement/place.ts";
+import { type Recording, RunningEpisode } from "./running-episode.ts";
+import { Simulation } from "./simulation.ts";
+import { MAX_STEPS } from "./step-limit.ts";
+import { loadTasks } from "./task/library.ts";
+import type { Task } from "./task/task.ts";
+import { oneOf, plainMessage, strictObject } from "./task/yaml-file.ts";
+
+export interface EnvironmentOptions {
+  /** A built-in id, or a file that holds one task. */
+  task: string;
+  /** The default is `ee_delta`. */
+  actionSpace?: ActionSpace;
+  /** The default is 20. */
+  controlHz?: number;
+  /** The default is that of `run`. */
+  maxSteps?: number;
+}
+
+export interface ResetOptions {
+  seed: number;
+  perturbation?: PerturbationName;
+}
+
+export interface StepResult {
+  observation: Observation;
+  /** The episode has ended, and the next call must be `reset`. */
+  done: boolean;
+  /** True only once the episode has ended as a success. */
+  success: boolean;
+  /** The labels, which are true state: keep them from the policy. */
+  subgoals: (Verdict & { sentence: string })[];
+}
+
+const optionsSchema = strictObject({
+  task: z.string().min(1),
+  actionSpace: oneOf("action space", ACTION_SPACES).default("ee_delta"),
+  controlHz: z.int().min(1).max(PHYSICS_HZ).optional(),
+  maxSteps: z.int().min(1).max(MAX_STEPS).optional(),
+});
+
+const resetSchema = strictObject({
+  seed: z.int().min(0),
+  perturbation: oneOf("perturbation", ["none", ...PERTURBATIONS]).default("none"),
+});
+
+function checked<T>(schema: z.ZodType<T>, options: unknown): T {
+  const { data, error } = schema.safeParse(options, { error: plainMessage });
+  if (!error) return data;
+  const [{ path, message }] = error.issues;
+  throw new InputError([...path, message].join(": "));
+}
+
+/** The same task, seed and actions give the same episode as `run` does. Call `close` when done. */
+export class Environment {
+  readonly #task: Task;
+  readonly #options: z.output<typeof optionsSchema>;
+  #episode: RunningEpisode | undefined;
+
+  private constructor(task: Task, options: z.output<typeof optionsSchema>) {
+    this.#task = task;
+    this.#options = options;
+  }
+
+  static async open(options: EnvironmentOptions): Promise<Environment> {
+    const settings = checked(optionsSchema, options);
+    const tasks = await loadTasks(undefined, [settings.task]);
+    if (tasks.length > 1)
+      throw new InputError(
+        `${settings.task} holds ${tasks.length} tasks, and an environment has one. Give it a file of its own`,
+      );
+    return new Environment(tasks[0], settings);
+  }
+
+  /** Starts the episode that `run` has for this seed and perturbation. */
+  reset(options: ResetOptions): StepResult {
+    const { seed, perturbation } = checked(resetSchema, options);
+    const scene = placeScene(this.#task, seed, perturbation);
+    this.close();
+    this.#episode = new RunningEpisode(Simulation.start(scene, this.#options.controlHz), this.#options);
+    return this.#result();
+  }
+
+  /** An invalid action throws `InputError`, and changes nothing. */
+  step(action: ArrayLike<number>): StepResult {
+    const episode = this.#current();
+    if (episode.hasEnded) throw new InputError("the episode has ended. Call reset to start another");
+    const copy: Action = Array.from(action ?? []);
+    const fault = actionFault(this.#options.actionSpace, copy);
+    if (fault) throw new InputError(fault);
+    episode.step(copy);
+    return this.#result();
+  }
+
+  /** The episode's steps so far, as a run's record has them. */
+  record(): Recording<never> {
+    const episode = this.#current();
+    const recording = episode.recording();
+    return structuredClone({ ...recording, success: recording.success && episode.hasEnded });
+  }
+
+  /** Frees the simulator's memory. A later `reset` starts afresh. */
+  close(): void {
+    this.#episode?.simulation.free();
+    this.#episode = undefined;
+  }
+
+  #current(): RunningEpisode {
+    if (!this.#episode) throw new InputError("there is no episode. Call reset first");
+    return this.#episode;
+  }
+
+  #result(): StepResult {
+    const episode = this.#current();
+    const { scene, moment, succeeded } = episode.simulation;
+    const done = episode.hasEnded;
+    return {
+      observation: episode.observe(),
+      done,
+      success: done && succeeded,
+      subgoals: moment.verdicts.map((verdict, i) => ({ sentence: scene.goals[i].sentence, ...verdict })),
+    };
+  }
+}

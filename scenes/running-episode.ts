@@ -1,0 +1,96 @@
+// One episode, a step at a time: what the agent sees, what its action does, when it ends, and what is recorded.
+// Whatever acts in the simulator does so through this, so no two callers can disagree on any of those.
+
+import { Rasteriser } from "../sim/render/raster/rasteriser.ts";
+import type { Renderer } from "../sim/render/renderer.ts";
+import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
+import { runsOn } from "./goals/ending.ts";
+import { type Observation, observe } from "./observation.ts";
+import { standStill } from "./perturbations/delay.ts";
+import { withNoise } from "./perturbations/noise.ts";
+import type { Moment, Simulation } from "./simulation.ts";
+import { defaultStepLimit } from "./step-limit.ts";
+
+export interface EpisodeSettings {
+  actionSpace: ActionSpace;
+  maxSteps?: number;
+  /** The default is the rasteriser, which is set up only if a picture is read. */
+  renderer?: Renderer;
+  /** Leaves out the scene's noise and delay: for an oracle, and for recorded actions, which are those that took effect. */
+  exact?: boolean;
+}
+
+/** A state, and what the agent did in it. The last step of an episode has no action. */
+export type RecordedStep<Directive> = Moment & { action?: Action; directive?: Directive };
+
+export interface Recording<Directive> {
+  actionSpace: ActionSpace;
+  steps: RecordedStep<Directive>[];
+  success: boolean;
+  orderBroken: boolean;
+  /** Why the agent could not go on, if it could not. */
+  fault?: string;
+}
+
+/** It goes on from the simulation's present state, and leaves freeing that to the caller. */
+export class RunningEpisode<Directive = never> {
+  readonly simulation: Simulation;
+  readonly #settings: EpisodeSettings;
+  readonly #steps: RecordedStep<Directive>[] = [];
+  /** Actions that were chosen, and are yet to take effect. */
+  readonly #delayed: Action[];
+  readonly #maxSteps: number;
+  #renderer: Renderer | undefined;
+  #stepsSinceAchieved = 0;
+
+  constructor(simulation: Simulation, settings: EpisodeSettings) {
+    const { scene, world, moment } = simulation;
+    this.simulation = simulation;
+    this.#settings = settings;
+    this.#renderer = settings.renderer;
+    this.#maxSteps = settings.maxSteps ?? defaultStepLimit(scene, world.controlHz);
+    const delay = settings.exact ? 0 : (scene.perturbation.delay ?? 0);
+    this.#delayed = Array(delay).fill(standStill(settings.actionSpace, moment.robot));
+  }
+
+  /** A last goal that comes just in time still gets its run-on, past the step limit. */
+  get hasEnded(): boolean {
+    return this.simulation.allAchieved
+      ? !runsOn(this.simulation, this.#steps, this.#stepsSinceAchieved)
+      : this.#steps.length >= this.#maxSteps;
+  }
+
+  observe(): Observation {
+    const { scene, moment } = this.simulation;
+    const observation = observe(scene, this.#steps.length, moment, {
+      render: (state, camera) => {
+        this.#renderer ??= new Rasteriser(scene.world);
+        return this.#renderer.render(state, camera);
+      },
+    });
+    const { noise } = scene.perturbation;
+    return noise && !this.#settings.exact ? withNoise(observation, scene, noise) : observation;
+  }
+
+  /** The `directive` is only recorded. The action must be valid in the episode's action space. */
+  step(chosen: Action, directive?: Directive): void {
+    const { simulation } = this;
+    this.#delayed.push(chosen);
+    const [action] = this.#delayed.splice(0, 1);
+    this.#steps.push({ ...simulation.moment, action, directive });
+    simulation.step(this.#settings.actionSpace, action);
+    this.#stepsSinceAchieved = simulation.allAchieved ? this.#stepsSinceAchieved + 1 : 0;
+  }
+
+  /** All steps so far. With a `fault` of the agent's, the episode is a failure. */
+  recording(fault?: string): Recording<Directive> {
+    const { moment, succeeded, orderBroken } = this.simulation;
+    return {
+      actionSpace: this.#settings.actionSpace,
+      steps: [...this.#steps, moment],
+      success: succeeded && fault === undefined,
+      orderBroken,
+      fault,
+    };
+  }
+}

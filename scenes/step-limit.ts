@@ -1,0 +1,31 @@
+// How long an episode may take, unless the user says otherwise.
+import { UP } from "../sim/pose.ts";
+import { extent } from "../sim/shapes.ts";
+import type { Scene } from "./scene.ts";
+
+/** The most that a user may ask for. */
+export const MAX_STEPS = 50_000;
+
+const RAISED = 0.003;
+const SPARE_SECONDS = 5;
+const SECONDS_PER_SUBGOAL = 10;
+
+/** Work that no goal names: what is shut or stacked at the start may have to be opened or set aside, and a disturbance made good. */
+function inTheWay({ things, world, perturbation }: Scene): number {
+  const raised = things.filter(
+    ({ base, kind }) =>
+      kind !== "bean" && extent(world.bodies[base].solids, world.bodies[base].pose, UP)[0] > RAISED,
+  );
+  return (
+    raised.length +
+    things.filter(({ handle }) => handle).length +
+    Number(perturbation.undoneGoal !== undefined)
+  );
+}
+
+/** A scoop can be counted on for two beans at a time. */
+const workOf = ({ goals }: Scene): number =>
+  goals.reduce((sum, goal) => sum + (goal.verb === "pour" ? 2 + Math.ceil(goal.least / 2) : 1), 0);
+
+export const defaultStepLimit = (scene: Scene, controlHz: number): number =>
+  Math.round((SPARE_SECONDS + SECONDS_PER_SUBGOAL * (workOf(scene) + inTheWay(scene))) * controlHz);
