@@ -1,5 +1,6 @@
 // The system that a stored run tested, as every output labels it.
 import { type OraclePart, PART_NAMES } from "../policies/parts.ts";
+import { partsReadingTrueState } from "../policies/system/spec.ts";
 import { sha256 } from "./record.ts";
 import type { RunIdentity } from "./store/manifest.ts";
 
@@ -9,23 +10,12 @@ export interface SystemLabel {
   oracleParts: OraclePart[];
 }
 
-const READS_TRUE_STATE = ["oracle", "scripted", "sloppy"];
 const SHORT_HASH = 12;
 
-export function systemOf({ settings }: Pick<RunIdentity, "settings">): SystemLabel {
-  const reads = (part: string): boolean => READS_TRUE_STATE.includes(part);
-  const parts: [OraclePart, boolean][] = [
-    ["planner", reads(settings.planner)],
-    ["grounding", reads(settings.grounding)],
-    ["switching", reads(settings.switching) || reads(settings.verifier)],
-    ["policy", reads(settings.policy)],
-    ["look-ahead", settings.lookAhead],
-  ];
-  return {
-    name: settings.name ?? settings.policy,
-    oracleParts: parts.filter(([, isOracle]) => isOracle).map(([part]) => part),
-  };
-}
+export const systemOf = ({ settings }: Pick<RunIdentity, "settings">): SystemLabel => ({
+  name: settings.name ?? settings.policy,
+  oracleParts: partsReadingTrueState((role) => settings[role], settings.lookAhead),
+});
 
 /** The parts whose weights are on a server, and so in no file that a command could check. */
 export function servedParts({ settings: { policy, preset, model } }: RunIdentity): string[] {

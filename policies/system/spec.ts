@@ -5,26 +5,23 @@ import { InputError, suggest } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { type OraclePart, PART_NAMES, type PartName } from "../parts.ts";
 import { readServerAddress } from "../remote/address.ts";
+import { PART_TABLE, type PartType, rowOf } from "./part-table.ts";
 
 /** A verifier is no part of its own: it serves the switching rule. */
 export type Role = PartName | "verifier";
 export const ROLES: readonly Role[] = [...PART_NAMES, "verifier"];
 
-const BUILT_IN = {
-  planner: ["oracle", "none", "vlm", "vlm-next", "sloppy"],
-  grounding: ["oracle", "vlm", "joint", "sloppy"],
-  switching: ["oracle", "none", "clock", "gripper", "event", "rise", "verifier", "tracker"],
-  policy: ["learned", "scripted", "idle", "random"],
-  verifier: ["vlm", "learned", "oracle"],
-} as const;
+const namesFor = (role: Role): PartType[] =>
+  (Object.keys(PART_TABLE[role]) as PartType[]).filter(
+    (type) => !["module", "onnx", "server"].includes(type),
+  );
 
 const MODULE_ENDINGS = [".js", ".mjs", ".cjs"];
-const RULES_THAT_LOOK = ["event", "rise", "verifier", "tracker"];
 
 export const PROMPTS = ["marks", "blank"] as const;
 
 export interface PartSpec {
-  type: (typeof BUILT_IN)[Role][number] | "module" | "onnx" | "server";
+  type: PartType;
   /** The file of a module or a model, `learned` included. */
   path?: string;
   /** Of a policy server, as in openpi://localhost:8000. */
@@ -38,7 +35,7 @@ export interface SystemSpec extends Record<Role, PartSpec> {
 }
 
 export function partSpec(role: Role, typed: string): PartSpec {
-  const type = BUILT_IN[role].find((name) => name === typed.toLowerCase());
+  const type = namesFor(role).find((name) => name === typed.toLowerCase());
   if (type)
     return {
       type,
@@ -53,7 +50,7 @@ export function partSpec(role: Role, typed: string): PartSpec {
   const ending = extname(typed).toLowerCase();
   if (!endings.includes(ending))
     throw new InputError(
-      `unknown ${role} "${typed}". ${suggest(typed, BUILT_IN[role])} A file must end in ${endings.join(", ")}${role === "policy" ? ", and a server's address starts with openpi:// or vla-eval://. To export a PyTorch model, see docs/onnx.md" : ""}`,
+      `unknown ${role} "${typed}". ${suggest(typed, namesFor(role))} A file must end in ${endings.join(", ")}${role === "policy" ? ", and a server's address starts with openpi:// or vla-eval://. To export a PyTorch model, see docs/onnx.md" : ""}`,
     );
   if (!statSync(typed, { throwIfNoEntry: false })?.isFile()) throw new InputError(`${typed}: no such file`);
   return { type: ending === ".onnx" ? "onnx" : "module", path: resolve(typed) };
@@ -65,18 +62,26 @@ export const isOracle = ({ type }: PartSpec): boolean => type === "oracle" || ty
 /** Without a planner there is only the policy. A blank prompt needs no grounding, and a blind rule no verifier. */
 export function activeRoles({ planner, switching, prompt }: SystemSpec): Role[] {
   if (planner.type === "none") return ["policy"];
-  const idle = { grounding: prompt === "blank", verifier: !RULES_THAT_LOOK.includes(switching.type) };
+  const idle = { grounding: prompt === "blank", verifier: !rowOf("switching", switching.type)?.asksVerifier };
   return ROLES.filter((role) => !(role === "grounding" || role === "verifier") || !idle[role]);
 }
 
 /** The roles that a vision-language model fills. */
 export const vlmRoles = (spec: SystemSpec): Role[] =>
-  activeRoles(spec).filter((role) => spec[role].type.startsWith("vlm"));
+  activeRoles(spec).filter((role) => rowOf(role, spec[role].type)?.asksVlm);
 
-/** The parts that read true state. */
-export const oracleParts = (spec: SystemSpec): OraclePart[] => [
-  ...activeRoles(spec)
-    .filter((role) => isOracle(spec[role]) || spec[role].type === "sloppy")
-    .map((role) => (role === "verifier" ? "switching" : role)),
-  ...(spec.lookAhead ? (["look-ahead"] as const) : []),
+/** The parts that read true state. `typeOf` gives each role's row, or any other name for one that is idle or a file. */
+export const partsReadingTrueState = (typeOf: (role: Role) => string, lookAhead: boolean): OraclePart[] => [
+  ...PART_NAMES.filter((part) =>
+    (part === "switching" ? [part, "verifier" as const] : [part]).some(
+      (role) => rowOf(role, typeOf(role))?.readsTrueState,
+    ),
+  ),
+  ...(lookAhead ? (["look-ahead"] as const) : []),
 ];
+
+export const oracleParts = (spec: SystemSpec): OraclePart[] =>
+  partsReadingTrueState(
+    (role) => (activeRoles(spec).includes(role) ? spec[role].type : "none"),
+    spec.lookAhead,
+  );
