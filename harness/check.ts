@@ -3,7 +3,8 @@ import { byKey } from "../results/record.ts";
 import type { Task } from "../scenes/task/task.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
 import type { Observer } from "./observer.ts";
-import { checkOptions, FIELDS, type RunOptions } from "./setup/options.ts";
+import { FIELDS } from "./setup/option-table.ts";
+import { checkOptions, type RunOptions } from "./setup/options.ts";
 import { selectEpisodes } from "./setup/selection.ts";
 import { Pool } from "./workers/pool.ts";
 

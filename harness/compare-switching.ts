@@ -13,7 +13,8 @@ import { execute } from "./episodes/execute.ts";
 import type { Observer } from "./observer.ts";
 import { checkSameSystem, identify } from "./setup/identity.ts";
 import { jobOf, newFolder } from "./setup/job.ts";
-import { checkOptions, FIELDS, RUN_ONLY, type RunOptions } from "./setup/options.ts";
+import { FIELDS } from "./setup/option-table.ts";
+import { checkOptions, RUN_ONLY, type RunOptions } from "./setup/options.ts";
 import { notUsed } from "./setup/unused.ts";
 import { ownCache } from "./setup/vlm.ts";
 

@@ -10,7 +10,8 @@ import { conclude, type RunSummary } from "./episodes/conclude.ts";
 import { checkOutputs, type OutputOptions, writeOutputs } from "./gate/outputs.ts";
 import type { Observer } from "./observer.ts";
 import { newFolder } from "./setup/job.ts";
-import { checkOptions, FIELDS } from "./setup/options.ts";
+import { FIELDS } from "./setup/option-table.ts";
+import { checkOptions } from "./setup/options.ts";
 
 export interface MergeOptions extends OutputOptions {
   out?: string;

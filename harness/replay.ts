@@ -13,7 +13,8 @@ import type { RendererName } from "../sim/render/renderer.ts";
 import { checkDestinations } from "./destinations.ts";
 import type { Observer } from "./observer.ts";
 import { newFolder } from "./setup/job.ts";
-import { checkOptions, FIELDS, type RunOptions } from "./setup/options.ts";
+import { FIELDS } from "./setup/option-table.ts";
+import { checkOptions, type RunOptions } from "./setup/options.ts";
 import { VERSIONS } from "./versions.ts";
 import { Pool } from "./workers/pool.ts";
 

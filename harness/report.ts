@@ -8,7 +8,8 @@ import { checkOutFolder } from "./destinations.ts";
 import { GATE_FIELDS, type GateOptions, gateSettings } from "./gate/settings.ts";
 import type { Observer } from "./observer.ts";
 import { commandsOf } from "./report-commands.ts";
-import { checkOptions, FIELDS } from "./setup/options.ts";
+import { FIELDS } from "./setup/option-table.ts";
+import { checkOptions } from "./setup/options.ts";
 import { notUsed } from "./setup/unused.ts";
 
 export interface ReportOptions extends GateOptions {

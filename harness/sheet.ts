@@ -11,7 +11,8 @@ import { checkOutFolder } from "./destinations.ts";
 import { tags } from "./export/options.ts";
 import type { Observer } from "./observer.ts";
 import { newFolder } from "./setup/job.ts";
-import { checkOptions, FIELDS, whole } from "./setup/options.ts";
+import { FIELDS, whole } from "./setup/option-table.ts";
+import { checkOptions } from "./setup/options.ts";
 
 type Page = readonly [Labels, Pictures][];
 

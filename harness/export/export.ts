@@ -1,7 +1,8 @@
 import { InputError, suggest } from "../../sim/errors.ts";
 import { checkOutFolder } from "../destinations.ts";
 import type { Observer } from "../observer.ts";
-import { checkOptions, FIELDS } from "../setup/options.ts";
+import { FIELDS } from "../setup/option-table.ts";
+import { checkOptions } from "../setup/options.ts";
 import { exportCausal } from "./causal.ts";
 import { exportGroundedPlans } from "./grounded.ts";
 import { exportDecomposition, exportSubtaskStates } from "./ladder.ts";

@@ -3,7 +3,7 @@ import type { Coordinates } from "../../policies/vlm/coordinates.ts";
 import { HARD_TAGS, LADDER_TAGS, TAGS, type Tag } from "../../results/datasets/moments.ts";
 import { oneOf, strictObject } from "../../scenes/task/yaml-file.ts";
 import type { RendererName } from "../../sim/render/renderer.ts";
-import { FIELDS, numeric, whole } from "../setup/options.ts";
+import { FIELDS, numeric, whole } from "../setup/option-table.ts";
 
 /** docs/datasets.md says which kind takes which. */
 export interface ExportOptions {

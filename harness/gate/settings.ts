@@ -9,7 +9,8 @@ import { partsHash } from "../../results/system.ts";
 import { selectTasks } from "../../scenes/task/library.ts";
 import { commandLine, flagsOf } from "../command-line.ts";
 import type { Observer } from "../observer.ts";
-import { type CheckedOptions, FIELDS, type RunOptions } from "../setup/options.ts";
+import { FIELDS } from "../setup/option-table.ts";
+import type { CheckedOptions, RunOptions } from "../setup/options.ts";
 import { repeatOptions } from "../setup/repeat.ts";
 import { perturbationsIn } from "../setup/selection.ts";
 

@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { ScoreKind } from "../../results/scores/kinds.ts";
 import { oneOf, strictObject } from "../../scenes/task/yaml-file.ts";
 import { frames } from "../export/options.ts";
-import { FIELDS, type RunOptions } from "../setup/options.ts";
+import { FIELDS } from "../setup/option-table.ts";
+import type { RunOptions } from "../setup/options.ts";
 import { notUsed } from "../setup/unused.ts";
 
 const SHARED = z.object(FIELDS).pick({
