@@ -1,4 +1,5 @@
 // The four parts of an agent, and what passes between them.
+import type { Verb } from "../scenes/goals/verbs/index.ts";
 import type { Observation, Size } from "../scenes/observation.ts";
 import type { Relation } from "../scenes/scene.ts";
 import type { Image, Pixel } from "../sim/camera.ts";
@@ -11,7 +12,7 @@ export interface Sight extends Pick<Observation, "step" | "instruction" | "image
 }
 
 export interface Subgoal {
-  verb: "put" | "open" | "close" | "pour";
+  verb: Verb;
   /** Names as a reader would give them, such as "red cube". */
   object: string;
   relation?: Relation;

@@ -1,4 +1,5 @@
 // Reads a subgoal from the sentence that a model, or a dataset, gives for it.
+import { takesDestination, VERB_NAMES, type Verb } from "../scenes/goals/verbs/index.ts";
 import type { Relation } from "../scenes/scene.ts";
 import type { Subgoal } from "./parts.ts";
 
@@ -20,6 +21,13 @@ const PREPOSITION = new RegExp(
   "g",
 );
 
+const SYNONYMS = new Map<string, Verb>([
+  ["place", "put"],
+  ["move", "put"],
+  ["stack", "put"],
+  ["shut", "close"],
+]);
+
 const POURING =
   /^(?:pour|scoop) (?:at least )?(?:\d+ )?(?:of )?(?:the |some )?(.+?)(?: (?:from|out of) .+?| in .+?(?= into ))? (?:into|in|to) (.+?)(?: with .+)?$/;
 
@@ -29,7 +37,7 @@ const withoutArticle = (words: string): string => words.replace(/^(the|an?|anoth
 export const nounPhrase = (words: string): string =>
   withoutArticle(words.trim().toLowerCase()).split(/ (?:on|in|at|from|near|with|that|which|of) /)[0];
 
-/** "put X in/on Y", "move X to Y", "open X", "close X" or "pour N X into Y". Nothing, for any other sentence. */
+/** "put X in/on Y", "move X to Y", "pour N X into Y", or a verb with no destination, as in "open X". Nothing, for any other sentence. */
 export function readSubgoal(text: string): Subgoal | undefined {
   if (text.length > MAX_SENTENCE_LENGTH) return undefined;
   const sentence = text
@@ -39,21 +47,22 @@ export function readSubgoal(text: string): Subgoal | undefined {
   const [, poured, container] = POURING.exec(sentence.toLowerCase()) ?? [];
   if (poured)
     return { verb: "pour", object: poured, relation: "in", destination: withoutArticle(container), sentence };
-  const [, verb, said] = /^(put|place|move|stack|open|close|shut) (.+)/.exec(sentence.toLowerCase()) ?? [];
-  if (!said) return undefined;
+  const [, word, said] = /^(\w+) (.+)/.exec(sentence.toLowerCase()) ?? [];
+  const verb = VERB_NAMES.find((name) => name === word) ?? SYNONYMS.get(word);
+  if (!verb) return undefined;
   // "In the bowl on the table" only says where the bowl is. A cell can come after its owner.
   const rest = said
     .replace(/( (?:in|into|on|onto) (?:the|an?) (?!left|right).+) on the table$/, "$1")
     .replace(/ (in|into) (the [\w ]+?),? (?:in|at) (row \d+,? column \d+)$/, " $1 $3 of $2");
-  if (["open", "close", "shut"].includes(verb))
-    return { verb: verb === "open" ? "open" : "close", object: withoutArticle(rest), sentence };
+  if (!takesDestination(verb)) return { verb, object: withoutArticle(rest), sentence };
+  if (verb === "pour") return undefined;
 
   const split = [...rest.matchAll(PREPOSITION)].at(-1);
   if (!split) return undefined;
   const place = rest.slice(split.index + split[0].length);
   const [, part, owner = place] = /^(row \d+ column \d+) of (.+)/.exec(place.replace(",", "")) ?? [];
   return {
-    verb: "put",
+    verb,
     object: withoutArticle(rest.slice(0, split.index).replace(/ back$/, "")),
     relation: WORDINGS.find((_, i) => split[i + 1])?.[0],
     destination: withoutArticle(owner),

@@ -1,3 +1,4 @@
+import { verbOf } from "../scenes/goals/verbs/index.ts";
 import { handledFor } from "../scenes/scene.ts";
 import { carriesOf, type Episode, type EpisodeEvent, eventsOf, goalsOf } from "./events.ts";
 
@@ -27,7 +28,7 @@ export function causeOf(episode: Episode & { events?: EpisodeEvent[] }): Episode
   const lost = ({ type, step, goal = -1 }: EpisodeEvent): boolean =>
     type === "undone" &&
     unmet(goal) &&
-    (scene.goals[goal].verb !== "close" ||
+    (!verbOf(scene.goals[goal]).shuts ||
       steps.slice(0, step).some(({ verdicts }) => !verdicts[goal].achieved));
   return (
     events.find(({ type }) => type === "fault") ??

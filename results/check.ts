@@ -1,9 +1,11 @@
 // Proves one task at one seed.
+
 import { createAgent } from "../policies/agent.ts";
 import { createOracles } from "../policies/oracle/index.ts";
 import { Orchestrator } from "../policies/orchestrator.ts";
 import type { Switching } from "../policies/parts.ts";
 import { rollout } from "../policies/rollout.ts";
+import { verbOf } from "../scenes/goals/verbs/index.ts";
 import { placeScene } from "../scenes/placement/place.ts";
 import { graspedBody } from "../scenes/places.ts";
 import type { Scene } from "../scenes/scene.ts";
@@ -36,7 +38,7 @@ function afterIdling(simulation: Simulation): { solved: boolean; moved?: string 
 function checkStart(simulation: Simulation): CheckFailure | undefined {
   // A drawer may rightly start shut though it must end so.
   const given = simulation.scene.goals.find(
-    ({ verb }, i) => verb !== "close" && simulation.moment.verdicts[i].achieved,
+    (goal, i) => !verbOf(goal).shuts && simulation.moment.verdicts[i].achieved,
   );
   if (given) return { check: "starts-undone", cause: `"${given.sentence}" is achieved at the start` };
   const { solved, moved } = afterIdling(simulation);

@@ -1,9 +1,10 @@
 // What happened in an episode, read from the true state in its record.
 
 import type { Step, Trajectory } from "../policies/rollout.ts";
+import { verbOf } from "../scenes/goals/verbs/index.ts";
 import { depthInside } from "../scenes/outline.ts";
 import { isSmall, type Place, placeOf } from "../scenes/places.ts";
-import type { Goal, Scene } from "../scenes/scene.ts";
+import { type Goal, handledFor, isPlacement, type Scene } from "../scenes/scene.ts";
 import { dot, length, rotate, subtract, toLocal, UP } from "../sim/pose.ts";
 import { CLOSE } from "../sim/robot/action-spaces.ts";
 
@@ -79,7 +80,7 @@ export function carriesOf({ scene, steps, controlHz }: Episode): Carry[] {
 export const goalsOf = ({ goals }: Scene, thing: number): number[] =>
   goals.flatMap((goal, i) => (goal.things.includes(thing) ? [i] : []));
 
-/** Whether a thing that no goal moves has to be moved anyway: it is the scoop, it opens, or starts on a goal's thing or in a place that takes only one. */
+/** Whether a thing that no goal moves has to be moved anyway: it is a tool, it opens, or starts on a goal's thing or in a place that takes only one. */
 function isInTheWay({ scene, steps }: Episode, thing: number): boolean {
   const { things, goals, world } = scene;
   const poses = steps[0].bodies;
@@ -88,15 +89,15 @@ function isInTheWay({ scene, steps }: Episode, thing: number): boolean {
     return local[2] > region.floor && depthInside(region.outline, local) >= 0;
   };
   const covers = (goal: Goal): boolean => {
-    if (goal.verb !== "put") return false;
-    const place = placeOf(things, world, poses, goal);
+    if (verbOf(goal).grasps !== "object") return false;
+    const place = isPlacement(goal) && placeOf(things, world, poses, goal);
     return (
-      (isSmall(place) && over(place)) ||
+      (place && isSmall(place) && over(place)) ||
       goal.things.some((destination) => over(placeOf(things, world, poses, { relation: "on", destination })))
     );
   };
-  const isScoop = goals.some((goal) => goal.verb === "pour" && goal.scoop === thing);
-  return isScoop || things[thing].handle !== undefined || goals.some(covers);
+  const isTool = goals.some((goal) => handledFor(goal).includes(thing));
+  return isTool || things[thing].handle !== undefined || goals.some(covers);
 }
 
 function carryEvents(episode: Episode): EpisodeEvent[] {

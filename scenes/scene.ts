@@ -3,6 +3,7 @@
 import { ID } from "../sim/camera.ts";
 import type { Vec3 } from "../sim/pose.ts";
 import type { WorldSpec } from "../sim/spec.ts";
+import type { Goal, TaskGoal } from "./goals/verbs/index.ts";
 import type { Perturbation } from "./perturbations/perturbation.ts";
 
 /** An outline seen from above, centred on its owner's origin. */
@@ -76,16 +77,27 @@ export interface Exclusion extends Target {
   thing: number;
 }
 
-/** One subgoal of the task. "Two cubes" makes two, each of which any cube of the group can fill. */
-export type Goal = { sentence: string; things: number[] } & (
-  | ({ verb: "put" } & Target)
-  | { verb: "open" | "close" }
-  /** At least `least` of its things are moved with the thing `scoop`. It is one subgoal, however many they are. */
-  | ({ verb: "pour"; least: number; scoop: number } & Target)
-);
+/** A task's target names an object, and a scene's a thing. `groups` has the things of each object. */
+export const targetIn = (groups: number[][], { relation, destination, part }: Target): Target => ({
+  relation,
+  destination: destination === "table" ? destination : groups[destination][0],
+  part,
+});
+
+/** One subgoal of the task. Its verb's module, in goals/verbs/, gives its keys. */
+export type { Goal };
 
 /** What the hand takes hold of for a goal: any one of these. */
-export const handledFor = (goal: Goal): number[] => (goal.verb === "pour" ? [goal.scoop] : goal.things);
+export const handledFor = (goal: Goal): number[] => ("scoop" in goal ? [goal.scoop] : goal.things);
+
+/** How many things a goal asks for at least, if more of them do no harm. Any other subgoal is filled by exactly one. */
+export const leastOf = (goal: Goal | TaskGoal): number | undefined =>
+  "least" in goal ? goal.least : undefined;
+
+/** Whether the hand itself, with no tool, takes the goal's object to a destination. */
+export const isPlacement = <Each extends Goal | TaskGoal>(
+  goal: Each,
+): goal is Exclude<Extract<Each, Target>, { scoop: number }> => "destination" in goal && !("scoop" in goal);
 
 export interface Scene {
   task: string;

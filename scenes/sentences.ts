@@ -19,6 +19,12 @@ export const plural = (label: string): string =>
     end === "die" ? "dice" : end.endsWith("y") ? `${end[0]}ies` : `${end}${end ? "es" : "s"}`,
   );
 
+/** "the red cube", or for any one of several, "a red cube". */
+export function oneOfGroup(group: readonly number[], things: readonly Pick<Thing, "label">[]): string {
+  const { label } = things[group[0]];
+  return group.length === 1 ? `the ${label}` : indefinite(label);
+}
+
 /** `subject` has its article: "the red cube". */
 export function putSentence(
   subject: string,

@@ -1,6 +1,8 @@
 // How long an episode may take, unless the user says otherwise.
+
 import { UP } from "../sim/pose.ts";
 import { extent } from "../sim/shapes.ts";
+import { verbOf } from "./goals/verbs/index.ts";
 import type { Scene } from "./scene.ts";
 
 /** The most that a user may ask for. */
@@ -23,9 +25,7 @@ function inTheWay({ things, world, perturbation }: Scene): number {
   );
 }
 
-/** A scoop can be counted on for two beans at a time. */
-const workOf = ({ goals }: Scene): number =>
-  goals.reduce((sum, goal) => sum + (goal.verb === "pour" ? 2 + Math.ceil(goal.least / 2) : 1), 0);
+const workOf = ({ goals }: Scene): number => goals.reduce((sum, goal) => sum + verbOf(goal).work(goal), 0);
 
 export const defaultStepLimit = (scene: Scene, controlHz: number): number =>
   Math.round((SPARE_SECONDS + SECONDS_PER_SUBGOAL * (workOf(scene) + inTheWay(scene))) * controlHz);

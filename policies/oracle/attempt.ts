@@ -1,6 +1,9 @@
 // Has the scripted policy try one step of a plan, and says what came of it.
+
 import { KEEPS } from "../../scenes/goals/clauses.ts";
+import { verbOf } from "../../scenes/goals/verbs/index.ts";
 import { RunningEpisode } from "../../scenes/running-episode.ts";
+import { leastOf } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { defaultStepLimit } from "../../scenes/step-limit.ts";
 import { length, subtract, type Vec3 } from "../../sim/pose.ts";
@@ -49,14 +52,17 @@ export async function attempt(
   const count = (reasons: readonly string[]): number =>
     checksOf(simulation, step).filter(({ reason }) => reasons.includes(reason)).length;
   const wanted = Math.min(step.things.length, count(KEEPS) + 1);
+  const keepsHold = verbOf(step).endsHolding !== "nothing";
   let [done, triesLeft, releasedFor] = [false, tries, 0];
 
   const switching: Switching = {
     decide({ observation, phase, age }) {
-      // The scoop is never let go, and one load follows another until there are enough.
-      if (step.verb === "pour") {
+      // With no release to wait for, the skill goes on until the goal holds.
+      if (keepsHold) {
         done =
-          step.goal === undefined ? count(["ok"]) >= step.least : simulation.moment.verdicts[step.goal].holds;
+          step.goal === undefined
+            ? count(["ok"]) >= (leastOf(step) ?? 1)
+            : simulation.moment.verdicts[step.goal].holds;
         return { index };
       }
       releasedFor = phase === "deliver" && !observation.robot.grasping ? releasedFor + 1 : 0;
@@ -86,10 +92,9 @@ export async function attempt(
     new Orchestrator({ planner, grounding, switching }),
   );
   // Each slip of a grasp begins a phase anew, so the whole has a limit too.
-  const limit =
-    step.verb === "pour"
-      ? defaultStepLimit(scene, world.controlHz)
-      : tries * (2 * PHASE_SECONDS + SETTLING_SECONDS) * world.controlHz;
+  const limit = keepsHold
+    ? defaultStepLimit(scene, world.controlHz)
+    : tries * (2 * PHASE_SECONDS + SETTLING_SECONDS) * world.controlHz;
   const episode = new RunningEpisode(simulation, { actionSpace: agent.actionSpace, exact: true });
   for (let steps = 0; steps < limit; steps++) {
     const { action } = await agent.step(episode.observe());

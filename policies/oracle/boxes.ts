@@ -1,14 +1,13 @@
 // The boxes that the oracle draws, in pixels of the main image.
 import { outerRadius } from "../../scenes/outline.ts";
 import { referenceCamera } from "../../scenes/placement/workspace.ts";
-import { handleAt } from "../../scenes/places.ts";
 import type { Thing } from "../../scenes/scene.ts";
 import { project } from "../../sim/camera.ts";
-import type { Pose, Vec3 } from "../../sim/pose.ts";
+import type { Vec3 } from "../../sim/pose.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
 import type { Box } from "../parts.ts";
 
-const HANDLE_RADIUS = 0.02;
+const HAND_RADIUS = 0.02;
 /** A box is no larger than this, so that it is clearly within its container. */
 const MAX_BOX_RADIUS = 0.05;
 
@@ -25,11 +24,5 @@ function boxAround(world: WorldSpec, point: Vec3, radius: number): Box {
 export const spotBox = (world: WorldSpec, thing: Thing, spot: Vec3): Box =>
   boxAround(world, spot, Math.min(MAX_BOX_RADIUS, outerRadius(thing.outline)));
 
-/** Where the handle will be. */
-export const handleBox = (
-  world: WorldSpec,
-  thing: Thing,
-  bodies: readonly Pose[],
-  verb: "open" | "close",
-): Box =>
-  boxAround(world, handleAt(thing, world, bodies[thing.base], verb === "open" ? 1 : 0), HANDLE_RADIUS);
+/** Where the hand will be, for a goal that has no destination. */
+export const handBox = (world: WorldSpec, point: Vec3): Box => boxAround(world, point, HAND_RADIUS);

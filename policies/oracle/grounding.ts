@@ -1,13 +1,14 @@
 import { hasArrived } from "../../scenes/goals/clauses.ts";
+import { VERBS } from "../../scenes/goals/verbs/index.ts";
 import { planGrasp } from "../../scenes/grasp.ts";
 import { CROWD, freeSpot } from "../../scenes/placement/free-spot.ts";
 import { graspedBody, isBuried, placeOf } from "../../scenes/places.ts";
-import { sameTarget, type Thing } from "../../scenes/scene.ts";
+import { isPlacement, sameTarget, type Thing } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { AgentFault } from "../../sim/errors.ts";
 import { length, subtract, type Vec3 } from "../../sim/pose.ts";
 import type { Grounding } from "../parts.ts";
-import { handleBox, spotBox } from "./boxes.ts";
+import { handBox, spotBox } from "./boxes.ts";
 import type { Intent, Intents } from "./intents.ts";
 import type { OracleView } from "./view.ts";
 
@@ -26,7 +27,7 @@ function unspent(simulation: Simulation, goal: number): number[] {
 /** Of identical things: the one in the hand, or else the nearest that the hand can get at. */
 export function chooseThing(simulation: Simulation, intent: Intent): Thing {
   const { scene, world } = simulation;
-  if (intent.verb === "pour") return scene.things[intent.scoop];
+  if ("scoop" in intent) return scene.things[intent.scoop];
   const candidates = (intent.goal === undefined ? intent.things : unspent(simulation, intent.goal)).map(
     (thing) => scene.things[thing],
   );
@@ -65,8 +66,9 @@ export function oracleGrounding(simulation: Simulation, intents: Intents, view: 
       const thing = chooseThing(simulation, intent);
       const point = view.pointOn(thing);
       if (!("destination" in intent))
-        return { point, box: handleBox(world.spec, thing, bodies, intent.verb) };
-      const alike = (step: Intent | undefined): boolean => step?.verb === "put" && sameTarget(step, intent);
+        return { point, box: handBox(world.spec, VERBS[intent.verb].handGoal(thing, world.spec, bodies)) };
+      const alike = (step: Intent | undefined): boolean =>
+        step !== undefined && isPlacement(step) && sameTarget(step, intent);
       const crowded = meant.filter(alike).length >= CROWD;
       const tried = triedSpots.get(thing) ?? [];
       const wish = { more: meant.slice(index + 1).some(alike), crowded, shunned: wornOut(tried) };

@@ -1,6 +1,7 @@
 // What the steps of a plan mean in the true scene.
 
 import type { Check } from "../../scenes/goals/clauses.ts";
+import { verbOf } from "../../scenes/goals/verbs/index.ts";
 import { randomStream } from "../../scenes/random.ts";
 import {
   type Goal,
@@ -14,15 +15,16 @@ import {
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Subgoal } from "../parts.ts";
 import { names, thingsNamed } from "./names.ts";
+import { skillOf } from "./skills/index.ts";
 
 /** A goal of the task, with its index, or a step that only prepares for one. */
 export type Intent = Goal & { goal?: number };
 
 /** How each of its things stands at this instant. */
-export const checksOf = ({ checker }: Simulation, intent: Intent): Check[] =>
+export const checksOf = ({ checker, scene }: Simulation, intent: Intent): Check[] =>
   "destination" in intent
     ? checker.put(intent.things, intent)
-    : intent.things.map((thing) => checker.joint(thing, intent.verb));
+    : verbOf(intent).check(intent, { checker, scene, pools: [], handled: [] });
 
 /** "On" a bowl and "in" a plate can each mean only one place. */
 const sameRelation = (said: Relation, meant: Relation, destination: Thing | undefined): boolean =>
@@ -33,11 +35,11 @@ export class Intents {
   readonly #known = new WeakMap<Subgoal, Intent | undefined>();
   readonly #served = new Set<number>();
   readonly #mentioned = new Set<number>();
-  readonly #lots: number[];
+  readonly #randomRanks: number[];
 
   constructor(scene: Scene) {
     this.#scene = scene;
-    this.#lots = scene.things.map(randomStream(scene.task, scene.seed, "vague names"));
+    this.#randomRanks = scene.things.map(randomStream(scene.task, scene.seed, "vague names"));
   }
 
   /** Puts an intent into words, and remembers it, since words cannot tell identical things apart. */
@@ -70,39 +72,21 @@ export class Intents {
     return subgoals.map((subgoal) => (this.#known.has(subgoal) ? this : scratch).of(subgoal));
   }
 
-  /** Words that fit several things mean one of them by lot, so that the goal does not repair a vague plan. */
+  /** Words that fit several things mean one of them at random, so that the goal does not repair a vague plan. */
   #draw(things: number[]): number | undefined {
-    return things.toSorted((a, b) => this.#lots[a] - this.#lots[b]).at(0);
+    return things.toSorted((a, b) => this.#randomRanks[a] - this.#randomRanks[b]).at(0);
   }
 
-  #read({ verb, object, destination, relation, part, sentence }: Subgoal): Intent | undefined {
-    const all = this.#scene.things;
-    const fitting = thingsNamed(object, this.#scene).filter(
-      (i) => verb === "put" || (verb === "pour" ? all[i].kind === "bean" : all[i].handle),
-    );
+  #read(subgoal: Subgoal): Intent | undefined {
+    const [scene, skill] = [this.#scene, skillOf(subgoal)];
+    const fitting = thingsNamed(subgoal.object, scene).filter((i) => skill.appliesTo(scene.things[i]));
     const thing = this.#draw(fitting.filter((i) => !this.#mentioned.has(i))) ?? this.#draw(fitting);
     if (thing === undefined) return undefined;
     this.#mentioned.add(thing);
-    if (verb === "open" || verb === "close") return { verb, things: [thing], sentence };
-    const named = names(destination, undefined)
+    const destination = names(subgoal.destination, undefined)
       ? "table"
-      : this.#draw(thingsNamed(destination, this.#scene).filter((i) => i !== thing));
-    if (named === undefined) return undefined;
-    if (verb === "pour") {
-      const scoop = all.findIndex(({ kind }) => kind === "scoop");
-      const things = [thing, ...fitting.filter((other) => other !== thing)];
-      return scoop < 0
-        ? undefined
-        : { verb, things, sentence, least: 1, scoop, relation: "in", destination: named };
-    }
-    return {
-      verb,
-      things: [thing],
-      sentence,
-      destination: named,
-      relation: relation ?? (named !== "table" && all[named].inside ? "in" : "on"),
-      part,
-    };
+      : this.#draw(thingsNamed(subgoal.destination, scene).filter((i) => i !== thing));
+    return skill.interpret(subgoal, { scene, thing, fitting, destination });
   }
 
   #goalServed(said: Intent): Intent | undefined {

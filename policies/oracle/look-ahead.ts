@@ -1,8 +1,10 @@
 // Tries what a planner proposes in forks of the world, before the robot does any of it.
+
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Planner, Subgoal } from "../parts.ts";
 import { attempt } from "./attempt.ts";
 import type { Intent, Intents } from "./intents.ts";
+import { skillOf } from "./skills/index.ts";
 
 /** How often a planner is asked, while all that it proposes fails. */
 const PROPOSALS = 3;
@@ -39,7 +41,8 @@ class Rehearsal {
 
   /** A step fails if it cannot be done, undoes a goal, comes out of turn, or puts an excluded thing in place. */
   async #try({ simulation: before }: Branch, order: readonly number[]): Promise<Branch | undefined> {
-    if (!this.#steps[order[0]]) return undefined;
+    const step = this.#steps[order[0]];
+    if (!step) return undefined;
     this.tried++;
     const after = before.fork();
     this.#forks.push(after);
@@ -49,8 +52,7 @@ class Rehearsal {
       0,
       TRIES,
     );
-    // Opening a drawer that has to end shut loses a goal, and rightly.
-    const lost = achieved(after) < achieved(before) && this.#steps[order[0]]?.verb !== "open";
+    const lost = achieved(after) < achieved(before) && !skillOf(step).mayUndoGoals;
     // A step that gains a goal is in turn, even if a later milestone asks for the same.
     const premature = early(after) > early(before) && achieved(after) <= achieved(before);
     const trespassed = after.moment.trespassers.length > before.moment.trespassers.length;

@@ -1,7 +1,7 @@
 // Oracles with mistakes made on purpose: for the hard cases of a dataset, and to see what repairs them.
 import { halfSize } from "../../scenes/outline.ts";
 import { choose, type Random } from "../../scenes/random.ts";
-import type { Scene } from "../../scenes/scene.ts";
+import { isPlacement, type Scene } from "../../scenes/scene.ts";
 import { MAX_OPENING } from "../../sim/robot/panda.ts";
 import type { Grounding, Planner, Subgoal } from "../parts.ts";
 import type { Intent, Intents } from "./intents.ts";
@@ -10,7 +10,8 @@ const MISTAKE_SHARE = 0.4;
 
 /** The same step with another loose thing, or with another open container. */
 function mistakesFor(intent: Intent | undefined, { things, goals }: Scene): Intent[][] {
-  if (intent?.verb !== "put" || intent.goal === undefined || intent.destination === "table") return [];
+  if (!intent || !isPlacement(intent) || intent.goal === undefined || intent.destination === "table")
+    return [];
   const { verb, sentence, relation, destination, part } = intent;
   const others = [...things.entries()].filter(
     ([i, { handle }]) => i !== destination && !intent.things.includes(i) && !handle,

@@ -1,4 +1,5 @@
 import { hasArrived, KEEPS } from "../../scenes/goals/clauses.ts";
+import { verbOf } from "../../scenes/goals/verbs/index.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Subgoal, Switching, Verifier } from "../parts.ts";
 import { checksOf, type Intent, type Intents } from "./intents.ts";
@@ -39,12 +40,16 @@ export function oracleSwitching(simulation: Simulation, intents: Intents): Switc
       releasedFor = phase === "deliver" && !grasping ? releasedFor + 1 : 0;
       const current = meant[index];
       const { verdicts } = simulation.moment;
-      // The scoop stays in the hand when a pour is done.
-      const poured = current?.verb === "pour" && isDone(simulation, current);
-      if (grasping && !poured) return { index, redraw: stalled };
+      // Some steps are done with the hand still full, as a pour is.
+      const doneHolding = current && verbOf(current).endsHolding !== "nothing" && isDone(simulation, current);
+      if (grasping && !doneHolding) return { index, redraw: stalled };
 
       const landed = releasedFor >= LANDING_SECONDS * controlHz;
-      if ((landed || poured) && current?.goal === undefined && (!current || isSoNow(simulation, current)))
+      if (
+        (landed || doneHolding) &&
+        current?.goal === undefined &&
+        (!current || isSoNow(simulation, current))
+      )
         carriedOut.add(plan[index]);
       const next = plan.findIndex(
         (step, i) => !(verdicts[meant[i]?.goal ?? -1]?.achieved ?? carriedOut.has(step)),

@@ -1,4 +1,5 @@
 // The rules that ask a verifier, on LADDER's schedule: after each release and at least every 45 steps, but never mid-carry.
+import { verbOf } from "../../scenes/goals/verbs/index.ts";
 import type { Marks, Subgoal, Switching, Verifier } from "../parts.ts";
 import { afterRelease, SETTLE_STEPS } from "./cues.ts";
 import { movesOn, track } from "./tracking.ts";
@@ -16,7 +17,7 @@ export const TRACKING: Manner = { looksAhead: true, noesToRevoke: 1 };
 
 /** A step that the plan itself has since undone or shut away cannot be seen to be done any more. */
 const overtaken = (step: Subgoal, later: Subgoal): boolean =>
-  movesOn(step, later) || (later.verb === "close" && later.object === step.destination);
+  movesOn(step, later) || (verbOf(later).shuts === true && later.object === step.destination);
 
 export function verifyingSwitching(verifier: Verifier, { looksAhead, noesToRevoke }: Manner): Switching {
   const released = afterRelease();

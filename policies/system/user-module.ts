@@ -5,6 +5,7 @@ import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
 import { z } from "zod";
+import { VERB_NAMES } from "../../scenes/goals/verbs/index.ts";
 import type { Random } from "../../scenes/random.ts";
 import { RELATIONS } from "../../scenes/scene.ts";
 import { plainMessage } from "../../scenes/task/yaml-file.ts";
@@ -42,7 +43,7 @@ const marksSchema = z.object({
 const planSchema = z
   .array(
     z.object({
-      verb: z.enum(["put", "open", "close", "pour"]),
+      verb: z.enum(VERB_NAMES),
       object: z.string(),
       relation: z.enum(RELATIONS).optional(),
       destination: z.string().optional(),

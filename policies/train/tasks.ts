@@ -23,7 +23,7 @@ function written({ id, family, objects, goals, order }: Task): object {
     ),
     goals: goals.map((goal) => ({
       [goal.verb]: objects[goal.object].name,
-      ...(goal.verb === "put" && place(goal)),
+      ...("destination" in goal && place(goal)),
     })),
   };
 }

@@ -1,5 +1,7 @@
 // The questions that a vision-language model is asked, in the loop and offline alike. It sees pictures and text only.
+
 import { z } from "zod";
+import { VERBS } from "../../scenes/goals/verbs/index.ts";
 import type { Image } from "../../sim/camera.ts";
 import type { CameraName } from "../../sim/spec.ts";
 import type { Box, Marks, Rejected, Sight, Subgoal } from "../parts.ts";
@@ -31,7 +33,7 @@ export interface Query extends Omit<Reply, "text"> {
 /** In pixels of the marks. */
 export interface Boxes {
   object: Box;
-  /** Of a `put` or a `pour`. */
+  /** Of a step that has a destination. */
   destination?: Box;
 }
 
@@ -59,17 +61,11 @@ const MAX_PLAN_STEPS = 100;
 /** As in "The answer is C.", "<answer>C</answer>" and "\boxed{C}", but not "The answer is A cube". */
 const STATED_LETTER = /(?:[Aa]nswer is:? |<answer>\s*|\\boxed\{)\(?([A-D])(?=[.:,)}<]|\s*$|\s*<)/g;
 
-const FORMS = [
-  "put the OBJECT in the CONTAINER",
-  "put the OBJECT on the SURFACE",
-  "move the OBJECT to the left of (or: to the right of, behind, in front of, next to) the OTHER OBJECT",
-  "open the CONTAINER",
-  "close the CONTAINER",
-].join("\n");
-
-/** A model that is offered pouring in every task would use it where there is no scoop. */
+/** The wordings that a step may have. Only the instruction decides, since the model may not learn the task's goals. */
 const formsFor = ({ instruction }: Sight): string =>
-  /scoop|pour|bean/i.test(instruction) ? `${FORMS}\npour at least NUMBER beans into the CONTAINER` : FORMS;
+  Object.values(VERBS)
+    .flatMap(({ forms, offeredFor }) => (!offeredFor || offeredFor.test(instruction) ? forms : []))
+    .join("\n");
 
 /** Makes a schema fail where `read` gives nothing. */
 const through = <In, Out>(schema: z.ZodType<In>, read: (value: In) => Out | undefined): z.ZodType<Out> =>
@@ -91,7 +87,7 @@ const wordsFor = ({
   part,
 }: Subgoal): Record<string, string> => ({
   subgoal: sentence,
-  object: verb === "pour" ? "scoop" : object,
+  object: VERBS[verb].endsHolding === "tool" ? VERBS[verb].grasps : object,
   destination: destination
     ? `${(relation ?? "at").replaceAll("_", " ")} ${part ? `${part} of ` : ""}the ${destination}`
     : "",

@@ -1,5 +1,7 @@
 // A question as it is meant, before the simulator has proven it.
+
 import type { PlanStep } from "../../policies/oracle/attempt.ts";
+import { isPlacement } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Vec3 } from "../../sim/pose.ts";
 import type { Props } from "./props.ts";
@@ -57,7 +59,7 @@ export const numbered = (steps: readonly PlanStep[]): string =>
 
 /** Whether a step's thing is at rest where the step would put it. */
 export const isSo = ({ checker }: Simulation, step: PlanStep): boolean =>
-  step.verb === "put" && checker.put(step.things, step)[0].reason === "ok";
+  isPlacement(step) && checker.put(step.things, step)[0].reason === "ok";
 
 export const allSo = (goals: readonly PlanStep[]): Trial["after"] => ({
   words: "the task is done",

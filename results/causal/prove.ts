@@ -1,6 +1,6 @@
 // Runs a draft's trials in forks of one world.
 import { attempt, type PlanStep, wait } from "../../policies/oracle/attempt.ts";
-import type { Scene } from "../../scenes/scene.ts";
+import { isPlacement, type Scene } from "../../scenes/scene.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import { at, type Pose, toLocal, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
 import { extent } from "../../sim/shapes.ts";
@@ -59,11 +59,11 @@ export class Prover {
     // What is to follow may differ between trials, so each step leaves room for one more like it.
     const { done, shifted } = await attempt(simulation, [step, step], 0);
     // A stack gets time to topple.
-    if (done && step.verb === "put") wait(simulation, SETTLING_SECONDS);
+    if (done && isPlacement(step)) wait(simulation, SETTLING_SECONDS);
     const [other] = shifted;
     if (other !== undefined)
       return { simulation, failure: `${quoted(step)} moves the ${simulation.scene.things[other].label}` };
-    const stays = done && (step.verb !== "put" || isSo(simulation, step));
+    const stays = done && (!isPlacement(step) || isSo(simulation, step));
     return { simulation, failure: stays ? undefined : `${quoted(step)} is not achieved` };
   }
 

@@ -1,8 +1,10 @@
 // Whether a careful reader could give a goal's label from the two pictures of one step.
+
 import type { Step } from "../../policies/rollout.ts";
+import { verbOf } from "../../scenes/goals/verbs/index.ts";
 import type { Verdict } from "../../scenes/goals/verdict.ts";
 import { SIDES } from "../../scenes/places.ts";
-import { type Goal, isInOrOn, type Scene, type Target } from "../../scenes/scene.ts";
+import { type Goal, isInOrOn, isPlacement, type Scene, type Target } from "../../scenes/scene.ts";
 import { dot, subtract } from "../../sim/pose.ts";
 import { CAMERA_NAMES, type CameraName } from "../../sim/spec.ts";
 import type { View } from "./view.ts";
@@ -32,7 +34,7 @@ function looksDone(
 ): boolean {
   if (reason === "not-open") return margin > -NEAR_MISS.open;
   if (reason === "not-closed") return margin > -NEAR_MISS.close;
-  if (goal.verb !== "put" || !["outside", "grasped", "unsupported"].includes(reason)) return true;
+  if (!isPlacement(goal) || !["outside", "grasped", "unsupported"].includes(reason)) return true;
   const { things } = scene;
   // "The leftmost cube" cannot be told from the other cubes once one has been moved.
   return things.some(({ label, body }, thing) => {
@@ -50,7 +52,7 @@ function looksDone(
 
 /** A goal's things, the nearest to its place first. */
 export function nearestFirst(scene: Scene, { bodies }: Step, goal: Goal): number[] {
-  if (goal.verb !== "put") return goal.things;
+  if (!isPlacement(goal)) return goal.things;
   const depth = (thing: number): number => whereabouts(scene, bodies, thing, goal).depth;
   return goal.things.toSorted((a, b) => depth(b) - depth(a));
 }
@@ -86,12 +88,14 @@ function canBeSeen(scene: Scene, step: Step, view: View, goal: Goal & Target, do
 export function legibility(scene: Scene, step: Step, view: View, index: number): Legibility {
   const [goal, verdict] = [scene.goals[index], step.verdicts[index]];
   const { achieved, holds } = verdict;
-  // Whether a finger has touched a bean is history.
-  if (goal.verb === "pour" || achieved !== holds || (!achieved && looksDone(scene, step, goal, verdict)))
+  if (
+    !verbOf(goal).showsInPictures ||
+    achieved !== holds ||
+    (!achieved && looksDone(scene, step, goal, verdict))
+  )
     return "unclear";
-  const seen =
-    goal.verb === "put"
-      ? canBeSeen(scene, step, view, goal, achieved)
-      : goal.things.every((thing) => view.glimpse(thing, "main").share >= JOINTED_SHARE);
+  const seen = isPlacement(goal)
+    ? canBeSeen(scene, step, view, goal, achieved)
+    : goal.things.every((thing) => view.glimpse(thing, "main").share >= JOINTED_SHARE);
   return seen ? "legible" : "hidden";
 }

@@ -1,12 +1,14 @@
 // The marks of a queried subgoal. Every row has them and they are right, so that they do not give its label away.
-import { handleBox, spotBox } from "../../policies/oracle/boxes.ts";
+
+import { handBox, spotBox } from "../../policies/oracle/boxes.ts";
 import type { Marks } from "../../policies/parts.ts";
 import { centreOf } from "../../policies/prompt.ts";
 import { slotsOf } from "../../scenes/goals/pools.ts";
+import { VERBS } from "../../scenes/goals/verbs/index.ts";
 import { depthInside } from "../../scenes/outline.ts";
 import { referenceCamera } from "../../scenes/placement/workspace.ts";
 import { placeOf } from "../../scenes/places.ts";
-import { type Goal, handledFor } from "../../scenes/scene.ts";
+import { type Goal, handledFor, isPlacement } from "../../scenes/scene.ts";
 import { project, unprojectToHeight } from "../../sim/camera.ts";
 import { ORIGIN, toLocal, toWorld } from "../../sim/pose.ts";
 import { type Carry, carriesOf } from "../events.ts";
@@ -22,7 +24,7 @@ function thingFor(
   index: number,
 ): number {
   const goal = scene.goals[index];
-  if (goal.verb !== "put") return handledFor(goal)[0];
+  if (!isPlacement(goal)) return handledFor(goal)[0];
   const slots = slotsOf(scene);
   const filled = slots.filter(
     ({ pool }, i) => pool === slots[index].pool && steps[step].verdicts[i].holds,
@@ -62,7 +64,8 @@ export function marksOf(record: EpisodeRecord, step: number, index: number): Mar
   const [thing, attempt] = [things[which], attemptAt(record, carries, step, goal, which)];
   const { bodies } = steps[Math.min(step, attempt?.from ?? 0)];
   const point = project(camera, toWorld(bodies[thing.body], thing.handle ?? ORIGIN));
-  if (!("destination" in goal)) return { point, box: handleBox(world, thing, bodies, goal.verb) };
+  if (!("destination" in goal))
+    return { point, box: handBox(world, VERBS[goal.verb].handGoal(thing, world, bodies)) };
 
   const { frame, region } = placeOf(things, world, steps[step].bodies, goal);
   const middle = toWorld(frame, [0, 0, region.floor]);

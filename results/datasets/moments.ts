@@ -1,6 +1,6 @@
 // The frames of an episode that are worth a question, by LADDER's rules and for our hard cases.
 import { choose, randomStream } from "../../scenes/random.ts";
-import { type Goal, isInOrOn, sameTarget, type Target } from "../../scenes/scene.ts";
+import { type Goal, isInOrOn, isPlacement, sameTarget, type Target } from "../../scenes/scene.ts";
 import { type Carry, carriesOf } from "../events.ts";
 import type { EpisodeRecord } from "../record.ts";
 import { whereabouts } from "./whereabouts.ts";
@@ -51,7 +51,7 @@ function ladderQuestions({ scene, steps }: EpisodeRecord): Question[] {
 }
 
 const isContainerGoal = (goal: Goal): goal is Goal & Target =>
-  goal.verb === "put" && goal.destination !== "table" && isInOrOn(goal.relation);
+  isPlacement(goal) && goal.destination !== "table" && isInOrOn(goal.relation);
 
 /** What a carry shows of a goal that is not achieved: a near miss, or a mistake. */
 function hardQuestions({ scene, steps }: EpisodeRecord, { thing, from, to }: Carry): Question[] {

@@ -2,7 +2,7 @@
 import { observe } from "../../scenes/observation.ts";
 
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
-import { handledFor, type Scene } from "../../scenes/scene.ts";
+import { handledFor, isPlacement, type Scene } from "../../scenes/scene.ts";
 import { toPng } from "../../sim/png.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import type { Renderer } from "../../sim/render/renderer.ts";
@@ -36,7 +36,7 @@ function planColumns({
   things,
   order,
 }: Scene): Record<"subtasks" | "n_goals" | "ordered" | "revisits" | "distractors" | "objects", unknown> {
-  const puts = goals.filter((goal) => goal.verb === "put");
+  const puts = goals.filter(isPlacement);
   const used = new Set(
     goals.flatMap((goal) => [...goal.things, ...handledFor(goal), "destination" in goal && goal.destination]),
   );

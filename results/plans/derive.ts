@@ -1,5 +1,5 @@
 // Finds the plan that an episode carried out, as V2GP (arXiv 2603.13433) does: cut at the gripper's signals, and see what went where.
-import { type Scene, sameTarget } from "../../scenes/scene.ts";
+import { isPlacement, type Scene, sameTarget } from "../../scenes/scene.ts";
 import type { Pose } from "../../sim/pose.ts";
 import { carriesOf, type Episode } from "../events.ts";
 import { type Move, onTableAt, type Site, targetsUnder } from "./moves.ts";
@@ -15,9 +15,7 @@ type Timed = Move & { step: number; undone?: boolean };
 function siteOf(scene: Scene, bodies: readonly Pose[], thing: number): Site {
   const under = targetsUnder(scene, bodies, thing);
   const wanted = under.find((target) =>
-    scene.goals.some(
-      (goal) => goal.verb === "put" && goal.things.includes(thing) && sameTarget(goal, target),
-    ),
+    scene.goals.some((goal) => isPlacement(goal) && goal.things.includes(thing) && sameTarget(goal, target)),
   );
   const container = under.find(({ destination }) => {
     const { inside, surface } = scene.things[Number(destination)];

@@ -1,7 +1,15 @@
 // A plan as things and places of a scene, and what the start of a scene looks like in those terms.
 import type { PlanStep } from "../../policies/oracle/attempt.ts";
 import { placeOf } from "../../scenes/places.ts";
-import { type Goal, isInOrOn, ON_TABLE, type Scene, sameTarget, type Target } from "../../scenes/scene.ts";
+import {
+  type Goal,
+  isInOrOn,
+  isPlacement,
+  ON_TABLE,
+  type Scene,
+  sameTarget,
+  type Target,
+} from "../../scenes/scene.ts";
 import { putSentence } from "../../scenes/sentences.ts";
 import { type Pose, toWorld, type Vec3 } from "../../sim/pose.ts";
 import { whereabouts } from "../datasets/whereabouts.ts";
@@ -10,6 +18,9 @@ import { whereabouts } from "../datasets/whereabouts.ts";
 export type Site = Target & { spot?: Vec3 };
 
 export type Move = { thing: number } & ({ verb: "put"; to: Site } | { verb: "open" | "close" });
+
+/** LADDER's plans can say only these. */
+export const isMoveVerb = (verb: string): verb is Move["verb"] => ["put", "open", "close"].includes(verb);
 
 /** A thing whose lowest point is this near to a top face rests on it. */
 const RESTING = 0.008;
@@ -52,7 +63,7 @@ export const sideGoalsAt = (
   const { body } = scene.things[thing];
   const there = bodies.with(body, { ...bodies[body], position: spot });
   return scene.goals.flatMap((goal) =>
-    goal.verb === "put" &&
+    isPlacement(goal) &&
     !isInOrOn(goal.relation) &&
     goal.things.includes(thing) &&
     whereabouts(scene, there, thing, goal).depth >= 0
@@ -71,7 +82,7 @@ export function sentenceOf(scene: Scene, move: Move): string {
   const { thing, to } = move;
   const [goal] = [
     ...(to.spot ? sideGoalsAt(scene, startOf(scene), thing, to.spot) : []),
-    ...goals.filter((each) => each.verb === "put" && each.things.includes(thing) && sameTarget(each, to)),
+    ...goals.filter((each) => isPlacement(each) && each.things.includes(thing) && sameTarget(each, to)),
   ];
   return goal?.sentence ?? putSentence(subject, to, things);
 }

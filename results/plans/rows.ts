@@ -13,7 +13,7 @@ import type { EpisodeRecord } from "../record.ts";
 import { derivePlan } from "./derive.ts";
 import { layoutOf, toActions } from "./grounded.ts";
 import { judgePlan, type PlanKey } from "./judge.ts";
-import { type Move, sentenceOf } from "./moves.ts";
+import { isMoveVerb, type Move, sentenceOf } from "./moves.ts";
 import { LENGTH_BINS, type Omission } from "./omissions.ts";
 
 /** Of a thing in the main image at 224 px. A coaster shows little under its cup. */
@@ -31,8 +31,7 @@ export async function groundedRow(
   side: number,
 ): Promise<Row<typeof CONFIGS.grounded_plans> | Omission> {
   const { scene, steps } = record;
-  // A plan's verbs cannot say it.
-  if (scene.goals.some(({ verb }) => verb === "pour")) return "unclear";
+  if (!scene.goals.every(({ verb }) => isMoveVerb(verb))) return "unclear";
   const moves = derivePlan(record);
   if (!moves) return "unsolved";
   const view = new View(

@@ -1,5 +1,5 @@
 // Follows a plan with no physics: what is in or on what, and what is open. The simulator's own tracker credits the goals.
-import type { Check, Checker } from "../../scenes/goals/clauses.ts";
+import type { Check, Checker, JointEnd } from "../../scenes/goals/clauses.ts";
 import { OPEN_SHARE } from "../../scenes/goals/clauses.ts";
 import { type GoalState, GoalTracker, isSuccess } from "../../scenes/goals/tracker.ts";
 import { isSmall, type Place, placeOf } from "../../scenes/places.ts";
@@ -89,8 +89,8 @@ class Tabletop implements Checker {
     return things.map((thing) => so(this.#isAt(thing, target, barred), "outside"));
   }
 
-  joint(thing: number, verb: "open" | "close"): Check {
-    return so(this.#open[thing] === (verb === "open"), verb === "open" ? "not-open" : "not-closed");
+  joint(thing: number, end: JointEnd): Check {
+    return so(this.#open[thing] === (end === 1), end === 1 ? "not-open" : "not-closed");
   }
 
   fingered(thing: number): boolean {

@@ -1,4 +1,5 @@
 // The offline task of grounded plans.
+
 import { z } from "zod";
 import type { Box } from "../../policies/parts.ts";
 import type { BoxedStep } from "../../policies/vlm/questions.ts";
@@ -10,6 +11,7 @@ import { type Key, unpackKey } from "../datasets/keys.ts";
 import type { Labels } from "../datasets/reader.ts";
 import { type GroundedAction, VERBS } from "../plans/grounded.ts";
 import { judgePlan } from "../plans/judge.ts";
+import { isMoveVerb } from "../plans/moves.ts";
 import type { Kind } from "./kinds.ts";
 
 const MAX_ACTIONS = 200;
@@ -34,10 +36,10 @@ export const scaled = (actions: readonly GroundedAction[], by: number): Grounded
     box: [by * left, by * top, by * right, by * bottom],
   }));
 
-/** A step that lacks a box, or pours, gives no action. */
+/** A step that lacks a box, or has a verb that LADDER's plans lack, gives no action. */
 export const actionsOf = (steps: readonly BoxedStep[]): GroundedAction[] =>
   steps.flatMap(({ subgoal: { verb }, object, destination }): GroundedAction[] => {
-    if (!object || verb === "pour") return [];
+    if (!object || !isMoveVerb(verb)) return [];
     if (verb !== "put") return [{ verb, box: object }];
     return destination
       ? [

@@ -1,8 +1,10 @@
 // Whether a step that a model gave is one of the subtasks of a dataset of ours.
+
 import { colorsIn, nounsFor } from "../../policies/oracle/names.ts";
 import type { Subgoal } from "../../policies/parts.ts";
 import { nounPhrase, readSubgoal } from "../../policies/subgoal-text.ts";
 import { KIND_NAMES, KINDS } from "../../scenes/catalogue/index.ts";
+import { isMoveVerb } from "../plans/moves.ts";
 
 const lastWord = (words = ""): string | undefined => words.split(" ").at(-1);
 
@@ -63,7 +65,7 @@ export const sameObject = (said: string, truth: string, objects: readonly string
 /** A step that a task may need though no subtask names it: opening, closing, or setting aside one of the `objects`. */
 export function prepares(text: string, objects: readonly string[]): boolean {
   const step = readSubgoal(text);
-  if (!step || step.verb === "pour") return false;
+  if (!step || !isMoveVerb(step.verb)) return false;
   return (
     (step.destination ?? "table") === "table" &&
     objects.some((label) => sameThing(step.object, label.toLowerCase(), objects))

@@ -48,10 +48,13 @@ function checkPut(world: WorldView, body: number, place: Place, barred: readonly
     : { reason: "unsupported", margin: -height, falling: world.supports(body).length === 0 };
 }
 
-function checkJoint(world: WorldView, body: number, verb: "open" | "close"): Finding {
+/** An end of a joint's travel, as a share of it: 0 is shut and 1 is open. */
+export type JointEnd = 0 | 1;
+
+function checkJoint(world: WorldView, body: number, end: JointEnd): Finding {
   const share = world.openShare(body);
-  const margin = verb === "open" ? share - OPEN_SHARE : CLOSED_SHARE - share;
-  if (margin < 0) return { reason: verb === "open" ? "not-open" : "not-closed", margin };
+  const margin = end === 1 ? share - OPEN_SHARE : CLOSED_SHARE - share;
+  if (margin < 0) return { reason: end === 1 ? "not-open" : "not-closed", margin };
   return isGrasped(world, body) ? { reason: "grasped", margin: 0 } : checkRest(world, body, TABLE, margin);
 }
 
@@ -59,7 +62,7 @@ function checkJoint(world: WorldView, body: number, verb: "open" | "close"): Fin
 export interface Checker {
   /** `barred` are things through which the target's support does not count. */
   put(things: readonly number[], target: Target, barred?: readonly number[]): Check[];
-  joint(thing: number, verb: "open" | "close"): Check;
+  joint(thing: number, end: JointEnd): Check;
   /** Whether a finger touches it. */
   fingered(thing: number): boolean;
   /** The thing that both fingers squeeze, if any. */
@@ -75,7 +78,7 @@ export const physicalChecker = (world: WorldView, all: readonly Thing[]): Checke
     const holders = barred.map((thing) => all[thing].holder);
     return things.map((thing) => checkPut(world, all[thing].body, place, holders));
   },
-  joint: (thing, verb) => checkJoint(world, all[thing].body, verb),
+  joint: (thing, end) => checkJoint(world, all[thing].body, end),
   fingered: (thing) => world.isFingered(all[thing].body),
   held() {
     const held = graspedBody(world);

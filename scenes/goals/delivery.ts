@@ -2,8 +2,9 @@
 // not by moving the destination to it, or by tipping or carrying whatever it lay in.
 
 import { length, subtract, type Vec3 } from "../../sim/pose.ts";
-import { type Goal, isInOrOn, type Scene, sameTarget, type Target } from "../scene.ts";
+import type { Goal, Scene, Target } from "../scene.ts";
 import type { Checker } from "./clauses.ts";
+import { VERBS } from "./verbs/index.ts";
 
 /** An object and its destination have moved once they have shifted by this much against each other, in metres. */
 const LEAST_MOVE = 0.01;
@@ -24,30 +25,8 @@ export interface Delivery {
 export interface Attempt {
   checker: Checker;
   scene: Scene;
-  goal: Goal & Target;
+  goal: Extract<Goal, Target>;
   thing: number;
-}
-
-function isScooped({ checker, goal, thing }: Attempt, scoop: number, before: boolean): boolean {
-  if (checker.fingered(scoop) && checker.carries(scoop, thing)) return true;
-  // A bean that has fallen back, or onto the table, has to be scooped again.
-  return before && !checker.carries("table", thing, [scoop, Number(goal.destination)]);
-}
-
-function isTaken(attempt: Attempt, before: boolean): boolean {
-  const { checker, scene, goal, thing } = attempt;
-  if (goal.verb === "pour") return isScooped(attempt, goal.scoop, before);
-  // These sentences say "move", which a push with the palm or with another object does too.
-  if (!isInOrOn(goal.relation) || checker.fingered(thing)) return true;
-  const held = checker.held();
-  if (held === undefined) return before;
-  // A load is taken along by the scoop, or by what is to go to the same place, as the cubes of a tower are.
-  const takesAlong =
-    scene.things[held].kind === "scoop" ||
-    scene.goals.some(
-      (other) => other.verb === "put" && other.things.includes(held) && sameTarget(other, goal),
-    );
-  return takesAlong ? before || checker.carries(held, thing) : before && !checker.carries(held, thing);
 }
 
 /** `there` is whether the object is in its place now. With no `before`, one that starts there needs no bringing. */
@@ -56,7 +35,7 @@ export function followDelivery(attempt: Attempt, there: boolean, before: Deliver
   const [object, destination] = [checker.position(thing), checker.position(goal.destination)];
   if (!before) return { object, destination, objectMoved: there, taken: there, there };
   if (there && before.there) return { ...before, object, destination };
-  const taken = isTaken(attempt, before.taken);
+  const taken = VERBS[goal.verb].isTaken(attempt, before.taken);
   const [objectShift, destinationShift] = [
     subtract(object, before.object),
     subtract(destination, before.destination),
@@ -68,6 +47,5 @@ export function followDelivery(attempt: Attempt, there: boolean, before: Deliver
   return { object, destination, objectMoved, taken, there };
 }
 
-/** A bean that is poured falls into its container, wherever that has been moved to. */
-export const isDelivered = ({ verb }: Goal, { taken, objectMoved }: Delivery): boolean =>
-  taken && (objectMoved || verb === "pour");
+export const isDelivered = ({ verb }: Attempt["goal"], { taken, objectMoved }: Delivery): boolean =>
+  taken && (objectMoved || VERBS[verb].destinationMayMove);

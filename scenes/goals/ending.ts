@@ -5,11 +5,12 @@ import { CLOSE } from "../../sim/robot/action-spaces.ts";
 import { extent } from "../../sim/shapes.ts";
 import type { WorldState } from "../../sim/spec.ts";
 import type { WorldView } from "../places.ts";
-import type { Scene } from "../scene.ts";
+import { leastOf, type Scene } from "../scene.ts";
 import { KEEPS } from "./clauses.ts";
 import { isFinal } from "./pools.ts";
 import { LONGEST_RUN_ON_SECONDS, RUN_ON_SECONDS, stepsIn } from "./timing.ts";
 import type { GoalState, GoalTracker } from "./tracker.ts";
+import { verbOf } from "./verbs/index.ts";
 
 /** A world, and how its goals stand. */
 export interface Judged {
@@ -28,8 +29,10 @@ const FINGER_REACH = 0.01;
 const canOverdo = ({ goals, exclusions }: Scene): boolean =>
   exclusions.length > 0 ||
   goals.some(
-    ({ verb, things }) =>
-      verb !== "pour" && things.length > goals.filter((other) => other.things[0] === things[0]).length,
+    (goal) =>
+      !leastOf(goal) &&
+      verbOf(goal).endsHolding !== "object" &&
+      goal.things.length > goals.filter((other) => other.things[0] === goal.things[0]).length,
   );
 
 function isBusy({ world }: Judged, past: readonly WorldState[]): boolean {
@@ -60,7 +63,8 @@ const isInDoubt = (judged: Judged): boolean =>
     (slot, goal) =>
       isFinal(slot) &&
       (!KEEPS.includes(judged.goals.verdicts[goal].reason) ||
-        isBetweenFingers(judged, judged.tracker.standings(judged.goals, goal)[slot.rank].thing)),
+        (verbOf(slot.pool.goal).endsHolding !== "object" &&
+          isBetweenFingers(judged, judged.tracker.standings(judged.goals, goal)[slot.rank].thing))),
   );
 
 /**

@@ -44,7 +44,7 @@ function sceneOf(goals: Goal[], order: Order, seed: number): Scene {
   };
 }
 
-/** Between them they have each verb, relation and order. */
+/** Between them they have each relation and order, and the verbs put, pour, open and close. */
 export function madeUpScenes(): Scene[] {
   const group = { sentence: "", things: [SHORT, TALL] };
   const inHolder: Target = { relation: "in", destination: HOLDER };

@@ -1,5 +1,5 @@
 // Identical objects are credited by count: goals that ask the same of one group share a pool, and each is a slot in it.
-import type { Goal, Scene } from "../scene.ts";
+import { type Goal, leastOf, type Scene } from "../scene.ts";
 
 export interface Pool {
   goal: Goal;
@@ -32,7 +32,7 @@ export function slotsOf({ goals }: Pick<Scene, "goals">): Slot[] {
     // It joins the goal just before it, or an earlier one whose things all stay.
     const joined = slots.find(
       ({ pool }, k) =>
-        goal.verb !== "pour" &&
+        !leastOf(goal) &&
         demand(pool.goal) === demand(goal) &&
         pool.size < goal.things.length &&
         (k === i - 1 || pool.kept === pool.size),

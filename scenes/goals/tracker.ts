@@ -1,10 +1,11 @@
 // Follows a scene's goals through time: which hold, which are credited, and whether the order is kept.
 
-import type { Goal, Scene } from "../scene.ts";
+import { type Goal, leastOf, type Scene } from "../scene.ts";
 import { type Check, type Checker, KEEPS } from "./clauses.ts";
 import { type Delivery, followDelivery, isDelivered } from "./delivery.ts";
 import { isFinal, type Pool, type Slot, slotsOf } from "./pools.ts";
 import { HOLD_SECONDS, stepsIn } from "./timing.ts";
+import { VERBS, verbOf } from "./verbs/index.ts";
 import { type Finding, REASONS, type Verdict } from "./verdict.ts";
 
 /** A truth that changes only once the instant check has disagreed with it for `HOLD_SECONDS`. */
@@ -31,7 +32,7 @@ export interface GoalState {
   orderBroken: boolean;
   /** The excluded things that are where they must not end. */
   trespassers: number[];
-  /** The beans that a finger has ever touched, which no `pour` counts. */
+  /** Of the things that have to be moved with a tool, those that a finger has ever touched. */
   handled: number[];
 }
 
@@ -51,7 +52,7 @@ function debounce(
   holdSteps: number,
 ): Omit<Standing, "thing"> {
   const now = before?.holds.value ? KEEPS.includes(reason) : reason === "ok";
-  // A grasp counts at once, so no goal is ever achieved while its object is in the gripper.
+  // A grasp counts at once, so an object that has to be let go is never credited in the gripper.
   const holds = latch(now, before?.holds, reason === "grasped" ? 1 : holdSteps);
   const settling = reason === "ok" && !holds.value;
   return {
@@ -72,15 +73,15 @@ export class GoalTracker {
   readonly slots: Slot[];
   readonly #scene: Scene;
   readonly #pools: Pool[];
-  readonly #beans: number[];
-  readonly #holdSteps: number;
+  readonly #movedByTool: number[];
+  readonly #controlHz: number;
 
   constructor(scene: Scene, controlHz: number) {
     this.#scene = scene;
-    this.#holdSteps = stepsIn(HOLD_SECONDS, controlHz);
+    this.#controlHz = controlHz;
     this.slots = slotsOf(scene);
     this.#pools = [...new Set(this.slots.map((slot) => slot.pool))];
-    this.#beans = [...new Set(scene.goals.flatMap(({ verb, things }) => (verb === "pour" ? things : [])))];
+    this.#movedByTool = [...new Set(scene.goals.flatMap((goal) => ("scoop" in goal ? goal.things : [])))];
   }
 
   /** How the things that could fill a goal stand. */
@@ -88,25 +89,9 @@ export class GoalTracker {
     return state.standings[this.#pools.indexOf(this.slots[goal].pool)];
   }
 
-  #check(checker: Checker, { goal }: Pool, handled: readonly number[]): Check[] {
-    if (goal.verb === "pour")
-      return checker
-        .put(goal.things, goal, [goal.scoop])
-        .map((check, i) =>
-          check.present && handled.includes(goal.things[i]) ? { reason: "handled", margin: 0 } : check,
-        );
-    if (goal.verb !== "put") return goal.things.map((thing) => checker.joint(thing, goal.verb));
-    // One object fills one slot: a cube on a plate in a bin is not also the bin's cube, if both want one.
-    const barred = this.#pools.flatMap(({ goal: rival, kept }) =>
-      kept > 0 && rival.things[0] === goal.things[0] && rival.verb === "put" && rival.destination !== "table"
-        ? [rival.destination]
-        : [],
-    );
-    return checker.put(goal.things, goal, barred);
-  }
-
   #standing(checker: Checker, goal: Goal, thing: number, check: Check, before?: Standing): Standing {
-    if (!("destination" in goal)) return { ...debounce(check, before, this.#holdSteps), thing };
+    const holdSteps = stepsIn(verbOf(goal).holdSeconds ?? HOLD_SECONDS, this.#controlHz);
+    if (!("destination" in goal)) return { ...debounce(check, before, holdSteps), thing };
     // One that hops within its place has not left it.
     const hops = check.falling && (!before || before.delivery?.there);
     const there = Boolean(check.present || before?.holds.value || hops);
@@ -114,16 +99,20 @@ export class GoalTracker {
     const delivery = followDelivery(attempt, there, before?.delivery);
     const judged: Check =
       KEEPS.includes(check.reason) && !isDelivered(goal, delivery)
-        ? { ...check, reason: goal.verb === "pour" ? "not-scooped" : "not-brought", margin: 0 }
+        ? { ...check, reason: VERBS[goal.verb].undelivered, margin: 0 }
         : check;
-    return { ...debounce(judged, before, this.#holdSteps), thing, delivery };
+    return { ...debounce(judged, before, holdSteps), thing, delivery };
   }
 
   /** The state after one more control step, or with no `before`, the state at the start. */
   update(checker: Checker, before?: GoalState): GoalState {
-    const handled = this.#beans.filter((bean) => before?.handled.includes(bean) || checker.fingered(bean));
+    const handled = this.#movedByTool.filter(
+      (thing) => before?.handled.includes(thing) || checker.fingered(thing),
+    );
+    const context = { checker, scene: this.#scene, pools: this.#pools, handled };
     const standings = this.#pools.map((pool, p) =>
-      this.#check(checker, pool, handled)
+      verbOf(pool.goal)
+        .check(pool.goal, context)
         .map((check, i) => {
           const thing = pool.goal.things[i];
           const was = before?.standings[p].find((standing) => standing.thing === thing);
@@ -146,7 +135,7 @@ export class GoalTracker {
       const members = this.standings(state, goal);
       const surplus = members.filter(({ holds, present }) => holds.value || present.value).length - pool.size;
       const final = isFinal({ pool, rank });
-      const least = pool.goal.verb === "pour" ? pool.goal.least : undefined;
+      const least = leastOf(pool.goal);
       const spoiled = !least && final && rank === pool.size - 1 && surplus > 0;
       const decisive = members[least ? least - 1 : rank];
       const holds = decisive.holds.value && !spoiled;

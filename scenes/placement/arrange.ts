@@ -5,6 +5,7 @@ import { jointPose } from "../../sim/joints.ts";
 import { aboutZ, at, compose, ORIGIN, type Pose, toLocal, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
 import { extent } from "../../sim/shapes.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
+import { verbOf } from "../goals/verbs/index.ts";
 import {
   circle,
   depthInside,
@@ -17,9 +18,9 @@ import {
 } from "../outline.ts";
 import { handleAt, isSmall, type Place, placeOf } from "../places.ts";
 import { between, type Random } from "../random.ts";
-import type { Thing } from "../scene.ts";
+import { type Thing, targetIn } from "../scene.ts";
 import type { TaskObject } from "../task/task.ts";
-import { type Assembly, targetIn } from "./assemble.ts";
+import type { Assembly } from "./assemble.ts";
 import { inFrame, inReach, inWorkArea, OUTER_AREA, referenceCamera, WORK_AREA } from "./workspace.ts";
 
 const TRIES_PER_THING = 100;
@@ -195,7 +196,7 @@ export function arrange(
         object,
         thing: things[thing],
         extra: i >= (extras?.from ?? Infinity),
-        moved: task.goals.some((goal) => goal.verb === "put" && goal.object === i),
+        moved: task.goals.some((goal) => verbOf(goal).grasps === "object" && goal.object === i),
       })),
     )
     .sort(

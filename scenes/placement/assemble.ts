@@ -1,12 +1,14 @@
 // Builds a task's bodies, things and goals. They all stand at the origin until `arrange` spreads them out.
+
 import { at, ORIGIN } from "../../sim/pose.ts";
 import type { BodySpec } from "../../sim/spec.ts";
 import { stage } from "../../sim/stage.ts";
 import { COLORS } from "../catalogue/colors.ts";
 import type { Piece } from "../catalogue/kind.ts";
-import { type Exclusion, type Goal, labelOf, type Scene, type Target, type Thing } from "../scene.ts";
-import { indefinite, plural, putSentence } from "../sentences.ts";
-import { colorOf, extremesOf, kindOf, type Task, type TaskGoal, type TaskObject } from "../task/task.ts";
+import { verbOf } from "../goals/verbs/index.ts";
+import type { BuildContext } from "../goals/verbs/verb.ts";
+import type { Exclusion, Goal, Scene, Thing } from "../scene.ts";
+import { colorOf, kindOf, type Task, type TaskObject } from "../task/task.ts";
 
 const FRICTION = 0.8;
 
@@ -41,48 +43,8 @@ function bodyFor(
   };
 }
 
-/** A task's target names an object, and a scene's a thing. */
-export const targetIn = (groups: number[][], { relation, destination, part }: Target): Target => ({
-  relation,
-  destination: destination === "table" ? destination : groups[destination][0],
-  part,
-});
-
-function goalFor(task: Task, goal: TaskGoal, groups: number[][], all: Thing[]): Goal {
-  const group = groups[goal.object];
-  const { label } = all[group[0]];
-  const plainly = group.length === 1 ? `the ${label}` : indefinite(label);
-  if (goal.verb === "pour") {
-    const [{ least }, target] = [goal, targetIn(groups, goal)];
-    const sentence = `pour at least ${least} ${least > 1 ? plural(label) : label} into the ${labelOf(all, target.destination)}`;
-    return { verb: "pour", things: group, least, scoop: groups[goal.scoop][0], ...target, sentence };
-  }
-  if (goal.verb !== "put") return { verb: goal.verb, things: group, sentence: `${goal.verb} ${plainly}` };
-  const { which } = goal;
-  const place = which ?? task.objects[goal.object].start?.part;
-  const target = targetIn(groups, goal);
-  const things = which ? [group[extremesOf(task, goal.object).indexOf(which)]] : group;
-  return {
-    verb: "put",
-    things,
-    ...target,
-    sentence: putSentence(place ? `the ${place} ${label}` : plainly, target, all),
-  };
-}
-
-/** What goals except, and the rest of a group of which a goal chooses one by position. */
-function exclusionsOf(task: Task, groups: number[][]): Exclusion[] {
-  const all = task.goals.flatMap((goal) => {
-    if (goal.verb !== "put") return [];
-    const unchosen =
-      goal.which && goal.destination !== "table"
-        ? groups[goal.object].slice(extremesOf(task, goal.object).length)
-        : [];
-    return [...goal.except.flatMap((object) => groups[object]), ...unchosen].map((thing) => ({
-      thing,
-      ...targetIn(groups, goal),
-    }));
-  });
+function exclusionsOf(context: BuildContext): Exclusion[] {
+  const all = context.task.goals.flatMap((goal) => verbOf(goal).exclusions?.(goal, context) ?? []);
   return [...new Map(all.map((exclusion) => [JSON.stringify(exclusion), exclusion])).values()];
 }
 
@@ -122,9 +84,8 @@ export function assemble(task: Task, seed: number): Assembly {
       );
     });
   });
-  const goals = task.goals.flatMap((goal) =>
-    Array<Goal>(goal.count).fill(goalFor(task, goal, groups, things)),
-  );
+  const context = { task, things, groups };
+  const goals = task.goals.flatMap((goal) => Array<Goal>(goal.count).fill(verbOf(goal).build(goal, context)));
   const { id, instruction, order } = task;
   const scene: Scene = {
     task: id,
@@ -133,7 +94,7 @@ export function assemble(task: Task, seed: number): Assembly {
     world: stage(bodies),
     things,
     goals,
-    exclusions: exclusionsOf(task, groups),
+    exclusions: exclusionsOf(context),
     order,
     perturbation: { name: "none" },
   };

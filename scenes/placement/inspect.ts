@@ -7,10 +7,11 @@ import { compose, toLocal } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { TABLE } from "../../sim/spec.ts";
 import { OPEN_SHARE } from "../goals/clauses.ts";
+import { verbOf } from "../goals/verbs/index.ts";
 import { MAX_WIDTH, planGrasp } from "../grasp.ts";
 import { depthInside, distanceTo, footprint, outerRadius } from "../outline.ts";
 import { carries, handleAt, isBuried, placeOf } from "../places.ts";
-import { handledFor, hasId, isInOrOn, type Thing } from "../scene.ts";
+import { handledFor, hasId, isInOrOn, isPlacement, type Thing } from "../scene.ts";
 import type { Simulation } from "../simulation.ts";
 import { freeSpot } from "./free-spot.ts";
 import { inFrame, inReach, REACH, referenceCamera } from "./workspace.ts";
@@ -30,7 +31,7 @@ function goalThings({ scene: { goals, things }, world }: Simulation): Thing[] {
     );
   const indices = goals.flatMap((goal) => [
     ...handledFor(goal),
-    ...(goal.verb === "pour" ? holding(goal.things) : []),
+    ...("scoop" in goal ? holding(goal.things) : []),
     ...("destination" in goal && goal.destination !== "table" ? [goal.destination] : []),
   ]);
   return [...new Set(indices)].map((index) => things[index]);
@@ -50,7 +51,8 @@ function outOfReach(simulation: Simulation, thing: Thing): string | undefined {
   if (!points.every(inReach))
     return `"${thing.name}" is out of reach, which is ${REACH.join(" to ")} m from the robot's base`;
   const moved = scene.goals.some(
-    (goal) => "destination" in goal && handledFor(goal).some((index) => scene.things[index] === thing),
+    (goal) =>
+      verbOf(goal).grasps !== "handle" && handledFor(goal).some((index) => scene.things[index] === thing),
   );
 
   if (!moved || isBuried(world, thing.body) || shutAway(simulation, thing)) return undefined;
@@ -102,7 +104,7 @@ function blockedByOpening({ scene, world }: Simulation): string | undefined {
     ),
   });
   const moved = scene.goals.flatMap((goal) =>
-    goal.verb === "put" ? goal.things.map((thing) => scene.things[thing]) : [],
+    verbOf(goal).grasps === "object" ? goal.things.map((thing) => scene.things[thing]) : [],
   );
   const blocked = moved.find(
     ({ body }) =>
@@ -116,7 +118,7 @@ function blockedByOpening({ scene, world }: Simulation): string | undefined {
 function besideFault(simulation: Simulation): string | undefined {
   const { scene, world } = simulation;
   for (const [i, goal] of scene.goals.entries()) {
-    if (goal.verb !== "put" || isInOrOn(goal.relation)) continue;
+    if (!isPlacement(goal) || isInOrOn(goal.relation)) continue;
     if (simulation.standings(i).some(({ margin }) => margin > -BESIDE_ROOM))
       return `"${goal.sentence}" holds from the start, or nearly`;
     const moved = scene.things[goal.things[0]];

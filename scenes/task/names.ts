@@ -1,7 +1,9 @@
 // Checks the names of kinds and objects in a task as it was typed, whatever else is wrong with it.
+
 import { z } from "zod";
 import { suggest } from "../../sim/errors.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
+import { VERB_NAMES } from "../goals/verbs/index.ts";
 import { RELATIONS } from "../scene.ts";
 import { type Origin, plain } from "./resolve-kinds.ts";
 import { name } from "./schema.ts";
@@ -14,7 +16,7 @@ const outline = z.object({
   goals: z.array(fields.catch({})).catch([]),
 });
 
-const SUBJECT_KEYS = ["put", "open", "close", "pour", "except"];
+const SUBJECT_KEYS = [...VERB_NAMES, "except"];
 
 export const noSuchObject = (typed: string, names: readonly string[]): string =>
   `there is no object "${typed}". ${suggest(typed, names)}`;

@@ -1,7 +1,10 @@
 // Turns a well-formed task into a meaningful one: names become indices, and what cannot be done is refused.
+
 import { TABLE_TOP } from "../../sim/stage.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
 import { type Kind, relationsOf } from "../catalogue/kind.ts";
+import { VERB_NAMES, VERBS } from "../goals/verbs/index.ts";
+import { JOINTED_KINDS_HINT } from "../goals/verbs/joint.ts";
 import { halfSize } from "../outline.ts";
 import { isInOrOn, RELATIONS, type Relation, type Target } from "../scene.ts";
 import { refuseConflicts, refuseLoops } from "./conflicts.ts";
@@ -12,9 +15,32 @@ import { type DraftTask, MAX_OBJECTS, type WrittenGoal, type WrittenObject } fro
 import { kindOf, type Task, type TaskGoal, type TaskObject } from "./task.ts";
 import type { Path } from "./yaml-file.ts";
 
+type Entry = WrittenObject & { name: string; traits: Kind };
+
+/** One goal of a task file, as its verb gets it. An object is an index into `entries`. Each method refuses what makes no sense. */
+export interface GoalReader {
+  written: WrittenGoal;
+  /** The name after the verb, with the object that it names. */
+  typed: string;
+  object: number;
+  entry: Entry;
+  entries: Entry[];
+  allObjectsRead: boolean;
+  /** Refuses the goal, or one of its keys. */
+  fail(message: string, key?: string): never;
+  /** The object that one of the goal's keys names. */
+  find(name: string, key: string): number;
+  /** The object that the goal's own starts in. */
+  findStart(): number;
+  /** Where the goal wants its object, if it says. */
+  target(): Target | undefined;
+  /** How many of the group it asks for. */
+  count(): number;
+}
+
 interface Context {
   /** The objects that could be read. */
-  entries: (WrittenObject & { name: string; traits: Kind })[];
+  entries: Entry[];
   /** Of all the objects. */
   names: string[];
   fail: Origin["fail"];
@@ -22,7 +48,6 @@ interface Context {
 
 /** A larger coordinate was probably meant as centimetres. */
 const MOST_METRES = 20;
-const JOINTED = `Use a "drawer" or a "box"`;
 
 function find({ entries, names, fail }: Context, typed: string, path: Path): number {
   const index = entries.findIndex(({ name }) => plain(name) === plain(typed));
@@ -89,7 +114,7 @@ function resolveObject(context: Context, index: number): TaskObject {
   const path = ["objects", name];
   if (plain(name) === "table") fail(path, `"table" is the table's own name. Choose another`);
   if (open !== undefined && !traits.moving)
-    fail([...path, "open"], `${open}, but a ${kind} has no joint to open. ${JOINTED}`);
+    fail([...path, "open"], `${open}, but a ${kind} has no joint to open. ${JOINTED_KINDS_HINT}`);
   const target = findTarget(context, entry, index, path);
   const start =
     target && target.destination !== "table" ? { ...target, destination: target.destination } : undefined;
@@ -110,84 +135,38 @@ function resolveObject(context: Context, index: number): TaskObject {
   return { name, kind, color, count, at, open: open ?? false, start };
 }
 
-function resolvePour(
-  context: Context,
-  goal: WrittenGoal,
-  object: number,
-  least: number,
-  path: Path,
-): TaskGoal {
-  const { entries, fail } = context;
-  const { name, in: source = "" } = entries[object];
-  if (
-    ["", "table"].includes(plain(source)) ||
-    !entries[find(context, source, ["objects", name, "in"])].traits.inside
-  )
-    fail([...path, "pour"], `"${name}" must start "in" a container, such as a bowl or a pot`);
-  if (goal.which || goal.except || goal.part) fail(path, `"pour" takes only a name, an "in" and a "count"`);
-  const into = goal.in ?? fail(path, `"pour: ${name}" needs an "in" that names a container, such as a bowl`);
-  const here = [...path, "in"];
-  if (plain(into) === "table" || !entries[find(context, into, here)].traits.inside)
-    fail(here, `"${into}" cannot hold poured beans. Name a container, such as a bowl or a pot`);
-  if (plain(source) === plain(into))
-    fail(here, `"${name}" start in "${source}" already. Pour them into another container`);
-  const scoops = entries.flatMap((entry, i) =>
-    entry.kind === "scoop" ? Array<number>(entry.count).fill(i) : [],
-  );
-  // The object that could not be read may be the scoop.
-  if (scoops.length === 0 && entries.length < context.names.length) throw new Mistakes([]);
-  if (scoops.length !== 1)
-    fail(path, `"pour" needs one object of the kind "scoop", and there are ${scoops.length}`);
-  const target = findTarget(context, goal, object, path) as Target;
-  return { verb: "pour", object, count: 1, scoop: scoops[0], ...target, least };
-}
+const VERB_LIST = new Intl.ListFormat("en-GB").format(VERB_NAMES.map((verb) => `"${verb}"`));
 
-function resolveGoal(context: Context, goal: WrittenGoal, path: Path): TaskGoal {
-  const { entries, fail } = context;
-  const verbs = (["put", "open", "close", "pour"] as const).filter((key) => goal[key] !== undefined);
-  if (verbs.length !== 1) fail(path, `a goal has exactly one of "put", "open", "close" and "pour"`);
+function resolveGoal(context: Context, written: WrittenGoal, path: Path): TaskGoal {
+  const { entries, names } = context;
+  const fail: GoalReader["fail"] = (message, key) => context.fail(key ? [...path, key] : path, message);
+  const verbs = VERB_NAMES.filter((key) => written[key] !== undefined);
+  if (verbs.length !== 1) fail(`a goal has exactly one of ${VERB_LIST}`);
   const [verb] = verbs;
-  const typed = goal[verb] ?? "";
+  const typed = written[verb] ?? "";
   const object = find(context, typed, [...path, verb]);
-  const { name, kind, count: available, traits } = entries[object];
-  // Before the count, which would send someone who named the beans' container to the wrong key.
-  if (verb === "pour" && kind !== "bean")
-    fail(
-      [...path, "pour"],
-      `"${name}" (${kind}) cannot be poured. Name a group of the kind "bean", or use "put"`,
-    );
-  const { which, count = which ? 1 : available } = goal;
-  if (count > available)
-    fail(
-      [...path, "count"],
-      `${count}, but "${typed}" has only ${available}. Lower it, or raise the object's count`,
-    );
-  if (verb === "pour") return resolvePour(context, goal, object, count, path);
-  const target = findTarget(context, goal, object, path);
-  if (verb !== "put") {
-    if (target || which || goal.except) fail(path, `"${verb}" takes only a name and a "count"`);
-    if (!traits.moving) fail([...path, verb], `"${typed}" (${kind}) has no joint to ${verb}. ${JOINTED}`);
-    return { verb, object, count };
-  }
-  if (traits.mass === null)
-    fail([...path, verb], `"${typed}" (${kind}) is fixed to the table and cannot be moved`);
-  if (which && (available === 1 || count > 1))
-    fail([...path, "which"], `"${which}" chooses one of a group. Give "${typed}" a count, and the goal none`);
-  const except = [goal.except ?? []].flat().map((name) => find(context, name, [...path, "except"]));
-  if (except.includes(object))
-    fail(
-      [...path, "except"],
-      `"${typed}" cannot be both put and excepted. Give the exception an entry of its own`,
-    );
-  return {
-    verb,
+  const entry = entries[object];
+  return VERBS[verb].resolve({
+    written,
+    typed,
     object,
-    count,
-    which,
-    except,
-    ...(target ??
-      fail(path, `"put: ${typed}" needs "in" or "on", or one of ${RELATIONS.slice(2).join(", ")}`)),
-  };
+    entry,
+    entries,
+    allObjectsRead: entries.length === names.length,
+    fail,
+    find: (name, key) => find(context, name, [...path, key]),
+    findStart: () => find(context, entry.in ?? "", ["objects", entry.name, "in"]),
+    target: () => findTarget(context, written, object, path),
+    count() {
+      const { which, count = which ? 1 : entry.count } = written;
+      return count <= entry.count
+        ? count
+        : fail(
+            `${count}, but "${typed}" has only ${entry.count}. Lower it, or raise the object's count`,
+            "count",
+          );
+    },
+  });
 }
 
 /** Reports every mistake to `origin`. The result holds only if there was none. */

@@ -1,7 +1,9 @@
 // The shape of a task as users write it. The descriptions are what an editor shows.
+
 import { z } from "zod";
 import { COLOR_ALIASES, COLOR_NAMES } from "../catalogue/colors.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
+import { VERB_NAMES, VERBS, type Verb } from "../goals/verbs/index.ts";
 import { EXTREMES } from "./task.ts";
 import { oneOf, strictObject } from "./yaml-file.ts";
 
@@ -54,8 +56,12 @@ const object = strictObject({
   part,
 });
 
+const verbKeys = Object.fromEntries(
+  VERB_NAMES.map((verb) => [verb, optionalName(VERBS[verb].description)]),
+) as Record<Verb, z.ZodOptional<typeof name>>;
+
 const goal = strictObject({
-  put: optionalName("The object or group to move"),
+  ...verbKeys,
   in: optionalName("A container"),
   on: optionalName('"table", or an object with a flat top'),
   left_of: optionalName("On the table, left of this object in the main image"),
@@ -72,9 +78,6 @@ const goal = strictObject({
     .union([name, z.array(name)])
     .optional()
     .describe("Objects that must not end there"),
-  open: optionalName("A drawer or box to open"),
-  close: optionalName("A drawer or box to close"),
-  pour: optionalName('A group of beans to move with the scoop, "in" a container'),
 });
 
 export const taskSchema = strictObject({

@@ -2,6 +2,7 @@ import type { ColorName } from "../catalogue/colors.ts";
 import { KINDS, type KindName } from "../catalogue/index.ts";
 import type { Kind } from "../catalogue/kind.ts";
 import { type OwnKind, ownKind } from "../catalogue/own-kinds.ts";
+import type { TaskGoal } from "../goals/verbs/index.ts";
 import type { Order, Target } from "../scene.ts";
 
 export const EXTREMES = ["leftmost", "rightmost", "frontmost", "backmost"] as const;
@@ -18,11 +19,7 @@ export interface TaskObject {
   start?: Target & { destination: number };
 }
 
-export type TaskGoal = { object: number; count: number } & (
-  | ({ verb: "put"; which?: Extreme; except: number[] } & Target)
-  | { verb: "open" | "close" }
-  | ({ verb: "pour"; least: number; scoop: number } & Target)
-);
+export type { TaskGoal };
 
 /** A task that has passed every check that needs no physics. */
 export interface Task {
@@ -51,7 +48,7 @@ export const colorOf = (task: Task, object: TaskObject): ColorName =>
 
 /** The ways in which goals single out members of a group. The nth of them is the group's nth thing. */
 export const extremesOf = ({ goals }: Pick<Task, "goals">, object: number): Extreme[] => [
-  ...new Set(goals.flatMap((goal) => (goal.verb === "put" && goal.object === object && goal.which) || [])),
+  ...new Set(goals.flatMap((goal) => ("which" in goal && goal.object === object && goal.which) || [])),
 ];
 
 export const subgoalCount = (task: Task): number => task.goals.reduce((sum, goal) => sum + goal.count, 0);

@@ -1,10 +1,10 @@
 // Moves beans with a scoop that is in the hand: dips it, sweeps them against the wall, lifts, carries and tips.
-import { BEAN_RADIUS, PAN } from "../../scenes/catalogue/tools.ts";
-import { reachableYaws } from "../../scenes/grasp.ts";
-import { halfSize } from "../../scenes/outline.ts";
-import { carries, type Place } from "../../scenes/places.ts";
-import type { Target, Thing } from "../../scenes/scene.ts";
-import type { Simulation } from "../../scenes/simulation.ts";
+import { BEAN_RADIUS, PAN } from "../../../scenes/catalogue/tools.ts";
+import { reachableYaws } from "../../../scenes/grasp.ts";
+import { halfSize } from "../../../scenes/outline.ts";
+import { carries, type Place } from "../../../scenes/places.ts";
+import type { Target, Thing } from "../../../scenes/scene.ts";
+import type { Simulation } from "../../../scenes/simulation.ts";
 import {
   aboutZ,
   add,
@@ -25,12 +25,12 @@ import {
   type Vec3,
   wrap,
   yawOf,
-} from "../../sim/pose.ts";
-import { inverseKinematics, toolPose } from "../../sim/robot/kinematics.ts";
-import { ARM } from "../../sim/robot/panda.ts";
-import { extent } from "../../sim/shapes.ts";
-import { placeFor } from "./errand.ts";
-import { headingOf, type Motion } from "./steering.ts";
+} from "../../../sim/pose.ts";
+import { inverseKinematics, toolPose } from "../../../sim/robot/kinematics.ts";
+import { ARM } from "../../../sim/robot/panda.ts";
+import { extent } from "../../../sim/shapes.ts";
+import { placeFor } from "../directive.ts";
+import { headingOf, type Motion } from "../steering.ts";
 
 /** Where the scoop's tip is, which way it points, and how far down. */
 interface Stance {

@@ -1,4 +1,5 @@
 // Reads a directive as things and places of the true scene.
+import { takesDestination } from "../../scenes/goals/verbs/index.ts";
 import { depthInside, outerRadius } from "../../scenes/outline.ts";
 import { freeSpot } from "../../scenes/placement/free-spot.ts";
 import { cellAt, graspedBody, isSmall, type Place, placeOf } from "../../scenes/places.ts";
@@ -12,9 +13,9 @@ import type { Intents } from "./intents.ts";
 import { names } from "./names.ts";
 import type { OracleView } from "./view.ts";
 
-export interface Errand {
+export interface ResolvedDirective {
   thing: Thing;
-  /** For `put` and `pour`: the target, and the spot in its frame, so that the spot follows a nudged container. */
+  /** For a verb with a destination: the target, and the spot in its frame, so that the spot follows a nudged container. */
   to?: { target: Target; spot: Vec3 };
 }
 
@@ -43,7 +44,7 @@ function readBox(
   subgoal: Subgoal,
   box: Box,
   moved: Thing,
-): Errand["to"] {
+): ResolvedDirective["to"] {
   const { scene, world } = simulation;
   const read = (destination: Destination): { target: Target; point: Vec3; within: boolean } => {
     const owner = destination === "table" ? undefined : scene.things[destination];
@@ -70,18 +71,18 @@ function readBox(
 }
 
 /** Marks decide, and names count only without them. Nothing, if the directive points at no thing. */
-export function readErrand(
+export function resolveDirective(
   simulation: Simulation,
   intents: Intents,
   view: OracleView,
   { subgoal, marks, phase }: Directive,
-): Errand | undefined {
+): ResolvedDirective | undefined {
   const { scene, world } = simulation;
   const intent = marks ? undefined : intents.of(subgoal);
   const held = phase === "deliver" ? scene.things.find(({ body }) => body === graspedBody(world)) : undefined;
   const thing =
     held ?? (marks ? view.thingAt(marks.point, subgoal.object) : intent && chooseThing(simulation, intent));
-  if (!thing || ["open", "close"].includes(subgoal.verb)) return thing && { thing };
+  if (!thing || !takesDestination(subgoal.verb)) return thing && { thing };
   if (marks) return { thing, to: readBox(simulation, view, subgoal, marks.box, thing) };
   if (!intent || !("destination" in intent)) return undefined;
   const place = placeFor(simulation, intent);

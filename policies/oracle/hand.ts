@@ -1,0 +1,119 @@
+// The motions that all scripted skills share.
+import { type HandTarget, planGrasp } from "../../scenes/grasp.ts";
+import { graspedBody } from "../../scenes/places.ts";
+import type { Thing } from "../../scenes/scene.ts";
+import type { Simulation } from "../../scenes/simulation.ts";
+import { UP, yawOf } from "../../sim/pose.ts";
+import { CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
+import { MAX_OPENING } from "../../sim/robot/panda.ts";
+import { extent } from "../../sim/shapes.ts";
+import {
+  type Approach,
+  arrived,
+  funnelTo,
+  headingOf,
+  type Motion,
+  misalignment,
+  offLine,
+  straightTo,
+} from "./steering.ts";
+import type { OracleView } from "./view.ts";
+
+const LEAST_TRAVEL_HEIGHT = 0.18;
+/** Room over the tallest thing for the fingers and what hangs from them. */
+const TRAVEL_CLEARANCE = 0.09;
+/** Room under a load that hangs lower than that allows for. */
+const LOAD_CLEARANCE = 0.035;
+/** How far out of line the hand may be to grasp or stack, and to let go over a container. */
+export const TIGHT = 0.004;
+export const LOOSE = 0.009;
+/** Fingers that have started to close go on while the hand is this near. */
+const CLOSING_RANGE = 0.02;
+const SHUT = 0.004;
+const WIDE = MAX_OPENING - 0.012;
+/** While the fingers open for another try, the hand waits this far up. */
+const RETRY_HEIGHT = 0.05;
+/** A hand that is lined up but has not sunk for this long is on something, and acts where it is. */
+const BLOCKED_SECONDS = 0.25;
+const BLOCKED_SHIFT = 0.0002;
+
+/** One step's choice. `target` is where the hand is headed, which the shipped network also learns to predict. */
+export interface Move extends Motion {
+  gripper: number;
+  target: HandTarget;
+}
+
+export class Hand {
+  readonly #simulation: Simulation;
+  readonly #view: OracleView;
+  #lastHeight = 0;
+  #blockedSteps = 0;
+
+  constructor(simulation: Simulation, view: OracleView) {
+    this.#simulation = simulation;
+    this.#view = view;
+  }
+
+  approach(target: HandTarget, tolerance: number): Approach {
+    const { world } = this.#simulation;
+    const held = graspedBody(world);
+    const tops = world.spec.bodies.map(({ solids }, i) =>
+      i === held ? 0 : extent(solids, world.state.bodies[i], UP)[1],
+    );
+    const [bottom] =
+      held === undefined ? [Infinity] : extent(world.spec.bodies[held].solids, world.state.bodies[held], UP);
+    const clearance = Math.max(
+      TRAVEL_CLEARANCE,
+      world.state.robot.hand.position[2] - bottom + LOAD_CLEARANCE,
+    );
+    return {
+      target,
+      tolerance,
+      travelHeight: Math.max(LEAST_TRAVEL_HEIGHT, Math.max(...tops) + clearance),
+    };
+  }
+
+  /** Comes down on a target, with one command for the gripper until it is there and another from then on. */
+  descend(approach: Approach, onTheWay: number, atTheEnd: number): Move {
+    const { state, controlHz } = this.#simulation.world;
+    const { hand } = state.robot;
+    const still = Math.abs(hand.position[2] - this.#lastHeight) < BLOCKED_SHIFT;
+    this.#blockedSteps =
+      still && misalignment(hand, approach) < approach.tolerance ? this.#blockedSteps + 1 : 0;
+    this.#lastHeight = hand.position[2];
+    const there = arrived(hand, approach) || this.#blockedSteps > BLOCKED_SECONDS * controlHz;
+    return { ...funnelTo(hand, approach), gripper: there ? atTheEnd : onTheWay, target: approach.target };
+  }
+
+  /** Goes to a thing, or to its handle, and closes the fingers on it. */
+  reach(thing: Thing): Move {
+    const { world } = this.#simulation;
+    const { hand, gripper, opening } = world.state.robot;
+    const target = thing.handle
+      ? { position: this.#view.holdOf(thing), yaw: yawOf(world.state.bodies[thing.base].orientation) }
+      : planGrasp(world, thing.body);
+    if (!target) return this.withdraw();
+    const near =
+      offLine(hand, target) < CLOSING_RANGE && hand.position[2] - target.position[2] < CLOSING_RANGE;
+    if (gripper === CLOSE && opening > SHUT && near)
+      return { ...straightTo(hand, target), gripper: CLOSE, target };
+    if (gripper === OPEN && opening > WIDE) return this.descend(this.approach(target, TIGHT), OPEN, CLOSE);
+    const [x, y, z] = target.position;
+    return {
+      ...funnelTo(hand, this.approach({ position: [x, y, z + RETRY_HEIGHT], yaw: target.yaw }, TIGHT)),
+      gripper: OPEN,
+      target,
+    };
+  }
+
+  /** Lets go and rises. */
+  withdraw(): Move {
+    const { hand } = this.#simulation.world.state.robot;
+    const here = { position: hand.position, yaw: headingOf(hand) };
+    const target: HandTarget = {
+      ...here,
+      position: [hand.position[0], hand.position[1], this.approach(here, 0).travelHeight],
+    };
+    return { ...straightTo(hand, target), gripper: OPEN, target };
+  }
+}

@@ -1,0 +1,44 @@
+// Scoops one load of beans after another, and keeps the scoop in the hand.
+
+import type { PourGoal } from "../../../scenes/goals/verbs/pour.ts";
+import { sameTarget, type Target } from "../../../scenes/scene.ts";
+import { CLOSE } from "../../../sim/robot/action-spaces.ts";
+import { headingOf, type Motion } from "../steering.ts";
+import { scooping } from "./scooping.ts";
+import type { Skill } from "./skill.ts";
+
+export const pour: Skill<PourGoal> = {
+  appliesTo: ({ kind }) => kind === "bean",
+
+  interpret({ sentence }, { scene, thing, fitting, destination }) {
+    const scoop = scene.things.findIndex(({ kind }) => kind === "scoop");
+    if (destination === undefined || scoop < 0) return undefined;
+    const things = [thing, ...fitting.filter((other) => other !== thing)];
+    return { verb: "pour", things, sentence, least: 1, scoop, relation: "in", destination };
+  },
+
+  waitsFor: () => false,
+  mustPrecede: ({ scoop, destination }, { things }) =>
+    things.includes(scoop) || things.includes(Number(destination)),
+  prepare: (goal, forecast) => forecast.openUp([goal, ...forecast.under(goal.scoop)]),
+
+  control({ simulation, hand, intent }) {
+    let current: { target: Target; motions: Iterator<Motion, never> } | undefined;
+    return {
+      get setsOwnPace() {
+        return current !== undefined;
+      },
+      move({ thing, to }) {
+        if (!to || thing.kind !== "scoop") return hand.withdraw();
+        // New marks for the same container do not interrupt a load.
+        if (!current || !sameTarget(current.target, to.target)) {
+          const beans = (intent()?.things ?? []).map((bean) => simulation.scene.things[bean]);
+          current = { target: to.target, motions: scooping(simulation, thing, beans, to.target) };
+        }
+        const pose = simulation.world.state.robot.hand;
+        const target = { position: pose.position, yaw: headingOf(pose) };
+        return { ...current.motions.next().value, gripper: CLOSE, target };
+      },
+    };
+  },
+};

@@ -1,0 +1,49 @@
+// What the oracles need to plan and carry out a goal verb. Each skill is a module in this folder and a line in index.ts.
+
+import type { Destination, Goal, Scene, Thing } from "../../../scenes/scene.ts";
+import type { Simulation } from "../../../scenes/simulation.ts";
+import type { Subgoal } from "../../parts.ts";
+import type { ResolvedDirective } from "../directive.ts";
+import type { Forecast } from "../forecast.ts";
+import type { Hand, Move } from "../hand.ts";
+
+/** What the words of another planner's step name in the scene. */
+export interface Named {
+  scene: Scene;
+  /** The one that is meant, and all that the words fit. */
+  thing: number;
+  fitting: number[];
+  destination: Destination | undefined;
+}
+
+export interface ControlContext {
+  simulation: Simulation;
+  hand: Hand;
+  /** What the subgoal's words mean in the scene, if anything. */
+  intent(): Goal | undefined;
+}
+
+/** Moves the hand, a step at a time, from the moment that it has hold of the thing. */
+export interface Controller {
+  move(directive: ResolvedDirective): Move;
+  /** Its moves are already sized for the control rate. */
+  setsOwnPace?: boolean;
+}
+
+export interface Skill<Own extends Goal> {
+  /** Whether a step with this verb can be about the thing. */
+  appliesTo(thing: Thing): boolean;
+  /** Another planner's step as a goal. Nothing, if the scene lacks what it needs. */
+  interpret(subgoal: Subgoal, named: Named): Own | undefined;
+  /** Whether doing `goal` now would be in the way of `other`, or be undone by it. */
+  waitsFor(goal: Own, other: Goal, forecast: Forecast): boolean;
+  /** Whether `other`, of any verb, has to wait for `goal`. */
+  mustPrecede?(goal: Own, other: Goal): boolean;
+  /** Before all other steps, takes away what the goal's place has too many of. */
+  clearSurplus?(goal: Own, goals: readonly Goal[], forecast: Forecast): void;
+  /** Adds the steps that the goal needs first, and notes what it changes. */
+  prepare(goal: Own, forecast: Forecast): void;
+  /** A sound plan can lose an achieved goal by such a step. */
+  mayUndoGoals?: boolean;
+  control(context: ControlContext): Controller;
+}

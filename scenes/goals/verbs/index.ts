@@ -1,0 +1,19 @@
+// The table of goal verbs. The types of goals and the keys of a task file follow from it.
+import { close } from "./close.ts";
+import { open } from "./open.ts";
+import { pour } from "./pour.ts";
+import { put } from "./put.ts";
+import type { VerbRules } from "./verb.ts";
+
+export const VERBS = { put, open, close, pour };
+
+export type Verb = keyof typeof VERBS;
+export const VERB_NAMES = Object.keys(VERBS) as Verb[];
+
+export type TaskGoal = ReturnType<(typeof VERBS)[Verb]["resolve"]>;
+export type Goal = ReturnType<(typeof VERBS)[Verb]["build"]>;
+
+/** The rules for a goal, or for a step of a plan. */
+export const verbOf = ({ verb }: { verb: Verb }): VerbRules<TaskGoal, Goal> => VERBS[verb];
+
+export const takesDestination = (verb: Verb): boolean => "isTaken" in VERBS[verb];

@@ -1,0 +1,39 @@
+// What the verbs have in common that move a drawer or a lid to one end of its travel.
+
+import { handleAt } from "../../places.ts";
+import { oneOfGroup } from "../../sentences.ts";
+import type { JointEnd } from "../clauses.ts";
+import type { GoalOf, TaskGoalOf, VerbModule } from "./verb.ts";
+
+export const JOINTED_KINDS_HINT = `Use a "drawer" or a "box"`;
+
+export type JointVerb<Name> = VerbModule<TaskGoalOf<Name>, GoalOf<Name>>;
+
+export const jointVerb = <Name extends string>(verb: Name, end: JointEnd): JointVerb<Name> => ({
+  description: `A drawer or box to ${verb}`,
+
+  resolve(goal) {
+    const { written, typed, object, entry, fail } = goal;
+    const count = goal.count();
+    if (goal.target() || written.which || written.except) fail(`"${verb}" takes only a name and a "count"`);
+    if (!entry.traits.moving)
+      fail(`"${typed}" (${entry.kind}) has no joint to ${verb}. ${JOINTED_KINDS_HINT}`, verb);
+    return { verb, object, count };
+  },
+
+  build: ({ object }, { things, groups }) => ({
+    verb,
+    things: groups[object],
+    sentence: `${verb} ${oneOfGroup(groups[object], things)}`,
+  }),
+
+  check: ({ things }, { checker }) => things.map((thing) => checker.joint(thing, end)),
+  handGoal: (thing, world, bodies) => handleAt(thing, world, bodies[thing.base], end),
+
+  work: () => 1,
+  grasps: "handle",
+  endsHolding: "nothing",
+  shuts: end === 0,
+  showsInPictures: true,
+  forms: [`${verb} the CONTAINER`],
+});

@@ -1,0 +1,94 @@
+// `put`: the hand brings an object in, on or beside a destination.
+
+import { isInOrOn, RELATIONS, sameTarget, type Target, targetIn } from "../../scene.ts";
+import { oneOfGroup, putSentence } from "../../sentences.ts";
+import { type Extreme, extremesOf } from "../../task/task.ts";
+import type { GoalOf, TaskGoalOf, VerbModule } from "./verb.ts";
+
+type PutTaskGoal = TaskGoalOf<"put"> & Target & { which?: Extreme; except: number[] };
+export type PutGoal = GoalOf<"put"> & Target;
+
+export const put: VerbModule<PutTaskGoal, PutGoal> = {
+  description: "The object or group to move",
+
+  resolve(goal) {
+    const { written, typed, object, entry, fail } = goal;
+    const { which } = written;
+    const [count, target] = [goal.count(), goal.target()];
+    if (entry.traits.mass === null)
+      fail(`"${typed}" (${entry.kind}) is fixed to the table and cannot be moved`, "put");
+    if (which && (entry.count === 1 || count > 1))
+      fail(`"${which}" chooses one of a group. Give "${typed}" a count, and the goal none`, "which");
+    const except = [written.except ?? []].flat().map((name) => goal.find(name, "except"));
+    if (except.includes(object))
+      fail(`"${typed}" cannot be both put and excepted. Give the exception an entry of its own`, "except");
+    return {
+      verb: "put",
+      object,
+      count,
+      which,
+      except,
+      ...(target ?? fail(`"put: ${typed}" needs "in" or "on", or one of ${RELATIONS.slice(2).join(", ")}`)),
+    };
+  },
+
+  build(goal, { task, things, groups }) {
+    const { object, which } = goal;
+    const group = groups[object];
+    const place = which ?? task.objects[object].start?.part;
+    const subject = place ? `the ${place} ${things[group[0]].label}` : oneOfGroup(group, things);
+    const target = targetIn(groups, goal);
+    return {
+      verb: "put",
+      things: which ? [group[extremesOf(task, object).indexOf(which)]] : group,
+      ...target,
+      sentence: putSentence(subject, target, things),
+    };
+  },
+
+  // What it excepts, and the rest of a group of which it chooses one by position.
+  exclusions(goal, { task, groups }) {
+    const unchosen =
+      goal.which && goal.destination !== "table"
+        ? groups[goal.object].slice(extremesOf(task, goal.object).length)
+        : [];
+    const excluded = [...goal.except.flatMap((object) => groups[object]), ...unchosen];
+    return excluded.map((thing) => ({ thing, ...targetIn(groups, goal) }));
+  },
+
+  check(goal, { checker, pools }) {
+    // One object fills one slot: a cube on a plate in a bin is not also the bin's cube, if both want one.
+    const barred = pools.flatMap(({ goal: rival, kept }) =>
+      kept > 0 && rival.things[0] === goal.things[0] && rival.verb === "put" && rival.destination !== "table"
+        ? [rival.destination]
+        : [],
+    );
+    return checker.put(goal.things, goal, barred);
+  },
+
+  isTaken({ checker, scene, goal, thing }, before) {
+    // These sentences say "move", which a push with the palm or with another object does too.
+    if (!isInOrOn(goal.relation) || checker.fingered(thing)) return true;
+    const held = checker.held();
+    if (held === undefined) return before;
+    // A load is taken along by the scoop, or by what is to go to the same place, as the cubes of a tower are.
+    const takesAlong =
+      scene.things[held].kind === "scoop" ||
+      scene.goals.some(
+        (other) => other.verb === "put" && other.things.includes(held) && sameTarget(other, goal),
+      );
+    return takesAlong ? before || checker.carries(held, thing) : before && !checker.carries(held, thing);
+  },
+  destinationMayMove: false,
+  undelivered: "not-brought",
+
+  work: () => 1,
+  grasps: "object",
+  endsHolding: "nothing",
+  showsInPictures: true,
+  forms: [
+    "put the OBJECT in the CONTAINER",
+    "put the OBJECT on the SURFACE",
+    "move the OBJECT to the left of (or: to the right of, behind, in front of, next to) the OTHER OBJECT",
+  ],
+};

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { Intents } from "../../policies/oracle/intents.ts";
+import { readSubgoal } from "../../policies/subgoal-text.ts";
+import { VERB_NAMES } from "../../scenes/goals/verbs/index.ts";
+import { assemble } from "../../scenes/placement/assemble.ts";
+import { taskOf } from "../support/scenes.js";
+
+const objects = {
+  cube: { kind: "cube", color: "red" },
+  drawer: { kind: "drawer" },
+  bowl: { kind: "bowl" },
+  beans: { kind: "bean", count: 3, in: "bowl" },
+  pot: { kind: "pot" },
+  scoop: { kind: "scoop" },
+};
+
+/** For each verb: a goal, its sentence, and its keys in the order that stored hashes depend on. */
+const EXAMPLES = {
+  put: [
+    { put: "cube", in: "pot" },
+    "put the red cube in the pot",
+    "verb things relation destination part sentence",
+  ],
+  open: [{ open: "drawer" }, "open the drawer", "verb things sentence"],
+  close: [{ close: "drawer" }, "close the drawer", "verb things sentence"],
+  pour: [
+    { pour: "beans", in: "pot", count: 2 },
+    "pour at least 2 beans into the pot",
+    "verb things least scoop relation destination part sentence",
+  ],
+};
+
+const sceneOf = (goal) => assemble(taskOf({ objects, goals: [goal] }), 0).scene;
+
+test.each(VERB_NAMES)("a goal to %s has its sentence and its keys", (verb) => {
+  const [written, sentence, keys] = EXAMPLES[verb];
+  const [goal] = sceneOf(written).goals;
+  expect(goal).toMatchObject({ verb, sentence });
+  expect(Object.keys(goal).join(" ")).toBe(keys);
+});
+
+test.each(VERB_NAMES)("a model's step to %s serves that goal, and no other verb's", (verb) => {
+  const scene = sceneOf(EXAMPLES[verb][0]);
+  const serves = (other) => new Intents(scene).of(readSubgoal(EXAMPLES[other][1])).goal === 0;
+  expect(VERB_NAMES.filter(serves)).toEqual([verb]);
+});
