@@ -20,6 +20,10 @@ export interface Subgoal {
   /** A named part of the destination, such as "row 1 column 2". */
   part?: string;
   sentence: string;
+  /** It moves at least this many of its objects, as a pour does. Any other step moves one. */
+  least?: number;
+  /** Any one of several identical objects will do: "a cube", not "the cube". */
+  anyOne?: boolean;
   /** From a planner that grounds as it plans. `--grounding joint` uses them. */
   marks?: Marks;
   /** From a planner that gives one step at a time. If it repeats an earlier step, that one may have failed. */

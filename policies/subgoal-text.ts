@@ -33,6 +33,22 @@ const POURING =
 
 const withoutArticle = (words: string): string => words.replace(/^(the|an?|another|one) /, "");
 
+/** What a step's words say of how many objects it takes, and which. */
+function quantityIn(verb: Verb, sentence: string): Pick<Subgoal, "least" | "anyOne"> {
+  if (verb === "pour") return { least: Number(/\d+/.exec(sentence)?.[0] ?? 1) };
+  return /^\w+ (an?|another|one) /i.test(sentence) ? { anyOne: true } : {};
+}
+
+/** A step that a model, a dataset or a user's planner worded, with the quantity that its words give. */
+export const withQuantity = (step: Subgoal): Subgoal => ({
+  ...quantityIn(step.verb, step.sentence),
+  ...step,
+});
+
+/** Equal for two steps that ask the same, such as "put a cube in the bowl" and "Put another cube in the bowl". */
+export const wordingOf = ({ sentence }: Subgoal): string =>
+  sentence.toLowerCase().replace(/ (the|an?|another|one)(?= )/g, "");
+
 /** The words up to a thing's own noun: "red cube" of "the red cube on the left". */
 export const nounPhrase = (words: string): string =>
   withoutArticle(words.trim().toLowerCase()).split(/ (?:on|in|at|from|near|with|that|which|of) /)[0];
@@ -46,7 +62,13 @@ export function readSubgoal(text: string): Subgoal | undefined {
     .replace(/^(?:\d+[.)]|[-*]) |\.$/g, "");
   const [, poured, container] = POURING.exec(sentence.toLowerCase()) ?? [];
   if (poured)
-    return { verb: "pour", object: poured, relation: "in", destination: withoutArticle(container), sentence };
+    return withQuantity({
+      verb: "pour",
+      object: poured,
+      relation: "in",
+      destination: withoutArticle(container),
+      sentence,
+    });
   const [, word, said] = /^(\w+) (.+)/.exec(sentence.toLowerCase()) ?? [];
   const verb = VERB_NAMES.find((name) => name === word) ?? SYNONYMS.get(word);
   if (!verb) return undefined;
@@ -54,23 +76,25 @@ export function readSubgoal(text: string): Subgoal | undefined {
   const rest = said
     .replace(/( (?:in|into|on|onto) (?:the|an?) (?!left|right).+) on the table$/, "$1")
     .replace(/ (in|into) (the [\w ]+?),? (?:in|at) (row \d+,? column \d+)$/, " $1 $3 of $2");
-  if (!takesDestination(verb)) return { verb, object: withoutArticle(rest), sentence };
+  if (!takesDestination(verb)) return withQuantity({ verb, object: withoutArticle(rest), sentence });
   if (verb === "pour") return undefined;
 
   const split = [...rest.matchAll(PREPOSITION)].at(-1);
   if (!split) return undefined;
   const place = rest.slice(split.index + split[0].length);
   const [, part, owner = place] = /^(row \d+ column \d+) of (.+)/.exec(place.replace(",", "")) ?? [];
-  return {
+  return withQuantity({
     verb,
     object: withoutArticle(rest.slice(0, split.index).replace(/ back$/, "")),
     relation: WORDINGS.find((_, i) => split[i + 1])?.[0],
     destination: withoutArticle(owner),
     part,
     sentence,
-  };
+  });
 }
 
 /** A dataset's subtasks as a plan. One that cannot be read keeps its place, and its words. */
 export const readSubtasks = (subtasks: readonly string[]): Subgoal[] =>
-  subtasks.map((sentence) => readSubgoal(sentence) ?? { verb: "put", object: sentence, sentence });
+  subtasks.map(
+    (sentence) => readSubgoal(sentence) ?? withQuantity({ verb: "put", object: sentence, sentence }),
+  );

@@ -7,6 +7,7 @@ import {
   type Goal,
   isInOrOn,
   labelOf,
+  leastOf,
   type Relation,
   type Scene,
   type Target,
@@ -50,7 +51,9 @@ export class Intents {
       "destination" in intent
         ? { relation: intent.relation, destination: labelOf(things, intent.destination), part: intent.part }
         : {};
-    const subgoal = { verb, object: things[intent.things[0]].label, ...where, sentence };
+    const least = leastOf(intent);
+    const quantity = least ? { least } : intent.things.length > 1 && { anyOne: true };
+    const subgoal = { verb, object: things[intent.things[0]].label, ...where, sentence, ...quantity };
     this.#known.set(subgoal, intent);
     return subgoal;
   }

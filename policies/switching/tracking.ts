@@ -1,23 +1,21 @@
 // State tracking: which steps of a plan are done, by one question to a verifier for each distinct one.
-import type { Marks, Sight, Subgoal, Verifier } from "../parts.ts";
 
-/** The same for "put a cube in the bowl" and "Put another cube in the bowl". */
-const lineOf = ({ sentence }: Subgoal): string =>
-  sentence.toLowerCase().replace(/ (the|an?|another|one)(?= )/g, "");
+import type { Marks, Sight, Subgoal, Verifier } from "../parts.ts";
+import { wordingOf } from "../subgoal-text.ts";
 
 /** Whether `later` takes the same object somewhere else. */
 export const movesOn = (step: Subgoal, later: Subgoal): boolean =>
-  later.object === step.object && lineOf(later) !== lineOf(step);
+  later.object === step.object && wordingOf(later) !== wordingOf(step);
 
 /** The count at which a step is done: the second "put a cube in the bowl" needs two. "The cube", brought back, is still one. */
 export function countNeeded(plan: readonly Subgoal[], index: number): number {
   const step = plan[index];
   const earlier = plan.slice(0, index + 1);
-  if (step.verb === "pour") return Number(/\d+/.exec(step.sentence)?.[0] ?? 1);
-  const anyOne = /^\w+ (an?|another|one) /i.test(step.sentence);
+  const { least, anyOne } = step;
+  if (least !== undefined) return least;
   if (step.stepwise && !anyOne) return 1;
   const since = anyOne ? 0 : earlier.findLastIndex((other) => movesOn(step, other)) + 1;
-  return earlier.slice(since).filter((other) => lineOf(other) === lineOf(step)).length;
+  return earlier.slice(since).filter((other) => wordingOf(other) === wordingOf(step)).length;
 }
 
 /** For each of the `asked` steps, whether it is done, or undefined if the verifier cannot say. */
@@ -31,7 +29,7 @@ export async function track(
   const counts = new Map<string, number | undefined>();
   const states: (boolean | undefined)[] = [];
   for (const index of asked) {
-    const line = verifier.perStep ? `${index}` : lineOf(plan[index]);
+    const line = verifier.perStep ? `${index}` : wordingOf(plan[index]);
     if (!counts.has(line))
       counts.set(line, await verifier.count({ observation, subgoal: plan[index], marks: marks[index] }));
     const count = counts.get(line);

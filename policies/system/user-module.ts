@@ -13,6 +13,7 @@ import { AgentFault, InfrastructureError, InputError, messageOf, suggest } from 
 import { packageFile } from "../../sim/package-file.ts";
 import { ACTION_SPACES, type Action, type ActionSpace } from "../../sim/robot/action-spaces.ts";
 import type { Grounding, Planner, Policy, Situation, Switching, Verifier } from "../parts.ts";
+import { withQuantity } from "../subgoal-text.ts";
 import type { Role } from "./spec.ts";
 
 /** What a module's default export is called with, once for each episode. */
@@ -42,15 +43,19 @@ const marksSchema = z.object({
 });
 const planSchema = z
   .array(
-    z.object({
-      verb: z.enum(VERB_NAMES),
-      object: z.string(),
-      relation: z.enum(RELATIONS).optional(),
-      destination: z.string().optional(),
-      part: z.string().optional(),
-      sentence: z.string(),
-      marks: marksSchema.optional(),
-    }),
+    z
+      .object({
+        verb: z.enum(VERB_NAMES),
+        object: z.string(),
+        relation: z.enum(RELATIONS).optional(),
+        destination: z.string().optional(),
+        part: z.string().optional(),
+        sentence: z.string(),
+        least: z.int().min(1).optional(),
+        anyOne: z.boolean().optional(),
+        marks: marksSchema.optional(),
+      })
+      .transform(withQuantity),
   )
   .min(1);
 const countSchema = z.preprocess(

@@ -36,7 +36,7 @@ function verification(row: Row<typeof CONFIGS.subtask_states>): Exchange[] {
   const needed = countNeeded(plan, index);
   const done = subtasks.filter((sentence, i) => sentence === subtasks[index] && achieved[i]).length;
   // A pour is one line, however many beans it asks for.
-  const count = plan[index].verb === "pour" ? done * needed : done;
+  const count = done * (plan[index].least ?? 1);
   return [
     {
       id: row.id,

@@ -1,6 +1,6 @@
 // The rules of LADDER's own scorers (metrics/plan.py and metrics/tools/ in insait-institute/ladder), which hold for its files.
 import type { Marks, Sight, Subgoal, Verifier } from "../../policies/parts.ts";
-import { readSubgoal, readSubtasks } from "../../policies/subgoal-text.ts";
+import { readSubgoal, readSubtasks, withQuantity } from "../../policies/subgoal-text.ts";
 import { track } from "../../policies/switching/tracking.ts";
 import { BENCHMARK } from "../datasets/columns.ts";
 import type { Labels } from "../datasets/reader.ts";
@@ -52,7 +52,9 @@ export const placementsOf = (sentences: readonly string[]): string[] =>
 export function readLadderStep(line: string): Subgoal | undefined {
   const sentence = line.trim().replace(/^(?:\d+[.)]|[-*]) /, "");
   const [object, destination] = sidesOf(sentence)?.map((words) => words.join(" ")) ?? [];
-  return readSubgoal(line) ?? (object ? { verb: "put", object, destination, sentence } : undefined);
+  return (
+    readSubgoal(line) ?? (object ? withQuantity({ verb: "put", object, destination, sentence }) : undefined)
+  );
 }
 
 /** The indices of each distinct subtask's copies. */

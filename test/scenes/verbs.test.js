@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Intents } from "../../policies/oracle/intents.ts";
 import { readSubgoal } from "../../policies/subgoal-text.ts";
+import { countNeeded } from "../../policies/switching/tracking.ts";
 import { VERB_NAMES } from "../../scenes/goals/verbs/index.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
 import { taskOf } from "../support/scenes.js";
@@ -43,4 +44,20 @@ test.each(VERB_NAMES)("a model's step to %s serves that goal, and no other verb'
   const scene = sceneOf(EXAMPLES[verb][0]);
   const serves = (other) => new Intents(scene).of(readSubgoal(EXAMPLES[other][1])).goal === 0;
   expect(VERB_NAMES.filter(serves)).toEqual([verb]);
+});
+
+test("the count that a step needs comes from its goal, whatever its sentence says", () => {
+  const goals = [
+    { put: "balls", in: "pot", count: 1 },
+    { put: "balls", on: "table", count: 1 },
+    { put: "balls", in: "pot", count: 1 },
+    EXAMPLES.pour[0],
+  ];
+  const { scene } = assemble(
+    taskOf({ objects: { ...objects, balls: { kind: "ball", count: 3 } }, goals }),
+    0,
+  );
+  const sentences = ["in den Topf", "auf den Tisch", "in den Topf", "Bohnen in Topf 7"];
+  const plan = scene.goals.map((goal, i) => new Intents(scene).express({ ...goal, sentence: sentences[i] }));
+  expect(plan.map((_, i) => countNeeded(plan, i))).toEqual([1, 1, 2, 2]);
 });
