@@ -2,6 +2,7 @@ import type { Sequence } from "../../results/gate/sequence.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import { episodeCount } from "../../results/store/plan.ts";
 import { withWriter } from "../../results/store/run-writer.ts";
+import { isBuiltIn } from "../../scenes/task/built-in.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
@@ -9,7 +10,7 @@ import { checkFiles, generateName, identify, resumedName } from "../setup/identi
 import { describeRun } from "../setup/manifest.ts";
 import type { CheckedOptions } from "../setup/options.ts";
 import { type Rig, withRig } from "../setup/rig.ts";
-import { isBuiltIn, selectEpisodes } from "../setup/selection.ts";
+import { selectEpisodes } from "../setup/selection.ts";
 import { readsInstruction } from "../setup/system.ts";
 import { unansweredNote } from "../unanswered.ts";
 import { withHostPort } from "../workers/host.ts";

@@ -9,11 +9,12 @@ import { FORMATS } from "../../results/store/format/versions.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
 import { defaultStepLimit } from "../../scenes/step-limit.ts";
+import { isBuiltIn } from "../../scenes/task/built-in.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { VERSIONS } from "../versions.ts";
 import type { Job } from "../workers/job.ts";
 import { type CheckedOptions, RUN_ONLY, withPaths } from "./options.ts";
-import { isBuiltIn, type Selection } from "./selection.ts";
+import type { Selection } from "./selection.ts";
 import { storedVlm } from "./vlm.ts";
 
 /** Covers what the task says and the geometry that it resolves to, but not the file's place or layout. */

@@ -1,7 +1,7 @@
 import { MAX_EPISODES, parseSeeds } from "../../results/seeds.ts";
 import { type Plan, planFor } from "../../results/store/plan.ts";
 import { PERTURBATIONS } from "../../scenes/perturbations/perturbation.ts";
-import { builtInTasks, loadTasks } from "../../scenes/task/library.ts";
+import { loadTasks } from "../../scenes/task/library.ts";
 import { subgoalCount, type Task } from "../../scenes/task/task.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { CheckedOptions } from "./options.ts";
@@ -12,8 +12,6 @@ export interface Selection {
   /** `none` is its first perturbation, so that each of the others has the same seeds to be compared with. */
   plan: Plan;
 }
-
-export const isBuiltIn = (task: Task): boolean => builtInTasks().some(({ source }) => source === task.source);
 
 /** Those that `--perturb` names, in their fixed order. */
 export const perturbationsIn = (named: readonly string[]): (typeof PERTURBATIONS)[number][] =>

@@ -1,10 +1,9 @@
 // Finds tasks: by file, by id or by suite.
 
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError, suggest } from "../../sim/errors.ts";
-import { packageFile } from "../../sim/package-file.ts";
-import { familyTasks } from "../families/index.ts";
+import { builtInTasks } from "./built-in.ts";
 import { MistakeList } from "./mistakes.ts";
 import { checkNames } from "./names.ts";
 import { resolveTask } from "./resolve.ts";
@@ -38,19 +37,6 @@ export function readTasks(path: string): Task[] {
   });
   mistakes.throwIfAny();
   return tasks;
-}
-
-let shipped: Task[] | undefined;
-
-export function builtInTasks(): Task[] {
-  const folder = packageFile("scenes/tasks");
-  shipped ??= [
-    ...readdirSync(folder)
-      .sort()
-      .flatMap((name) => readTasks(`${folder}/${name}`)),
-    ...familyTasks(),
-  ].sort((a, b) => Number(a.family > b.family) - Number(a.family < b.family));
-  return shipped;
 }
 
 function suiteTasks(typed: string): Task[] {

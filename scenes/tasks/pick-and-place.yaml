@@ -1,3 +1,5 @@
+# One to three objects to move, among a few distractors.
+
 - id: cube-in-bowl
   family: pick-and-place
   instruction: Put the red cube in the bowl.

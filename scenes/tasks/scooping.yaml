@@ -1,3 +1,5 @@
+# Using a tool: moving beans between containers with a scoop.
+
 - id: scoop-beans
   family: scooping
   instruction: Take the scoop, and move at least 3 beans from the white bowl to the blue bowl.

@@ -12,7 +12,7 @@ import { sum } from "../../dist/results/statistics.js";
 import { placeScene } from "../../dist/scenes/placement/place.js";
 import { between, randomStream } from "../../dist/scenes/random.js";
 import { Simulation } from "../../dist/scenes/simulation.js";
-import { builtInTasks } from "../../dist/scenes/task/library.js";
+import { builtInTasks } from "../../dist/scenes/task/built-in.js";
 import { calibrate, cameraLookingAt, square } from "../../dist/sim/camera.js";
 import { World } from "../../dist/sim/physics/world.js";
 import { add, at, compose, fromRotationVector, length, scale, subtract } from "../../dist/sim/pose.js";

@@ -6,7 +6,7 @@ import { jobOf } from "../../dist/harness/setup/job.js";
 import { withHostPort } from "../../dist/harness/workers/host.js";
 import { newPulse } from "../../dist/harness/workers/pulse.js";
 import { Model } from "../../dist/policies/onnx/model.js";
-import { builtInTasks } from "../../dist/scenes/task/library.js";
+import { builtInTasks } from "../../dist/scenes/task/built-in.js";
 import { expectEpisodes } from "../../dist/sim/physics/compile.js";
 
 // As in a worker of any long run. It must be said before Rapier is loaded.

@@ -4,7 +4,7 @@ import { Intents } from "../../policies/oracle/intents.ts";
 import { readSubgoal } from "../../policies/subgoal-text.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
-import { builtInTasks } from "../../scenes/task/library.ts";
+import { builtInTasks } from "../../scenes/task/built-in.ts";
 import { builtIn } from "../support/scenes.js";
 
 function goalsServed(scene, ...sentences) {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { legibility } from "../../results/datasets/legibility.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
-import { builtInTasks } from "../../scenes/task/library.ts";
+import { builtInTasks } from "../../scenes/task/built-in.ts";
 
 test.each([
   ["cube-in-bowl", "wrist", 1, "legible"],

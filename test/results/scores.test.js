@@ -8,7 +8,7 @@ import { sameStep } from "../../results/scores/match.ts";
 import { sum, wilson } from "../../results/statistics.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
 import { randomStream } from "../../scenes/random.ts";
-import { builtInTasks } from "../../scenes/task/library.ts";
+import { builtInTasks } from "../../scenes/task/built-in.ts";
 import { newFile } from "../support/files.js";
 
 const SEEDED = { seed: 5, numRuns: 200 };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { placeScene } from "../../scenes/placement/place.ts";
-import { builtInTasks } from "../../scenes/task/library.ts";
+import { builtInTasks } from "../../scenes/task/built-in.ts";
 import { calibrate, ID, square } from "../../sim/camera.ts";
 import { length, subtract } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";

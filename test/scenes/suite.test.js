@@ -1,10 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { checkEpisode } from "../../results/check.ts";
 import { KIND_NAMES, ORNAMENTS, UNSEEN_TWINS } from "../../scenes/catalogue/index.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
-import { builtInTasks, selectTasks } from "../../scenes/task/library.ts";
+import { builtInTasks, isBuiltIn } from "../../scenes/task/built-in.ts";
+import { readTasks, selectTasks } from "../../scenes/task/library.ts";
 import { taskJsonSchema } from "../../scenes/task/schema.ts";
 import { subgoalCount } from "../../scenes/task/task.ts";
 import { packageFile } from "../../sim/package-file.ts";
@@ -21,6 +22,20 @@ test("the suite is large, long and varied", () => {
   expect(share((task) => subgoalCount(task) >= 5)).toBeGreaterThanOrEqual(1 / 3);
   expect(share((task) => task.implicit)).toBeGreaterThanOrEqual(1 / 3);
   expect(KIND_NAMES.length).toBeGreaterThanOrEqual(30);
+});
+
+test("each family is one task file, and its built-in tasks are what a user gets from that file", () => {
+  const files = families.map((family) => `${family}.yaml`);
+  expect(readdirSync(packageFile("scenes/tasks")).sort()).toEqual(files);
+  for (const [i, family] of families.entries())
+    expect(selectTasks(family, [])).toEqual(readTasks(packageFile(`scenes/tasks/${files[i]}`)));
+  expect(new Set(tasks.map(({ id }) => id)).size).toBe(tasks.length);
+});
+
+test("a task read from a family's file is the user's own, since the file may have been edited", () => {
+  const [read] = readTasks(packageFile("scenes/tasks/lid.yaml"));
+  expect(isBuiltIn(read)).toBe(false);
+  expect(isBuiltIn({ ...builtIn(read.id), instruction: "Shut it." })).toBe(true);
 });
 
 test("core is large, and has long tasks and each of the hard skills", () => {

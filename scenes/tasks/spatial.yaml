@@ -1,0 +1,104 @@
+# Placing objects relative to another: left of it, right of it, behind, in front or next to it.
+
+- id: left-of-bowl
+  family: spatial
+  instruction: Move the cube to the left of the bowl.
+  objects:
+    ball: { kind: ball }
+    can: { kind: can }
+    cube: { kind: cube }
+    bowl: { kind: bowl }
+  goals:
+    - { put: cube, left_of: bowl }
+
+- id: right-of-plate
+  family: spatial
+  instruction: Move the marker to the right of the plate.
+  objects:
+    apple: { kind: apple }
+    napkin: { kind: napkin }
+    marker: { kind: marker }
+    plate: { kind: plate }
+  goals:
+    - { put: marker, right_of: plate }
+
+- id: behind-the-book
+  family: spatial
+  instruction: Move the can to the space behind the book.
+  objects:
+    cube: { kind: cube }
+    egg: { kind: egg }
+    can: { kind: can }
+    book: { kind: book }
+  goals:
+    - { put: can, behind: book }
+
+- id: in-front-of-cup
+  family: spatial
+  instruction: Move the donut to the space in front of the cup.
+  objects:
+    lemon: { kind: lemon }
+    block: { kind: block }
+    donut: { kind: donut }
+    cup: { kind: cup }
+  goals:
+    - { put: donut, in_front_of: cup }
+
+- id: next-to-the-pot
+  family: spatial
+  instruction: Move the carrot to the space next to the pot.
+  objects:
+    sponge: { kind: sponge }
+    cube: { kind: cube }
+    carrot: { kind: carrot }
+    pot: { kind: pot }
+  goals:
+    - { put: carrot, next_to: pot }
+
+- id: either-side
+  family: spatial
+  instruction: Move the red cube to the left of the can. Move the blue cube to the right of the can.
+  objects:
+    ball: { kind: ball }
+    red cube: { kind: cube, color: red }
+    can: { kind: can }
+    blue cube: { kind: cube, color: blue }
+  goals:
+    - { put: red cube, left_of: can }
+    - { put: blue cube, right_of: can }
+
+- id: four-sides
+  family: spatial
+  instruction: >-
+    Move the red cube to the left of the cup. Move the blue cube to the right of the cup.
+    Move the green cube to the space behind the cup. Move the yellow cube to the space in front of the cup.
+  objects:
+    red cube: { kind: cube, color: red }
+    cup: { kind: cup }
+    blue cube: { kind: cube, color: blue }
+    green cube: { kind: cube, color: green }
+    yellow cube: { kind: cube, color: yellow }
+  goals:
+    - { put: red cube, left_of: cup }
+    - { put: blue cube, right_of: cup }
+    - { put: green cube, behind: cup }
+    - { put: yellow cube, in_front_of: cup }
+
+- id: lay-the-table
+  family: spatial
+  instruction: >-
+    Put the donut and the tangerine on the plate. Move the napkin to the left of the plate.
+    Move the cup to the right of the plate. Move the milk to the space behind the plate.
+  objects:
+    donut: { kind: donut }
+    plate: { kind: plate }
+    napkin: { kind: napkin }
+    cup: { kind: cup }
+    milk: { kind: milk }
+    tangerine: { kind: tangerine }
+  goals:
+    - { put: donut, on: plate }
+    - { put: napkin, left_of: plate }
+    - { put: cup, right_of: plate }
+    - { put: milk, behind: plate }
+    - { put: tangerine, on: plate }
