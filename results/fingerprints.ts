@@ -3,14 +3,14 @@ import { COLORS } from "../scenes/catalogue/colors.ts";
 import { FURNITURE } from "../scenes/catalogue/furniture.ts";
 import { ROLLING, sphere } from "../scenes/catalogue/parts.ts";
 import { calibrate, square } from "../sim/camera.ts";
-import * as settings from "../sim/physics/settings.ts";
-import { World } from "../sim/physics/world.ts";
+import { openWorld } from "../sim/open-world.ts";
 import { aboutZ, at, ORIGIN, type Vec3 } from "../sim/pose.ts";
 import type { Renderer } from "../sim/render/renderer.ts";
 import { CLOSE, OPEN } from "../sim/robot/action-spaces.ts";
 import { box, painted, type Solid } from "../sim/shapes.ts";
-import type { BodySpec, WorldSpec, WorldState } from "../sim/spec.ts";
+import type { BodySpec, WorldSpec } from "../sim/spec.ts";
 import { stage } from "../sim/stage.ts";
+import type { World } from "../sim/world.ts";
 import { sha256 } from "./record.ts";
 
 /** Each leg is a number of steps, the hand's rise in each, and the gripper. */
@@ -58,30 +58,27 @@ const KNOCKS = stage([
 ]);
 const PRESS: Motion = [[4, -0.02, OPEN]];
 
-function stateAfter(spec: WorldSpec, motion: Motion): WorldState {
-  const world = World.create(spec);
+function play(spec: WorldSpec, motion: Motion): Pick<World, "state" | "engineSettings"> {
+  const world = openWorld(spec);
   for (const [steps, dz, gripper] of motion) {
     for (let step = 0; step < steps; step++) world.step("ee_delta", [0, 0, dz, 0, 0, 0, gripper]);
   }
-  const { state } = world;
+  const { state, engineSettings } = world;
   world.free();
-  return state;
+  return { state, engineSettings };
 }
 
 /** The settings are in it too, since two short motions cannot show every one. */
-export const physicsFingerprint = (): string =>
-  sha256(
-    JSON.stringify([
-      Object.entries(settings).sort(([a], [b]) => (a < b ? -1 : 1)),
-      stateAfter(GRASP, PICK_UP),
-      stateAfter(KNOCKS, PRESS),
-    ]),
-  );
+export function physicsFingerprint(): string {
+  const { state, engineSettings } = play(GRASP, PICK_UP);
+  const settings = Object.entries(engineSettings).sort(([a], [b]) => (a < b ? -1 : 1));
+  return sha256(JSON.stringify([settings, state, play(KNOCKS, PRESS).state]));
+}
 
 export async function fingerprints(
   rendererFor: (spec: WorldSpec) => Renderer,
 ): Promise<{ physics: string; renderer: string }> {
-  const start = stateAfter(GRASP, []);
+  const start = play(GRASP, []).state;
   const { rgb } = await rendererFor(GRASP).render(
     start,
     calibrate(GRASP.cameras.main, start.robot.hand, square(96)),

@@ -1,8 +1,13 @@
 // A task behind `reset` and `step`, for code that brings its own loop.
 import { z } from "zod";
 import { InputError } from "../sim/errors.ts";
-import { PHYSICS_HZ } from "../sim/physics/settings.ts";
-import { ACTION_SPACES, type Action, type ActionSpace, actionFault } from "../sim/robot/action-spaces.ts";
+import {
+  ACTION_SPACES,
+  type Action,
+  type ActionSpace,
+  actionFault,
+  MAX_CONTROL_HZ,
+} from "../sim/robot/action-spaces.ts";
 import type { Verdict } from "./goals/verdict.ts";
 import type { Observation } from "./observation.ts";
 import { PERTURBATIONS, type PerturbationName } from "./perturbations/perturbation.ts";
@@ -43,7 +48,7 @@ export interface StepResult {
 const optionsSchema = strictObject({
   task: z.string().min(1),
   actionSpace: oneOf("action space", ACTION_SPACES).default("ee_delta"),
-  controlHz: z.int().min(1).max(PHYSICS_HZ).optional(),
+  controlHz: z.int().min(1).max(MAX_CONTROL_HZ).optional(),
   maxSteps: z.int().min(1).max(MAX_STEPS).optional(),
 });
 

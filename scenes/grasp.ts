@@ -1,8 +1,9 @@
 // Finds top-down grasps from true state. Placement uses them to prove reach, and `scripted` to act.
-import type { World } from "../sim/physics/world.ts";
+
 import { AXES, add, at, dot, rotate, scale, UP, type Vec3, wrap, yawOf } from "../sim/pose.ts";
 import { FINGER_SIDES, FINGERTIP, finger, MAX_OPENING, PALM, pointingDown } from "../sim/robot/panda.ts";
 import { box, extent, type Solid } from "../sim/shapes.ts";
+import type { World } from "../sim/world.ts";
 
 /** A place and heading for a hand that points down. */
 export interface HandTarget {

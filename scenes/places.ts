@@ -1,7 +1,6 @@
 // Where a destination is, and what lies in or on it.
 
 import { jointPose } from "../sim/joints.ts";
-import type { World } from "../sim/physics/world.ts";
 import {
   AXES,
   aboutZ,
@@ -21,6 +20,7 @@ import {
 } from "../sim/pose.ts";
 import { extent } from "../sim/shapes.ts";
 import { TABLE, type WorldSpec } from "../sim/spec.ts";
+import type { World } from "../sim/world.ts";
 import { circle, depthInside, type Footprint, footprint, halfSize, reachOf, rectangle } from "./outline.ts";
 import { isInOrOn, type Outline, type Region, type Relation, type Target, type Thing } from "./scene.ts";
 

@@ -1,7 +1,8 @@
-import { World } from "../sim/physics/world.ts";
+import { openWorld } from "../sim/open-world.ts";
 import type { Pose } from "../sim/pose.ts";
 import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
 import type { WorldState } from "../sim/spec.ts";
+import type { World } from "../sim/world.ts";
 import { type Checker, physicalChecker } from "./goals/clauses.ts";
 import { stepsIn } from "./goals/timing.ts";
 import { type GoalState, GoalTracker, isSuccess, type Standing } from "./goals/tracker.ts";
@@ -49,12 +50,12 @@ export class Simulation {
   }
 
   static start(scene: Scene, controlHz?: number): Simulation {
-    return new Simulation(scene, World.create(scene.world, controlHz));
+    return new Simulation(scene, openWorld(scene.world, controlHz));
   }
 
   /** An independent copy that would go on exactly as this one. Another `scene` must have the same bodies and goals. */
   fork(scene: Scene = this.scene): Simulation {
-    const fork = new Simulation(scene, World.restore(this.world.snapshot()), this.#goals);
+    const fork = new Simulation(scene, this.world.fork(), this.#goals);
     fork.#ripeFor = this.#ripeFor;
     fork.#disturbed = this.#disturbed;
     return fork;

@@ -8,7 +8,7 @@ const LAYERS = ["sim", "scenes", "policies", "results", "harness"];
 
 const imports = LAYERS.flatMap((layer) =>
   readdirSync(packageFile(layer), { recursive: true })
-    .filter((name) => name.endsWith(".ts"))
+    .filter((name) => /\.tsx?$/.test(name))
     .map((name) => `${layer}/${name.replaceAll("\\", "/")}`)
     .flatMap((file) =>
       [...readFileSync(packageFile(file), "utf8").matchAll(/(?:from |import ?\(?)"([^"/][^"]*)"/g)].map(
@@ -28,6 +28,7 @@ const importers = (pattern) => [
 test("imports run one way, from harness down to sim", () => {
   const local = imports.filter((entry) => entry.local);
   expect(local.length).toBeGreaterThan(100);
+  expect(local.some(({ file }) => file.endsWith(".tsx"))).toBe(true);
   expect(local.filter(({ file, target }) => layerOf(target) < 0 || layerOf(target) > layerOf(file))).toEqual(
     [],
   );
@@ -35,21 +36,25 @@ test("imports run one way, from harness down to sim", () => {
 
 test("of the policies, only oracles, training and the code that runs an agent can reach the true state", () => {
   const outside = importers(
-    /^(scenes\/(simulation|running-episode|environment)|sim\/physics\/world)\.ts$/,
+    /^(scenes\/(simulation|running-episode|environment)|sim\/(open-)?world)\.ts$/,
   ).filter((file) => /^policies\/(?!oracle\/|train\/)/.test(file));
   expect(outside.sort()).toEqual(["policies/rollout.ts", "policies/system/load.ts"]);
 });
 
-test.each([
-  "@dimforge/",
-  "onnxruntime-node",
-  "playwright-core",
-  "sharp",
-  "openai",
-  "ws$",
-  "msgpackr",
-  "bullmq",
-  "ioredis",
-])("%s is imported in one place", (name) => {
-  expect(importers(new RegExp(`^${name}`))).toHaveLength(1);
+/** Each engine's folder in sim/, and its package. */
+test.each([["rapier", "@dimforge/"]])("sim/%s is reached only through openWorld", (engine, name) => {
+  const isOutside = (file) => !file.startsWith(`sim/${engine}/`);
+  expect(importers(new RegExp(`^sim/${engine}/`)).filter(isOutside)).toEqual(["sim/open-world.ts"]);
+  expect(importers(new RegExp(`^${name}`)).map(posix.dirname)).toEqual([`sim/${engine}`]);
 });
+
+test("within sim/, nothing depends on which engine is opened", () => {
+  expect(importers(/^sim\/open-world\.ts$/).filter((file) => file.startsWith("sim/"))).toEqual([]);
+});
+
+test.each(["onnxruntime-node", "playwright-core", "sharp", "openai", "ws$", "msgpackr", "bullmq", "ioredis"])(
+  "%s is imported in one place",
+  (name) => {
+    expect(importers(new RegExp(`^${name}`))).toHaveLength(1);
+  },
+);

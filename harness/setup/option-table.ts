@@ -7,8 +7,8 @@ import { PERTURBATIONS } from "../../scenes/perturbations/perturbation.ts";
 import { MAX_STEPS } from "../../scenes/step-limit.ts";
 import { oneOf } from "../../scenes/task/yaml-file.ts";
 import { MAX_IMAGE_SIDE } from "../../sim/camera.ts";
-import { PHYSICS_HZ } from "../../sim/physics/settings.ts";
 import { RENDERERS } from "../../sim/render/renderer.ts";
+import { MAX_CONTROL_HZ } from "../../sim/robot/action-spaces.ts";
 
 const MAX_NAME_LENGTH = 200;
 const MAX_WORKERS = 256;
@@ -101,7 +101,7 @@ const episodes = {
     "explicit, or implicit where a task has one (default: explicit)",
   ),
   controlHz: option(
-    whole(PHYSICS_HZ),
+    whole(MAX_CONTROL_HZ),
     "<n>",
     "control steps a second (default: a server's preset's rate, or 20)",
   ),

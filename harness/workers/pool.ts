@@ -2,8 +2,8 @@ import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
 import { ServerChanged } from "../../policies/remote/greeting.ts";
 import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts";
+import { expectEpisodes } from "../../sim/job-length.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { expectEpisodes } from "../../sim/physics/compile.ts";
 import { Pacer } from "./pacer.ts";
 import type { Calls, Reply } from "./worker.ts";
 

@@ -1,8 +1,8 @@
 import { type HandTarget, lowestHeight, openHand, reachableYaws } from "../../scenes/grasp.ts";
-import type { World } from "../../sim/physics/world.ts";
 import { at, compose, invert, ORIGIN, rotate, subtract, toLocal, UP, type Vec3 } from "../../sim/pose.ts";
 import { pointingDown } from "../../sim/robot/panda.ts";
 import { extent } from "../../sim/shapes.ts";
+import type { World } from "../../sim/world.ts";
 import { headingOf } from "./steering.ts";
 
 const HAND = openHand(0.003);

@@ -2,8 +2,7 @@
 import { z } from "zod";
 import { oneOf, strictObject } from "../../scenes/task/yaml-file.ts";
 import { MAX_IMAGE_SIDE } from "../../sim/camera.ts";
-import { PHYSICS_HZ } from "../../sim/physics/settings.ts";
-import { ACTION_SIZES, ACTION_SPACES } from "../../sim/robot/action-spaces.ts";
+import { ACTION_SIZES, ACTION_SPACES, MAX_CONTROL_HZ } from "../../sim/robot/action-spaces.ts";
 import { CAMERA_NAMES } from "../../sim/spec.ts";
 
 const QUANTITIES = [
@@ -54,7 +53,7 @@ export const actionSchema = strictObject({
 
 export const presetSchema = strictObject({
   extends: z.never().optional(),
-  rate: z.int().min(1).max(PHYSICS_HZ).default(20),
+  rate: z.int().min(1).max(MAX_CONTROL_HZ).default(20),
   images: z.record(key, imageSchema).default({}),
   depth: z.record(key, depthSchema).default({}),
   state: z.record(key, z.preprocess(list, z.array(oneOf("quantity", QUANTITIES)).min(1))).default({}),

@@ -1,6 +1,6 @@
-import type { World } from "../../sim/physics/world.ts";
 import { add, at, ORIGIN, UP } from "../../sim/pose.ts";
 import { extent } from "../../sim/shapes.ts";
+import type { World } from "../../sim/world.ts";
 import { freeSpot } from "../placement/free-spot.ts";
 import { placeOf } from "../places.ts";
 import { ON_TABLE, type Scene } from "../scene.ts";

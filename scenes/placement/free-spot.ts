@@ -1,10 +1,10 @@
 // Chooses where in a destination a thing should go.
 
 import { project } from "../../sim/camera.ts";
-import type { World } from "../../sim/physics/world.ts";
 import { at, length, subtract, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
 import { extent } from "../../sim/shapes.ts";
 import { TABLE } from "../../sim/spec.ts";
+import type { World } from "../../sim/world.ts";
 import {
   depthInside,
   distanceTo,

@@ -2,7 +2,7 @@
 
 import { project } from "../../sim/camera.ts";
 import { jointPose } from "../../sim/joints.ts";
-import { World } from "../../sim/physics/world.ts";
+import { openWorld } from "../../sim/open-world.ts";
 import { compose, toLocal } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { TABLE } from "../../sim/spec.ts";
@@ -95,7 +95,7 @@ function hiddenThing(simulation: Simulation, things: Thing[]): Thing | undefined
 function blockedByOpening({ scene, world }: Simulation): string | undefined {
   const { bodies } = world.spec;
   if (!bodies.some(({ joint }) => joint)) return undefined;
-  const opened = World.create({
+  const opened = openWorld({
     ...world.spec,
     bodies: bodies.map((body) =>
       body.joint

@@ -1,5 +1,5 @@
 import { InputError } from "../../sim/errors.ts";
-import { World } from "../../sim/physics/world.ts";
+import { openWorld } from "../../sim/open-world.ts";
 import { length, type Pose, subtract } from "../../sim/pose.ts";
 import { perturbScene } from "../perturbations/perturb-scene.ts";
 import { perturbTask } from "../perturbations/perturb-task.ts";
@@ -32,7 +32,7 @@ export const withPoses = (scene: Scene, poses: readonly Pose[]): Scene => ({
 
 /** The scene once everything has come to rest, or what would not. */
 function settle(scene: Scene): Scene | string {
-  const world = World.create(scene.world);
+  const world = openWorld(scene.world);
   const { bodies } = scene.world;
   const restless = (_: unknown, i: number): boolean => {
     const { linear, angular } = world.velocity(i);

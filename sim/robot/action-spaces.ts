@@ -25,3 +25,6 @@ export function actionFault(space: ActionSpace, action: readonly unknown[]): str
   }
   return undefined;
 }
+
+/** The most control steps a second. Every engine ticks at least this often. */
+export const MAX_CONTROL_HZ = 200;

@@ -14,7 +14,7 @@ import { between, randomStream } from "../../dist/scenes/random.js";
 import { Simulation } from "../../dist/scenes/simulation.js";
 import { builtInTasks } from "../../dist/scenes/task/built-in.js";
 import { calibrate, cameraLookingAt, square } from "../../dist/sim/camera.js";
-import { World } from "../../dist/sim/physics/world.js";
+import { openWorld } from "../../dist/sim/open-world.js";
 import { add, at, compose, fromRotationVector, length, scale, subtract } from "../../dist/sim/pose.js";
 import { Rasteriser } from "../../dist/sim/render/raster/rasteriser.js";
 
@@ -52,7 +52,7 @@ function fallOf({ scene, moment }, body, held, removed, tilt) {
       compose(at(scale(pivot, -1)), moment.bodies[i]),
     ),
   }));
-  const world = World.create({ ...scene.world, bodies });
+  const world = openWorld({ ...scene.world, bodies });
   for (let step = 0; step < 12; step++) world.step("ee_delta", STILL);
   const fall = bodies[body].pose.position[2] - world.state.bodies[body].position[2];
   world.free();

@@ -7,7 +7,7 @@ import { withHostPort } from "../../dist/harness/workers/host.js";
 import { newPulse } from "../../dist/harness/workers/pulse.js";
 import { Model } from "../../dist/policies/onnx/model.js";
 import { builtInTasks } from "../../dist/scenes/task/built-in.js";
-import { expectEpisodes } from "../../dist/sim/physics/compile.js";
+import { expectEpisodes } from "../../dist/sim/job-length.js";
 
 // As in a worker of any long run. It must be said before Rapier is loaded.
 expectEpisodes(Number.POSITIVE_INFINITY);

@@ -31,5 +31,5 @@ test.each([
 });
 
 test("the rules' fingerprint does not change with the physics", async () => {
-  expect(await fingerprintWith("../../sim/physics/settings.ts", () => ({ GRAVITY: 1.6 }))).toBe(TODAY);
+  expect(await fingerprintWith("../../sim/rapier/settings.ts", () => ({ GRAVITY: 1.6 }))).toBe(TODAY);
 });

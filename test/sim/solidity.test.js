@@ -4,7 +4,7 @@ import { openBox } from "../../scenes/catalogue/containers.ts";
 import { KINDS } from "../../scenes/catalogue/index.ts";
 import { ROLLING } from "../../scenes/catalogue/parts.ts";
 import { between, randomStream } from "../../scenes/random.ts";
-import { World } from "../../sim/physics/world.ts";
+
 import { at, fromRotationVector, length, ORIGIN, subtract, UNTURNED, UP } from "../../sim/pose.ts";
 import { box, extent } from "../../sim/shapes.ts";
 import { body, cube, driver, worldOf } from "../support/worlds.js";
@@ -85,10 +85,10 @@ test.each([0.2, 0.25, 0.3, 0.35, 0.4])("a card that falls %f m does not pass thr
   expect(bottomOf(world)).toBeCloseTo(0.05, 3);
 });
 
-test("a snapshot taken while a napkin is pressed goes on bit for bit", () => {
+test("a fork made while a napkin is pressed goes on bit for bit", () => {
   const world = worldOf([lying(KINDS.napkin, 0)]);
   driver(world).grip(1, 0).lower([0.5, 0, 0]);
-  const copy = World.restore(world.snapshot());
+  const copy = world.fork();
   for (const each of [world, copy]) driver(each).grip(1, 0).to([0.53, 0, 0.05], 0.05);
   expect(copy.state).toEqual(world.state);
   copy.free();

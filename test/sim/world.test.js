@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { World } from "../../sim/physics/world.ts";
+
 import { length, subtract, turnBetween } from "../../sim/pose.ts";
 import { actionFault } from "../../sim/robot/action-spaces.ts";
 import { inverseKinematics, toolPose } from "../../sim/robot/kinematics.ts";
@@ -104,10 +104,23 @@ test("closing on nothing is never a grasp", () => {
   expect(world.state.robot.opening).toBeLessThan(0.001);
 });
 
+test("a snapshot can be restored twice, after its world has moved on and been freed", () => {
+  const world = worldOf([cube()]).fork();
+  const snapshot = world.snapshot();
+  const move = (each) => {
+    repeat(each, 5, "ee_delta", [0.01, 0, -0.01, 0, 0, 0, 1]);
+    const { state, steps } = each;
+    each.free();
+    return { state, steps };
+  };
+  const moved = move(world);
+  expect([move(snapshot.restore()), move(snapshot.restore())]).toEqual([moved, moved]);
+});
+
 test("a snapshot taken mid-grasp goes on bit for bit", () => {
   const world = worldOf([cube()], 15);
   driver(world).pick([0.5, 0.003, 0.02]).wait(1);
-  const copy = World.restore(world.snapshot());
+  const copy = world.snapshot().restore();
   onTestFinished(() => copy.free());
   expect(copy.state).toEqual(world.state);
   expect(copy.fingerContacts()).toEqual([[0], [0]]);

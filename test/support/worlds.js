@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { World } from "../../sim/physics/world.ts";
+import { openWorld } from "../../sim/open-world.ts";
 import { add, at, length, limit, subtract } from "../../sim/pose.ts";
 import { pointingDown } from "../../sim/robot/panda.ts";
 import { box } from "../../sim/shapes.ts";
@@ -19,7 +19,7 @@ export const body = (solids, position, more = {}) => ({
 export const cube = (more) => body([box([0.04, 0.04, 0.04])], [0.5, 0, 0.02], more);
 
 export function worldOf(bodies, controlHz) {
-  const world = World.create(stage(bodies), controlHz);
+  const world = openWorld(stage(bodies), controlHz);
   onTestFinished(() => world.free());
   return world;
 }

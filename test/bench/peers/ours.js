@@ -1,7 +1,7 @@
 // Our side of the benchmark, in a process of its own. It answers worker.js as the peers do.
 import { createWriteStream } from "node:fs";
 import { createInterface } from "node:readline";
-import { expectEpisodes } from "../../../dist/sim/physics/compile.js";
+import { expectEpisodes } from "../../../dist/sim/job-length.js";
 
 // As in a worker of any long run. It must be said before Rapier is loaded.
 expectEpisodes(Number.POSITIVE_INFINITY);

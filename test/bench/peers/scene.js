@@ -2,7 +2,7 @@
 import { Euler, Quaternion, SRGBColorSpace } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { FAR, NEAR } from "../../../dist/sim/camera.js";
-import { FINGERS, HAND, PHYSICS_HZ } from "../../../dist/sim/physics/settings.js";
+import { FINGERS, HAND, PHYSICS_HZ } from "../../../dist/sim/rapier/settings.js";
 import { SceneGraph } from "../../../dist/sim/render/graph.js";
 import { CLOSE } from "../../../dist/sim/robot/action-spaces.js";
 import { linkPoses } from "../../../dist/sim/robot/kinematics.js";

@@ -16,12 +16,14 @@ import { commandJoints, leash } from "../robot/arm-control.ts";
 import { inverseKinematics, toolPose } from "../robot/kinematics.ts";
 import type { Solid } from "../shapes.ts";
 import { TABLE, type WorldSpec, type WorldState } from "../spec.ts";
+import type { World, WorldSnapshot } from "../world.ts";
 import { Accuracy } from "./accuracy.ts";
 import { addBodies, addTables } from "./bodies.ts";
 import { type ContactFilter, touchingBodies } from "./contacts.ts";
 import { addHand, Hand, type HandMemory } from "./hand.ts";
 import { bodyGroups, layerOf } from "./layers.ts";
 import { poseOf, Rapier, rapierSolid, rotation, stepPhysics, tuple, vector } from "./rapier.ts";
+import * as settings from "./settings.ts";
 import { GRAVITY, PHYSICS_HZ, SOLVER } from "./settings.ts";
 
 /** A contact carries weight if its normal has at least this upward part: a bowl's wall does, a bin's does not. */
@@ -41,14 +43,8 @@ interface Memory {
   steps: number;
 }
 
-export interface WorldSnapshot {
-  physics: Uint8Array;
-  hand: HandMemory;
-  memory: Memory;
-}
-
-/** A table, a robot and some bodies under physics. Call `free` when done: it holds WebAssembly memory. */
-export class World {
+export class RapierWorld implements World {
+  readonly engineSettings = settings;
   readonly #physics: Rapier.World;
   readonly #hand: Hand;
   readonly #accuracy: Accuracy;
@@ -71,14 +67,14 @@ export class World {
     for (const table of memory.tables) this.#indexByHandle.set(table, TABLE);
   }
 
-  static create(spec: WorldSpec, controlHz = 20): World {
+  static create(spec: WorldSpec, controlHz: number): World {
     const physics = new Rapier.World(vector([0, 0, -GRAVITY]));
     Object.assign(physics.integrationParameters, SOLVER);
     const tables = addTables(physics, spec.table, spec.bodies.length);
     const start = toolPose(spec.joints);
     const hand = addHand(physics, start);
     const bodies = addBodies(physics, spec.bodies, tables);
-    const world = new World(physics, hand, {
+    const world = new RapierWorld(physics, hand, {
       spec,
       controlHz,
       tables,
@@ -91,17 +87,14 @@ export class World {
     return world;
   }
 
-  /** A new world that goes on, bit for bit, as the one that the snapshot was taken of. */
-  static restore({ physics, hand, memory }: WorldSnapshot): World {
-    return new World(Rapier.World.restoreSnapshot(physics), hand, memory);
+  snapshot(): WorldSnapshot {
+    const physics = this.#physics.takeSnapshot();
+    const [hand, memory] = [{ ...this.#hand.memory }, { ...this.#memory }];
+    return { physics, restore: () => new RapierWorld(Rapier.World.restoreSnapshot(physics), hand, memory) };
   }
 
-  snapshot(): WorldSnapshot {
-    return {
-      physics: this.#physics.takeSnapshot(),
-      hand: { ...this.#hand.memory },
-      memory: { ...this.#memory },
-    };
+  fork(): World {
+    return this.snapshot().restore();
   }
 
   free(): void {
@@ -116,12 +109,10 @@ export class World {
     return this.#memory.controlHz;
   }
 
-  /** Control steps taken. */
   get steps(): number {
     return this.#memory.steps;
   }
 
-  /** Runs one control step. The action must be valid: see `actionFault`. */
   step(space: ActionSpace, action: Action): void {
     const memory = this.#memory;
     const ticksAt = (step: number): number => Math.floor((step * PHYSICS_HZ) / memory.controlHz);
@@ -137,7 +128,6 @@ export class World {
     memory.steps++;
   }
 
-  /** Sets a body down elsewhere, at rest. It is for what happens to the scene, never for what the robot does. */
   relocate(index: number, { position, orientation }: Pose): void {
     const body = this.#bodies[index];
     body.setTranslation(vector(position), true);
@@ -180,7 +170,6 @@ export class World {
     return tuple(this.#bodies[body].worldCom());
   }
 
-  /** The velocity of a body's centre of mass, and its spin, as seen from another body or the table. */
   velocity(body: number, from: number = TABLE): { linear: Vec3; angular: Vec3 } {
     const linear = tuple(this.#bodies[body].linvel());
     const angular = tuple(this.#bodies[body].angvel());
@@ -193,7 +182,6 @@ export class World {
     return { linear: subtract(linear, carried), angular: subtract(angular, frame.angular) };
   }
 
-  /** How far a jointed body is from shut, as a share of its travel. */
   openShare(body: number): number {
     const { joint } = this.spec.bodies[body];
     if (!joint) throw new Error(`${this.spec.bodies[body].name} has no joint`);
@@ -201,7 +189,6 @@ export class World {
     return jointShare(joint, bodies[joint.parent], bodies[body]);
   }
 
-  /** The bodies that each of the two fingers touches. */
   fingerContacts(): number[][] {
     return this.#hand.fingers.map((finger) =>
       this.#touching(finger, { leastUpward: -Infinity, loaded: false }),
@@ -212,7 +199,6 @@ export class World {
     return this.fingerContacts().some((touched) => touched.includes(body));
   }
 
-  /** The bodies that a body rests on directly. */
   supports(body: number): number[] {
     // Fingers can take the weight of a thing that is still where it rests.
     const loaded = !this.isFingered(body);
@@ -229,7 +215,6 @@ export class World {
     return touching;
   }
 
-  /** How far solids at `pose` can be lowered before they meet the table or a body that is not ignored. */
   dropDistance(solids: readonly Solid[], pose: Pose, ignored: readonly number[]): number {
     const counts = (collider: Rapier.Collider): boolean => {
       const index = this.#indexByHandle.get(collider.parent()?.handle ?? Number.NaN);

@@ -9,25 +9,20 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
+import { isLongJob } from "../job-length.ts";
 
 /** The most that the flag takes. */
 const BUDGET = 0x7fff_ffff;
 /** With this, the budget lasts for some 2,000 control steps of a small scene, which is where optimising pays. */
 const CHARGE_LIMIT = 1000;
-/** From this many episodes on, optimising at once ends a job sooner. */
-const LONG_JOB = 50;
 const MODULE = "tableloop: Rapier's module";
-const IS_LONG = "tableloop: the job is long";
-
-/** For this thread and the workers that it starts later, if it has not yet loaded Rapier. */
-export const expectEpisodes = (episodes: number): void => setEnvironmentData(IS_LONG, episodes >= LONG_JOB);
 
 /**
  * For a short job, compiles the module once, for this thread and the workers that it starts later. Rapier brings the
  * same bytes, so V8 gives it this code.
  */
 export function compileRapier(): void {
-  if (getEnvironmentData(MODULE) || getEnvironmentData(IS_LONG)) return;
+  if (getEnvironmentData(MODULE) || isLongJob()) return;
   const folder = dirname(createRequire(import.meta.url).resolve("@dimforge/rapier3d-simd-compat"));
   const bytes = readFileSync(join(folder, "rapier_wasm3d_bg.wasm"));
   setFlagsFromString(`--wasm-tiering-budget=${BUDGET}`);
