@@ -24,6 +24,7 @@ const EXAMPLES = {
   ],
   open: [{ open: "drawer" }, "open the drawer", "verb things sentence"],
   close: [{ close: "drawer" }, "close the drawer", "verb things sentence"],
+  lift: [{ lift: "cube" }, "lift the red cube", "verb things sentence"],
   pour: [
     { pour: "beans", in: "pot", count: 2 },
     "pour at least 2 beans into the pot",

@@ -1,12 +1,13 @@
 // The table of scripted skills: one for each goal verb.
 import type { Goal, Verb } from "../../../scenes/goals/verbs/index.ts";
 import { close } from "./close.ts";
+import { lift } from "./lift.ts";
 import { open } from "./open.ts";
 import { pour } from "./pour.ts";
 import { put } from "./put.ts";
 import type { Skill } from "./skill.ts";
 
-const SKILLS: { [Name in Verb]: Skill<Extract<Goal, { verb: Name }>> } = { put, open, close, pour };
+const SKILLS: { [Name in Verb]: Skill<Extract<Goal, { verb: Name }>> } = { put, open, close, pour, lift };
 
 /** The skill for a goal, or for a step of a plan. */
 export const skillOf = ({ verb }: { verb: Verb }): Skill<Goal> => SKILLS[verb];

@@ -1,11 +1,12 @@
 // The table of goal verbs. The types of goals and the keys of a task file follow from it.
 import { close } from "./close.ts";
+import { lift } from "./lift.ts";
 import { open } from "./open.ts";
 import { pour } from "./pour.ts";
 import { put } from "./put.ts";
 import type { VerbRules } from "./verb.ts";
 
-export const VERBS = { put, open, close, pour };
+export const VERBS = { put, open, close, pour, lift };
 
 export type Verb = keyof typeof VERBS;
 export const VERB_NAMES = Object.keys(VERBS) as Verb[];

@@ -1,0 +1,61 @@
+// `lift`: the hand holds an object well above where it started. It is the one goal that is achieved in the hand.
+
+import { add, type Vec3 } from "../../../sim/pose.ts";
+import type { WorldSpec } from "../../../sim/spec.ts";
+import type { Thing } from "../../scene.ts";
+import { oneOfGroup } from "../../sentences.ts";
+import type { GoalOf, TaskGoalOf, VerbModule } from "./verb.ts";
+
+const LIFT_METRES = 0.1;
+
+/** The point straight over its start that an object has to get as high as. */
+export const liftedPosition = ({ body }: Thing, world: WorldSpec): Vec3 =>
+  add(world.bodies[body].pose.position, [0, 0, LIFT_METRES]);
+
+export const lift: VerbModule<TaskGoalOf<"lift">, GoalOf<"lift">> = {
+  description: "An object to hold 10 cm above where it started, or any one of a group",
+
+  resolve(goal) {
+    const { written, typed, object, entry, fail } = goal;
+    if (goal.target() || written.which || written.except) fail(`"lift" takes only a name`);
+    if ((written.count ?? 1) > 1) fail(`the hand can lift only one object. Leave "count" out`, "count");
+    if (entry.traits.mass === null)
+      fail(`"${typed}" (${entry.kind}) is fixed to the table and cannot be lifted`, "lift");
+    return { verb: "lift", object, count: 1 };
+  },
+
+  // A lift that has to hold at the end leaves the hand full.
+  conflict({ objects, goals, order }, index) {
+    const [{ verb, object }, later] = [goals[index], goals.slice(index + 1)];
+    if (verb !== "lift") return undefined;
+    const { name, count } = objects[object];
+    const laterUses = later.reduce((sum, goal) => sum + (goal.object === object ? goal.count : 0), 0);
+    if (order === "milestones" && laterUses >= count) return undefined;
+    return later.some((goal) => order !== "any" || goal.verb === "lift")
+      ? `"${name}" must still be in the hand at the end, so no goal can follow. To go on, use "order: milestones" and give "${name}" a later goal`
+      : undefined;
+  },
+
+  build: ({ object }, { things, groups }) => ({
+    verb: "lift",
+    things: groups[object],
+    sentence: `lift ${oneOfGroup(groups[object], things)}`,
+  }),
+
+  check: ({ things }, { checker, scene }) =>
+    things.map((thing) => {
+      const margin = checker.position(thing)[2] - liftedPosition(scene.things[thing], scene.world)[2];
+      if (margin < 0) return { reason: "outside", margin };
+      return checker.held() === thing ? { reason: "ok", margin } : { reason: "not-brought", margin: 0 };
+    }),
+  holdSeconds: 0.5,
+  handGoal: liftedPosition,
+
+  work: () => 1,
+  grasps: "object",
+  endsHolding: "object",
+  // It turns on where the object started, and on how long it has been held.
+  showsInPictures: false,
+  forms: ["lift the OBJECT"],
+  offeredFor: /\b(lift|raise)\b/i,
+};
