@@ -10,12 +10,12 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, extname, join, resolve, sep } from "node:path";
-import { CONFIGS } from "../results/datasets/columns.ts";
 import { DATA, MARK, PAGE, EPISODES as REPORT_EPISODES, SCRIPT, STYLES } from "../results/report/html.ts";
 import { PARTIAL_ENDING } from "../results/store/atomic.ts";
 import { isLock } from "../results/store/lock.ts";
 import { EPISODES, MANIFEST } from "../results/store/run-folder.ts";
 import { InputError } from "../sim/errors.ts";
+import { CONFIGS } from "./benchmarks/datasets/columns.ts";
 
 /** A kind of folder that tableloop keeps, and the entries in it that are its own. */
 interface Store {

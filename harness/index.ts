@@ -9,10 +9,9 @@ export type {
   Verification,
 } from "../policies/parts.ts";
 export type { EpisodeContext } from "../policies/system/user-module.ts";
-export type { BlameResult } from "../results/bottleneck.ts";
 export type { Comparison } from "../results/gate/comparison.ts";
 export type { Trend } from "../results/gate/trend.ts";
-export type { ScoreKind } from "../results/scores/kinds.ts";
+export type { BlameResult } from "../results/statistics/bottleneck.ts";
 export {
   Environment,
   type EnvironmentOptions,
@@ -21,23 +20,28 @@ export {
 } from "../scenes/environment.ts";
 export type { Observation } from "../scenes/observation.ts";
 export { InputError } from "../sim/errors.ts";
-export { type BlameOptions, blame } from "./blame/blame.ts";
-export { type CheckOptions, type CheckResult, checkTasks } from "./check.ts";
-export { compareSwitching, type SwitchingComparison, type SwitchingOptions } from "./compare-switching.ts";
+export { exportDataset } from "./benchmarks/export/export.ts";
+export type { ExportKind, ExportOptions, ExportResult } from "./benchmarks/export/options.ts";
+export { reward } from "./benchmarks/reward.ts";
+export type { ScoreKind } from "./benchmarks/score/kinds.ts";
+export type { ScoreOptions } from "./benchmarks/score/options.ts";
+export { type ScoreResult, score } from "./benchmarks/score/score.ts";
+export { type SheetOptions, sheet } from "./benchmarks/sheet/sheet.ts";
+export { type BlameOptions, blame } from "./diagnose/blame/blame.ts";
+export { type CheckOptions, type CheckResult, checkTasks } from "./diagnose/check.ts";
+export {
+  compareSwitching,
+  type SwitchingComparison,
+  type SwitchingOptions,
+} from "./diagnose/compare-switching.ts";
+export { type ProbeResult, probe } from "./diagnose/probe/probe.ts";
 export type { RunSummary } from "./episodes/conclude.ts";
-export { exportDataset } from "./export/export.ts";
-export type { ExportKind, ExportOptions, ExportResult } from "./export/options.ts";
-export { type CompareOptions, compare } from "./gate/compare.ts";
-export { type PromoteOptions, type Promotion, promote, type TrendOptions, trend } from "./gate/nights.ts";
 export { type MergeOptions, merge } from "./merge.ts";
+export { type CompareOptions, compare } from "./nightly/compare.ts";
+export { type PromoteOptions, type Promotion, promote, type TrendOptions, trend } from "./nightly/nights.ts";
 export type { Observer } from "./observer.ts";
-export { type ProbeResult, probe } from "./probe.ts";
-export { type ReplayOptions, type ReplayResult, replay } from "./replay.ts";
+export { type ReplayOptions, type ReplayResult, replay } from "./replay/replay.ts";
 export { type ReportOptions, type ReportResult, report } from "./report.ts";
-export { reward } from "./reward.ts";
 export { run } from "./run.ts";
-export type { ScoreOptions } from "./score/options.ts";
-export { type ScoreResult, score } from "./score/score.ts";
 export type { RunOptions } from "./setup/options.ts";
-export { type SheetOptions, sheet } from "./sheet.ts";
 export { describeTasks, listTasks, type TaskDescription, type TaskListing } from "./tasks.ts";

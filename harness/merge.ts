@@ -7,7 +7,7 @@ import { withWriter } from "../results/store/run-writer.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
 import { InputError } from "../sim/errors.ts";
 import { conclude, type RunSummary } from "./episodes/conclude.ts";
-import { checkOutputs, type OutputOptions, writeOutputs } from "./gate/outputs.ts";
+import { checkOutputs, type OutputOptions, writeOutputs } from "./nightly/outputs.ts";
 import type { Observer } from "./observer.ts";
 import { newFolder } from "./setup/job.ts";
 import { FIELDS } from "./setup/option-table.ts";

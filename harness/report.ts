@@ -5,7 +5,7 @@ import { checkRoom, writeReport } from "../results/report/folder.ts";
 import { readRun } from "../results/store/run-folder.ts";
 import { strictObject } from "../scenes/task/yaml-file.ts";
 import { checkOutFolder } from "./destinations.ts";
-import { GATE_FIELDS, type GateOptions, gateSettings } from "./gate/settings.ts";
+import { GATE_FIELDS, type GateOptions, gateSettings } from "./nightly/settings.ts";
 import type { Observer } from "./observer.ts";
 import { commandsOf } from "./report-commands.ts";
 import { FIELDS } from "./setup/option-table.ts";

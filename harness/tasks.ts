@@ -102,7 +102,7 @@ export async function drawTasks(idOrFile: string, folder: string, typedSeeds = "
   if (seeds.length > MAX_PICTURED_SEEDS)
     throw new InputError(`--seeds: a picture shows at most ${MAX_PICTURED_SEEDS}, not ${seeds.length}`);
   const { placeScene } = await import("../scenes/placement/place.ts");
-  const { saveTaskPicture } = await import("../results/pictures/sheets.ts");
+  const { saveTaskPicture } = await import("./benchmarks/sheet/draw.ts");
   const tasks = await loadTasks(undefined, [idOrFile]);
   const paths = tasks.map(({ id }) => join(folder, `${safeName(id)}.png`));
   for (const picture of paths) checkDestinations({ files: { out: picture }, inputs: [idOrFile] });

@@ -8,7 +8,7 @@ import type { PerturbationName } from "../scenes/perturbations/perturbation.ts";
 import type { Scene } from "../scenes/scene.ts";
 import { causeOf } from "./cause.ts";
 import type { EpisodeEvent } from "./events.ts";
-import { sum } from "./statistics.ts";
+import { sum } from "./statistics/basics.ts";
 import { storedSteps } from "./store/format/record.ts";
 
 export interface EpisodeRecord extends Trajectory {

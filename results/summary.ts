@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { PERTURBATIONS } from "../scenes/perturbations/perturbation.ts";
 import { EVENT_TYPES } from "./events.ts";
 import { byKey, type EpisodeResult, type Usage } from "./record.ts";
-import { type Interval, mean, sum, wilson } from "./statistics.ts";
+import { type Interval, mean, sum, wilson } from "./statistics/basics.ts";
 
 /** Means leave errors out, and are null if nothing else is left. */
 export interface Tally {

@@ -58,3 +58,9 @@ test.each(["onnxruntime-node", "playwright-core", "sharp", "openai", "ws$", "msg
     expect(importers(new RegExp(`^${name}`))).toHaveLength(1);
   },
 );
+
+test("results are functions of records: nothing there starts a simulation", () => {
+  const starters = importers(/^(scenes\/(simulation|running-episode|environment)|sim\/open-world)\.ts$/);
+  expect(starters).toContain("harness/workers/episode.ts");
+  expect(starters.filter((file) => file.startsWith("results/"))).toEqual([]);
+});

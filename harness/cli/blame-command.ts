@@ -1,4 +1,3 @@
-import type { BlameResult } from "../../results/bottleneck.ts";
 import {
   GAIN_HEADINGS,
   gainCells,
@@ -6,7 +5,8 @@ import {
   TALLY_HEADINGS,
   tallyCells,
 } from "../../results/formats/figures.ts";
-import { type BlameOptions, blame } from "../blame/blame.ts";
+import type { BlameResult } from "../../results/statistics/bottleneck.ts";
+import { type BlameOptions, blame } from "../diagnose/blame/blame.ts";
 import { EXIT } from "./exit-codes.ts";
 import { isResumable } from "./interrupt.ts";
 import { messageLines } from "./messages.ts";

@@ -1,5 +1,5 @@
-import { exportDataset } from "../export/export.ts";
-import type { ExportKind, ExportOptions, ExportResult } from "../export/options.ts";
+import { exportDataset } from "../benchmarks/export/export.ts";
+import type { ExportKind, ExportOptions, ExportResult } from "../benchmarks/export/options.ts";
 import { print, printJson, withProgress } from "./output.ts";
 
 const counted = (counts: object): string =>

@@ -1,8 +1,8 @@
 import { overallTable, remarks, taskTable, trendTable } from "../../results/formats/comparison.ts";
 import { VERDICTS } from "../../results/formats/figures.ts";
 import type { Comparison } from "../../results/gate/comparison.ts";
-import { type CompareOptions, compare } from "../gate/compare.ts";
-import { type PromoteOptions, promote, type TrendOptions, trend } from "../gate/nights.ts";
+import { type CompareOptions, compare } from "../nightly/compare.ts";
+import { type PromoteOptions, promote, type TrendOptions, trend } from "../nightly/nights.ts";
 import { EXIT } from "./exit-codes.ts";
 import { print, printJson, table, withProgress } from "./output.ts";
 

@@ -1,5 +1,5 @@
 import type { ActionSpace } from "../../sim/robot/action-spaces.ts";
-import { type ProbeResult, probe } from "../probe.ts";
+import { type ProbeResult, probe } from "../diagnose/probe/probe.ts";
 import { type RunFlags, withConfig } from "./config.ts";
 import { EXIT } from "./exit-codes.ts";
 import { indented } from "./messages.ts";

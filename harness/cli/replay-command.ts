@@ -1,5 +1,5 @@
 import { keyOf, nameOf } from "../../results/record.ts";
-import { type ReplayOptions, type ReplayResult, replay } from "../replay.ts";
+import { type ReplayOptions, type ReplayResult, replay } from "../replay/replay.ts";
 import { EXIT } from "./exit-codes.ts";
 import { print, printJson, withProgress } from "./output.ts";
 

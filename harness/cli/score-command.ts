@@ -1,10 +1,10 @@
 import { oraclesCell, percent, span } from "../../results/formats/figures.ts";
-import type { ScoreKind } from "../../results/scores/kinds.ts";
 import { isInconclusive } from "../../results/summary.ts";
+import type { ScoreKind } from "../benchmarks/score/kinds.ts";
+import type { ScoreOptions } from "../benchmarks/score/options.ts";
+import { type ScoreResult, score } from "../benchmarks/score/score.ts";
 import { quoted } from "../command-line.ts";
 import type { Observer } from "../observer.ts";
-import type { ScoreOptions } from "../score/options.ts";
-import { type ScoreResult, score } from "../score/score.ts";
 import { EXIT } from "./exit-codes.ts";
 import { isResumable } from "./interrupt.ts";
 import { print, printJson, table, withProgress } from "./output.ts";

@@ -1,4 +1,4 @@
-import { type SheetOptions, sheet } from "../sheet.ts";
+import { type SheetOptions, sheet } from "../benchmarks/sheet/sheet.ts";
 import { print, printJson, withProgress } from "./output.ts";
 
 export async function sheetCommand(

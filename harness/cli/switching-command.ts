@@ -6,7 +6,11 @@ import {
   tallyCells,
 } from "../../results/formats/figures.ts";
 import { isInconclusive } from "../../results/summary.ts";
-import { compareSwitching, type SwitchingComparison, type SwitchingOptions } from "../compare-switching.ts";
+import {
+  compareSwitching,
+  type SwitchingComparison,
+  type SwitchingOptions,
+} from "../diagnose/compare-switching.ts";
 import { type RunFlags, withConfig } from "./config.ts";
 import { EXIT } from "./exit-codes.ts";
 import { messageLines } from "./messages.ts";

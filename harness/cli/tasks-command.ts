@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { nameOf } from "../../results/record.ts";
 import { taskJsonSchema } from "../../scenes/task/schema.ts";
 import { InputError } from "../../sim/errors.ts";
-import { type CheckOptions, checkTasks } from "../check.ts";
 import { checkDestinations } from "../destinations.ts";
+import { type CheckOptions, checkTasks } from "../diagnose/check.ts";
 import { describeTasks, drawTasks, listKinds, listTasks, type TaskDescription } from "../tasks.ts";
 import { EXIT } from "./exit-codes.ts";
 import { print, printJson, table, withProgress } from "./output.ts";
@@ -33,7 +33,7 @@ export async function listCommand({
   if (picture && !kinds)
     throw new InputError("--picture goes with --kinds. To draw a task, use: npx tableloop tasks show");
   checkDestinations({ files: { picture } });
-  if (picture) await (await import("../../results/pictures/sheets.ts")).saveKindSheet(picture);
+  if (picture) await (await import("../benchmarks/sheet/draw.ts")).saveKindSheet(picture);
   if (json) printJson(kinds ? listKinds() : listTasks(suite));
   else if (kinds) print(kindsTable());
   else

@@ -1,17 +1,17 @@
 // Draws a dataset's rows in a worker thread.
 import type { MessagePort } from "node:worker_threads";
-import type { Rejection, Slot } from "../../results/causal/rows.ts";
-import { questionsOf, type Tag } from "../../results/datasets/moments.ts";
-import type { Row } from "../../results/datasets/parquet.ts";
-import type { Provenance } from "../../results/datasets/rows.ts";
-import { survey } from "../../results/datasets/selection.ts";
-import type { ImageName, LerobotFrame } from "../../results/lerobot/frames.ts";
-import type { Omission } from "../../results/plans/omissions.ts";
 import type { EpisodeKey } from "../../results/record.ts";
 import { readRecord } from "../../results/store/records.ts";
 import { randomStream } from "../../scenes/random.ts";
 import type { Renderer, RendererName } from "../../sim/render/renderer.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
+import type { Rejection, Slot } from "../benchmarks/causal/rows.ts";
+import type { Row } from "../benchmarks/datasets/parquet.ts";
+import { questionsOf, type Tag } from "../benchmarks/ladder/moments.ts";
+import type { Provenance } from "../benchmarks/ladder/rows.ts";
+import { survey } from "../benchmarks/ladder/selection.ts";
+import type { ImageName, LerobotFrame } from "../benchmarks/lerobot/frames.ts";
+import type { Omission } from "../benchmarks/plans/omissions.ts";
 import { rendererFor } from "./equipment.ts";
 import { callHost } from "./host.ts";
 
@@ -40,7 +40,7 @@ export async function drawRows(
 ): Promise<Row[]> {
   const { folder, key, provenance, side, port, questions } = input;
   const record = readRecord(folder, key);
-  const { EpisodeRows } = await import("../../results/datasets/rows.ts");
+  const { EpisodeRows } = await import("../benchmarks/ladder/rows.ts");
   const drawer = new EpisodeRows(
     record,
     provenance,
@@ -57,7 +57,7 @@ export async function drawRows(
 export async function drawPlan(input: Drawing & { provenance: Provenance }): Promise<Row | Omission> {
   const { folder, key, provenance, side, port } = input;
   const record = readRecord(folder, key);
-  const { groundedRow } = await import("../../results/plans/rows.ts");
+  const { groundedRow } = await import("../benchmarks/plans/rows.ts");
   return groundedRow(record, provenance, rendererFor(input, callHost(port), record.scene.world), side);
 }
 
@@ -70,7 +70,7 @@ export async function drawQuestion(
 ): Promise<{ row?: Row; rejections: Rejection[] }> {
   const { folder, key, provenance, slot, tried, side, port } = input;
   const record = readRecord(folder, key);
-  const { causalRow } = await import("../../results/causal/rows.ts");
+  const { causalRow } = await import("../benchmarks/causal/rows.ts");
   const random = randomStream(provenance.digest, slot.index, `question ${slot.type} ${tried}`);
   const drawing = {
     rendererFor: (spec: WorldSpec): Renderer => rendererFor(input, callHost(port), spec),
@@ -91,7 +91,7 @@ export async function drawFrames(
   const { folder, key, steps, images, side, port } = input;
   const record = readRecord(folder, key);
   const { scene } = record;
-  const { lerobotFrames } = await import("../../results/lerobot/frames.ts");
+  const { lerobotFrames } = await import("../benchmarks/lerobot/frames.ts");
   return {
     instruction: scene.instruction,
     sentences: scene.goals.map(({ sentence }) => sentence),

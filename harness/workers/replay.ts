@@ -1,7 +1,7 @@
 import type { EpisodeResult } from "../../results/record.ts";
-import { compareFrames, saveFrames } from "../../results/reference-frames.ts";
-import { type Divergence, replayRecord } from "../../results/replay.ts";
 import { readRecord } from "../../results/store/records.ts";
+import { compareFrames, saveFrames } from "../replay/reference-frames.ts";
+import { type Divergence, replayRecord } from "../replay/replay-record.ts";
 
 /** `out` is for pictures of frames that differ. */
 export async function replay({

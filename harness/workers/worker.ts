@@ -1,12 +1,12 @@
 // A worker thread's entry: the calls that the pool can make.
 import { ServerChanged } from "../../policies/remote/greeting.ts";
-import { type CheckFailure, checkEpisode } from "../../results/check.ts";
-import { physicsFingerprint } from "../../results/fingerprints.ts";
-import { executePlan } from "../../results/plans/execute.ts";
-import type { GroundedAction } from "../../results/plans/grounded.ts";
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
+import { executePlan } from "../benchmarks/plans/execute.ts";
+import type { GroundedAction } from "../benchmarks/plans/grounded.ts";
+import { type CheckFailure, checkEpisode } from "../diagnose/check-episode.ts";
+import { physicsFingerprint } from "../setup/fingerprints.ts";
 import { episode, prepare } from "./episode.ts";
 import { drawFrames, drawPlan, drawQuestion, drawRows, surveyFrames } from "./export.ts";
 import { probe } from "./probe.ts";
@@ -29,7 +29,7 @@ async function executeAnswer(answer: {
   key: string;
   actions: GroundedAction[];
 }): Promise<boolean> {
-  const { planKeyOf, scaled } = await import("../../results/scores/grounded.ts");
+  const { planKeyOf, scaled } = await import("../benchmarks/plans/score.ts");
   const key = planKeyOf(answer);
   return executePlan(key, scaled(answer.actions, REFERENCE_SIDE / key.side));
 }

@@ -1,7 +1,7 @@
 // Figures as cells of text, for the terminal, Markdown and the report alike.
 import type { TaskComparison } from "../gate/comparison.ts";
-import type { Difference, Gain } from "../paired.ts";
-import type { Interval } from "../statistics.ts";
+import type { Interval } from "../statistics/basics.ts";
+import type { Difference, Gain } from "../statistics/paired.ts";
 import type { Tally } from "../summary.ts";
 import type { SystemLabel } from "../system.ts";
 

@@ -2,6 +2,7 @@
 
 import { InputError } from "../../sim/errors.ts";
 import { groupBy } from "../group-by.ts";
+import { byKey, type EpisodeKey, type EpisodeResult } from "../record.ts";
 import {
   type Difference,
   differenceOf,
@@ -12,8 +13,7 @@ import {
   progressChange,
   successChange,
   sumsOf,
-} from "../paired.ts";
-import { byKey, type EpisodeKey, type EpisodeResult } from "../record.ts";
+} from "../statistics/paired.ts";
 import { differences, type RunIdentity, someOf } from "../store/manifest.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { digestOfRun, type Tally, tally } from "../summary.ts";

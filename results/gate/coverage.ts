@@ -1,8 +1,8 @@
 // Which episodes a comparison is about, and whether the candidate has them all.
 import { InputError } from "../../sim/errors.ts";
 import { groupBy } from "../group-by.ts";
-import type { Pair } from "../paired.ts";
 import { formatSeeds, parseSeeds } from "../seeds.ts";
+import type { Pair } from "../statistics/paired.ts";
 import { type Manifest, someOf } from "../store/manifest.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 

@@ -1,8 +1,8 @@
 // Gives the gate's verdict on a candidate, and says why.
 import { groupBy } from "../group-by.ts";
-import { type Pair, pairUp, pairUpAtWorst, successChange, sumsOf } from "../paired.ts";
 import type { EpisodeResult } from "../record.ts";
 import { MAX_EPISODES } from "../seeds.ts";
+import { type Pair, pairUp, pairUpAtWorst, successChange, sumsOf } from "../statistics/paired.ts";
 import { type Manifest, someOf } from "../store/manifest.ts";
 import { episodeCount, planOf, sceneOf } from "../store/plan.ts";
 import type { StoredRun } from "../store/run-folder.ts";

@@ -1,6 +1,6 @@
 // Judges each perturbation by itself. Among a dozen, one can lose half its episodes and leave the total within the margin.
 import { groupBy } from "../group-by.ts";
-import { type Pair, successChange } from "../paired.ts";
+import { type Pair, successChange } from "../statistics/paired.ts";
 import { signTest } from "./tasks.ts";
 
 /** For all perturbations together. Each has a pair in every scene, so a level that adds next to no false alarms has power enough. */

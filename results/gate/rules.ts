@@ -1,7 +1,8 @@
 // The gate's two rules for total success. The fixed one may call an equal candidate a regression 2.5% of the time, and
 // the sequential one 1.49%. With the 1% of the tasks' test and the 0.01% of the perturbations', that is 5%.
-import { differenceOf, type Sums } from "../paired.ts";
-import { sum } from "../statistics.ts";
+
+import { sum } from "../statistics/basics.ts";
+import { differenceOf, type Sums } from "../statistics/paired.ts";
 
 export type Verdict = "pass" | "regression" | "undecided";
 

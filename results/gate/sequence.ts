@@ -1,8 +1,8 @@
 // Early stopping. It takes a candidate's results as they end, and counts them in an order that is fixed beforehand.
 import { groupBy } from "../group-by.ts";
-import { pairUp, pairUpAtWorst, successChange } from "../paired.ts";
 import { compare, type EpisodeResult, sha256 } from "../record.ts";
-import { mean } from "../statistics.ts";
+import { mean } from "../statistics/basics.ts";
+import { pairUp, pairUpAtWorst, successChange } from "../statistics/paired.ts";
 import { type Plan, type SceneKey, sceneOf } from "../store/plan.ts";
 import { isInconclusive } from "../summary.ts";
 import { SequentialRule, type Verdict } from "./rules.ts";

@@ -1,7 +1,8 @@
 // Judges each task by itself, since one that collapses hardly moves the total.
-import { type Pair, successChange } from "../paired.ts";
+
 import type { EpisodeResult } from "../record.ts";
-import { fairTails, sum } from "../statistics.ts";
+import { fairTails, sum } from "../statistics/basics.ts";
+import { type Pair, successChange } from "../statistics/paired.ts";
 
 /** The tasks' share of the gate's 5% of false alarms. */
 const ALPHA = 0.01;

@@ -1,8 +1,9 @@
 // All that the page knows before it opens an episode.
-import type { BlameResult } from "../bottleneck.ts";
+
 import type { Comparison, Flip } from "../gate/comparison.ts";
 import type { Trend } from "../gate/trend.ts";
 import type { EpisodeResult } from "../record.ts";
+import type { BlameResult } from "../statistics/bottleneck.ts";
 import type { Manifest } from "../store/manifest.ts";
 import type { Summary, Tally } from "../summary.ts";
 import type { SystemLabel } from "../system.ts";

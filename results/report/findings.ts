@@ -2,10 +2,10 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError, unlessBadInput } from "../../sim/errors.ts";
-import type { BlameResult } from "../bottleneck.ts";
 import { type Comparison, compareRuns, type GateSettings } from "../gate/comparison.ts";
 import { hasBaseline, readBaseline } from "../gate/nights.ts";
 import { trendOf } from "../gate/trend.ts";
+import type { BlameResult } from "../statistics/bottleneck.ts";
 import { readFinding } from "../store/findings.ts";
 import { episodeCount, planOf } from "../store/plan.ts";
 import { readRun, type StoredRun } from "../store/run-folder.ts";

@@ -1,6 +1,7 @@
 // npm run bench -- blind DATASET: how far three rules that never see a picture get on the held-out tasks of a `causal` dataset.
+
+import { Dataset } from "../../dist/harness/benchmarks/datasets/reader.js";
 import { LETTERS } from "../../dist/policies/vlm/questions.js";
-import { Dataset } from "../../dist/results/datasets/reader.js";
 import { randomStream, shuffled } from "../../dist/scenes/random.js";
 import { Unprepared } from "./peers/unprepared.js";
 

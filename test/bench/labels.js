@@ -8,7 +8,7 @@ import { createOracles } from "../../dist/policies/oracle/index.js";
 import { Orchestrator } from "../../dist/policies/orchestrator.js";
 import { rollout } from "../../dist/policies/rollout.js";
 import { savePicture } from "../../dist/results/pictures/canvas.js";
-import { sum } from "../../dist/results/statistics.js";
+import { sum } from "../../dist/results/statistics/basics.js";
 import { placeScene } from "../../dist/scenes/placement/place.js";
 import { between, randomStream } from "../../dist/scenes/random.js";
 import { Simulation } from "../../dist/scenes/simulation.js";

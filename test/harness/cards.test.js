@@ -1,9 +1,9 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { exportDataset } from "../../dist/harness/export/export.js";
-import { score } from "../../dist/harness/score/score.js";
-import { readSources } from "../../harness/export/sources.ts";
+import { exportDataset } from "../../dist/harness/benchmarks/export/export.js";
+import { score } from "../../dist/harness/benchmarks/score/score.js";
+import { readSources } from "../../harness/benchmarks/export/sources.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { newFile, newFolder } from "../support/files.js";
 

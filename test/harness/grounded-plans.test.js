@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
+import { unpackKey } from "../../harness/benchmarks/datasets/keys.ts";
+import { judgePlan } from "../../harness/benchmarks/plans/judge.ts";
 import { reward } from "../../harness/index.ts";
-import { unpackKey } from "../../results/datasets/keys.ts";
 import { carriesOf } from "../../results/events.ts";
-import { judgePlan } from "../../results/plans/judge.ts";
 import { readRecord } from "../../results/store/records.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { expectRefusal, linesOf, summaryOf, tableloop } from "../support/cli.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { alter } from "../../results/causal/alter.ts";
+import { alter } from "../../harness/benchmarks/causal/alter.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { randomStream } from "../../scenes/random.ts";
 import { selectTasks } from "../../scenes/task/library.ts";

@@ -1,13 +1,13 @@
 // The expected values are those that LADDER's own scorers give for these inputs.
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { ParquetFile } from "../../harness/benchmarks/datasets/parquet.ts";
+import { Dataset } from "../../harness/benchmarks/datasets/reader.ts";
+import { KINDS } from "../../harness/benchmarks/score/kinds.ts";
+import { readLadderStep } from "../../harness/benchmarks/score/ladder.ts";
+import { scoreRows } from "../../harness/benchmarks/score/rates.ts";
 import { readPrompts } from "../../policies/vlm/prompts.ts";
 import { Vlm } from "../../policies/vlm/questions.ts";
-import { ParquetFile } from "../../results/datasets/parquet.ts";
-import { Dataset } from "../../results/datasets/reader.ts";
-import { KINDS } from "../../results/scores/kinds.ts";
-import { readLadderStep } from "../../results/scores/ladder.ts";
-import { scoreRows } from "../../results/scores/rates.ts";
 import { newFolder } from "../support/files.js";
 
 const row = { benchmark: "robotarena_comp", scene: "a", objects: [], visible: [], tags: [], ordered: false };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { legibility } from "../../results/datasets/legibility.ts";
+import { legibility } from "../../harness/benchmarks/datasets/legibility.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
 import { builtInTasks } from "../../scenes/task/built-in.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { findBottleneck } from "../../results/bottleneck.ts";
-import { gainOver } from "../../results/paired.ts";
-import { differenceInterval, holm, mcNemar } from "../../results/statistics.ts";
+import { differenceInterval, holm, mcNemar } from "../../results/statistics/basics.ts";
+import { findBottleneck } from "../../results/statistics/bottleneck.ts";
+import { gainOver } from "../../results/statistics/paired.ts";
 import { randomStream } from "../../scenes/random.ts";
 
 const run = (letters) =>

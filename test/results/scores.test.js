@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { byLot, quotas } from "../../results/datasets/selection.ts";
-import { readAnswers } from "../../results/scores/answers.ts";
-import { clusteredWilson } from "../../results/scores/clustered.ts";
-import { KINDS } from "../../results/scores/kinds.ts";
-import { sameStep } from "../../results/scores/match.ts";
-import { sum, wilson } from "../../results/statistics.ts";
+import { byLot, quotas } from "../../harness/benchmarks/ladder/selection.ts";
+import { readAnswers } from "../../harness/benchmarks/score/answers.ts";
+import { clusteredWilson } from "../../harness/benchmarks/score/clustered.ts";
+import { KINDS } from "../../harness/benchmarks/score/kinds.ts";
+import { sameStep } from "../../harness/benchmarks/score/match.ts";
+import { sum, wilson } from "../../results/statistics/basics.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
 import { randomStream } from "../../scenes/random.ts";
 import { builtInTasks } from "../../scenes/task/built-in.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testSharing } from "../../results/probe/sharing.ts";
+import { testSharing } from "../../harness/diagnose/probe/sharing.ts";
 import { gaussian, randomStream } from "../../scenes/random.ts";
 import { InfrastructureError } from "../../sim/errors.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { errorResult } from "../../results/record.ts";
-import { wilson } from "../../results/statistics.ts";
+import { wilson } from "../../results/statistics/basics.ts";
 import { episodeName } from "../../results/store/records.ts";
 import { isInconclusive, summarise } from "../../results/summary.ts";
 

@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { Document, NodeIO } from "@gltf-transform/core";
 import { ConeGeometry } from "three";
 import { expect, test } from "vitest";
-import { checkEpisode } from "../../results/check.ts";
+import { checkEpisode } from "../../harness/diagnose/check-episode.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { loadTasks } from "../../scenes/task/library.ts";
 import { calibrate, ID, square } from "../../sim/camera.ts";

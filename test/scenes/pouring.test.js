@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { sameStep } from "../../harness/benchmarks/score/match.ts";
 import { readSubgoal } from "../../policies/subgoal-text.ts";
 import { countNeeded } from "../../policies/switching/tracking.ts";
-import { sameStep } from "../../results/scores/match.ts";
 import { at } from "../../sim/pose.ts";
 import { staged, taskOf } from "../support/scenes.js";
 import { driver } from "../support/worlds.js";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { checkEpisode } from "../../results/check.ts";
+import { checkEpisode } from "../../harness/diagnose/check-episode.ts";
 import { KIND_NAMES, ORNAMENTS, UNSEEN_TWINS } from "../../scenes/catalogue/index.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
 import { placeScene } from "../../scenes/placement/place.ts";

@@ -2,7 +2,7 @@
 import { type ComponentChildren, createContext, Fragment, type JSX } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { percent, points, span } from "../../formats/figures.ts";
-import type { Difference } from "../../paired.ts";
+import type { Difference } from "../../statistics/paired.ts";
 import type { Tally } from "../../summary.ts";
 import type { SystemLabel } from "../../system.ts";
 import { along, count } from "./words.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { BlameResult } from "../../../bottleneck.ts";
 import { gainCells, percent } from "../../../formats/figures.ts";
+import type { BlameResult } from "../../../statistics/bottleneck.ts";
 import type { SystemLabel } from "../../../system.ts";
 import { Badge, Card, GainPlot, oraclesOf, System, Table } from "../parts.tsx";
 import { successesOf } from "../words.ts";

@@ -1,7 +1,7 @@
 // Why episodes failed, and how far they got.
 import type { JSX } from "preact";
 import type { EpisodeEvent } from "../../../events.ts";
-import { sum } from "../../../statistics.ts";
+import { sum } from "../../../statistics/basics.ts";
 import type { ReportData } from "../../data.ts";
 import { Badge, Card, Table } from "../parts.tsx";
 import { linkTo } from "../route.ts";

@@ -1,0 +1,204 @@
+// Sets a question's props into a recorded scene. Recorded things stay where they were, unless a prop needs their room or their name.
+import type { ColorName } from "../../../scenes/catalogue/colors.ts";
+import { gapBetween } from "../../../scenes/outline.ts";
+import { arrange, claimOf } from "../../../scenes/placement/arrange.ts";
+import { type Assembly, assemble } from "../../../scenes/placement/assemble.ts";
+import { withPoses } from "../../../scenes/placement/place.ts";
+import { between, type Random } from "../../../scenes/random.ts";
+import type { Scene } from "../../../scenes/scene.ts";
+import type { Task, TaskObject } from "../../../scenes/task/task.ts";
+import {
+  aboutZ,
+  add,
+  at,
+  compose,
+  fromRotationVector,
+  invert,
+  multiply,
+  type Pose,
+  UP,
+  type Vec3,
+} from "../../../sim/pose.ts";
+import { extent } from "../../../sim/shapes.ts";
+import { startOf, targetsUnder } from "../plans/moves.ts";
+import type { Prop } from "./props.ts";
+
+/** Metres between things on the table, which leaves the open hand room. */
+const GAP = 0.04;
+/** Of so many layouts that fit, the one that keeps most of the recorded things is taken. */
+const LAYOUTS = 6;
+const MOST_TRIES = 150;
+const DROP = 0.0005;
+/** A heap is layers of four cubes of 4 cm. They are chequered, in colours that no prop has, or they would look like one. */
+const HEAP = { colors: ["brown", "grey"] as ColorName[], pitch: 0.0402, floor: 0.006 };
+/** The most that a small change of pose moves and turns a thing with all that it carries, and then each of those. */
+const JITTER = { shift: 0.005, turn: 0.06, own: 0.001 };
+
+/** Two things of one line and one colour could be taken for each other. A scoop's handle is a block. */
+const LOOK_ALIKES = [
+  "cube block book die soap sponge napkin coaster scoop",
+  "ball egg tangerine lemon lime peach potato apple pear paper",
+  "can cup jar bottle candle milk battery",
+  "tray plate basket bin bowl pot carton box drawer",
+].map((line) => line.split(" "));
+
+const lookAlike = (a: string, b: string): boolean =>
+  LOOK_ALIKES.some((kinds) => kinds.includes(a) && kinds.includes(b));
+
+/** On the recorded table, under the recorded light and cameras. */
+function assemblyOf(recorded: Scene, props: readonly Prop[]): Assembly {
+  const kinds: Task["kinds"] = new Map();
+  const objects = props.map(({ kind, color, start, open = false, size }, i): TaskObject => {
+    const name = `prop ${i + 1}`;
+    if (size)
+      kinds.set(name, {
+        mass: 0.08,
+        color,
+        shapes: { solid: { type: "box", size }, drawn: { type: "box", size } },
+      });
+    return { name, kind: size ? name : kind, color, count: 1, open, start };
+  });
+  const { task: id, seed, instruction } = recorded;
+  const assembly = assemble(
+    { id, family: "", instruction, kinds, objects, goals: [], order: "any", source: "" },
+    seed,
+  );
+  const { scene } = assembly;
+  const things = scene.things.map((thing, i) => ({
+    ...thing,
+    kind: props[i].kind,
+    label: props[i].label,
+  }));
+  return {
+    ...assembly,
+    scene: { ...scene, things, world: { ...recorded.world, bodies: scene.world.bodies } },
+  };
+}
+
+/** With some of another scene's things added. */
+function joined(scene: Scene, other: Scene, chosen: readonly number[]): Scene {
+  const added = chosen.map((thing) => other.things[thing]);
+  const indices = [...new Set(added.flatMap(({ base, body }) => [base, body]))];
+  const now = (body: number): number => scene.world.bodies.length + indices.indexOf(body);
+  const bodies = indices.map((i) => {
+    const { joint, ...body } = other.world.bodies[i];
+    return joint ? { ...body, joint: { ...joint, parent: now(joint.parent) } } : body;
+  });
+  return {
+    ...scene,
+    things: [
+      ...scene.things,
+      ...added.map((thing) => ({
+        ...thing,
+        base: now(thing.base),
+        body: now(thing.body),
+        holder: now(thing.holder),
+      })),
+    ],
+    world: { ...scene.world, bodies: [...scene.world.bodies, ...bodies] },
+  };
+}
+
+function withHeap(scene: Scene, bowl: Pose, count: number): Scene {
+  const cubes = assemblyOf(
+    scene,
+    Array.from({ length: count }, (_, i): Prop => {
+      const color = HEAP.colors[(i ^ (i >> 1) ^ (i >> 2)) & 1];
+      return { kind: "cube", color, label: `${color} cube` };
+    }),
+  ).scene;
+  const poses = cubes.things.map((_, i) =>
+    compose(
+      bowl,
+      at([
+        HEAP.pitch * ((i & 1) - 0.5),
+        HEAP.pitch * (((i >> 1) & 1) - 0.5),
+        HEAP.floor + DROP + HEAP.pitch * ((i >> 2) + 0.5),
+      ]),
+    ),
+  );
+  return joined(scene, withPoses(cubes, poses), [...poses.keys()]);
+}
+
+function laidDown({ world, things }: Scene, thing: number, { position: [x, y], orientation }: Pose): Pose {
+  const turned = multiply(orientation, fromRotationVector([Math.PI / 2, 0, 0]));
+  const [bottom] = extent(world.bodies[things[thing].base].solids, at([0, 0, 0], turned), UP);
+  return at([x, y, DROP - bottom], turned);
+}
+
+/** For each thing, the one on the table that carries it, or itself. */
+function rootsOf(scene: Scene): number[] {
+  const under = scene.things.map((_, thing) => targetsUnder(scene, startOf(scene), thing)[0]?.destination);
+  return under.map((_, thing) => {
+    let root = thing;
+    for (let depth = 0; typeof under[root] === "number" && depth < under.length; depth++)
+      root = under[root] as number;
+    return root;
+  });
+}
+
+/** The recorded things that can stay beside the props, each with all that it carries. */
+function bystanders(recorded: Scene, roots: readonly number[], staged: Scene): number[] {
+  const claims = (scene: Scene): ReturnType<typeof claimOf>[] =>
+    scene.things.map((thing) => claimOf(thing, scene.world, scene.world.bodies[thing.base].pose));
+  const [theirs, ours] = [claims(recorded), claims(staged)];
+  const barred = recorded.things.flatMap(({ kind, color, base }, thing) =>
+    staged.things.some(
+      (prop) => prop.kind === kind || (prop.color === color && lookAlike(prop.kind, kind)),
+    ) ||
+    recorded.world.bodies[base].pose.position[2] < -DROP ||
+    ours.some((claim) => gapBetween(claim, theirs[thing]) < GAP)
+      ? [roots[thing]]
+      : [],
+  );
+  return [...roots.keys()].filter((thing) => !barred.includes(roots[thing]));
+}
+
+/** `recorded` has its bodies at the moment to alter. The props come first among the things. Nothing, if they do not fit. */
+export function alter(recorded: Scene, props: readonly Prop[], random: Random): Scene | undefined {
+  const assembly = assemblyOf(recorded, props);
+  const roots = rootsOf(recorded);
+  let best: Scene | undefined;
+  for (let [tries, layouts] = [0, 0]; tries < MOST_TRIES && layouts < LAYOUTS; tries++) {
+    const poses = arrange(assembly, random, { gap: GAP });
+    if (typeof poses === "string") continue;
+    layouts++;
+    const { things } = assembly.scene;
+    for (const [i, { lying }] of props.entries())
+      if (lying) poses[things[i].base] = laidDown(assembly.scene, i, poses[things[i].base]);
+    const staged = props.reduce(
+      (scene, { heap }, i) => (heap ? withHeap(scene, poses[things[i].base], heap) : scene),
+      withPoses(assembly.scene, poses),
+    );
+    const whole = joined(staged, recorded, bystanders(recorded, roots, staged));
+    if (whole.things.length > (best?.things.length ?? 0)) best = whole;
+  }
+  return best;
+}
+
+/** The scene after a small change of every pose. */
+export function jittered(scene: Scene, random: Random): Scene {
+  const poses = startOf(scene);
+  const level = (most: number): Vec3 => [between(random, -most, most), between(random, -most, most), 0];
+  const moves = scene.things.map(({ base }) => {
+    const { position } = poses[base];
+    return compose(
+      at(add(position, level(JITTER.shift)), aboutZ(between(random, -JITTER.turn, JITTER.turn))),
+      invert(at(position)),
+    );
+  });
+  for (const [thing, root] of rootsOf(scene).entries()) {
+    const { base, body, name } = scene.things[thing];
+    // The cubes of a heap touch each other.
+    const own = at(
+      level(
+        root === thing ||
+          (name.startsWith("prop") && HEAP.colors.some((color) => color === scene.things[thing].color))
+          ? 0
+          : JITTER.own,
+      ),
+    );
+    for (const each of new Set([base, body])) poses[each] = compose(own, compose(moves[root], poses[each]));
+  }
+  return withPoses(scene, poses);
+}

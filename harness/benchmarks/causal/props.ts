@@ -1,0 +1,107 @@
+// The things that a question adds to a recorded scene, and steps that handle them.
+import type { PlanStep } from "../../../policies/oracle/attempt.ts";
+import type { ColorName } from "../../../scenes/catalogue/colors.ts";
+import { KINDS, type KindName } from "../../../scenes/catalogue/index.ts";
+import { choose, type Random, shuffled } from "../../../scenes/random.ts";
+import { ON_TABLE, type Scene, type Target } from "../../../scenes/scene.ts";
+import { putSentence } from "../../../scenes/sentences.ts";
+import type { Vec3 } from "../../../sim/pose.ts";
+
+export interface Prop {
+  kind: KindName;
+  color: ColorName;
+  label: string;
+  /** Without it, the prop stands on the table. */
+  start?: Target & { destination: number };
+  open?: boolean;
+  /** It is a plain box of this size, whatever its kind. */
+  size?: Vec3;
+  lying?: boolean;
+  /** So many cubes, which no question names, are heaped in it. */
+  heap?: number;
+  /** It is meant to be out of sight. */
+  hidden?: boolean;
+}
+
+/** Brown is too near the table's colour, and grey to white in a shadow. */
+const COLORS: ColorName[] = ["red", "orange", "yellow", "green", "blue", "purple", "pink", "black", "white"];
+
+export const FOUR = [0, 1, 2, 3];
+
+/** Each prop gets its colour by lot, so no name tells what part it plays. A prop's index is its thing's too. */
+export class Props {
+  readonly list: Prop[] = [];
+  readonly random: Random;
+  readonly #colors: ColorName[];
+  readonly #recorded: Scene;
+
+  constructor(recorded: Scene, random: Random) {
+    this.random = random;
+    this.#colors = shuffled(random, COLORS);
+    this.#recorded = recorded;
+  }
+
+  /** Recorded things of a prop's kind have to go, so a kind that the scene lacks comes first. */
+  kind(...choices: KindName[]): KindName {
+    const taken = [...this.#recorded.things, ...this.list].map(({ kind }) => kind);
+    const unused = choices.filter((kind) => !this.list.some((prop) => prop.kind === kind));
+    const absent = unused.filter((kind) => !taken.includes(kind));
+    return choose(this.random, [absent, unused, choices].find(({ length }) => length > 0) ?? choices);
+  }
+
+  add(kind: KindName, more: Partial<Prop> = {}): number {
+    const color = this.#colors[this.list.length % COLORS.length];
+    return (
+      this.list.push({ kind, color, label: `${color} ${kind === "milk" ? "milk carton" : kind}`, ...more }) -
+      1
+    );
+  }
+
+  four(kind: KindName, more: (i: number) => Partial<Prop> = () => ({})): number[] {
+    return FOUR.map((i) => this.add(kind, more(i)));
+  }
+
+  /** From the bottom up. */
+  tower(kind: KindName, height: number): number[] {
+    const things = [this.add(kind)];
+    while (things.length < height) things.push(this.add(kind, { start: this.at(things[things.length - 1]) }));
+    return things;
+  }
+
+  /** One that takes several things, and shows them. */
+  container(): number {
+    return this.add(this.kind("tray", "plate", "basket"));
+  }
+
+  the(thing: number): string {
+    return `the ${this.list[thing].label}`;
+  }
+
+  /** In a container, and on anything else. */
+  at(destination: number, part?: string): Target & { destination: number } {
+    return { relation: KINDS[this.list[destination].kind].inside ? "in" : "on", destination, part };
+  }
+
+  /** As in "in the red bowl". */
+  where({ relation, destination, part }: Target): string {
+    return `${relation} ${part ? `${part} of ` : ""}${destination === "table" ? "the table" : this.the(destination)}`;
+  }
+
+  put(thing: number, to: number | Target): PlanStep & { verb: "put" } {
+    const target = typeof to === "number" ? this.at(to) : to;
+    return {
+      verb: "put",
+      things: [thing],
+      ...target,
+      sentence: putSentence(this.the(thing), target, this.list),
+    };
+  }
+
+  aside(thing: number): PlanStep {
+    return { ...this.put(thing, ON_TABLE), sentence: `move ${this.the(thing)} to a free part of the table` };
+  }
+
+  turn(verb: "open" | "close", thing: number): PlanStep {
+    return { verb, things: [thing], sentence: `${verb} ${this.the(thing)}` };
+  }
+}

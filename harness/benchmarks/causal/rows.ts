@@ -1,0 +1,139 @@
+// One row of `causal`: drafts a question on a recorded scene, and keeps it if the simulator bears it out.
+import { LETTERS } from "../../../policies/vlm/questions.ts";
+import type { EpisodeRecord } from "../../../results/record.ts";
+import { withPoses } from "../../../scenes/placement/place.ts";
+import { choose, type Random, shuffled } from "../../../scenes/random.ts";
+import type { Scene } from "../../../scenes/scene.ts";
+import type { Renderer } from "../../../sim/render/renderer.ts";
+import type { WorldSpec, WorldState } from "../../../sim/spec.ts";
+import { BENCHMARK, type CONFIGS } from "../datasets/columns.ts";
+import type { Row } from "../datasets/parquet.ts";
+import { idOf, type Provenance } from "../ladder/rows.ts";
+import { alter, jittered } from "./alter.ts";
+import type { Draft, Mark, Option, Trial } from "./draft.ts";
+import { isLegible, picture } from "./pictures.ts";
+import { Props } from "./props.ts";
+import { Prover } from "./prove.ts";
+import { QUESTION_TYPES } from "./types/index.ts";
+
+/** A place in a dataset, which fixes the type of its question and the letter of the answer. */
+export interface Slot {
+  type: number;
+  /** Its number among those of its type. */
+  index: number;
+  letter: number;
+}
+
+/** `crowded`: the props do not fit. `illegible`: the picture does not show them. `unproven`: not exactly one option is right, in every world. */
+export type Rejection = "crowded" | "illegible" | "unproven";
+
+/** Beside the pictured world. */
+const JITTERED_WORLDS = 2;
+
+const marksOf = (options: readonly Option[]): Mark[] => options.flatMap(({ trials }) => trials[0].hold ?? []);
+
+const capital = (text: string): string => text[0].toUpperCase() + text.slice(1);
+
+const describe = ({ steps, after, without, hold }: Trial, { things }: Scene): string =>
+  [
+    ...(without === undefined ? [] : [`without the ${things[without].label}`]),
+    ...(hold ? ["holding at its point"] : []),
+    ...steps.map(({ sentence }) => sentence),
+    ...(after ? [`check that ${after.words}`] : []),
+  ].join("; ");
+
+/** The states to picture, and each world's outcomes. */
+async function examine(
+  scene: Scene,
+  draft: Draft,
+  props: Props,
+): Promise<{ states: Map<Option | undefined, WorldState>; worlds: Map<Trial, string>[] } | Rejection> {
+  const states = new Map<Option | undefined, WorldState>();
+  const worlds: Map<Trial, string>[] = [];
+  for (let world = 0; world <= JITTERED_WORLDS; world++) {
+    const prover = new Prover(world === 0 ? scene : jittered(scene, props.random));
+    try {
+      const start = prover.start.moment;
+      if (world === 0 && !isLegible(scene, start, props.list, marksOf(draft.options))) return "illegible";
+      const outcomes = await prover.prove(draft);
+      if (!outcomes) return "unproven";
+      worlds.push(outcomes);
+      if (world > 0) continue;
+      states.set(undefined, start);
+      for (const option of draft.options) {
+        if (!option.picture) continue;
+        // With the arm where it started, since its place would tell the order.
+        const state = {
+          robot: start.robot,
+          bodies: (await prover.reach({ steps: option.picture })).simulation.moment.bodies,
+        };
+        if (!isLegible(scene, state, props.list, [])) return "illegible";
+        states.set(option, state);
+      }
+    } finally {
+      prover.free();
+    }
+  }
+  return { states, worlds };
+}
+
+export async function causalRow(
+  { scene: recorded, steps }: EpisodeRecord,
+  provenance: Provenance,
+  slot: Slot,
+  random: Random,
+  { rendererFor, side }: { rendererFor(spec: WorldSpec): Renderer; side: number },
+): Promise<Row<typeof CONFIGS.causal> | Rejection> {
+  const { dimension, type, draft: drafter } = QUESTION_TYPES[slot.type];
+  const moment = choose(random, [steps[0], steps.findLast(({ robot }) => !robot.grasping) ?? steps[0]]);
+  const props = new Props(recorded, random);
+  const draft = drafter(props);
+  const scene = alter(withPoses(recorded, moment.bodies), props.list, random);
+  if (!scene) return "crowded";
+  const examined = await examine(scene, draft, props);
+  if (typeof examined === "string") return examined;
+
+  const { states, worlds } = examined;
+  const [right, ...wrong] = draft.options;
+  const options = shuffled(random, wrong).toSpliced(slot.letter, 0, right);
+  const texts = options.map(({ text }, i) => (typeof text === "string" ? text : text(i + 1)));
+  const renderer = rendererFor(scene.world);
+  const images: Buffer[] = [];
+  for (const shown of right.picture ? options : [undefined])
+    images.push(await picture(scene, states.get(shown) as WorldState, marksOf(options), renderer, side));
+  const evidenceOf = (trials: readonly Trial[], option: string | null): object[] =>
+    trials
+      .filter((trial) => worlds.some((outcomes) => outcomes.has(trial)))
+      .map((trial) => ({
+        option,
+        tried: describe(trial, scene),
+        outcomes: worlds.map((outcomes) => outcomes.get(trial) ?? null),
+      }));
+  const { preconditions, action, effects } = draft.trace;
+  const answer = LETTERS[slot.letter];
+  return {
+    id: `${idOf(recorded, provenance)}_${type}_${slot.index}`,
+    benchmark: BENCHMARK,
+    scene: recorded.task,
+    family: provenance.family,
+    seed: recorded.seed,
+    perturbation: recorded.perturbation.name,
+    dimension,
+    type,
+    setup: draft.setup,
+    images,
+    question: draft.question.trim(),
+    options: texts,
+    answer,
+    reasoning: [
+      `Preconditions: ${capital(preconditions)}.`,
+      `Action: ${capital(action)}.`,
+      `Effects: ${capital(effects)}.`,
+      `So the answer is ${answer}: ${texts[slot.letter]}.`,
+    ].join("\n"),
+    evidence: [
+      ...evidenceOf(draft.premises ?? [], null),
+      ...options.flatMap(({ trials }, i) => evidenceOf(trials, LETTERS[i])),
+    ],
+  };
+}

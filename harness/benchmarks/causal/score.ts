@@ -1,0 +1,19 @@
+// The offline task of causal questions.
+import { z } from "zod";
+import { LETTERS, type Letter } from "../../../policies/vlm/questions.ts";
+import type { Kind } from "../score/kinds.ts";
+
+export const causal: Kind<Letter> = {
+  config: "causal",
+  columns: ["type", "dimension", "question", "options", "answer"],
+  rates: ["accuracy"],
+  meanOver: ({ type }) => type,
+  groups: ({ dimension, type }) => [dimension, `${dimension}: ${type}`],
+  schema: z.preprocess(
+    (value) => (typeof value === "string" ? value.trim().toUpperCase() : value),
+    z.enum(LETTERS, "expected A, B, C or D"),
+  ),
+  ask: async (parts, { question, options }, sights) => parts.choose?.(sights, question, options),
+  judge: (row, answer) => ({ accuracy: [Number(answer === row.answer), 1] }),
+  baseline: { name: 'always "A"', answer: () => "A" },
+};

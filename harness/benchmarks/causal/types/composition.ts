@@ -1,0 +1,88 @@
+// How steps add up to a plan.
+import { choose } from "../../../../scenes/random.ts";
+import type { Simulation } from "../../../../scenes/simulation.ts";
+import { type Drafter, enables, isSo, numbered, quoted, works } from "../draft.ts";
+import { firstBlocked, shutAway } from "../obstacles.ts";
+import { FOUR } from "../props.ts";
+
+export const stateEvolution: Drafter = (props) => {
+  const [x, y] = [props.container(), props.container()];
+  const [a, b] = [props.add(props.kind("cube", "can")), props.add(props.kind("ball", "egg", "cup"))];
+  const plan = choose(props.random, [
+    [props.put(a, x), props.put(b, x), props.put(a, y)],
+    [props.put(a, x), props.put(b, y), props.put(a, y)],
+    [props.put(a, x), props.put(a, y), props.put(b, x)],
+    [props.put(b, y), props.put(a, x), props.put(b, x)],
+  ]);
+  const asked = choose(props.random, [1, 2, 3]);
+  const lastOf = (thing: number): (typeof plan)[number] | undefined =>
+    plan.slice(0, asked).findLast(({ things }) => things[0] === thing);
+  const state = [a, b]
+    .map(
+      (thing) =>
+        `${props.the(thing)} is ${props.where(lastOf(thing) ?? { relation: "on", destination: "table" })}`,
+    )
+    .join(", and ");
+  const holds = (end: Simulation): boolean =>
+    [a, b].every((thing) =>
+      [x, y].every((place) => isSo(end, props.put(thing, place)) === (lastOf(thing)?.destination === place)),
+    );
+  return {
+    setup: "sequence",
+    question: `The robot does these steps:\n${numbered(plan)}\nThe pictures show the table before them and after each, in a random order. Which shows it right after step ${asked}?`,
+    premises: [works(...plan)],
+    options: [asked, ...FOUR.filter((done) => done !== asked)].map((done) => ({
+      text: (place) => `picture ${place}`,
+      picture: plan.slice(0, done),
+      trials: [{ ...works(...plan.slice(0, done)), after: { words: state, holds } }],
+    })),
+    trace: {
+      preconditions: `${props.the(a)} and ${props.the(b)} start on the table`,
+      action: plan
+        .slice(0, asked)
+        .map(({ sentence }) => sentence)
+        .join(", then "),
+      effects: `${state}. One picture shows that`,
+    },
+  };
+};
+
+export const stepPurpose: Drafter = (props) => {
+  const obstacle = choose(props.random, [firstBlocked, firstBlocked, shutAway])(props);
+  const { setup, note, steps, states } = obstacle;
+  const first = "opening" in obstacle ? obstacle.opening : props.aside(obstacle.blockers[0]);
+  return {
+    setup,
+    question: `${note} A plan with no needless step begins with ${quoted(first)}. What is that step for?`,
+    premises: [works(first)],
+    options: steps.map((step) => ({
+      text: `so that the robot can ${step.sentence}`,
+      trials: enables(first, step),
+    })),
+    trace: {
+      preconditions: `${states[0]}, and that blocks ${quoted(steps[0])}`,
+      action: first.sentence,
+      effects: `${quoted(steps[0])} can be done. The step changes nothing for the other three`,
+    },
+  };
+};
+
+export const stepDependency: Drafter = (props) => {
+  const { setup, note, steps, states, blockers } = firstBlocked(props);
+  // The second of these blocks neither of the two steps.
+  const clearing = [blockers[0], blockers[2]].map((blocker) => props.aside(blocker));
+  const pairs = clearing.flatMap((first) => steps.slice(0, 2).map((second) => [first, second]));
+  return {
+    setup,
+    question: `${note} In which pair does the second step depend on the first, so that it fails alone and works after it?`,
+    options: pairs.map(([first, second]) => ({
+      text: `${quoted(first)}, then ${quoted(second)}`,
+      trials: enables(first, second),
+    })),
+    trace: {
+      preconditions: `${states[0]}; ${states[1]}; ${props.the(blockers[2])} is in the way of neither step`,
+      action: clearing[0].sentence,
+      effects: `${quoted(steps[0])} is no longer blocked. In the other pairs the first step changes nothing for the second`,
+    },
+  };
+};

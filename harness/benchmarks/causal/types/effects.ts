@@ -1,0 +1,174 @@
+// What a step does.
+import { KINDS } from "../../../../scenes/catalogue/index.ts";
+import { between, choose, shuffled } from "../../../../scenes/random.ts";
+import type { Simulation } from "../../../../scenes/simulation.ts";
+import { ORIGIN, type Vec3 } from "../../../../sim/pose.ts";
+import { type Draft, type Drafter, enables, fails, type Mark, quoted, works } from "../draft.ts";
+import { NOTHING_ELSE, REMOVABLE, shutAway, statesOf } from "../obstacles.ts";
+import { FOUR, type Props } from "../props.ts";
+
+/** Points on the top of a closed drawer's cabinet or a closed box's lid, and on their fronts, well clear of the handles. */
+const BARE_POINTS: Record<"drawer" | "box", Vec3[]> = {
+  drawer: [
+    [0, 0, 0.082],
+    [-0.06, 0.07, 0.082],
+    [-0.06, -0.07, 0.082],
+    [0.104, 0.075, 0.04],
+    [0.104, -0.075, 0.04],
+  ],
+  box: [
+    [0.01, 0, 0.067],
+    [-0.062, 0.06, 0.068],
+    [-0.062, -0.06, 0.068],
+    [0.076, 0.075, 0.03],
+    [0.076, -0.075, 0.03],
+  ],
+};
+
+export const affordingPart: Drafter = (props) => {
+  const kinds = [props.kind("drawer", "box"), choose(props.random, ["drawer", "box"] as const)] as (
+    | "drawer"
+    | "box"
+  )[];
+  const [thing, other] = kinds.map((kind) => props.add(kind));
+  const handleOf = (i: number): Mark => ({ thing: i, point: KINDS[kinds[i]].handle ?? ORIGIN, moving: true });
+  const bare = shuffled(props.random, BARE_POINTS[kinds[0]]).map(
+    (point): Mark => ({ thing, point, moving: false }),
+  );
+  const step = props.turn("open", thing);
+  const part = kinds[0] === "drawer" ? "handle" : "knob";
+  return {
+    setup: "closed",
+    question: `The robot is to ${step.sentence}. At which of the numbered points should it take hold?`,
+    options: [handleOf(thing), handleOf(other), ...bare.slice(0, 2)].map((hold) => ({
+      text: (place) => `point ${place}`,
+      trials: [{ ...works(step), hold }],
+    })),
+    trace: {
+      preconditions: `of ${props.the(thing)}, only the ${part} fits between the fingers and is part of what moves. One point is on ${props.the(other)}`,
+      action: `take hold of the ${part} of ${props.the(thing)}, and ${kinds[0] === "drawer" ? "pull" : "lift"}`,
+      effects: `${props.the(thing)} is open`,
+    },
+  };
+};
+
+const restsOn = ({ scene: { things }, world }: Simulation, upper: number, lower: number): boolean =>
+  world.supports(things[upper].body).includes(things[lower].body);
+
+/** Four cubes on four coasters, and a thing that the words put on one of the cubes without naming it. */
+function coveringOne(props: Props): {
+  cubes: number[];
+  thing: number;
+  step: ReturnType<Props["put"]>;
+  words: string;
+  state: string;
+} {
+  const coasters = props.four("coaster");
+  const cubes = props.four("cube", (i) => ({ start: props.at(coasters[i]) }));
+  const thing = props.add(props.kind("battery", "block"));
+  return {
+    cubes,
+    thing,
+    step: props.put(thing, cubes[0]),
+    words: `The robot puts ${props.the(thing)} on the cube that stands on ${props.the(coasters[0])}.`,
+    state: `${props.the(cubes[0])} stands on ${props.the(coasters[0])}`,
+  };
+}
+
+function whatIsUnder(props: Props): Draft {
+  const { cubes, thing, step, words, state } = coveringOne(props);
+  return {
+    setup: "stack",
+    question: `${words} What is then directly under ${props.the(thing)}?`,
+    options: cubes.map((cube) => ({
+      text: props.the(cube),
+      trials: [
+        {
+          ...works(step),
+          after: { words: `it rests on ${props.the(cube)}`, holds: (end) => restsOn(end, thing, cube) },
+        },
+      ],
+    })),
+    trace: {
+      preconditions: state,
+      action: step.sentence,
+      effects: `${props.the(thing)} rests on ${props.the(cubes[0])}`,
+    },
+  };
+}
+
+function whatIsOnTop(props: Props): Draft {
+  const tower = props.tower("cube", FOUR.length);
+  const destination = props.container();
+  const taken = Math.floor(between(props.random, 1, 3));
+  const steps = tower
+    .toReversed()
+    .slice(0, taken)
+    .map((cube) => props.put(cube, destination));
+  const top = tower[tower.length - 1 - taken];
+  const isTop = (end: Simulation, cube: number): boolean =>
+    tower.some((lower) => restsOn(end, cube, lower)) && !tower.some((upper) => restsOn(end, upper, cube));
+  return {
+    setup: "stack",
+    question: `The robot takes the top cube of the tower, and puts it ${props.where(props.at(destination))}. ${taken > 1 ? "It does so a second time. " : ""}Which cube is then at the top of the tower?`,
+    options: [top, ...tower.filter((cube) => cube !== top)].map((cube) => ({
+      text: props.the(cube),
+      trials: [
+        {
+          ...works(...steps),
+          after: { words: `${props.the(cube)} tops the tower`, holds: (end) => isTop(end, cube) },
+        },
+      ],
+    })),
+    trace: {
+      preconditions: `from the top down, the tower is ${tower
+        .toReversed()
+        .map((cube) => props.the(cube))
+        .join(", ")}`,
+      action: steps.map(({ sentence }) => sentence).join(", then "),
+      effects: `${props.the(top)} is at the top`,
+    },
+  };
+}
+
+export const spatialPostcondition: Drafter = (props) =>
+  choose(props.random, [whatIsUnder, whatIsOnTop])(props);
+
+function becomesImpossible(props: Props): Draft {
+  const { cubes, thing, step, words, state } = coveringOne(props);
+  const bowl = props.add("bowl");
+  const steps = cubes.map((cube) => props.put(cube, bowl));
+  return {
+    setup: "covered",
+    question: `${NOTHING_ELSE} ${words} Which step works before that, and no longer afterwards?`,
+    premises: [works(step)],
+    options: steps.map((later) => ({ text: later.sentence, trials: [fails(step, later), works(later)] })),
+    trace: {
+      preconditions: `${state}, and nothing is on any cube`,
+      action: step.sentence,
+      effects: `${props.the(thing)} covers ${props.the(cubes[0])}, so ${quoted(steps[0])} fails`,
+    },
+  };
+}
+
+function becomesPossible(props: Props): Draft {
+  const obstacle = choose(props.random, [...REMOVABLE, shutAway])(
+    props,
+    FOUR.map(() => true),
+  );
+  const first = "opening" in obstacle ? obstacle.opening : props.aside(obstacle.blockers[0]);
+  return {
+    setup: obstacle.setup,
+    question: `${obstacle.note} The robot is about to ${first.sentence}. Which step fails before that, and works afterwards?`,
+    premises: [works(first)],
+    options: obstacle.steps.map((step) => ({ text: step.sentence, trials: enables(first, step) })),
+    trace: {
+      preconditions: statesOf(obstacle),
+      action: first.sentence,
+      effects: `${quoted(obstacle.steps[0])} is no longer blocked. Nothing changes for the other steps`,
+    },
+  };
+}
+
+export const affordancePostcondition: Drafter = (props) =>
+  choose(props.random, [becomesPossible, becomesPossible, becomesImpossible])(props);

@@ -1,0 +1,101 @@
+// Whether a careful reader could give a goal's label from the two pictures of one step.
+
+import type { Step } from "../../../policies/rollout.ts";
+import { verbOf } from "../../../scenes/goals/verbs/index.ts";
+import type { Verdict } from "../../../scenes/goals/verdict.ts";
+import { SIDES } from "../../../scenes/places.ts";
+import { type Goal, isInOrOn, isPlacement, type Scene, type Target } from "../../../scenes/scene.ts";
+import { dot, subtract } from "../../../sim/pose.ts";
+import { CAMERA_NAMES, type CameraName } from "../../../sim/spec.ts";
+import type { View } from "./view.ts";
+import { whereabouts } from "./whereabouts.ts";
+
+/** `hidden`: no camera shows what decides it. `unclear`: it turns on history, on motion, or on a limit that words do not give. */
+export type Legibility = "legible" | "hidden" | "unclear";
+
+/** A thing can be made out from this many pixels, and this share of itself. The wrist camera is near, so a sliver fills many. */
+const LEAST_PIXELS = { main: 25, wrist: 400 };
+const LEAST_SHARE = 0.3;
+/** On a destination of its own colour only shading shows it, so it takes this many times the pixels, and this share. */
+const CAMOUFLAGED = { times: 3, share: 0.8 };
+/** A surface that shows this much can be seen to be empty. */
+const PLAIN_SHARE = 0.7;
+/** A drawer or a box that shows this much can be seen to be open or shut. The hand that moved it covers about half. */
+const JOINTED_SHARE = 0.4;
+/** A miss by less than this looks like a hit: metres, and for a joint the share of its travel. */
+const NEAR_MISS = { container: 0.02, nextTo: 0.08, open: 0.55, close: 0.15 };
+
+/** Whether a goal that does not hold could be taken to. */
+function looksDone(
+  scene: Scene,
+  { bodies, robot, contacts }: Step,
+  goal: Goal,
+  { reason, margin }: Verdict,
+): boolean {
+  if (reason === "not-open") return margin > -NEAR_MISS.open;
+  if (reason === "not-closed") return margin > -NEAR_MISS.close;
+  if (!isPlacement(goal) || !["outside", "grasped", "unsupported"].includes(reason)) return true;
+  const { things } = scene;
+  // "The leftmost cube" cannot be told from the other cubes once one has been moved.
+  return things.some(({ label, body }, thing) => {
+    if (label !== things[goal.things[0]].label || thing === goal.destination) return false;
+    if (robot.grasping && contacts.every((touched) => touched.includes(body))) return false;
+    const side = SIDES[goal.relation];
+    if (side && goal.destination !== "table")
+      return dot(side, subtract(bodies[body].position, bodies[things[goal.destination].base].position)) > 0;
+    const { depth, height } = whereabouts(scene, bodies, thing, goal);
+    if (goal.destination === "table") return height < NEAR_MISS.container / 2;
+    if (goal.relation === "next_to") return depth > -NEAR_MISS.nextTo;
+    return height > -NEAR_MISS.container && depth > (goal.part ? 0 : -NEAR_MISS.container);
+  });
+}
+
+/** A goal's things, the nearest to its place first. */
+export function nearestFirst(scene: Scene, { bodies }: Step, goal: Goal): number[] {
+  if (!isPlacement(goal)) return goal.things;
+  const depth = (thing: number): number => whereabouts(scene, bodies, thing, goal).depth;
+  return goal.things.toSorted((a, b) => depth(b) - depth(a));
+}
+
+function canBeSeen(scene: Scene, step: Step, view: View, goal: Goal & Target, done: boolean): boolean {
+  const { destination, relation, sentence } = goal;
+  const shows = (thing: number, camera: CameraName): boolean => {
+    const { pixels, share } = view.glimpse(thing, camera);
+    const rests = done && destination !== "table" && isInOrOn(relation);
+    return rests && scene.things[thing].color === scene.things[destination].color
+      ? pixels >= CAMOUFLAGED.times * LEAST_PIXELS[camera] && share >= CAMOUFLAGED.share
+      : pixels >= LEAST_PIXELS[camera] && share >= LEAST_SHARE;
+  };
+  // The wrist camera turns with the hand, so its left and right mean nothing.
+  const cameras = SIDES[relation] ? (["main"] as const) : CAMERA_NAMES;
+  if (!done)
+    return (
+      goal.things.every((thing) => CAMERA_NAMES.some((camera) => shows(thing, camera))) ||
+      (relation === "on" && destination !== "table" && view.glimpse(destination, "main").share >= PLAIN_SHARE)
+    );
+  const needed = scene.goals.filter((other) => other.sentence === sentence).length;
+  return nearestFirst(scene, step, goal)
+    .slice(0, needed)
+    .every((thing) =>
+      cameras.some(
+        (camera) =>
+          shows(thing, camera) &&
+          (destination === "table" || view.glimpse(destination, camera).pixels >= LEAST_PIXELS[camera]),
+      ),
+    );
+}
+
+export function legibility(scene: Scene, step: Step, view: View, index: number): Legibility {
+  const [goal, verdict] = [scene.goals[index], step.verdicts[index]];
+  const { achieved, holds } = verdict;
+  if (
+    !verbOf(goal).showsInPictures ||
+    achieved !== holds ||
+    (!achieved && looksDone(scene, step, goal, verdict))
+  )
+    return "unclear";
+  const seen = isPlacement(goal)
+    ? canBeSeen(scene, step, view, goal, achieved)
+    : goal.things.every((thing) => view.glimpse(thing, "main").share >= JOINTED_SHARE);
+  return seen ? "legible" : "hidden";
+}

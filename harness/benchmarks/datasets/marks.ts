@@ -1,0 +1,76 @@
+// The marks of a queried subgoal. Every row has them and they are right, so that they do not give its label away.
+
+import { handBox, spotBox } from "../../../policies/oracle/boxes.ts";
+import type { Marks } from "../../../policies/parts.ts";
+import { centreOf } from "../../../policies/prompt.ts";
+import { type Carry, carriesOf } from "../../../results/events.ts";
+import type { EpisodeRecord } from "../../../results/record.ts";
+import { slotsOf } from "../../../scenes/goals/pools.ts";
+import { VERBS } from "../../../scenes/goals/verbs/index.ts";
+import { depthInside } from "../../../scenes/outline.ts";
+import { referenceCamera } from "../../../scenes/placement/workspace.ts";
+import { placeOf } from "../../../scenes/places.ts";
+import { type Goal, handledFor, isPlacement } from "../../../scenes/scene.ts";
+import { project, unprojectToHeight } from "../../../sim/camera.ts";
+import { ORIGIN, toLocal, toWorld } from "../../../sim/pose.ts";
+import { sameStep } from "../score/match.ts";
+import { nearestFirst } from "./legibility.ts";
+
+/** Of identical things, the nth subgoal is about the nth to have arrived, or to be going to. */
+function thingFor(
+  { scene, steps }: EpisodeRecord,
+  carries: readonly Carry[],
+  step: number,
+  index: number,
+): number {
+  const goal = scene.goals[index];
+  if (!isPlacement(goal)) return handledFor(goal)[0];
+  const slots = slotsOf(scene);
+  const filled = slots.filter(
+    ({ pool }, i) => pool === slots[index].pool && steps[step].verdicts[i].holds,
+  ).length;
+  const moved = (thing: number): number =>
+    carries.findLast((carry) => carry.thing === thing)?.from ?? steps.length;
+  const byTime = (things: number[]): number[] => things.sort((a, b) => moved(a) - moved(b));
+  const nearest = nearestFirst(scene, steps[step], goal);
+  return [...byTime(nearest.slice(0, filled)), ...byTime(nearest.slice(filled))][slots[index].rank];
+}
+
+/** The last carry of a thing for this goal that has begun, or else the first to come, with the box that the policy had. */
+function attemptAt(
+  { scene, steps }: EpisodeRecord,
+  carries: readonly Carry[],
+  step: number,
+  goal: Goal,
+  thing: number,
+): { from: number; marks?: Marks } | undefined {
+  const labels = scene.things.map(({ label }) => label);
+  const attempts = carries.flatMap((carry) => {
+    const { subgoal, marks } = steps[carry.to - 1].directive ?? {};
+    return carry.thing === thing && subgoal && sameStep(subgoal.sentence, goal.sentence, labels)
+      ? [{ ...carry, marks }]
+      : [];
+  });
+  return attempts.findLast(({ from }) => from <= step) ?? attempts.at(0);
+}
+
+/** The point is where the object was taken from, or still is. The box is the policy's if that lies on the place, and else the place's middle. */
+export function marksOf(record: EpisodeRecord, step: number, index: number): Marks {
+  const { scene, steps } = record;
+  const { things, world } = scene;
+  const [goal, camera] = [scene.goals[index], referenceCamera(world)];
+  const carries = carriesOf(record);
+  const which = thingFor(record, carries, step, index);
+  const [thing, attempt] = [things[which], attemptAt(record, carries, step, goal, which)];
+  const { bodies } = steps[Math.min(step, attempt?.from ?? 0)];
+  const point = project(camera, toWorld(bodies[thing.body], thing.handle ?? ORIGIN));
+  if (!("destination" in goal))
+    return { point, box: handBox(world, VERBS[goal.verb].handGoal(thing, world, bodies)) };
+
+  const { frame, region } = placeOf(things, world, steps[step].bodies, goal);
+  const middle = toWorld(frame, [0, 0, region.floor]);
+  const shown = attempt?.marks?.box;
+  const spot = shown && toLocal(frame, unprojectToHeight(camera, centreOf(shown), middle[2]));
+  const isRight = spot && depthInside(region.outline, spot) + region.flare >= 0;
+  return { point, box: shown && isRight ? shown : spotBox(world, thing, middle) };
+}

@@ -1,0 +1,36 @@
+// A dataset's pictures, decoded for a part or a sheet.
+
+import type { Sight } from "../../../policies/parts.ts";
+import { imageSize } from "../../../scenes/observation.ts";
+import { InputError, messageOf } from "../../../sim/errors.ts";
+import { sharp } from "../../../sim/png.ts";
+import type { Labels, Pictures } from "./reader.ts";
+
+/** A row as a part sees it. A picture keeps its shape, and is centred on black. A missing one is all black. */
+export const sightOf = ({ id, instruction }: Labels, pictures: Pictures): Sight => ({
+  // The row's own would hint at its label.
+  step: 0,
+  instruction,
+  lacksWrist: !pictures.wrist,
+  async image(camera, size) {
+    const { width, height } = imageSize(size);
+    const file = pictures[camera];
+    if (!file) return { width, height, data: new Uint8Array(3 * width * height) };
+    const data = await sharp(file)
+      .resize(width, height, { fit: "contain" })
+      .flatten()
+      .toColourspace("srgb")
+      .raw()
+      .toBuffer()
+      .catch((thrown) => {
+        throw new InputError(`the row "${id}": image_${camera} is no picture (${messageOf(thrown)})`);
+      });
+    return { width, height, data };
+  },
+});
+
+/** One for each of a row's pictures from the main camera. */
+export const sightsOf = (row: Labels, pictures: Pictures): Sight[] => [
+  sightOf(row, pictures),
+  ...(pictures.further ?? []).map((main) => sightOf(row, { main })),
+];

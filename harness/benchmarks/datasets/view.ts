@@ -1,0 +1,82 @@
+// How much of each thing the cameras show at a recorded step.
+import type { Box } from "../../../policies/parts.ts";
+import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
+import { hasId, type Scene } from "../../../scenes/scene.ts";
+import { calibrate, ID, type Pixel, square } from "../../../sim/camera.ts";
+import type { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
+import type { CameraName, WorldState } from "../../../sim/spec.ts";
+
+/** In pixels of an image at 224 x 224. */
+export interface Glimpse {
+  pixels: number;
+  /** Of the pixels that it would have if nothing were in front. */
+  share: number;
+  /** Around all of those. Missing if it is out of the frame. */
+  box?: Box;
+}
+
+function boxAround(ids: Uint8Array, wanted: (id: number) => boolean): Box | undefined {
+  let [left, top, right, bottom] = [REFERENCE_SIDE, REFERENCE_SIDE, 0, 0];
+  for (let i = 0; i < ids.length; i++) {
+    if (!wanted(ids[i])) continue;
+    const x = i % REFERENCE_SIDE;
+    bottom = (i - x) / REFERENCE_SIDE + 1;
+    top = Math.min(top, bottom - 1);
+    left = Math.min(left, x);
+    right = Math.max(right, x + 1);
+  }
+  return bottom > 0 ? [left, top, right, bottom] : undefined;
+}
+
+/** Each id image is drawn when it is first needed. */
+export class View {
+  readonly #scene: Scene;
+  readonly #state: WorldState;
+  readonly #rasteriser: Rasteriser;
+  readonly #whole: Partial<Record<CameraName, Uint8Array>> = {};
+  readonly #glimpses: Record<CameraName, Glimpse[]> = { main: [], wrist: [] };
+
+  constructor(scene: Scene, state: WorldState, rasteriser: Rasteriser) {
+    this.#scene = scene;
+    this.#state = state;
+    this.#rasteriser = rasteriser;
+  }
+
+  #ids(camera: CameraName, shown: (id: number) => boolean): Uint8Array {
+    const view = calibrate(this.#scene.world.cameras[camera], this.#state.robot.hand, square(REFERENCE_SIDE));
+    return this.#rasteriser.ids(this.#state, view, shown);
+  }
+
+  #all(camera: CameraName): Uint8Array {
+    this.#whole[camera] ??= this.#ids(camera, () => true);
+    return this.#whole[camera];
+  }
+
+  #measure(thing: number, camera: CameraName): Glimpse {
+    const alone = this.#ids(camera, (id) => hasId(this.#scene.things[thing], id));
+    const whole = this.#all(camera);
+    let [all, pixels] = [0, 0];
+    for (let i = 0; i < alone.length; i++) {
+      if (alone[i] === 0) continue;
+      all++;
+      if (whole[i] === alone[i]) pixels++;
+    }
+    return { pixels, share: all && pixels / all, box: boxAround(alone, (id) => id !== 0) };
+  }
+
+  /** Around what the main camera sees of the part that holds things, which of a closed drawer is its front. */
+  shownOf(thing: number): Box | undefined {
+    const holder = ID.firstBody + this.#scene.things[thing].holder;
+    return boxAround(this.#all("main"), (id) => id === holder);
+  }
+
+  /** The body that the main camera sees at a pixel. It is negative for the table, the robot and the background. */
+  bodyAt([x, y]: Pixel): number {
+    return this.#all("main")[Math.floor(y) * REFERENCE_SIDE + Math.floor(x)] - ID.firstBody;
+  }
+
+  glimpse(thing: number, camera: CameraName): Glimpse {
+    this.#glimpses[camera][thing] ??= this.#measure(thing, camera);
+    return this.#glimpses[camera][thing];
+  }
+}

@@ -1,0 +1,36 @@
+// Where a thing is in a recorded step, from poses alone. These choose frames, and never label them.
+import { depthInside } from "../../../scenes/outline.ts";
+import { placeOf } from "../../../scenes/places.ts";
+import type { Scene, Target } from "../../../scenes/scene.ts";
+import { compose, invert, type Pose, UP } from "../../../sim/pose.ts";
+import { extent } from "../../../sim/shapes.ts";
+
+/** A thing that rests on a floor can sink into it by a little. */
+const SINKING = 0.005;
+
+export interface Whereabouts {
+  /** Metres by which its middle is within the place's outline, seen from above. */
+  depth: number;
+  /** From the place's floor up to its lowest point. */
+  height: number;
+  /** It is over the floor and below the rim, whether it rests there or not. */
+  within: boolean;
+}
+
+export function whereabouts(
+  { things, world }: Scene,
+  bodies: readonly Pose[],
+  thing: number,
+  target: Target,
+): Whereabouts {
+  const { frame, region } = placeOf(things, world, bodies, target);
+  const { body } = things[thing];
+  const pose = compose(invert(frame), bodies[body]);
+  const [bottom] = extent(world.bodies[body].solids, pose, UP);
+  const depth = depthInside(region.outline, pose.position) + region.flare;
+  return {
+    depth,
+    height: bottom - region.floor,
+    within: depth >= 0 && bottom > region.floor - SINKING && bottom < region.top,
+  };
+}

@@ -1,0 +1,90 @@
+import { z } from "zod";
+import type { Coordinates } from "../../../policies/vlm/coordinates.ts";
+import { oneOf, strictObject } from "../../../scenes/task/yaml-file.ts";
+import type { RendererName } from "../../../sim/render/renderer.ts";
+import { FIELDS, numeric, whole } from "../../setup/option-table.ts";
+import { HARD_TAGS, LADDER_TAGS, TAGS, type Tag } from "../ladder/moments.ts";
+
+/** docs/datasets.md says which kind takes which. */
+export interface ExportOptions {
+  out: string;
+  imageSize?: number;
+  renderer?: RendererName;
+  workers?: number;
+  frames?: number;
+  testShare?: number;
+  /** Names, as a list or with commas. */
+  tags?: string | string[];
+  keepHidden?: boolean;
+  /** Write chat examples. The next two are how their prompts are worded. */
+  chat?: boolean;
+  coordinates?: Coordinates;
+  modelPrompts?: string;
+  /** As in "2/4". */
+  shard?: string;
+  successes?: boolean;
+  promptImage?: boolean;
+  text?: "instruction" | "subgoal";
+}
+
+const MAX_FRAMES = 100_000_000;
+const TAG_GROUPS: Record<string, readonly Tag[]> = {
+  ladder: [...LADDER_TAGS, "held"],
+  hard: HARD_TAGS,
+  all: TAGS,
+};
+
+export const frames = whole(MAX_FRAMES).optional();
+export const tags = z
+  .preprocess(
+    (value) => String(value).split(","),
+    z.array(oneOf("tag", [...TAGS, ...Object.keys(TAG_GROUPS)])),
+  )
+  .transform((names) =>
+    TAGS.filter((tag) => names.some((name) => name === tag || TAG_GROUPS[name]?.includes(tag))),
+  );
+
+const drawing = {
+  out: z.string("give the folder to write").min(1),
+  imageSize: FIELDS.imageSize,
+  renderer: FIELDS.renderer,
+  workers: FIELDS.workers,
+};
+const sampling = { ...drawing, frames, testShare: numeric(z.number().min(0).lt(1)).default(0) };
+const flag = z.boolean().default(false);
+const chatting = { ...sampling, chat: flag, modelPrompts: FIELDS.modelPrompts };
+
+export const SCHEMAS = {
+  "subtask-states": strictObject({ ...chatting, tags: tags.prefault("ladder"), keepHidden: flag }),
+  decomposition: strictObject(sampling),
+  "grounded-plans": strictObject({ ...chatting, coordinates: FIELDS.coordinates, shard: FIELDS.shard }),
+  causal: strictObject({ ...chatting, shard: FIELDS.shard }),
+  lerobot: strictObject({
+    ...drawing,
+    successes: flag,
+    promptImage: flag,
+    text: oneOf("text", ["instruction", "subgoal"]).default("instruction"),
+  }),
+};
+
+export type ExportKind = keyof typeof SCHEMAS;
+export type Checked<Kind extends ExportKind> = z.output<(typeof SCHEMAS)[Kind]>;
+
+export interface ExportResult {
+  out: string;
+  rows: number;
+  /** Those that gave a row. */
+  episodes: number;
+  /** Rows in each split. */
+  splits: { train?: number; test?: number };
+  /** These two are of `subtask-states`. */
+  labels?: { done: number; notDone: number };
+  tags?: Record<string, number>;
+  /** The frames or episodes that gave no row, by cause. The last two causes are of `grounded-plans`. */
+  leftOut?: { hidden: number; unclear: number; unsolved?: number; long?: number };
+  /** The rows of `grounded-plans` in each bin. */
+  lengths?: Record<string, number>;
+  /** Of `causal`: the rows of each type, and the drafts that were not kept, by cause. */
+  types?: Record<string, number>;
+  rejected?: Record<string, number>;
+}

@@ -1,0 +1,90 @@
+// The episodes that an export reads, in an order that does not depend on how the runs were named or listed.
+
+import { byKey, compare, type EpisodeResult, keyOf, sha256 } from "../../../results/record.ts";
+import type { Manifest } from "../../../results/store/manifest.ts";
+import { episodeCount, planOf } from "../../../results/store/plan.ts";
+import { readRun } from "../../../results/store/run-folder.ts";
+import { digestOfRun } from "../../../results/summary.ts";
+import { type SystemLabel, systemOf } from "../../../results/system.ts";
+import { InputError } from "../../../sim/errors.ts";
+import type { Observer } from "../../observer.ts";
+import type { Provenance } from "../ladder/rows.ts";
+
+export interface Source {
+  folder: string;
+  key: EpisodeResult;
+  provenance: Provenance;
+  /** It covers the instruction, which an episode's digest does not. */
+  taskHash: string;
+}
+
+export interface Sources {
+  /** One that several runs have is there once. */
+  episodes: Source[];
+  /** For a card. */
+  runs: (SystemLabel & {
+    digest: string;
+    arm: string;
+    tasks: number;
+    seeds: string;
+    perturbations: string;
+    instruction: string;
+  })[];
+}
+
+/** Of a server, only the protocol: its address is no one else's business. */
+const withoutAddress = (settings: Manifest["settings"]): Manifest["settings"] => ({
+  ...settings,
+  policy: settings.policy.split("://")[0],
+});
+
+const armOf = ({ policy, planner, grounding, switching, model }: Manifest["settings"]): string =>
+  Object.entries({ policy, planner, grounding, switching, ...(model && { model }) })
+    .map((entry) => entry.join("="))
+    .join(" ");
+
+export function readSources(folders: readonly string[], observer: Observer): Sources {
+  const read = folders
+    .map((folder) => {
+      const { manifest, results } = readRun(folder);
+      const { tasks } = manifest;
+      const settings = withoutAddress(manifest.settings);
+      const { seeds, perturbations, instruction } = settings;
+      const run = {
+        ...systemOf({ ...manifest, settings }),
+        digest: digestOfRun(results),
+        arm: armOf(settings),
+        tasks: tasks.length,
+        seeds,
+        perturbations,
+        instruction,
+      };
+      const byId = new Map(tasks.map((task) => [task.id, task]));
+      const episodes = results.flatMap((key): Source[] => {
+        const { family = "", hash: taskHash = "", explicit, implicit } = byId.get(key.task) ?? {};
+        const instructions = { explicit, implicit, saidImplicit: instruction === "implicit" };
+        const provenance = { family, instructions, arm: run.arm, digest: sha256(taskHash + key.digest) };
+        return key.outcome === "error" ? [] : [{ folder, key, provenance, taskHash }];
+      });
+      const planned = episodeCount(planOf(manifest));
+      if (episodes.length < planned)
+        observer.onNote?.(`${folder} has finished only ${episodes.length} of its ${planned} episodes`);
+      return { folder, rules: manifest.fingerprints.rules, run, episodes, id: JSON.stringify(run) };
+    })
+    .sort((a, b) => compare(a.id, b.id));
+  const other = read.find(({ rules }) => rules !== read[0].rules);
+  if (other)
+    throw new InputError(
+      `${read[0].folder} and ${other.folder} were labelled by other goal rules, so one state could have both labels in the dataset. Export them apart, or make the older run again`,
+    );
+  const distinct = new Map(
+    read.flatMap(({ episodes }) => episodes).map((each) => [keyOf(each.key) + each.provenance.digest, each]),
+  );
+  if (distinct.size === 0) throw new InputError("the runs have no finished episode");
+  return {
+    episodes: [...distinct.values()].sort(
+      (a, b) => byKey(a.key, b.key) || compare(a.provenance.digest, b.provenance.digest),
+    ),
+    runs: [...new Map(read.map(({ id, run }) => [id, run])).values()],
+  };
+}

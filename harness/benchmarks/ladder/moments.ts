@@ -1,0 +1,136 @@
+// The frames of an episode that are worth a question, by LADDER's rules and for our hard cases.
+
+import { type Carry, carriesOf } from "../../../results/events.ts";
+import type { EpisodeRecord } from "../../../results/record.ts";
+import { choose, randomStream } from "../../../scenes/random.ts";
+import { type Goal, isInOrOn, isPlacement, sameTarget, type Target } from "../../../scenes/scene.ts";
+import { whereabouts } from "../datasets/whereabouts.ts";
+
+export const LADDER_TAGS = ["fresh", "in_progress", "regressed", "cold", "terminal"] as const;
+export const HARD_TAGS = ["hovering", "wrong_container", "wrong_object"] as const;
+/** A frame has one of these, and `held` as a second while something is grasped. */
+export const MAIN_TAGS = [...HARD_TAGS, ...LADDER_TAGS] as const;
+export const TAGS = [...LADDER_TAGS, "held", ...HARD_TAGS] as const;
+export type MainTag = (typeof MAIN_TAGS)[number];
+export type Tag = (typeof TAGS)[number];
+
+/** No goal changes nearer than this to a frame. */
+const STEADY_STEPS = 8;
+const IN_PROGRESS_STEPS = 24;
+/** By then a thing that was let go has landed, and the fingers are clear of it. */
+const LANDED_STEPS = 12;
+/** A hovering thing is this far above the destination's floor, or more. */
+const HOVER_HEIGHT = 0.03;
+
+export interface Question {
+  step: number;
+  goal: number;
+  tag: MainTag;
+}
+
+function ladderQuestions({ scene, steps }: EpisodeRecord): Question[] {
+  const random = randomStream(scene.task, scene.seed, `questions ${scene.perturbation.name}`);
+  const goals = [...scene.goals.keys()];
+  const changes = goals.flatMap((goal) =>
+    steps.flatMap(({ verdicts }, step): Question[] => {
+      const { achieved } = verdicts[goal];
+      if (step === 0 || achieved === steps[step - 1].verdicts[goal].achieved) return [];
+      if (!achieved) return [{ step: step + STEADY_STEPS, goal, tag: "regressed" }];
+      return [
+        { step: step + STEADY_STEPS, goal, tag: "fresh" },
+        { step: step - IN_PROGRESS_STEPS, goal, tag: "in_progress" },
+      ];
+    }),
+  );
+  const end = steps.length - 1 - STEADY_STEPS;
+  const undone = goals.find((goal) => !steps[end]?.verdicts[goal].achieved);
+  return [
+    ...changes,
+    { step: STEADY_STEPS, goal: choose(random, goals), tag: "cold" },
+    { step: end, goal: undone ?? choose(random, goals), tag: "terminal" },
+  ];
+}
+
+const isContainerGoal = (goal: Goal): goal is Goal & Target =>
+  isPlacement(goal) && goal.destination !== "table" && isInOrOn(goal.relation);
+
+/** What a carry shows of a goal that is not achieved: a near miss, or a mistake. */
+function hardQuestions({ scene, steps }: EpisodeRecord, { thing, from, to }: Carry): Question[] {
+  const landed = to + LANDED_STEPS;
+  const liesAstray = (target: Target): boolean =>
+    steps[landed]?.robot.grasping === false &&
+    whereabouts(scene, steps[landed].bodies, thing, target).within &&
+    !scene.goals.some((own) => isContainerGoal(own) && own.things.includes(thing) && sameTarget(own, target));
+  const containers = scene.things.flatMap(({ inside, surface }, destination): Target[] =>
+    destination !== thing && (inside || surface) ? [{ relation: inside ? "in" : "on", destination }] : [],
+  );
+  return scene.goals.flatMap((target, goal): Question[] => {
+    if (!isContainerGoal(target) || target.destination === thing) return [];
+    if (!target.things.includes(thing))
+      return liesAstray(target) ? [{ step: landed, goal, tag: "wrong_object" }] : [];
+    const hovering = steps.slice(from, to).findLastIndex(({ bodies }) => {
+      const { depth, height } = whereabouts(scene, bodies, thing, target);
+      return depth >= 0 && height >= HOVER_HEIGHT;
+    });
+    const elsewhere = containers.some(
+      (other) => other.destination !== target.destination && liesAstray(other),
+    );
+    return [
+      ...(hovering >= 0 ? [{ step: from + hovering, goal, tag: "hovering" } as const] : []),
+      ...(elsewhere ? [{ step: landed, goal, tag: "wrong_container" } as const] : []),
+    ];
+  });
+}
+
+/** A stuck policy makes the same mistake until time runs out, and each try would give the same picture. */
+function firstOfEachHardCase(record: EpisodeRecord, usable: (question: Question) => boolean): Question[] {
+  const firsts = new Map<string, Question>();
+  for (const carry of carriesOf(record))
+    for (const question of hardQuestions(record, carry).filter(usable)) {
+      const key = `${question.tag} ${question.goal} ${carry.thing}`;
+      if (!firsts.has(key)) firsts.set(key, question);
+    }
+  return [...firsts.values()];
+}
+
+/** In order of step. Each question that `tags` asks for comes once. */
+export function questionsOf(record: EpisodeRecord, tags: readonly Tag[]): Question[] {
+  const { scene, steps } = record;
+  const changes = steps.flatMap(({ verdicts }, step) =>
+    step > 0 &&
+    verdicts.some(({ achieved, holds }, goal) => {
+      const before = steps[step - 1].verdicts[goal];
+      return achieved !== before.achieved || holds !== before.holds;
+    })
+      ? [step]
+      : [],
+  );
+  // Until then a disturbed episode repeats the plain one, which every run has too.
+  const first =
+    scene.perturbation.name === "disturbance"
+      ? steps.findIndex(({ disturbed }) => disturbed !== undefined)
+      : 0;
+  const lines = scene.goals.map(({ sentence }) => sentence);
+  const usable = ({ step, goal, tag }: Question): boolean => {
+    if (first < 0 || step < first || step >= steps.length) return false;
+    const { verdicts, robot } = steps[step];
+    return (
+      (tags.includes(tag) ||
+        (tags.includes("held") && robot.grasping && LADDER_TAGS.some((each) => each === tag))) &&
+      (tag === "terminal" || verdicts[goal].achieved === (tag === "fresh")) &&
+      changes.every((change) => Math.abs(change - step) >= STEADY_STEPS) &&
+      lines.every((line, i) => verdicts[i].achieved === verdicts[lines.indexOf(line)].achieved)
+    );
+  };
+  const found = new Map<string, Question>();
+  for (const question of [
+    ...firstOfEachHardCase(record, usable),
+    ...ladderQuestions(record).filter(usable),
+  ]) {
+    // Identical lines agree, so the first stands for all. Then a plain yes will do, and the index tells nothing.
+    const goal = lines.indexOf(lines[question.goal]);
+    const key = `${question.step} ${goal}`;
+    if (!found.has(key)) found.set(key, { ...question, goal });
+  }
+  return [...found.values()].sort((a, b) => a.step - b.step || a.goal - b.goal);
+}

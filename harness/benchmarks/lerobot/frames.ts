@@ -1,0 +1,73 @@
+// An episode's steps as the frames of a LeRobotDataset.
+import { withDirective } from "../../../policies/agent.ts";
+import type { EpisodeRecord } from "../../../results/record.ts";
+import { observe } from "../../../scenes/observation.ts";
+import type { Image } from "../../../sim/camera.ts";
+import { toPng } from "../../../sim/png.ts";
+import type { Renderer } from "../../../sim/render/renderer.ts";
+import type { Action, ActionSpace } from "../../../sim/robot/action-spaces.ts";
+
+export type ImageName = "main" | "wrist" | "prompt";
+
+const JOINTS = Array.from({ length: 7 }, (_, i) => `joint_${i + 1}`);
+const POSE = ["x", "y", "z", "qx", "qy", "qz", "qw"];
+export const STATE_NAMES = [...POSE, ...JOINTS, "opening", "gripper"];
+export const ACTION_NAMES: Record<ActionSpace, string[]> = {
+  ee_delta: ["dx", "dy", "dz", "rx", "ry", "rz", "gripper"],
+  ee_pose: [...POSE, "gripper"],
+  joint_position: [...JOINTS, "gripper"],
+  joint_velocity: [...JOINTS, "gripper"],
+};
+
+/** Pixels of each picture that go into the statistics. */
+const SAMPLED_PIXELS = 16;
+
+export interface LerobotFrame {
+  /** For each name, a PNG file and some of its pixels, with channels from 0 to 1. */
+  images: { file: Uint8Array; pixels: number[][] }[];
+  state: number[];
+  action: Action;
+  /** The sentence that the policy was given. */
+  subgoal: string;
+  achieved: boolean[];
+}
+
+/** Other ones at each step. The stride is a prime, so that they do not fall in one column. */
+const somePixels = ({ data }: Image, step: number): number[][] =>
+  Array.from({ length: SAMPLED_PIXELS }, (_, i) => {
+    const at = 3 * (((step * SAMPLED_PIXELS + i) * 1_000_003) % (data.length / 3));
+    return [...data.subarray(at, at + 3)].map((value) => value / 255);
+  });
+
+/** Each has the state before its action, and the pictures that a policy would get of it. */
+export async function lerobotFrames(
+  { scene, steps }: EpisodeRecord,
+  [from, to]: readonly [number, number],
+  renderer: Renderer,
+  names: readonly ImageName[],
+  side: number,
+): Promise<LerobotFrame[]> {
+  const frames: LerobotFrame[] = [];
+  for (let step = from; step < to; step++) {
+    const { robot, verdicts, directive, action = [] } = steps[step];
+    const seen = withDirective(observe(scene, step, steps[step], renderer), directive);
+    const images = names.map(async (name) => {
+      const image = await (name === "prompt" ? seen.prompt(side) : seen.image(name, side));
+      return { file: await toPng(image), pixels: somePixels(image, step) };
+    });
+    frames.push({
+      images: await Promise.all(images),
+      state: [
+        ...robot.hand.position,
+        ...robot.hand.orientation,
+        ...robot.joints,
+        robot.opening,
+        robot.gripper,
+      ],
+      action,
+      subgoal: directive?.subgoal.sentence ?? scene.instruction,
+      achieved: verdicts.map(({ achieved }) => achieved),
+    });
+  }
+  return frames;
+}

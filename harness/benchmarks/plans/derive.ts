@@ -1,0 +1,89 @@
+// Finds the plan that an episode carried out, as V2GP (arXiv 2603.13433) does: cut at the gripper's signals, and see what went where.
+
+import { carriesOf, type Episode } from "../../../results/events.ts";
+import { isPlacement, type Scene, sameTarget } from "../../../scenes/scene.ts";
+import type { Pose } from "../../../sim/pose.ts";
+import { type Move, onTableAt, type Site, targetsUnder } from "./moves.ts";
+import { follow, openShareOf, solves } from "./tabletop.ts";
+
+/** Shares of its travel that a joint passes as it is opened, and as it is closed. */
+const [OPENED, CLOSED] = [0.5, 0.15];
+
+/** An `undone` move's thing left its place with no carry: it was knocked off, or a disturbance took it. */
+type Timed = Move & { step: number; undone?: boolean };
+
+/** A thing that lies on others in a container was put in the container, unless a goal wants it on them. */
+function siteOf(scene: Scene, bodies: readonly Pose[], thing: number): Site {
+  const under = targetsUnder(scene, bodies, thing);
+  const wanted = under.find((target) =>
+    scene.goals.some((goal) => isPlacement(goal) && goal.things.includes(thing) && sameTarget(goal, target)),
+  );
+  const container = under.find(({ destination }) => {
+    const { inside, surface } = scene.things[Number(destination)];
+    return inside ?? surface;
+  });
+  return wanted ?? container ?? under[0] ?? onTableAt(bodies[scene.things[thing].body].position);
+}
+
+/** A close on nothing is no carry. Where a thing was put is read once it has had until the next carry to land. */
+function carried(episode: Episode): Timed[] {
+  const { scene, steps } = episode;
+  const carries = carriesOf(episode);
+  return carries.flatMap(({ thing, to }, i): Timed[] => {
+    if (scene.things[thing].handle || to === steps.length) return [];
+    const disturbed = steps.findIndex((step, at) => at > to && step.disturbed === thing);
+    const landed = Math.min(carries[i + 1]?.from ?? steps.length, disturbed < 0 ? Infinity : disturbed) - 1;
+    const left = (carries.find((later, k) => k > i && later.thing === thing)?.from ?? steps.length) - 1;
+    const [site, last] = [landed, left].map((step) => siteOf(scene, steps[step].bodies, thing));
+    return [{ verb: "put", thing, to: site, step: to, undone: !sameTarget(site, last) }];
+  });
+}
+
+/** From the joints' travel, so a drawer that is pushed shut counts as well as one that is led. */
+function turned({ scene, steps }: Episode): Timed[] {
+  return scene.things.flatMap(({ handle }, thing) => {
+    const moves: Timed[] = [];
+    let open = openShareOf(scene, steps[0].bodies, thing) >= OPENED;
+    for (const [step, { bodies }] of handle ? steps.entries() : []) {
+      const share = openShareOf(scene, bodies, thing);
+      if (open ? share > CLOSED : share < OPENED) continue;
+      open = !open;
+      moves.push({ verb: open ? "open" : "close", thing, step });
+    }
+    return moves;
+  });
+}
+
+/** Without those that no plan may have, such as carrying a full tray or dropping a thing off the table. */
+function possible(scene: Scene, moves: readonly Move[]): Move[] {
+  const kept: Move[] = [];
+  for (const move of moves) if (follow(scene, [...kept, move])) kept.push(move);
+  return kept;
+}
+
+/**
+ * The moves of an episode that its goals needed, or nothing if they do not solve the task. Leaving out a move that ended
+ * in a drop or a wrong place merges it with the regrasp.
+ */
+export function derivePlan(episode: Episode): Move[] | undefined {
+  const { scene } = episode;
+  const all = [...carried(episode), ...turned(episode)].sort((a, b) => a.step - b.step);
+  const solving = (timed: readonly Timed[]): Move[] | undefined => {
+    const made = timed.map(({ step: _step, undone: _undone, ...move }): Move => move);
+    if (solves(scene, made)) return made;
+    const kept = possible(scene, made);
+    return solves(scene, kept) ? kept : undefined;
+  };
+  // A milestone counts even if it is undone, so such moves go only if they have to.
+  let moves = solving(all) ?? solving(all.filter(({ undone }) => !undone));
+  if (!moves) return undefined;
+  for (let length = Infinity; moves.length < length; ) {
+    length = moves.length;
+    for (let i = 0; i < moves.length; ) {
+      const shorter: Move[] = moves.toSpliced(i, 1);
+      if (solves(scene, shorter)) moves = shorter;
+      else i++;
+    }
+  }
+  return moves;
+}

@@ -1,0 +1,95 @@
+// A plan as things and places of a scene, and what the start of a scene looks like in those terms.
+import type { PlanStep } from "../../../policies/oracle/attempt.ts";
+import { placeOf } from "../../../scenes/places.ts";
+import {
+  type Goal,
+  isInOrOn,
+  isPlacement,
+  ON_TABLE,
+  type Scene,
+  sameTarget,
+  type Target,
+} from "../../../scenes/scene.ts";
+import { putSentence } from "../../../scenes/sentences.ts";
+import { type Pose, toWorld, type Vec3 } from "../../../sim/pose.ts";
+import { whereabouts } from "../datasets/whereabouts.ts";
+
+/** In or on a thing, or at a spot of the table. */
+export type Site = Target & { spot?: Vec3 };
+
+export type Move = { thing: number } & ({ verb: "put"; to: Site } | { verb: "open" | "close" });
+
+/** LADDER's plans can say only these. */
+export const isMoveVerb = (verb: string): verb is Move["verb"] => ["put", "open", "close"].includes(verb);
+
+/** A thing whose lowest point is this near to a top face rests on it. */
+const RESTING = 0.008;
+
+/** Every place that a thing offers to others. */
+export function targetsOf({ things }: Scene, destination: number): Target[] {
+  const { inside, parts = {}, holder, base } = things[destination];
+  return [
+    ...Object.keys(parts).map((part): Target => ({ relation: "in", destination, part })),
+    ...(inside ? [{ relation: "in", destination } as const] : []),
+    ...(!inside || holder !== base ? [{ relation: "on", destination } as const] : []),
+  ];
+}
+
+/** All that a thing is in or on, from the nearest down, by poses alone. None, if it is on the table or off it. */
+export function targetsUnder(scene: Scene, bodies: readonly Pose[], thing: number): Target[] {
+  // A jointed thing stands on its base. Its lid can be a hair above what it holds.
+  const { things } = scene;
+  const standing = { ...scene, things: things.with(thing, { ...things[thing], body: things[thing].base }) };
+  return things
+    .flatMap((_, other) => (other === thing ? [] : targetsOf(scene, other)))
+    .flatMap((target) => {
+      const { within, height } = whereabouts(standing, bodies, thing, target);
+      const { frame, region, direct } = placeOf(scene.things, scene.world, bodies, target);
+      // A cell has the floor of its carton, and is the nearer of the two.
+      const floor = toWorld(frame, [0, 0, region.floor])[2] + (target.part ? RESTING : 0);
+      return within && (!direct || height < RESTING) ? [{ target, floor }] : [];
+    })
+    .sort((a, b) => b.floor - a.floor)
+    .map(({ target }) => target);
+}
+
+/** The goals to one side of something that a thing would fill at a spot. */
+export const sideGoalsAt = (
+  scene: Scene,
+  bodies: readonly Pose[],
+  thing: number,
+  spot: Vec3,
+): (Goal & Target)[] => {
+  const { body } = scene.things[thing];
+  const there = bodies.with(body, { ...bodies[body], position: spot });
+  return scene.goals.flatMap((goal) =>
+    isPlacement(goal) &&
+    !isInOrOn(goal.relation) &&
+    goal.things.includes(thing) &&
+    whereabouts(scene, there, thing, goal).depth >= 0
+      ? [goal]
+      : [],
+  );
+};
+
+export const startOf = ({ world }: Scene): Pose[] => world.bodies.map(({ pose }) => pose);
+
+/** The sentence of the goal that it serves, if it serves one. */
+export function sentenceOf(scene: Scene, move: Move): string {
+  const { things, goals } = scene;
+  const subject = `the ${things[move.thing].label}`;
+  if (move.verb !== "put") return `${move.verb} ${subject}`;
+  const { thing, to } = move;
+  const [goal] = [
+    ...(to.spot ? sideGoalsAt(scene, startOf(scene), thing, to.spot) : []),
+    ...goals.filter((each) => isPlacement(each) && each.things.includes(thing) && sameTarget(each, to)),
+  ];
+  return goal?.sentence ?? putSentence(subject, to, things);
+}
+
+export function stepOf(scene: Scene, move: Move): PlanStep {
+  const shared = { things: [move.thing], sentence: sentenceOf(scene, move) };
+  return move.verb === "put" ? { ...shared, verb: "put", ...move.to } : { ...shared, verb: move.verb };
+}
+
+export const onTableAt = ([x, y]: Vec3): Site => ({ ...ON_TABLE, spot: [x, y, 0] });

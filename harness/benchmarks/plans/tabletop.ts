@@ -1,0 +1,160 @@
+// Follows a plan with no physics: what is in or on what, and what is open. The simulator's own tracker credits the goals.
+import type { Check, Checker, JointEnd } from "../../../scenes/goals/clauses.ts";
+import { OPEN_SHARE } from "../../../scenes/goals/clauses.ts";
+import { type GoalState, GoalTracker, isSuccess } from "../../../scenes/goals/tracker.ts";
+import { isSmall, type Place, placeOf } from "../../../scenes/places.ts";
+import {
+  type Destination,
+  isInOrOn,
+  ON_TABLE,
+  type Scene,
+  sameTarget,
+  type Target,
+} from "../../../scenes/scene.ts";
+import { jointShare } from "../../../sim/joints.ts";
+import { ORIGIN, type Pose, type Vec3 } from "../../../sim/pose.ts";
+import { whereabouts } from "../datasets/whereabouts.ts";
+import { type Move, type Site, startOf, targetsUnder } from "./moves.ts";
+
+export function openShareOf({ things, world }: Scene, bodies: readonly Pose[], thing: number): number {
+  const { body } = things[thing];
+  const { joint } = world.bodies[body];
+  return joint ? jointShare(joint, bodies[joint.parent], bodies[body]) : 1;
+}
+
+/** Each half of a move is one step of a second, which is long enough for a change to count. */
+const STEPS_PER_SECOND = 1;
+/** Where the thing in the hand is taken to be: far from any place. */
+const IN_HAND: Vec3 = [0, 0, 10];
+
+const so = (holds: boolean, otherwise: Check["reason"]): Check => ({
+  reason: holds ? "ok" : otherwise,
+  margin: 0,
+  present: holds,
+});
+
+class Tabletop implements Checker {
+  readonly #scene: Scene;
+  /** Missing for the thing in the hand. */
+  readonly #sites: (Site | undefined)[];
+  readonly #starts: readonly (Site | undefined)[];
+  readonly #open: boolean[];
+  /** Kept up for the things on the table, which is all that left and right turn on. */
+  readonly #poses: Pose[];
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+    this.#poses = startOf(scene);
+    this.#sites = scene.things.map((_, thing) => targetsUnder(scene, this.#poses, thing)[0] ?? ON_TABLE);
+    this.#starts = [...this.#sites];
+    this.#open = scene.things.map((_, thing) => openShareOf(scene, this.#poses, thing) >= OPEN_SHARE);
+  }
+
+  #place(target: Target): Place {
+    return placeOf(this.#scene.things, this.#scene.world, this.#poses, target);
+  }
+
+  /** A site, and those of the things under it. */
+  #chain(site: Site | undefined): (Target & { destination: number })[] {
+    const chain: (Target & { destination: number })[] = [];
+    for (
+      let at = site;
+      at && at.destination !== "table" && chain.length < this.#sites.length;
+      at = this.#sites[at.destination]
+    )
+      chain.push({ ...at, destination: at.destination });
+    return chain;
+  }
+
+  #isShutAway(site: Site | undefined): boolean {
+    return this.#chain(site).some(
+      ({ relation, destination }) => relation === "in" && !this.#open[destination],
+    );
+  }
+
+  #isAt(thing: number, target: Target, barred: readonly number[]): boolean {
+    const site = this.#sites[thing];
+    if (!site) return false;
+    if (!isInOrOn(target.relation))
+      return site.destination === "table" && whereabouts(this.#scene, this.#poses, thing, target).depth >= 0;
+    if (this.#place(target).direct) return sameTarget(site, target);
+    const chain = this.#chain(site);
+    const depth = chain.findIndex(
+      ({ relation, destination }) => relation === target.relation && destination === target.destination,
+    );
+    return depth >= 0 && !chain.slice(0, depth).some(({ destination }) => barred.includes(destination));
+  }
+
+  put(things: readonly number[], target: Target, barred: readonly number[] = []): Check[] {
+    return things.map((thing) => so(this.#isAt(thing, target, barred), "outside"));
+  }
+
+  joint(thing: number, end: JointEnd): Check {
+    return so(this.#open[thing] === (end === 1), end === 1 ? "not-open" : "not-closed");
+  }
+
+  fingered(thing: number): boolean {
+    return this.#sites[thing] !== this.#starts[thing];
+  }
+
+  held(): number | undefined {
+    const thing = this.#sites.indexOf(undefined);
+    return thing < 0 ? undefined : thing;
+  }
+
+  carries(carrier: Destination, thing: number): boolean {
+    return carrier === "table"
+      ? this.#sites[thing] !== undefined
+      : this.#chain(this.#sites[thing]).some(({ destination }) => destination === carrier);
+  }
+
+  position(of: Destination): Vec3 {
+    if (of === "table") return ORIGIN;
+    return this.#sites[of] ? this.#poses[this.#scene.things[of].base].position : IN_HAND;
+  }
+
+  /** Each of these three says whether it could be done. */
+  lift(thing: number): boolean {
+    const free =
+      !this.#scene.things[thing].handle &&
+      !this.#isShutAway(this.#sites[thing]) &&
+      !this.#sites.some((site) => site?.destination === thing);
+    if (free) this.#sites[thing] = undefined;
+    return free;
+  }
+
+  setDown(thing: number, site: Site): boolean {
+    const taken = isSmall(this.#place(site)) && this.#sites.some((other) => other && sameTarget(other, site));
+    if (taken || site.destination === thing || this.#isShutAway(site)) return false;
+    this.#sites[thing] = site;
+    const { body } = this.#scene.things[thing];
+    if (site.spot) this.#poses[body] = { ...this.#poses[body], position: site.spot };
+    return !site.spot || whereabouts(this.#scene, this.#poses, thing, ON_TABLE).depth >= 0;
+  }
+
+  turn(thing: number, verb: "open" | "close"): boolean {
+    if (this.#scene.things[thing].handle) this.#open[thing] = verb === "open";
+    return this.#scene.things[thing].handle !== undefined;
+  }
+}
+
+/** How the goals stand after the moves, if each can be made in its turn. */
+export function follow(scene: Scene, moves: readonly Move[]): GoalState | undefined {
+  const [tabletop, tracker] = [new Tabletop(scene), new GoalTracker(scene, STEPS_PER_SECOND)];
+  let state: GoalState = tracker.update(tabletop);
+  const held = (possible: boolean): boolean => {
+    state = tracker.update(tabletop, state);
+    return possible;
+  };
+  const possible = moves.every((move) =>
+    move.verb === "put"
+      ? held(tabletop.lift(move.thing)) && held(tabletop.setDown(move.thing, move.to))
+      : held(tabletop.turn(move.thing, move.verb)),
+  );
+  return possible ? state : undefined;
+}
+
+export function solves(scene: Scene, moves: readonly Move[]): boolean {
+  const end = follow(scene, moves);
+  return end !== undefined && isSuccess(end);
+}

@@ -1,0 +1,153 @@
+// The orchestrator's own parts, set up to answer a dataset's rows.
+
+import { basename } from "node:path";
+import type { Sight } from "../../../policies/parts.ts";
+import { urlWithoutKeys, withoutKeys } from "../../../policies/secrets.ts";
+import { identifyFile } from "../../../policies/system/identify.ts";
+import { isModel, partSpec } from "../../../policies/system/spec.ts";
+import { checkModule, loadModule, userPlanner, userVerifier } from "../../../policies/system/user-module.ts";
+import { type BoxedStep, type Query, type StepReader, Vlm } from "../../../policies/vlm/questions.ts";
+import { sha256 } from "../../../results/record.ts";
+import type { Observation } from "../../../scenes/observation.ts";
+import { randomStream } from "../../../scenes/random.ts";
+import { InputError } from "../../../sim/errors.ts";
+import type { Observer } from "../../observer.ts";
+import { type ModelSettings, ownCache, settle, settledAs, vlmSettings } from "../../setup/vlm.ts";
+import type { KeptSettings } from "./kept.ts";
+import type { Kind, Parts } from "./kinds.ts";
+import type { CheckedScoreOptions } from "./options.ts";
+
+export interface Session {
+  /** New ones for each row. `queries` fills as they ask a model. */
+  partsFor(id: string, readStep?: StepReader): { parts: Parts; queries: Query[] };
+  /** With all that the server had to settle. */
+  identity?: Answerer["identity"];
+  /** Rows in flight at once. */
+  lanes: number;
+  /** Throws if no later row can be answered either. */
+  check?(): void;
+  close?(): void;
+}
+
+export interface Answerer {
+  name: string;
+  /** What its answers depend on. */
+  identity: Record<string, unknown>;
+  /** Why that does not prove that the system is the same, if it does not. */
+  doubt?: string;
+  /** That it needs, beside the kind's own. */
+  columns: string[];
+  /** Whether it is given a row's marks, which come from true state. */
+  getsMarks?: boolean;
+  /** The same, with what its options leave open as an earlier scoring settled it. */
+  resuming?(kept: KeptSettings): Answerer;
+  /** `folder` is the scoring's own. */
+  open(folder: string, observer: Observer): Promise<Session>;
+}
+
+/** Names first, and then a question for each box. */
+async function decoupledPlan(vlm: Vlm, sight: Sight): Promise<BoxedStep[] | undefined> {
+  const steps = await vlm.steps(sight);
+  for (const step of steps ?? []) Object.assign(step, await vlm.boxes(sight, step.subgoal, "thing"));
+  return steps;
+}
+
+function modelAnswerer(kind: Kind, options: CheckedScoreOptions, planned: ModelSettings): Answerer {
+  const { planning = "joint" } = options;
+  const asksPlaces = kind.config === "grounded_plans";
+  const identityOf = (vlm: ModelSettings): Answerer["identity"] => ({
+    model: vlm.model,
+    server: sha256(urlWithoutKeys(vlm.baseUrl)),
+    modelOptions: withoutKeys(vlm.fields),
+    prompts: vlm.prompts,
+    imageSize: vlm.imageSize,
+    ...(asksPlaces && { planning, coordinates: vlm.knowsCoordinates ? vlm.coordinates : null }),
+  });
+  return {
+    name: planned.model,
+    identity: identityOf(planned),
+    doubt: `the model "${planned.model}" may have other weights by now`,
+    columns: [],
+    resuming: (kept) => modelAnswerer(kind, options, settledAs(planned, kept.modelOptions, kept.coordinates)),
+    async open(folder, observer) {
+      const { vlm: settings, chat: client } = await settle(
+        { ...planned, cache: options.cache === undefined ? ownCache(folder) : planned.cache },
+        !asksPlaces ? undefined : planning === "joint" ? "grounded-plan" : "object",
+        observer,
+      );
+      return {
+        identity: identityOf(settings),
+        lanes: settings.maxCalls,
+        partsFor(_, readStep) {
+          const vlm = new Vlm((message) => client.ask(message), settings, readStep);
+          const parts: Parts = {
+            decompose: (sight) => vlm.decompose(sight),
+            next: (sight) => vlm.next(sight),
+            count: ({ observation, subgoal }) => vlm.count(observation, subgoal),
+            groundedPlan: (sight) =>
+              planning === "joint" ? vlm.steps(sight, "thing") : decoupledPlan(vlm, sight),
+            choose: (...question) => vlm.choose(...question),
+          };
+          return { parts, queries: vlm.queries };
+        },
+        check() {
+          if (client.refusal) throw client.refusal;
+        },
+        close: () => client.close(),
+      };
+    },
+  };
+}
+
+async function fileAnswerer(
+  { givesMarks }: Kind,
+  role: "planner" | "verifier",
+  path: string,
+  isOnnx: boolean,
+): Promise<Answerer> {
+  const { hash, reachesOutside } = await identifyFile(path);
+  const contextFor = (id: string): { random: () => number; controlHz: number } => ({
+    random: randomStream(id, 0, role),
+    controlHz: 20,
+  });
+  const onnx = isOnnx
+    ? await (await import("../../../policies/onnx/verifier.ts")).openVerifier(path)
+    : undefined;
+  if (onnx?.needsMarks && !givesMarks)
+    throw new InputError(
+      `${path} takes marks, and a row has marks for only one subtask. Use score verification`,
+    );
+  if (!onnx) await checkModule(role, path, contextFor(""));
+  const module = onnx ? undefined : await loadModule(role, path);
+  const partsFor: Session["partsFor"] = (id) => {
+    const verifier = module ? userVerifier(module, contextFor(id)) : onnx;
+    // A row has no robot state, depth or calibration to give.
+    const decompose: Parts["decompose"] = async (sight) =>
+      module && userPlanner(module, contextFor(id)).plan(sight as Observation);
+    const parts: Parts = {
+      decompose,
+      next: async (sight) => (await decompose(sight))?.[0],
+      perStep: verifier?.perStep,
+      count: async (question) => verifier?.count(question),
+    };
+    return { parts, queries: [] };
+  };
+  return {
+    name: basename(path),
+    identity: { [role]: hash },
+    doubt:
+      reachesOutside && `the ${role} ${basename(path)} may depend on more than its code (${reachesOutside})`,
+    columns: onnx?.needsMarks ? ["mark_point", "mark_box"] : [],
+    getsMarks: givesMarks && (onnx?.needsMarks ?? true),
+    open: async () => ({ lanes: 1, partsFor }),
+  };
+}
+
+export async function answererFor(kind: Kind, options: CheckedScoreOptions): Promise<Answerer> {
+  const { part } = kind;
+  if (!part || !options[part]) return modelAnswerer(kind, options, vlmSettings(options, "score"));
+  const spec = partSpec(part, options[part]);
+  if (!spec.path)
+    throw new InputError(`--${part} takes a file here. For a vision-language model, give --model`);
+  return fileAnswerer(kind, part, spec.path, isModel(spec));
+}

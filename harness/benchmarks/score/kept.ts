@@ -1,0 +1,64 @@
+// The folder in which a scoring keeps its answers, so that it resumes.
+
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { withoutKeys } from "../../../policies/secrets.ts";
+import { PARTIAL_ENDING, writeAtomically } from "../../../results/store/atomic.ts";
+import { parse, readText } from "../../../results/store/run-folder.ts";
+import { InputError } from "../../../sim/errors.ts";
+import { quoted } from "../../command-line.ts";
+
+export const SCORES_VERSION = 1;
+
+const SETTINGS = "scoring.json";
+const SETTING_NAMES: Record<string, string> = { dataset: "dataset or split" };
+const keptSchema = z.looseObject({ name: z.string().optional(), model: z.string().optional() });
+
+/** What a folder's answers depend on, and the system's name. A folder from before names has none. */
+export type KeptSettings = z.infer<typeof keptSchema>;
+
+/** Nothing, for a folder that is new or empty. */
+export function readKept(folder: string): KeptSettings | undefined {
+  const path = join(folder, SETTINGS);
+  if (existsSync(path)) return withoutKeys(parse(keptSchema, readText(path), path));
+  if (existsSync(folder) && readdirSync(folder).some((name) => !name.endsWith(PARTIAL_ENDING)))
+    throw new InputError(`${folder} is not empty, and holds no answers. Choose another --out`);
+  return undefined;
+}
+
+export function checkSettings(folder: string, { name, ...before }: KeptSettings, now: KeptSettings): void {
+  const changed = Object.keys({ ...before, ...now }).filter(
+    (key) => JSON.stringify(before[key]) !== JSON.stringify(now[key]),
+  );
+  if (changed.length > 0)
+    throw new InputError(
+      `${folder} holds answers for another ${changed.map((key) => SETTING_NAMES[key] ?? key).join(" and ")}. Choose another --out`,
+    );
+}
+
+/** Only the user can vouch for a system that is in `doubt`, by giving the name that its answers were `kept` under. */
+export function checkName(folder: string, kept: string, given: string | undefined, doubt?: string): void {
+  if (given === undefined ? !doubt : given === kept) return;
+  const why =
+    given === undefined
+      ? `and no hash can tell whether this is the same system: ${doubt}`
+      : `not of ${quoted(given)}`;
+  throw new InputError(
+    `${folder} holds answers of ${quoted(kept)}, ${why}. If it is the same, resume with --name ${quoted(kept)}. If not, choose another --out`,
+  );
+}
+
+export function writeKept(folder: string, settings: KeptSettings): void {
+  mkdirSync(folder, { recursive: true });
+  writeAtomically(join(folder, SETTINGS), `${JSON.stringify(settings, null, 2)}\n`);
+}
+
+/** Returns the path of the answers, to which a line can then be added. */
+export function openAnswers(folder: string): string {
+  const answers = join(folder, "answers.jsonl");
+  appendFileSync(answers, "");
+  // A kill can cut the last line short.
+  truncateSync(answers, readFileSync(answers).lastIndexOf("\n") + 1);
+  return answers;
+}

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { oneOf, strictObject } from "../../../scenes/task/yaml-file.ts";
+import { FIELDS } from "../../setup/option-table.ts";
+import type { RunOptions } from "../../setup/options.ts";
+import { notUsed } from "../../setup/unused.ts";
+import { frames } from "../export/options.ts";
+import type { ScoreKind } from "./kinds.ts";
+
+const SHARED = z.object(FIELDS).pick({
+  name: true,
+  model: true,
+  baseUrl: true,
+  imageSize: true,
+  coordinates: true,
+  modelPrompts: true,
+  modelOptions: true,
+  maxCalls: true,
+  cache: true,
+  timeout: true,
+  retries: true,
+  planner: true,
+  verifier: true,
+  out: true,
+  workers: true,
+}).shape;
+
+/** One of `model`, `planner`, `verifier` and `predictions` says what answers. */
+export interface ScoreOptions extends Pick<RunOptions, keyof typeof SHARED> {
+  predictions?: string;
+  split?: string;
+  /** Score a random sample of this many rows. */
+  frames?: number;
+  /** These two are for `grounded-plans`. */
+  planning?: "joint" | "decoupled";
+  execute?: boolean;
+}
+
+export const scoreSchema = strictObject({
+  ...SHARED,
+  predictions: FIELDS.out,
+  split: FIELDS.suite,
+  frames,
+  planning: oneOf("planning", ["joint", "decoupled"]).optional(),
+  execute: z.boolean().optional(),
+});
+export type CheckedScoreOptions = z.output<typeof scoreSchema>;
+
+const FOR_A_MODEL = [
+  "baseUrl",
+  "imageSize",
+  "modelPrompts",
+  "modelOptions",
+  "maxCalls",
+  "cache",
+  "timeout",
+  "retries",
+] as const;
+
+/** A note for each option that has no effect. */
+export function unusedOptions(kind: ScoreKind, options: CheckedScoreOptions): string[] {
+  const noModel = !options.model && "it goes with --model";
+  const noPlans = kind !== "grounded-plans" && "it is for grounded-plans";
+  return [
+    ...notUsed(options, FOR_A_MODEL, noModel),
+    ...notUsed(options, ["planning", "coordinates"], noPlans || noModel),
+    ...notUsed(options, ["execute"], noPlans),
+    ...notUsed(options, ["workers"], noPlans || (!options.execute && "it goes with --execute")),
+    ...notUsed(options, ["out"], options.predictions !== undefined && "predictions are only read"),
+  ];
+}

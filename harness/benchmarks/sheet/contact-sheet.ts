@@ -1,0 +1,38 @@
+// A dataset's frames beside their labels.
+
+import { Canvas, INK, LINE_HEIGHT, savePicture } from "../../../results/pictures/canvas.ts";
+import { CAMERA_NAMES } from "../../../sim/spec.ts";
+import type { Labels, Pictures } from "../datasets/reader.ts";
+import { sightOf } from "../datasets/sights.ts";
+
+const SIDE = 320;
+const GAP = 8;
+const COLUMNS = 3;
+export const FRAMES_ON_SHEET = 12;
+
+export async function saveContactSheet(frames: readonly [Labels, Pictures][], path: string): Promise<void> {
+  const [width, height] = [2 * SIDE + GAP, SIDE + 2 * LINE_HEIGHT + GAP];
+  const canvas = new Canvas(
+    GAP + Math.min(COLUMNS, frames.length) * width,
+    GAP + Math.ceil(frames.length / COLUMNS) * height,
+  );
+  for (const [i, [row, pictures]] of frames.entries()) {
+    const [left, top] = [GAP + (i % COLUMNS) * width, GAP + Math.floor(i / COLUMNS) * height];
+    const { id, label, subtasks, query_idx, tags, reasons } = row;
+    for (const [n, camera] of CAMERA_NAMES.entries())
+      canvas.paste(await sightOf(row, pictures).image(camera, SIDE), left + n * SIDE, top);
+    const right = left + 2 * SIDE;
+    const end = await canvas.write(label ? "done" : "not done", left, top + SIDE, label ? INK.good : INK.bad);
+    const alike = subtasks.filter((line) => line === subtasks[query_idx]).length;
+    await canvas.write(
+      `${subtasks[query_idx]}${alike > 1 ? ` (x ${alike})` : ""}`,
+      end + GAP,
+      top + SIDE,
+      INK.text,
+      right,
+    );
+    const notes = [tags.join(", "), label ? "" : reasons[query_idx], id].filter(Boolean);
+    await canvas.write(notes.join("  |  "), left, top + SIDE + LINE_HEIGHT, INK.faint, right);
+  }
+  await savePicture(canvas, path);
+}

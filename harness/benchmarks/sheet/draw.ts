@@ -1,0 +1,96 @@
+// Pictures of tasks and kinds, before any episode.
+
+import { Canvas, INK, LINE_HEIGHT, savePicture, shrink, wrapText } from "../../../results/pictures/canvas.ts";
+import { KIND_NAMES, KINDS } from "../../../scenes/catalogue/index.ts";
+import { outerRadius } from "../../../scenes/outline.ts";
+import { assemble } from "../../../scenes/placement/assemble.ts";
+import type { Scene } from "../../../scenes/scene.ts";
+import { calibrate, cameraLookingAt, type Image, square } from "../../../sim/camera.ts";
+import { aboutZ, add, at, ORIGIN, scale, subtract, UP } from "../../../sim/pose.ts";
+import { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
+import { toolPose } from "../../../sim/robot/kinematics.ts";
+import { MAX_OPENING } from "../../../sim/robot/panda.ts";
+import { extent } from "../../../sim/shapes.ts";
+import type { CameraSpec, WorldSpec } from "../../../sim/spec.ts";
+import { MAIN_VIEW } from "../../../sim/stage.ts";
+
+const GAP = 6;
+
+function drawStart(world: WorldSpec, camera: CameraSpec, side: number): Image {
+  const robot = {
+    joints: [...world.joints],
+    hand: toolPose(world.joints),
+    opening: MAX_OPENING,
+    gripper: -1,
+    grasping: false,
+  };
+  const { width, height, rgb } = new Rasteriser(world).render(
+    { robot, bodies: world.bodies.map(({ pose }) => pose) },
+    calibrate(camera, robot.hand, square(side)),
+  );
+  return { width, height, data: rgb };
+}
+
+const TASK_SIDE = 336;
+
+/** A task as it starts at each of some seeds. */
+export async function saveTaskPicture(scenes: readonly Scene[], path: string): Promise<void> {
+  const heading = wrapText(scenes[0].instruction, scenes.length * TASK_SIDE);
+  const top = heading.length * LINE_HEIGHT + GAP;
+  const canvas = new Canvas(GAP + scenes.length * (TASK_SIDE + GAP), top + TASK_SIDE + LINE_HEIGHT + GAP);
+  await canvas.writeLines(heading, GAP, GAP / 2);
+  for (const [i, { world, seed }] of scenes.entries()) {
+    const left = GAP + i * (TASK_SIDE + GAP);
+    canvas.paste(await shrink(drawStart(world, world.cameras.main, 2 * TASK_SIDE), TASK_SIDE), left, top);
+    await canvas.write(`seed ${seed}`, left, top + TASK_SIDE, INK.faint);
+  }
+  await savePicture(canvas, path);
+}
+
+const COLUMNS = 7;
+const CLOSE_SIDE = 112;
+/** Pixels of the main image at 224 px that are shown beside each close-up. */
+const CUT_SIDE = 72;
+const SPOT = [0.55, 0, 0] as const;
+
+/** Each kind from near, and beside it as the main camera gives it at 224 px. */
+export async function saveKindSheet(path: string): Promise<void> {
+  const [width, height] = [CLOSE_SIDE + CUT_SIDE + 2 * GAP, CLOSE_SIDE + LINE_HEIGHT + GAP];
+  const canvas = new Canvas(GAP + COLUMNS * width, GAP + Math.ceil(KIND_NAMES.length / COLUMNS) * height);
+  for (const [i, kind] of KIND_NAMES.entries()) {
+    const objects = [{ name: kind, kind, count: 1, open: false }];
+    const { world } = assemble(
+      {
+        id: kind,
+        family: "",
+        instruction: "",
+        kinds: new Map(),
+        objects,
+        goals: [],
+        order: "any",
+        source: "",
+      },
+      0,
+    ).scene;
+    const [bottom, top] = extent(world.bodies[0].solids, at(ORIGIN), UP);
+    for (const body of world.bodies)
+      body.pose = at(add(SPOT, [0, 0, -bottom]), aboutZ(KINDS[kind].moving ? 0.2 : 1));
+    const middle = add(SPOT, [0, 0, (top - bottom) / 2]);
+    const pose = cameraLookingAt(add(middle, scale(subtract(MAIN_VIEW.from, MAIN_VIEW.to), 0.9)), middle);
+    const span = 2.7 * Math.max(outerRadius(KINDS[kind].outline), (top - bottom) / 2);
+    const [left, upper] = [GAP + (i % COLUMNS) * width, GAP + Math.floor(i / COLUMNS) * height];
+    canvas.paste(
+      await shrink(drawStart(world, { mount: "world", pose, fov: span / 0.8 }, 3 * CLOSE_SIDE), CLOSE_SIDE),
+      left,
+      upper,
+    );
+    const cut = {
+      mount: "world",
+      pose: cameraLookingAt(MAIN_VIEW.from, middle),
+      fov: 2 * Math.atan((Math.tan(world.cameras.main.fov / 2) * CUT_SIDE) / 224),
+    } as const;
+    canvas.paste(drawStart(world, cut, CUT_SIDE), left + CLOSE_SIDE + 2, upper + CLOSE_SIDE - CUT_SIDE);
+    await canvas.write(kind, left, upper + CLOSE_SIDE);
+  }
+  await savePicture(canvas, path);
+}

@@ -1,0 +1,80 @@
+// LADDER's comparison: one planner and one policy, under each switching rule in turn.
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { z } from "zod";
+import { runsIn } from "../../results/gate/nights.ts";
+import { type Gain, gainOver } from "../../results/statistics/paired.ts";
+import { readResults } from "../../results/store/run-folder.ts";
+import { strictObject } from "../../scenes/task/yaml-file.ts";
+import { InputError } from "../../sim/errors.ts";
+import { checkOutFolder } from "../destinations.ts";
+import type { RunSummary } from "../episodes/conclude.ts";
+import { execute } from "../episodes/execute.ts";
+import type { Observer } from "../observer.ts";
+import { checkSameSystem, identify } from "../setup/identity.ts";
+import { jobOf, newFolder } from "../setup/job.ts";
+import { FIELDS } from "../setup/option-table.ts";
+import { checkOptions, RUN_ONLY, type RunOptions } from "../setup/options.ts";
+import { notUsed } from "../setup/unused.ts";
+import { ownCache } from "../setup/vlm.ts";
+
+export interface SwitchingOptions extends Omit<RunOptions, (typeof RUN_ONLY)[number]> {
+  /** Names or modules, as a list or with commas. Gains count from the first. */
+  rules?: string | string[];
+}
+
+export interface SwitchingComparison {
+  rules: { rule: string; run: RunSummary; paired: Gain | null }[];
+}
+
+const optionsSchema = strictObject({
+  ...FIELDS,
+  rules: z.preprocess((value) => String(value).split(","), z.array(z.string().trim().min(1))).optional(),
+});
+
+export async function compareSwitching(
+  options: SwitchingOptions = {},
+  observer: Observer = {},
+): Promise<SwitchingComparison> {
+  const { rules: chosen, out = newFolder("switching-"), ...shared } = checkOptions(optionsSchema, options);
+  checkOutFolder(out);
+  for (const note of [
+    ...notUsed(shared, ["switching"], "name the rules with --rules"),
+    ...notUsed(shared, RUN_ONLY, "it goes with run"),
+  ])
+    observer.onNote?.(note);
+  shared.cache ??= ownCache(out);
+  const canLook = Boolean(shared.model ?? shared.verifier);
+  const rules = chosen ?? ["none", "clock", "gripper", ...(canLook ? ["event", "verifier"] : []), "oracle"];
+  // Each job is made before any runs, so that a mistake in the last is not found an hour in.
+  const jobs = await Promise.all(rules.map((switching) => jobOf({ ...shared, switching })));
+  const runs = rules.map((switching, i) => {
+    const { system } = jobs[i];
+    if (system.planner.type === "none")
+      throw new InputError(
+        "with no planner there are no subgoals to switch between. Name one with --planner",
+      );
+    return { ...shared, switching, out: join(out, basename(system.switching.path ?? system.switching.type)) };
+  });
+  if (new Set(runs.map((run) => run.out)).size < runs.length)
+    throw new InputError("--rules: two have the same name");
+  const asking = jobs.find((job) => job.vlm);
+  if (asking?.vlm) {
+    // The answers to rules that ran here before are in the cache, whichever rules are asked for now.
+    for (const rule of existsSync(ownCache(out)) ? runsIn(out) : [])
+      checkSameSystem(join(out, rule), await identify(asking), shared.name);
+    (await (await import("../../policies/vlm/client.ts")).ChatClient.open(asking.vlm)).close();
+  }
+  if (!canLook && !chosen)
+    observer.onNote?.(
+      "The rules event and verifier are left out: they need --model, or a --verifier such as learned",
+    );
+
+  const compared: SwitchingComparison = { rules: [] };
+  for (const [i, each] of runs.entries()) {
+    const run = await execute(each, jobs[i], observer, { defaultName: compared.rules[0]?.run.name });
+    const paired = each === runs[0] ? null : gainOver(readResults(runs[0].out), readResults(run.out));
+    compared.rules.push({ rule: basename(each.out), run, paired });
+  }
+  return compared;
+}

@@ -1,0 +1,88 @@
+// Behaviour, not version numbers: a machine or build that computes other bits gives other fingerprints.
+
+import { sha256 } from "../../results/record.ts";
+import { COLORS } from "../../scenes/catalogue/colors.ts";
+import { FURNITURE } from "../../scenes/catalogue/furniture.ts";
+import { ROLLING, sphere } from "../../scenes/catalogue/parts.ts";
+import { calibrate, square } from "../../sim/camera.ts";
+import { openWorld } from "../../sim/open-world.ts";
+import { aboutZ, at, ORIGIN, type Vec3 } from "../../sim/pose.ts";
+import type { Renderer } from "../../sim/render/renderer.ts";
+import { CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
+import { box, painted, type Solid } from "../../sim/shapes.ts";
+import type { BodySpec, WorldSpec } from "../../sim/spec.ts";
+import { stage } from "../../sim/stage.ts";
+import type { World } from "../../sim/world.ts";
+
+/** Each leg is a number of steps, the hand's rise in each, and the gripper. */
+type Motion = [steps: number, dz: number, gripper: number][];
+
+const body = (mass: number | null, solids: Solid[], position: Vec3, more?: Partial<BodySpec>): BodySpec => ({
+  name: "",
+  pose: at(position),
+  mass,
+  friction: 0.8,
+  angularDamping: 0,
+  solids,
+  visuals: [],
+  ...more,
+});
+
+const CUBE = box([0.04, 0.04, 0.04]);
+const GRASP = stage([
+  body(0.05, [CUBE], ORIGIN, {
+    pose: at([0.42, 0.005, 0.02], aboutZ(0.2)),
+    visuals: painted(COLORS.red, CUBE),
+  }),
+]);
+const PICK_UP: Motion = [
+  [11, -0.02, OPEN],
+  [6, 0, CLOSE],
+  [3, 0.02, CLOSE],
+];
+
+/** Twelve corners on two uneven rings, as a scanned can has. */
+const ROUGH = Array.from(
+  { length: 12 },
+  (_, i): Vec3 => [0.03 * Math.cos(i), 0.03 * Math.sin(i), (i < 6 ? -0.02 : 0.02) + 0.0003 * Math.sin(5 * i)],
+);
+const { solids: chest, moving: lid } = FURNITURE.box;
+/** What a grasp does not show: a light card on a hinged lid, a rough hull that settles, and a ball that falls fast. */
+const KNOCKS = stage([
+  body(null, chest, [0.42, 0, 0.13]),
+  body(lid.mass, lid.solids, [0.42, 0, 0.13], { joint: { ...lid.joint, parent: 0 } }),
+  body(0.005, [box([0.06, 0.12, 0.004])], [0.42, 0, 0.1985]),
+  body(0.1, [{ shape: { type: "hull", points: ROUGH }, pose: at(ORIGIN) }], [0.6, 0.3, 0.021], {
+    angularDamping: ROLLING,
+  }),
+  body(0.05, [sphere(0.02)], [0.6, -0.3, 0.12], { angularDamping: ROLLING }),
+]);
+const PRESS: Motion = [[4, -0.02, OPEN]];
+
+function play(spec: WorldSpec, motion: Motion): Pick<World, "state" | "engineSettings"> {
+  const world = openWorld(spec);
+  for (const [steps, dz, gripper] of motion) {
+    for (let step = 0; step < steps; step++) world.step("ee_delta", [0, 0, dz, 0, 0, 0, gripper]);
+  }
+  const { state, engineSettings } = world;
+  world.free();
+  return { state, engineSettings };
+}
+
+/** The settings are in it too, since two short motions cannot show every one. */
+export function physicsFingerprint(): string {
+  const { state, engineSettings } = play(GRASP, PICK_UP);
+  const settings = Object.entries(engineSettings).sort(([a], [b]) => (a < b ? -1 : 1));
+  return sha256(JSON.stringify([settings, state, play(KNOCKS, PRESS).state]));
+}
+
+export async function fingerprints(
+  rendererFor: (spec: WorldSpec) => Renderer,
+): Promise<{ physics: string; renderer: string }> {
+  const start = play(GRASP, []).state;
+  const { rgb } = await rendererFor(GRASP).render(
+    start,
+    calibrate(GRASP.cameras.main, start.robot.hand, square(96)),
+  );
+  return { physics: physicsFingerprint(), renderer: sha256(rgb) };
+}

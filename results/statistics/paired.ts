@@ -1,0 +1,87 @@
+import { type EpisodeResult, keyOf } from "../record.ts";
+import { sceneOf } from "../store/plan.ts";
+import { differenceInterval, type Interval, mcNemar, sum } from "./basics.ts";
+
+/** One episode, as two systems finished it. */
+export type Pair = readonly [before: EpisodeResult, after: EpisodeResult];
+
+/** A mean difference between two systems. */
+export interface Difference {
+  /** A share, so 0.1 is 10 points. */
+  gain: number;
+  interval: Interval;
+}
+
+/** How much more often one system succeeds than another, on the episodes that both finished. */
+export interface Gain extends Difference {
+  pairs: number;
+  /** Pairs that only the second system solved, and that only the first did. */
+  won: number;
+  lost: number;
+  p: number;
+}
+
+export function pairUp(before: readonly EpisodeResult[], after: readonly EpisodeResult[]): Pair[] {
+  const earlier = new Map(before.map((result) => [keyOf(result), result]));
+  return after.flatMap((result): Pair[] => {
+    const was = earlier.get(keyOf(result));
+    return was && was.outcome !== "error" && result.outcome !== "error" ? [[was, result]] : [];
+  });
+}
+
+/** The pairs as they would be if each of the second system's errors had been a failure. */
+export const pairUpAtWorst = (before: readonly EpisodeResult[], after: readonly EpisodeResult[]): Pair[] =>
+  pairUp(
+    before,
+    after.map((result) => (result.outcome === "error" ? { ...result, outcome: "failure" } : result)),
+  );
+
+export const successChange = ([before, after]: Pair): number =>
+  Number(after.outcome === "success") - Number(before.outcome === "success");
+
+export const progressChange = ([before, after]: Pair): number =>
+  after.reached / after.subgoals - before.reached / before.subgoals;
+
+/** What an interval needs of the pairs' differences. */
+export interface Sums {
+  total: number;
+  squares: number;
+  n: number;
+}
+
+/**
+ * Perturbed copies of one scene tend to be won or lost together. The sums are divided by the design effect of that,
+ * which is 1 without perturbations.
+ */
+export function sumsOf(pairs: readonly Pair[], change: (pair: Pair) => number): Sums {
+  const byScene = new Map<string, number>();
+  let squares = 0;
+  for (const pair of pairs) {
+    const [value, scene] = [change(pair), sceneOf(pair[1])];
+    if (value !== 0) byScene.set(scene, (byScene.get(scene) ?? 0) + value);
+    squares += value * value;
+  }
+  const nets = [...byScene.values()];
+  const effect = Math.max(1, sum(nets.map((net) => net * net)) / (squares || 1));
+  return { total: sum(nets) / effect, squares: squares / effect, n: pairs.length / effect };
+}
+
+export const differenceOf = ({ total, squares, n }: Sums): Difference => ({
+  gain: n === 0 ? 0 : total / n,
+  interval: differenceInterval(total, squares, n),
+});
+
+export function gainOf(pairs: readonly Pair[]): Gain {
+  const sums = sumsOf(pairs, successChange);
+  const count = (change: number): number => pairs.filter((pair) => successChange(pair) === change).length;
+  return {
+    pairs: pairs.length,
+    won: count(1),
+    lost: count(-1),
+    ...differenceOf(sums),
+    p: mcNemar(Math.round((sums.squares + sums.total) / 2), Math.round((sums.squares - sums.total) / 2)),
+  };
+}
+
+export const gainOver = (before: readonly EpisodeResult[], after: readonly EpisodeResult[]): Gain =>
+  gainOf(pairUp(before, after));
