@@ -12,7 +12,7 @@ import {
 import { AgentFault, suggest } from "../sim/errors.ts";
 import type { Pose } from "../sim/pose.ts";
 import type { Renderer } from "../sim/render/renderer.ts";
-import { CAMERA_NAMES, type CameraName, type RobotState, type WorldState } from "../sim/spec.ts";
+import type { RobotState, WorldState } from "../sim/spec.ts";
 import { REFERENCE_SIDE } from "./placement/workspace.ts";
 import type { Scene } from "./scene.ts";
 
@@ -29,9 +29,9 @@ export interface Observation {
   step: number;
   instruction: string;
   robot: RobotState;
-  image(camera: CameraName, size?: Size): Promise<Image>;
-  depth(camera: CameraName, size?: Size): Promise<DepthImage>;
-  calibration(camera: CameraName, size?: Size): Calibration;
+  image(camera: string, size?: Size): Promise<Image>;
+  depth(camera: string, size?: Size): Promise<DepthImage>;
+  calibration(camera: string, size?: Size): Calibration;
 }
 
 export function imageSize(size: Size = REFERENCE_SIDE): ImageSize {
@@ -55,12 +55,14 @@ type Pixels = Pick<Frame, "width" | "height" | "rgb">;
 export function observe(scene: Scene, step: number, state: WorldState, renderer: Renderer): Observation {
   const frames = new Map<string, Frame | Promise<Frame>>();
   const calibration: Observation["calibration"] = (camera, size) => {
-    if (!CAMERA_NAMES.includes(camera))
-      throw new AgentFault(`unknown camera "${camera}". ${suggest(String(camera), CAMERA_NAMES)}`);
+    if (!Object.hasOwn(scene.world.cameras, camera))
+      throw new AgentFault(
+        `unknown camera "${camera}". ${suggest(String(camera), Object.keys(scene.world.cameras))}`,
+      );
     const view = calibrate(scene.world.cameras[camera], state.robot.hand, imageSize(size));
     return { ...view, pose: copyOf(view.pose) };
   };
-  const frame = (camera: CameraName, size?: Size): Frame | Promise<Frame> => {
+  const frame = (camera: string, size?: Size): Frame | Promise<Frame> => {
     const view = calibration(camera, size);
     const key = `${camera} ${view.width} ${view.height}`;
     const drawn = frames.get(key) ?? renderer.render(state, view);
@@ -70,7 +72,7 @@ export function observe(scene: Scene, step: number, state: WorldState, renderer:
   const taken = new Set<Frame>();
   // Copies of every frame would keep V8 in full collections. So the first to ask gets the frame's own pixels, and the
   // next has it drawn again. An asynchronous renderer is too slow for that, so there each gets a copy.
-  const ownFrame = (camera: CameraName, size?: Size): Pixels | Promise<Pixels> => {
+  const ownFrame = (camera: string, size?: Size): Pixels | Promise<Pixels> => {
     const drawn = frame(camera, size);
     if (drawn instanceof Promise)
       return drawn.then(({ width, height, rgb }) => ({ width, height, rgb: rgb.slice() }));

@@ -29,6 +29,7 @@ export interface BodySpec {
   joint?: JointSpec;
 }
 
+/** The cameras that every scene has. A task can add others. */
 export const CAMERA_NAMES = ["main", "wrist"] as const;
 export type CameraName = (typeof CAMERA_NAMES)[number];
 
@@ -64,7 +65,7 @@ export interface WorldSpec {
   bodies: BodySpec[];
   /** The arm's joint angles at the start. */
   joints: readonly number[];
-  cameras: Record<CameraName, CameraSpec>;
+  cameras: Record<CameraName, CameraSpec> & Record<string, CameraSpec>;
   light: LightSpec;
 }
 

@@ -1,6 +1,6 @@
 import { cameraLookingAt } from "./camera.ts";
 import { aboutZ, at, fromRotationVector, multiply, normalize } from "./pose.ts";
-import type { BodySpec, WorldSpec } from "./spec.ts";
+import type { BodySpec, CameraSpec, WorldSpec } from "./spec.ts";
 
 const DEGREE = Math.PI / 180;
 
@@ -12,7 +12,7 @@ export const MAIN_VIEW = { from: [1.1, 0, 0.75], to: [0.48, 0, 0.03] } as const;
 const START_JOINTS = [0, -0.27, 0, -2.62, 0, 2.35, Math.PI / 4];
 
 /** The standard table, cameras and light around some bodies. */
-export function stage(bodies: BodySpec[]): WorldSpec {
+export function stage(bodies: BodySpec[], moreCameras: Record<string, CameraSpec> = {}): WorldSpec {
   return {
     table: { ...TABLE_TOP, friction: 0.6, color: "#b08d63", pattern: "wood" },
     bodies,
@@ -25,6 +25,7 @@ export function stage(bodies: BodySpec[]): WorldSpec {
         pose: at([0.065, 0, -0.055], multiply(fromRotationVector([0, -0.52, 0]), aboutZ(Math.PI / 2))),
         fov: 75 * DEGREE,
       },
+      ...moreCameras,
     },
     light: { direction: normalize([0.3, -0.45, 1]), direct: 0.65, ambient: 0.42 },
   };

@@ -6,6 +6,7 @@ import { isBuiltIn } from "../../scenes/task/built-in.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
+import { checkCameras } from "../setup/cameras.ts";
 import { checkFiles, generateName, identify, resumedName } from "../setup/identity.ts";
 import { describeRun } from "../setup/manifest.ts";
 import type { CheckedOptions } from "../setup/options.ts";
@@ -61,6 +62,7 @@ export async function execute(
       "--instruction implicit would change nothing, as no part of this system reads the instruction. Use a planner that does (vlm, vlm-next or a module), or a server or module with --planner none",
     );
   const { tasks, seeds, plan } = selection;
+  checkCameras(planned, tasks);
   const queue =
     options.queue === undefined
       ? undefined

@@ -3,7 +3,6 @@ import { z } from "zod";
 import { oneOf, strictObject } from "../../scenes/task/yaml-file.ts";
 import { MAX_IMAGE_SIDE } from "../../sim/camera.ts";
 import { ACTION_SIZES, ACTION_SPACES, MAX_CONTROL_HZ } from "../../sim/robot/action-spaces.ts";
-import { CAMERA_NAMES } from "../../sim/spec.ts";
 
 const QUANTITIES = [
   "position",
@@ -28,13 +27,24 @@ const size = z
     strictObject({ width: side, height: side }),
   )
   .default({ width: 224, height: 224 });
+/** The tasks say which there are, so a run checks the names against those. */
+const camera = z.string().trim().toLowerCase();
 const ofCamera = (value: unknown): unknown => (typeof value === "string" ? { camera: value } : value);
 
-const depthSchema = z.preprocess(ofCamera, strictObject({ camera: oneOf("camera", CAMERA_NAMES), size }));
+const depthSchema = z.preprocess(
+  ofCamera,
+  strictObject({
+    camera: camera.refine(
+      (name) => name !== "prompt",
+      'unknown camera "prompt": the marked image has no depth of its own',
+    ),
+    size,
+  }),
+);
 const imageSchema = z.preprocess(
   ofCamera,
   strictObject({
-    camera: oneOf("camera", [...CAMERA_NAMES, "prompt"]),
+    camera,
     size,
     aspect: z.number().min(0.1).max(10).optional(),
     flip: oneOf("flip", ["none", "horizontal", "vertical", "both"]).default("none"),

@@ -91,7 +91,7 @@ export function assemble(task: Task, seed: number): Assembly {
     task: id,
     seed,
     instruction,
-    world: stage(bodies),
+    world: stage(bodies, task.cameras),
     things,
     goals,
     exclusions: exclusionsOf(context),

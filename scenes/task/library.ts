@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { builtInTasks } from "./built-in.ts";
+import { resolveCameras } from "./cameras.ts";
 import { MistakeList } from "./mistakes.ts";
 import { checkNames } from "./names.ts";
 import { resolveTask } from "./resolve.ts";
@@ -33,7 +34,9 @@ export function readTasks(path: string): Task[] {
     checkNames(entry, origin);
     const draft = written ?? draftSchema.safeParse(entry).data;
     const resolved = draft && resolveTask(draft, origin);
-    return written && resolved ? [{ ...written, ...resolved }] : [];
+    if (!written || !resolved) return [];
+    const { setup, ...texts } = written;
+    return [{ ...texts, ...resolved, ...(setup && { cameras: resolveCameras(setup.cameras) }) }];
   });
   mistakes.throwIfAny();
   return tasks;

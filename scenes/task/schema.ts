@@ -4,6 +4,7 @@ import { z } from "zod";
 import { COLOR_ALIASES, COLOR_NAMES } from "../catalogue/colors.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
 import { VERB_NAMES, VERBS, type Verb } from "../goals/verbs/index.ts";
+import { camerasSchema } from "./cameras.ts";
 import { EXTREMES } from "./task.ts";
 import { oneOf, strictObject } from "./yaml-file.ts";
 
@@ -89,6 +90,7 @@ export const taskSchema = strictObject({
   objects: z.record(z.string(), object),
   goals: z.array(goal).min(1).max(MAX_GOALS),
   order: oneOf("order", ["any", "sequence", "milestones"]).default("any"),
+  setup: strictObject({ cameras: camerasSchema.describe("Fixed cameras of your own, by name") }).optional(),
 });
 
 const orUndefined = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> => schema.optional().catch(undefined);

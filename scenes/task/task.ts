@@ -1,3 +1,4 @@
+import type { CameraSpec } from "../../sim/spec.ts";
 import type { ColorName } from "../catalogue/colors.ts";
 import { KINDS, type KindName } from "../catalogue/index.ts";
 import type { Kind } from "../catalogue/kind.ts";
@@ -34,6 +35,8 @@ export interface Task {
   objects: TaskObject[];
   goals: TaskGoal[];
   order: Order;
+  /** Beside those that every scene has. */
+  cameras?: Record<string, CameraSpec>;
   /** `file:line`, for messages. It is no part of the task's identity. */
   source: string;
 }

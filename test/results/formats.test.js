@@ -13,12 +13,12 @@ import { builtIn } from "../support/scenes.js";
 
 const fixture = (version) => packageFile(`test/fixtures/run-v${version}`);
 
-/** With one more field in every object, at any depth. The keys of `parts` are names, not fields. */
+/** With one more field in every object, at any depth. The keys of `parts` and `cameras` are names, not fields. */
 function grown(value, key) {
   if (Array.isArray(value)) return value.map((item) => grown(item));
   if (typeof value !== "object" || value === null) return value;
   const fields = Object.entries(value).map(([name, item]) => [name, grown(item, name)]);
-  return Object.fromEntries(key === "parts" ? fields : [["added", 1], ...fields]);
+  return Object.fromEntries(["parts", "cameras"].includes(key) ? fields : [["added", 1], ...fields]);
 }
 
 test.each([1, 2])("a run of format version %i opens, and its records give their digests", (version) => {

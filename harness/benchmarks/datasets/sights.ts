@@ -14,7 +14,7 @@ export const sightOf = ({ id, instruction }: Labels, pictures: Pictures): Sight 
   lacksWrist: !pictures.wrist,
   async image(camera, size) {
     const { width, height } = imageSize(size);
-    const file = pictures[camera];
+    const file = pictures[camera as keyof Pictures];
     if (!file) return { width, height, data: new Uint8Array(3 * width * height) };
     const data = await sharp(file)
       .resize(width, height, { fit: "contain" })

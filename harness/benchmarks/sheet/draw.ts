@@ -33,17 +33,20 @@ function drawStart(world: WorldSpec, camera: CameraSpec, side: number): Image {
 
 const TASK_SIDE = 336;
 
-/** A task as it starts at each of some seeds. */
+/** A task as it starts at each of some seeds, with a row for the main camera and for each of its own. */
 export async function saveTaskPicture(scenes: readonly Scene[], path: string): Promise<void> {
   const heading = wrapText(scenes[0].instruction, scenes.length * TASK_SIDE);
   const top = heading.length * LINE_HEIGHT + GAP;
-  const canvas = new Canvas(GAP + scenes.length * (TASK_SIDE + GAP), top + TASK_SIDE + LINE_HEIGHT + GAP);
+  const cameras = Object.keys(scenes[0].world.cameras).filter((name) => name !== "wrist");
+  const rowHeight = TASK_SIDE + LINE_HEIGHT + GAP;
+  const canvas = new Canvas(GAP + scenes.length * (TASK_SIDE + GAP), top + cameras.length * rowHeight);
   await canvas.writeLines(heading, GAP, GAP / 2);
-  for (const [i, { world, seed }] of scenes.entries()) {
-    const left = GAP + i * (TASK_SIDE + GAP);
-    canvas.paste(await shrink(drawStart(world, world.cameras.main, 2 * TASK_SIDE), TASK_SIDE), left, top);
-    await canvas.write(`seed ${seed}`, left, top + TASK_SIDE, INK.faint);
-  }
+  for (const [row, camera] of cameras.entries())
+    for (const [i, { world, seed }] of scenes.entries()) {
+      const [x, y] = [GAP + i * (TASK_SIDE + GAP), top + row * rowHeight];
+      canvas.paste(await shrink(drawStart(world, world.cameras[camera], 2 * TASK_SIDE), TASK_SIDE), x, y);
+      await canvas.write(`seed ${seed}${row > 0 ? `, ${camera}` : ""}`, x, y + TASK_SIDE, INK.faint);
+    }
   await savePicture(canvas, path);
 }
 

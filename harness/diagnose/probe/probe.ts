@@ -7,6 +7,7 @@ import { toPng } from "../../../sim/png.ts";
 import type { ActionSpace } from "../../../sim/robot/action-spaces.ts";
 import { checkOutFolder } from "../../destinations.ts";
 import type { Observer } from "../../observer.ts";
+import { checkCameras } from "../../setup/cameras.ts";
 import { jobOf, newFolder } from "../../setup/job.ts";
 import { checkOptions, type RunOptions, runOptionsSchema } from "../../setup/options.ts";
 import { withRig } from "../../setup/rig.ts";
@@ -135,7 +136,9 @@ export async function probe(options: RunOptions = {}, observer: Observer = {}): 
     tasks: [task],
     seeds: [seed],
   } = await selectEpisodes(checked);
-  return withRig(await jobOf(checked), checked, 1, observer, async ({ job, host, pool }) => {
+  const planned = await jobOf(checked);
+  checkCameras(planned, [task]);
+  return withRig(planned, checked, 1, observer, async ({ job, host, pool }) => {
     await withHostPort(host, (port) => pool.call("prepare", { job, tasks: [task], seed, port }));
     const sampling = await withHostPort(host, (port) => pool.call("probe", { job, task, seed, port }));
     const { samples, actionSpace, sharing, fault } = sampling;

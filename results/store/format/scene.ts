@@ -54,7 +54,7 @@ const world = z.object({
   table: z.object({ x: pair, y: pair, friction: number, color: z.string(), pattern: z.enum(TABLE_PATTERNS) }),
   bodies: z.array(body),
   joints: z.array(number),
-  cameras: z.object({ main: camera, wrist: camera }),
+  cameras: z.object({ main: camera, wrist: camera }).catchall(camera),
   light: z.object({ direction: vector, direct: number, ambient: number }),
 });
 
