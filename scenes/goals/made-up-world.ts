@@ -44,7 +44,7 @@ function sceneOf(goals: Goal[], order: Order, seed: number): Scene {
   };
 }
 
-/** Between them they have each relation and order, and the verbs put, pour, open and close. */
+/** Between them they have each relation and order, and verb. */
 export function madeUpScenes(): Scene[] {
   const group = { sentence: "", things: [SHORT, TALL] };
   const inHolder: Target = { relation: "in", destination: HOLDER };
@@ -56,6 +56,7 @@ export function madeUpScenes(): Scene[] {
     [[{ ...group, verb: "pour", least: 1, scoop: SCOOP, ...inHolder }], "any"],
     [RELATIONS.map((relation) => put({ relation, destination: SCOOP })), "any"],
     [[joint("open"), put({ relation: "on", destination: "table" }), joint("close")], "milestones"],
+    [[{ ...group, verb: "lift" }], "any"],
   ];
   return tasks.map(([goals, order], seed) => sceneOf(goals, order, seed));
 }

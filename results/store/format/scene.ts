@@ -1,6 +1,7 @@
 // A scene as records store it and as task hashes cover it. Parsing a `Scene` with this schema drops every field that is
 // not listed and fixes the order of the rest, so the inner types can grow without changing a hash or a file.
 import { z } from "zod";
+import { VERB_NAMES } from "../../../scenes/goals/verbs/index.ts";
 import { PERTURBATIONS } from "../../../scenes/perturbations/perturbation.ts";
 import { RELATIONS } from "../../../scenes/scene.ts";
 import { TABLE_PATTERNS } from "../../../sim/spec.ts";
@@ -88,7 +89,7 @@ const target = z.object({
 
 /** The keys of all verbs together. A new verb changes this only if it needs a new key. */
 const goal = z.object({
-  verb: z.string(),
+  verb: z.enum(VERB_NAMES),
   things: z.array(number),
   least: number.optional(),
   scoop: number.optional(),
