@@ -2,7 +2,7 @@
 
 import type { Sight } from "../../../policies/parts.ts";
 import { imageSize } from "../../../scenes/observation.ts";
-import { InputError, messageOf } from "../../../sim/errors.ts";
+import { AgentFault, InputError, messageOf } from "../../../sim/errors.ts";
 import { sharp } from "../../../sim/png.ts";
 import type { Labels, Pictures } from "./reader.ts";
 
@@ -14,7 +14,9 @@ export const sightOf = ({ id, instruction }: Labels, pictures: Pictures): Sight 
   lacksWrist: !pictures.wrist,
   async image(camera, size) {
     const { width, height } = imageSize(size);
-    const file = pictures[camera as keyof Pictures];
+    if (camera !== "main" && camera !== "wrist")
+      throw new AgentFault(`unknown camera "${camera}". A dataset has only "main" and "wrist"`);
+    const file = pictures[camera];
     if (!file) return { width, height, data: new Uint8Array(3 * width * height) };
     const data = await sharp(file)
       .resize(width, height, { fit: "contain" })
