@@ -11,12 +11,10 @@ import {
 import type { Verdict } from "./goals/verdict.ts";
 import type { Observation } from "./observation.ts";
 import { PERTURBATIONS, type PerturbationName } from "./perturbations/perturbation.ts";
-import { placeScene } from "./placement/place.ts";
 import { type Recording, RunningEpisode } from "./running-episode.ts";
-import { Simulation } from "./simulation.ts";
+import type { Simulation } from "./simulation.ts";
 import { MAX_STEPS } from "./step-limit.ts";
 import { loadTasks } from "./task/library.ts";
-import type { Task } from "./task/task.ts";
 import { oneOf, plainMessage, strictObject } from "./task/yaml-file.ts";
 
 export interface EnvironmentOptions {
@@ -64,14 +62,16 @@ function checked<T>(schema: z.ZodType<T>, options: unknown): T {
   throw new InputError([...path, message].join(": "));
 }
 
+type Start = (seed: number, perturbation: PerturbationName) => Simulation;
+
 /** The same task, seed and actions give the same episode as `run` does. Call `close` when done. */
 export class Environment {
-  readonly #task: Task;
+  readonly #start: Start;
   readonly #options: z.output<typeof optionsSchema>;
   #episode: RunningEpisode | undefined;
 
-  private constructor(task: Task, options: z.output<typeof optionsSchema>) {
-    this.#task = task;
+  private constructor(start: Start, options: z.output<typeof optionsSchema>) {
+    this.#start = start;
     this.#options = options;
   }
 
@@ -82,15 +82,21 @@ export class Environment {
       throw new InputError(
         `${settings.task} holds ${tasks.length} tasks, and an environment has one. Give it a file of its own`,
       );
-    return new Environment(tasks[0], settings);
+    // These load the engine. Importing the package must not, since `run` first tells the engine how long its job is.
+    const { placeScene } = await import("./placement/place.ts");
+    const { Simulation } = await import("./simulation.ts");
+    return new Environment(
+      (seed, perturbation) => Simulation.start(placeScene(tasks[0], seed, perturbation), settings.controlHz),
+      settings,
+    );
   }
 
   /** Starts the episode that `run` has for this seed and perturbation. */
   reset(options: ResetOptions): StepResult {
     const { seed, perturbation } = checked(resetSchema, options);
-    const scene = placeScene(this.#task, seed, perturbation);
+    const simulation = this.#start(seed, perturbation);
     this.close();
-    this.#episode = new RunningEpisode(Simulation.start(scene, this.#options.controlHz), this.#options);
+    this.#episode = new RunningEpisode(simulation, this.#options);
     return this.#result();
   }
 

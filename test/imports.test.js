@@ -52,6 +52,25 @@ test("within sim/, nothing depends on which engine is opened", () => {
   expect(importers(/^sim\/open-world\.ts$/).filter((file) => file.startsWith("sim/"))).toEqual([]);
 });
 
+/** The files that are loaded with `entry`: those of its imports that are neither types nor `import()`. */
+function loadedWith(entry) {
+  const loaded = new Set([entry]);
+  for (const file of loaded)
+    for (const [, target] of readFileSync(packageFile(file), "utf8").matchAll(
+      /^(?:import|export) (?!type )(?:[^;"]* from )?"(\.[^"]+)";/gm,
+    ))
+      loaded.add(posix.join(posix.dirname(file), target));
+  return [...loaded];
+}
+
+test.each(["harness/index.ts", "harness/cli/main.ts"])(
+  "%s loads no engine, so that a run can first say how long its job is",
+  (entry) => {
+    expect(loadedWith("harness/workers/episode.ts")).toContain("sim/open-world.ts");
+    expect(loadedWith(entry)).not.toContain("sim/open-world.ts");
+  },
+);
+
 test.each(["onnxruntime-node", "playwright-core", "sharp", "openai", "ws$", "msgpackr", "bullmq", "ioredis"])(
   "%s is imported in one place",
   (name) => {
