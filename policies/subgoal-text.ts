@@ -31,6 +31,9 @@ const SYNONYMS = new Map<string, Verb>([
 const POURING =
   /^(?:pour|scoop) (?:at least )?(?:\d+ )?(?:of )?(?:the |some )?(.+?)(?: (?:from|out of) .+?| in .+?(?= into ))? (?:into|in|to) (.+?)(?: with .+)?$/;
 
+/** "Lift the cube into the bowl" and "lift the cube and drop it" ask for more than a lift. */
+const BEYOND_A_LIFT = / (?:into|onto|to the|and|then) /;
+
 const withoutArticle = (words: string): string => words.replace(/^(the|an?|another|one) /, "");
 
 /** What a step's words say of how many objects it takes, and which. */
@@ -76,6 +79,7 @@ export function readSubgoal(text: string): Subgoal | undefined {
   const rest = said
     .replace(/( (?:in|into|on|onto) (?:the|an?) (?!left|right).+) on the table$/, "$1")
     .replace(/ (in|into) (the [\w ]+?),? (?:in|at) (row \d+,? column \d+)$/, " $1 $3 of $2");
+  if (verb === "lift" && BEYOND_A_LIFT.test(rest)) return undefined;
   if (!takesDestination(verb)) return withQuantity({ verb, object: withoutArticle(rest), sentence });
   if (verb === "pour") return undefined;
 

@@ -100,6 +100,17 @@ test.each([
   expect(readSubgoal(text)).toMatchObject({ verb: "put", object, relation, destination, part });
 });
 
+test.each([
+  ["Lift the red cube.", "lift"],
+  ["lift the cube on the left", "lift"],
+  ["lift the cube into the bowl", undefined],
+  ["lift the cube onto the plate", undefined],
+  ["lift the cube to the tray", undefined],
+  ["lift the cube and put it in the bowl", undefined],
+])("%j has the verb %s: a step that goes somewhere is no lift", (text, verb) => {
+  expect(readSubgoal(text)?.verb).toBe(verb);
+});
+
 test("every convention for one box gives the same marks", () => {
   const share = fc.integer({ min: 5, max: 49 }).map((percent) => percent / 100);
   fc.assert(
