@@ -5,7 +5,6 @@ import { z } from "zod";
 import { ROLES } from "../../policies/system/spec.ts";
 import { plainMessage, strictObject, YamlFile } from "../../scenes/task/yaml-file.ts";
 import { InputError } from "../../sim/errors.ts";
-
 import { FIELDS, OPTION_GROUPS } from "./option-table.ts";
 
 const runOnly = { ...OPTION_GROUPS.baseline, ...OPTION_GROUPS.output };
@@ -13,8 +12,10 @@ const runOnly = { ...OPTION_GROUPS.baseline, ...OPTION_GROUPS.output };
 export const RUN_ONLY = Object.keys(runOnly) as (keyof typeof runOnly)[];
 
 export const runOptionsSchema = strictObject(FIELDS);
+/** An option that is one word of a list reads any text, but its type names the words. */
+type Given<Field> = z.input<Field> extends string | undefined ? z.output<Field> : z.input<Field>;
 /** docs/commands.md describes each, with its default. */
-export type RunOptions = { [Key in keyof typeof FIELDS]?: z.input<(typeof FIELDS)[Key]> };
+export type RunOptions = { [Key in keyof typeof FIELDS]?: Given<(typeof FIELDS)[Key]> };
 export type CheckedOptions = z.output<typeof runOptionsSchema>;
 
 export const flagName = (key: string): string =>
