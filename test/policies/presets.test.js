@@ -178,7 +178,6 @@ test("a preset changes only what it names of the one that it extends", () => {
 });
 
 test.each([
-  ["extends: libero\nimages: { a: wirst }", /preset.yaml:2: .*"wirst".*"wrist"/],
   ["extends: libero\naction: { scale: [1, 2] }", /preset.yaml:2: .*or 6 for ee_delta, found 2/],
   ["extends: libero\ngripper: { open: 1 }", /open and closed must differ/],
   ["extends: libero\nimages: { prompt: prompt }", /the key "prompt" is taken/],

@@ -62,3 +62,10 @@ test("a server is sent the task's camera, the record redraws it, and a task that
     /"side", which the task "cube-in-bowl" lacks/,
   );
 });
+
+test("a preset's misspelt camera is named before the run", async () => {
+  const preset = newFile("mine.yaml", "extends: libero\nimages: { a: wirst }");
+  await expect(run({ policy: "openpi://localhost:1", preset, out: newFolder() })).rejects.toThrow(
+    /"a" has the unknown camera "wirst".* Did you mean "wrist"/,
+  );
+});
