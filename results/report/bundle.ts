@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { licenceComments } from "../../sim/licences.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { ASSETS, SCRIPT } from "./html.ts";
 
@@ -20,13 +21,5 @@ const { metafile } = await build({
   metafile: true,
 });
 
-// Not every package has its notice in a comment, so each one's whole licence is copied.
-const packages = new Set(
-  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
-);
-const licences = [...packages].sort().map((folder) => {
-  const licence = readFileSync(packageFile(join(folder, "LICENSE")), "utf8");
-  return `/*! ${folder.split("node_modules/").at(-1)}\n\n${licence.trim()}\n*/\n`;
-});
 const script = packageFile(join(ASSETS, SCRIPT));
-writeFileSync(script, licences.join("") + readFileSync(script, "utf8"));
+writeFileSync(script, licenceComments(Object.keys(metafile.inputs)) + readFileSync(script, "utf8"));
