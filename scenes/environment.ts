@@ -1,8 +1,8 @@
 // A task behind `reset` and `step`, for code that brings its own loop.
 import { z } from "zod";
 import { InputError } from "../sim/errors.ts";
-import {
-  ACTION_SPACES,
+import { expectEpisodes } from "../sim/job-length.ts";
+import { ACTION_SPACES,
   type Action,
   type ActionSpace,
   actionFault,
@@ -83,6 +83,7 @@ export class Environment {
         `${settings.task} holds ${tasks.length} tasks, and an environment has one. Give it a file of its own`,
       );
     // These load the engine. Importing the package must not, since `run` first tells the engine how long its job is.
+    expectEpisodes(Infinity);
     const { placeScene } = await import("./placement/place.ts");
     const { Simulation } = await import("./simulation.ts");
     return new Environment(
