@@ -1,11 +1,14 @@
-// First, so that it can say why the next import would fail.
 import "./binary.ts";
-import { InferenceSession, Tensor } from "onnxruntime-node";
+import type { InferenceSession, Tensor as RuntimeTensor } from "onnxruntime-node";
 import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts";
 import { checkOutput, type ModelContract, type Port, readContract } from "./contract.ts";
 import type { Provider } from "./devices.ts";
 
-export { Tensor };
+// Only after binary.ts has found the binary. A bundle would load a static import ahead of that check.
+const runtime = await import("onnxruntime-node");
+
+export const { Tensor } = runtime;
+export type Tensor = RuntimeTensor;
 
 /** One observation's tensors, in the order of the contract's inputs. */
 export type Feed = (Uint8Array | Float32Array)[];
@@ -36,7 +39,7 @@ const blankFeed = ({ inputs }: ModelContract, rows: number): Feed =>
 
 /** Workers already fill the cores, and one thread gives the same sums on any number of them. */
 export const createSession = (path: string, provider: Provider): Promise<InferenceSession> =>
-  InferenceSession.create(path, {
+  runtime.InferenceSession.create(path, {
     executionProviders: [provider],
     intraOpNumThreads: 1,
     logSeverityLevel: ONLY_FATAL_LOGS,
