@@ -2,7 +2,8 @@
 import { z } from "zod";
 import { InputError } from "../sim/errors.ts";
 import { expectEpisodes } from "../sim/job-length.ts";
-import { ACTION_SPACES,
+import {
+  ACTION_SPACES,
   type Action,
   type ActionSpace,
   actionFault,
