@@ -7,6 +7,7 @@ import { readRecord } from "../../results/store/records.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { expectRefusal, linesOf, summaryOf, tableloop } from "../support/cli.js";
 import { newFile, newFolder } from "../support/files.js";
+import { sharedRun } from "../support/shared-runs.js";
 
 const QUICK = "--task cube-in-bowl --policy random --max-steps 20";
 
@@ -66,7 +67,7 @@ test("the digest is the same across workers, interleaving, processes and code, a
 });
 
 test("resuming with other settings names them and changes nothing", async () => {
-  const { out } = await summaryOf(QUICK, "--seeds 0");
+  const { out } = await sharedRun(`${QUICK} --seeds 0`);
   const before = readFileSync(join(out, "episodes.jsonl"), "utf8");
   expectRefusal(
     await tableloop("run", QUICK, "--seeds 0..1 --policy idle --out", [out]),

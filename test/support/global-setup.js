@@ -1,0 +1,10 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** Makes the folder of shared runs. It lasts for one call of vitest, so no run is from an older build. */
+export default function setup({ provide }) {
+  const folder = mkdtempSync(join(tmpdir(), "tableloop-shared-"));
+  provide("sharedRuns", folder);
+  return () => rmSync(folder, { recursive: true, force: true });
+}
