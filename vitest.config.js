@@ -15,6 +15,7 @@ export default defineConfig({
       { extends: true, test: { name: "slow", include: SLOW } },
     ],
     globalSetup: "test/support/global-setup.js",
+    setupFiles: "test/support/warm/threads.js",
     // The default leaves a core free, which is half of a small machine.
     maxWorkers: "100%",
     // No test is timed. The limit only ends one that hangs.

@@ -6,6 +6,7 @@ import { text } from "node:stream/consumers";
 import { expect } from "vitest";
 import { packageFile } from "../../sim/package-file.ts";
 import { newFolder } from "./files.js";
+import { runWarm } from "./warm/command.js";
 
 /** Text is split at spaces, and an array's items stay whole. */
 const words = (parts) => parts.flatMap((part) => (Array.isArray(part) ? part : part.split(" ")));
@@ -16,6 +17,13 @@ export const launch = (parts, env) =>
     env: { ...process.env, ...env },
   });
 
+const withJson = (result) => ({
+  ...result,
+  get json() {
+    return JSON.parse(result.stdout);
+  },
+});
+
 /** Call it at once after `launch`. */
 export async function endOf(child) {
   const [stdout, stderr, [code]] = await Promise.all([
@@ -23,18 +31,14 @@ export async function endOf(child) {
     text(child.stderr),
     once(child, "close"),
   ]);
-  return {
-    code,
-    stdout,
-    stderr,
-    get json() {
-      return JSON.parse(stdout);
-    },
-  };
+  return withJson({ code, stdout, stderr });
 }
 
+/** Starts the command as a user does, in a new process. A run costs two seconds more than with `tableloop`. */
 export const tableloopWith = (env, ...parts) => endOf(launch(parts, env));
-export const tableloop = (...parts) => tableloopWith({}, ...parts);
+
+/** Runs the command in a process that has run others. */
+export const tableloop = async (...parts) => withJson(await runWarm(words(parts), newFolder()));
 
 /** Runs into a new folder, expects exit 0, and returns the summary. */
 export async function summaryOf(...parts) {
