@@ -1,5 +1,5 @@
 // A small policy that needs no training. It turns the marks into points on the table, and goes there.
-// It never turns the hand, so it suits cubes and round things.
+// It never turns the hand, so it suits cubes and round objects.
 //   npx tableloop run --task cube-in-bowl --policy examples/policy.mjs
 
 export const actionSpace = "ee_delta";

@@ -1,7 +1,7 @@
 // Commands that are printed to be pasted into a POSIX shell.
 import { packageFile } from "../sim/package-file.ts";
-import { FIELDS } from "./setup/option-table.ts";
-import { flagName, type RunOptions } from "./setup/options.ts";
+import { FIELDS } from "./run/setup/option-table.ts";
+import { flagName, type RunOptions } from "./run/setup/options.ts";
 
 /** Within single quotes a shell expands nothing. zsh would expand a leading `=`. */
 export const quoted = (word: string): string =>

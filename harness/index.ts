@@ -35,13 +35,13 @@ export {
   type SwitchingOptions,
 } from "./diagnose/compare-switching.ts";
 export { type ProbeResult, probe } from "./diagnose/probe/probe.ts";
-export type { RunSummary } from "./episodes/conclude.ts";
-export { type MergeOptions, merge } from "./merge.ts";
 export { type CompareOptions, compare } from "./nightly/compare.ts";
 export { type PromoteOptions, type Promotion, promote, type TrendOptions, trend } from "./nightly/nights.ts";
 export type { Observer } from "./observer.ts";
 export { type ReplayOptions, type ReplayResult, replay } from "./replay/replay.ts";
-export { type ReportOptions, type ReportResult, report } from "./report.ts";
-export { run } from "./run.ts";
-export type { RunOptions } from "./setup/options.ts";
+export { type ReportOptions, type ReportResult, report } from "./report/report.ts";
+export type { RunSummary } from "./run/conclude.ts";
+export { type MergeOptions, merge } from "./run/merge.ts";
+export { run } from "./run/run.ts";
+export type { RunOptions } from "./run/setup/options.ts";
 export { describeTasks, listTasks, type TaskDescription, type TaskListing } from "./tasks.ts";

@@ -57,8 +57,8 @@ function startOf({ objects }: Task, { start, at, open }: TaskObject): string | n
   return [open && "open", at && `at [${at.join(", ")}]`].filter(Boolean).join(", ") || null;
 }
 
-const exclusionsOf = ({ exclusions, things }: Scene): string[] =>
-  exclusions.map((exclusion) => putSentence(`"${things[exclusion.thing].name}"`, exclusion, things));
+const exclusionsOf = ({ exclusions, objects }: Scene): string[] =>
+  exclusions.map((exclusion) => putSentence(`"${objects[exclusion.object].name}"`, exclusion, objects));
 
 /** A built-in task, or every task of a file. */
 export async function describeTasks(idOrFile: string): Promise<TaskDescription[]> {

@@ -100,9 +100,9 @@ export interface Verification {
 
 /** Serves the switching rules that look at the scene. */
 export interface Verifier {
-  /** It judges one step of the plan, not every thing that fits the words, so its count is 0 or 1. */
+  /** It judges one step of the plan, not every object that fits the words, so its count is 0 or 1. */
   perStep?: boolean;
-  /** How many things are as the subgoal asks, so that identical ones can be told. Undefined if it cannot say. */
+  /** How many objects are as the subgoal asks, so that identical ones can be told. Undefined if it cannot say. */
   count(verification: Verification): Promise<number | undefined>;
 }
 

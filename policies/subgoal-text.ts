@@ -15,7 +15,7 @@ const WORDINGS: [Relation, string][] = [
   ["on", "on top of|onto|on"],
   ["in", "inside of|inside|into|in"],
 ];
-/** A plain "to" leaves the relation open. "On the left" only tells which thing is meant. */
+/** A plain "to" leaves the relation open. "On the left" only tells which object is meant. */
 const PREPOSITION = new RegExp(
   ` (?:${WORDINGS.map(([, wording]) => `(${wording})`).join("|")}|to) (?!the (?:left|right|middle|front|back)(?: in| on| to|$))`,
   "g",
@@ -52,7 +52,7 @@ export const withQuantity = (step: Subgoal): Subgoal => ({
 export const wordingOf = ({ sentence }: Subgoal): string =>
   sentence.toLowerCase().replace(/ (the|an?|another|one)(?= )/g, "");
 
-/** The words up to a thing's own noun: "red cube" of "the red cube on the left". */
+/** The words up to an object's own noun: "red cube" of "the red cube on the left". */
 export const nounPhrase = (words: string): string =>
   withoutArticle(words.trim().toLowerCase()).split(/ (?:on|in|at|from|near|with|that|which|of) /)[0];
 

@@ -13,16 +13,17 @@ export function causeOf(episode: Episode & { events?: EpisodeEvent[] }): Episode
   const events = episode.events ?? eventsOf(episode);
   const end = steps[steps.length - 1];
   const unmet = (goal: number | undefined): boolean => goal !== undefined && !end.verdicts[goal].achieved;
-  const needed = (thing = -1): boolean =>
+  const needed = (object = -1): boolean =>
     scene.goals.some(
       (goal, i) =>
         unmet(i) &&
-        (handledFor(goal).includes(thing) || ("destination" in goal && goal.destination === thing)),
+        (handledFor(goal).includes(object) || ("destination" in goal && goal.destination === object)),
     );
 
   const counts = steps.map(({ verdicts }) => verdicts.filter(({ achieved }) => achieved).length);
   const progress = counts.findLastIndex((count, i) => count > counts[i - 1]);
-  const lastGrasp = carriesOf(episode).findLast(({ thing }) => goalsOf(scene, thing).some(unmet))?.from ?? -1;
+  const lastGrasp =
+    carriesOf(episode).findLast(({ object }) => goalsOf(scene, object).some(unmet))?.from ?? -1;
   const recent = events.filter(({ step }) => step >= Math.max(progress, lastGrasp));
   // A drawer that starts shut loses its `close` when it is opened to be filled, as it must.
   const lost = ({ type, step, goal = -1 }: EpisodeEvent): boolean =>
@@ -33,24 +34,24 @@ export function causeOf(episode: Episode & { events?: EpisodeEvent[] }): Episode
   return (
     events.find(({ type }) => type === "fault") ??
     events.find(
-      ({ type, thing = -1, goal = -1 }) =>
+      ({ type, object = -1, goal = -1 }) =>
         type === "order-broken" ||
-        (type === "off-table" && needed(thing)) ||
-        (type === "excluded-placed" && end.trespassers.includes(thing)) ||
+        (type === "off-table" && needed(object)) ||
+        (type === "excluded-placed" && end.trespassers.includes(object)) ||
         (type === "too-many" && end.verdicts[goal].reason === "surplus"),
     ) ??
     events.findLast(lost) ??
     recent.find(
-      ({ type, thing }) =>
+      ({ type, object }) =>
         ["wrong-object", "missed-grasp", "dropped", "wrong-destination"].includes(type) ||
-        (type === "knocked-over" && needed(thing)),
+        (type === "knocked-over" && needed(object)),
     ) ??
     // A slip that the agent was still repeating when time ran out.
     events.findLast(
-      ({ type, step, thing }, i) =>
+      ({ type, step, object }, i) =>
         ["dropped", "wrong-destination"].includes(type) &&
         step >= progress &&
-        events.slice(0, i).some((earlier) => earlier.type === type && earlier.thing === thing),
+        events.slice(0, i).some((earlier) => earlier.type === type && earlier.object === object),
     ) ??
     events.find(({ type }) => type === "stalled" || type === "out-of-time")
   );

@@ -29,8 +29,8 @@ export const EVENT_TYPES = [
 export interface EpisodeEvent {
   type: (typeof EVENT_TYPES)[number];
   step: number;
-  /** Indices into the scene's things and goals, where the event has them. */
-  thing?: number;
+  /** Indices into the scene's objects and goals, where the event has them. */
+  object?: number;
   goal?: number;
 }
 
@@ -43,10 +43,10 @@ export interface Episode extends Trajectory {
 const SLIP_SECONDS = 0.1;
 /** Fingers nearer than this have closed on nothing. */
 const SHUT = 0.003;
-/** An upright thing is knocked over when its axis has less than this upward part. */
+/** An upright object is knocked over when its axis has less than this upward part. */
 const TIPPED = 0.5;
 const BELOW_TABLE = -0.05;
-/** A thing that is let go gets this long to fill a goal. */
+/** An object that is let go gets this long to fill a goal. */
 const LANDING_SECONDS = 1;
 /** The hand has stalled when it stays within this distance for this long. */
 const STALL_DISTANCE = 0.02;
@@ -57,7 +57,7 @@ const onsets = (steps: readonly Step[], test: (step: Step) => boolean): number[]
   steps.flatMap((step, i) => (i > 0 && test(step) && !test(steps[i - 1]) ? [i] : []));
 
 export interface Carry {
-  thing: number;
+  object: number;
   from: number;
   /** The first step at which it is no longer held, or the number of steps if it is held to the end. */
   to: number;
@@ -66,62 +66,64 @@ export interface Carry {
 export function carriesOf({ scene, steps, controlHz }: Episode): Carry[] {
   const carries: Carry[] = [];
   steps.forEach(({ robot, contacts: [left, right] }, step) => {
-    const thing = robot.grasping
-      ? scene.things.findIndex(({ body }) => left.includes(body) && right.includes(body))
+    const object = robot.grasping
+      ? scene.objects.findIndex(({ body }) => left.includes(body) && right.includes(body))
       : -1;
     const last = carries.at(-1);
-    if (last?.thing === thing && step - last.to <= SLIP_SECONDS * controlHz) last.to = step + 1;
-    else if (thing >= 0) carries.push({ thing, from: step, to: step + 1 });
+    if (last?.object === object && step - last.to <= SLIP_SECONDS * controlHz) last.to = step + 1;
+    else if (object >= 0) carries.push({ object, from: step, to: step + 1 });
   });
   return carries;
 }
 
-/** The goals that a thing can fill. */
-export const goalsOf = ({ goals }: Scene, thing: number): number[] =>
-  goals.flatMap((goal, i) => (goal.things.includes(thing) ? [i] : []));
+/** The goals that an object can fill. */
+export const goalsOf = ({ goals }: Scene, object: number): number[] =>
+  goals.flatMap((goal, i) => (goal.objects.includes(object) ? [i] : []));
 
-/** Whether a thing that no goal moves has to be moved anyway: it is a tool, it opens, or starts on a goal's thing or in a place that takes only one. */
-function isInTheWay({ scene, steps }: Episode, thing: number): boolean {
-  const { things, goals, world } = scene;
+/** Whether an object that no goal moves has to be moved anyway: it is a tool, it opens, or starts on a goal's object or in a place that takes only one. */
+function isInTheWay({ scene, steps }: Episode, object: number): boolean {
+  const { objects, goals, world } = scene;
   const poses = steps[0].bodies;
   const over = ({ frame, region }: Place): boolean => {
-    const local = toLocal(frame, poses[things[thing].base].position);
+    const local = toLocal(frame, poses[objects[object].base].position);
     return local[2] > region.floor && depthInside(region.outline, local) >= 0;
   };
   const covers = (goal: Goal): boolean => {
     if (verbOf(goal).grasps !== "object") return false;
-    const place = isPlacement(goal) && placeOf(things, world, poses, goal);
+    const place = isPlacement(goal) && placeOf(objects, world, poses, goal);
     return (
       (place && isSmall(place) && over(place)) ||
-      goal.things.some((destination) => over(placeOf(things, world, poses, { relation: "on", destination })))
+      goal.objects.some((destination) =>
+        over(placeOf(objects, world, poses, { relation: "on", destination })),
+      )
     );
   };
-  const isTool = goals.some((goal) => handledFor(goal).includes(thing));
-  return isTool || things[thing].handle !== undefined || goals.some(covers);
+  const isTool = goals.some((goal) => handledFor(goal).includes(object));
+  return isTool || objects[object].handle !== undefined || goals.some(covers);
 }
 
 function carryEvents(episode: Episode): EpisodeEvent[] {
   const { scene, steps, controlHz } = episode;
   const carries = carriesOf(episode);
-  return carries.flatMap(({ thing, from, to }, i): EpisodeEvent[] => {
-    const goals = goalsOf(scene, thing);
-    if (goals.length === 0 && !isInTheWay(episode, thing))
-      return [{ type: "wrong-object", step: from, thing }];
+  return carries.flatMap(({ object, from, to }, i): EpisodeEvent[] => {
+    const goals = goalsOf(scene, object);
+    if (goals.length === 0 && !isInTheWay(episode, object))
+      return [{ type: "wrong-object", step: from, object }];
     if (to === steps.length) return [];
-    if (steps[to].robot.gripper === CLOSE) return [{ type: "dropped", step: to, thing }];
+    if (steps[to].robot.gripper === CLOSE) return [{ type: "dropped", step: to, object }];
     const landed = to + Math.ceil(LANDING_SECONDS * controlHz);
     const there = (step: number): number =>
       goals.filter(
         (goal) => !["outside", "unsupported", "grasped"].includes(steps[step].verdicts[goal].reason),
       ).length;
-    const moved = steps.findIndex(({ disturbed }, step) => step > to && disturbed === thing);
+    const moved = steps.findIndex(({ disturbed }, step) => step > to && disturbed === object);
     const judged = Math.min(landed, carries[i + 1]?.from ?? Infinity, moved < 0 ? Infinity : moved - 1);
     const misplaced =
-      !scene.things[thing].handle &&
+      !scene.objects[object].handle &&
       judged < steps.length &&
       there(judged) < goals.length &&
       there(judged) <= there(to - 1);
-    return misplaced ? [{ type: "wrong-destination", step: to, thing }] : [];
+    return misplaced ? [{ type: "wrong-destination", step: to, object }] : [];
   });
 }
 
@@ -135,13 +137,13 @@ function missedGrasps({ steps }: Episode): EpisodeEvent[] {
   });
 }
 
-function thingEvents({ scene, steps }: Episode): EpisodeEvent[] {
-  return scene.things.flatMap(({ body, upright }, thing) => {
-    const excluded = scene.exclusions.some((exclusion) => exclusion.thing === thing);
+function objectEvents({ scene, steps }: Episode): EpisodeEvent[] {
+  return scene.objects.flatMap(({ body, upright }, object) => {
+    const excluded = scene.exclusions.some((exclusion) => exclusion.object === object);
     const first = (type: EpisodeEvent["type"], test: (step: Step) => boolean): EpisodeEvent[] =>
       onsets(steps, test)
         .slice(0, 1)
-        .map((step) => ({ type, step, thing }));
+        .map((step) => ({ type, step, object }));
     return [
       ...first(
         "knocked-over",
@@ -149,8 +151,8 @@ function thingEvents({ scene, steps }: Episode): EpisodeEvent[] {
       ),
       ...first("off-table", ({ bodies }) => bodies[body].position[2] < BELOW_TABLE),
       ...first("excluded-touched", ({ contacts }) => excluded && contacts.flat().includes(body)),
-      ...first("excluded-placed", ({ trespassers }) => trespassers.includes(thing)),
-      ...first("disturbed", ({ disturbed }) => disturbed === thing),
+      ...first("excluded-placed", ({ trespassers }) => trespassers.includes(object)),
+      ...first("disturbed", ({ disturbed }) => disturbed === object),
     ];
   });
 }
@@ -196,6 +198,6 @@ function endEvents({ steps, controlHz, fault }: Episode): EpisodeEvent[] {
 
 /** In order of step. */
 export const eventsOf = (episode: Episode): EpisodeEvent[] =>
-  [carryEvents, missedGrasps, thingEvents, goalEvents, endEvents]
+  [carryEvents, missedGrasps, objectEvents, goalEvents, endEvents]
     .flatMap((find) => find(episode))
     .sort((a, b) => a.step - b.step);

@@ -9,7 +9,7 @@ import {
   actionFault,
   MAX_CONTROL_HZ,
 } from "../sim/robot/action-spaces.ts";
-import type { Verdict } from "./goals/verdict.ts";
+import type { GoalLabel } from "./goals/verdict.ts";
 import type { Observation } from "./observation.ts";
 import { PERTURBATIONS, type PerturbationName } from "./perturbations/perturbation.ts";
 import { type Recording, RunningEpisode } from "./running-episode.ts";
@@ -41,7 +41,7 @@ export interface StepResult {
   /** True only once the episode has ended as a success. */
   success: boolean;
   /** The labels, which are true state: keep them from the policy. */
-  subgoals: (Verdict & { sentence: string })[];
+  subgoals: (GoalLabel & { sentence: string })[];
 }
 
 const optionsSchema = strictObject({
@@ -133,13 +133,13 @@ export class Environment {
 
   #result(): StepResult {
     const episode = this.#current();
-    const { scene, moment, succeeded } = episode.simulation;
+    const { scene, trueState, succeeded } = episode.simulation;
     const done = episode.hasEnded;
     return {
       observation: episode.observe(),
       done,
       success: done && succeeded,
-      subgoals: moment.verdicts.map((verdict, i) => ({ sentence: scene.goals[i].sentence, ...verdict })),
+      subgoals: trueState.verdicts.map((verdict, i) => ({ sentence: scene.goals[i].sentence, ...verdict })),
     };
   }
 }

@@ -23,9 +23,9 @@ const FAN = Array.from({ length: Math.PI / YAW_STEP }, (_, i) => i * YAW_STEP);
 /** The yaws that the wrist reaches with room to spare, from the bearing of the hand as the base sees it. */
 const YAW_RANGE = [-1.8, 2.1] as const;
 export const MAX_WIDTH = MAX_OPENING - 0.006;
-/** The narrowest ways across come first, then the thing's own axes. Across any other it would turn in the fingers. */
+/** The narrowest ways across come first, then the object's own axes. Across any other it would turn in the fingers. */
 const WIDTH_TOLERANCE = 0.001;
-/** How far below its top a thing is taken at most, so that the palm stays clear of it. */
+/** How far below its top an object is taken at most, so that the palm stays clear of it. */
 const MAX_DEPTH = 0.027;
 const TIP_CLEARANCE = 0.002;
 /** Room around the hand that a grasp should have, tried in turn. */
@@ -99,7 +99,7 @@ export function planGrasp(
       if (found) return { ...found, clear: true };
     }
   }
-  // Nothing is clear, so take the one that comes lowest, and grip as much of the thing as it reaches.
+  // Nothing is clear, so take the one that comes lowest, and grip as much of the object as it reaches.
   const hand = openHand(0);
   const [best] = steady
     .map((option) => ({ ...option, lowest: lowestHeight(world, hand, option, [body]) }))

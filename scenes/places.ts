@@ -22,7 +22,14 @@ import { extent } from "../sim/shapes.ts";
 import { TABLE, type WorldSpec } from "../sim/spec.ts";
 import type { World } from "../sim/world.ts";
 import { circle, depthInside, type Footprint, footprint, halfSize, reachOf, rectangle } from "./outline.ts";
-import { isInOrOn, type Outline, type Region, type Relation, type Target, type Thing } from "./scene.ts";
+import {
+  isInOrOn,
+  type Outline,
+  type Region,
+  type Relation,
+  type SceneObject,
+  type Target,
+} from "./scene.ts";
 
 /** All that the goal rules read of a world. */
 export type WorldView = Pick<
@@ -43,9 +50,9 @@ export interface Place {
   body: number;
   frame: Pose;
   region: Region;
-  /** Whether a thing must rest on the body itself, not on something that does. */
+  /** Whether an object must rest on the body itself, not on something that does. */
   direct: boolean;
-  /** The thing must reach down to the floor, not lie across the walls. */
+  /** The object must reach down to the floor, not lie across the walls. */
   seated?: true;
   wholeTable?: true;
   /** The outer edge of a plate or tray. What lies on its rim is on it, if nothing else bears it. */
@@ -57,8 +64,8 @@ const UNBOUNDED = 10;
 const LEVEL = 0.9;
 
 /** Whichever face of a body is now on top, in a level frame. */
-function topFace(thing: Thing, spec: WorldSpec, pose: Pose): Place {
-  const { solids } = spec.bodies[thing.base];
+function topFace(object: SceneObject, spec: WorldSpec, pose: Pose): Place {
+  const { solids } = spec.bodies[object.base];
   const axes = AXES.map((axis) => rotate(pose.orientation, axis));
   const [x, y] = axes.find((axis) => Math.abs(axis[2]) < Math.SQRT1_2) ?? axes[0];
   const heading = aboutZ(Math.atan2(y, x));
@@ -69,9 +76,9 @@ function topFace(thing: Thing, spec: WorldSpec, pose: Pose): Place {
   });
   const upright = Math.abs(axes[2][2]) > LEVEL;
   const outline =
-    upright && thing.outline.type === "circle" ? thing.outline : rectangle(spans[0].size, spans[1].size);
+    upright && object.outline.type === "circle" ? object.outline : rectangle(spans[0].size, spans[1].size);
   return {
-    body: thing.base,
+    body: object.base,
     frame: at(add(spans[0].middle, spans[1].middle), heading),
     region: { outline, floor: extent(solids, pose, UP)[1], top: UNBOUNDED, flare: 0 },
     direct: true,
@@ -85,10 +92,10 @@ export const SIDES: Partial<Record<Relation, Vec3>> = {
   behind: [-1, 0, 0],
   in_front_of: [1, 0, 0],
 };
-/** To one side of a thing means a centre this far from its edge, and no more than `SIDE_SPREAD` wide of it. */
+/** To one side of an object means a centre this far from its edge, and no more than `SIDE_SPREAD` wide of it. */
 const SIDE_RANGE = [0.01, 0.16];
 const SIDE_SPREAD = 0.03;
-/** Next to a thing means a centre within this of its outline. */
+/** Next to an object means a centre within this of its outline. */
 const NEAR = 0.09;
 
 const onTable = (frame: Pose, outline: Outline): Place => ({
@@ -118,7 +125,7 @@ function beside(print: Footprint, relation: Relation): Place {
 }
 
 export function placeOf(
-  things: readonly Thing[],
+  objects: readonly SceneObject[],
   spec: WorldSpec,
   poses: readonly Pose[],
   { relation, destination, part }: Target,
@@ -130,27 +137,27 @@ export function placeOf(
       wholeTable: true,
     };
   }
-  const thing = things[destination];
-  if (!isInOrOn(relation)) return beside(footprint(thing.outline, poses[thing.base]), relation);
-  const cell = part === undefined ? undefined : thing.parts?.[part];
+  const object = objects[destination];
+  if (!isInOrOn(relation)) return beside(footprint(object.outline, poses[object.base]), relation);
+  const cell = part === undefined ? undefined : object.parts?.[part];
   if (cell)
     return {
-      body: thing.holder,
-      frame: compose(poses[thing.holder], at(cell.centre)),
+      body: object.holder,
+      frame: compose(poses[object.holder], at(cell.centre)),
       region: cell,
       direct: true,
       seated: true,
     };
-  const region = relation === "in" ? thing.inside : thing.surface;
-  if (!region) return topFace(thing, spec, poses[thing.base]);
-  const place = { body: thing.holder, frame: poses[thing.holder], region, direct: false };
-  return relation === "on" ? { ...place, rim: thing.outline } : place;
+  const region = relation === "in" ? object.inside : object.surface;
+  if (!region) return topFace(object, spec, poses[object.base]);
+  const place = { body: object.holder, frame: poses[object.holder], region, direct: false };
+  return relation === "on" ? { ...place, rim: object.outline } : place;
 }
 
-/** Where a jointed thing's handle is at a share of its travel, with its base at `base`. */
-export function handleAt(thing: Thing, spec: WorldSpec, base: Pose, share: number): Vec3 {
-  const { joint } = spec.bodies[thing.body];
-  return toWorld(joint ? compose(base, jointPose(joint, share)) : base, thing.handle ?? ORIGIN);
+/** Where a jointed object's handle is at a share of its travel, with its base at `base`. */
+export function handleAt(object: SceneObject, spec: WorldSpec, base: Pose, share: number): Vec3 {
+  const { joint } = spec.bodies[object.body];
+  return toWorld(joint ? compose(base, jointPose(joint, share)) : base, object.handle ?? ORIGIN);
 }
 
 /** Whether `carrier` bears the weight of `body`, directly or through others that are not `barred`. */
@@ -184,15 +191,15 @@ export const isGrasped = (world: WorldView, body: number): boolean =>
 export const isBuried = (world: WorldView, body: number): boolean =>
   world.spec.bodies.some((_, other) => world.supports(other).includes(body));
 
-/** A place that reaches no further than this from its middle, such as a coaster or a cell, takes one thing. */
+/** A place that reaches no further than this from its middle, such as a coaster or a cell, takes one object. */
 const SMALL_PLACE = 0.05;
 
 export const isSmall = ({ body, region }: Place): boolean =>
   body !== TABLE && Math.max(...halfSize(region.outline)) < SMALL_PLACE;
 
-/** The named part of a thing that a point is over. */
+/** The named part of an object that a point is over. */
 export function cellAt(
-  { parts = {}, holder }: Thing,
+  { parts = {}, holder }: SceneObject,
   poses: readonly Pose[],
   point: Vec3,
 ): string | undefined {

@@ -8,7 +8,7 @@ import { runsOn } from "./goals/ending.ts";
 import { type Observation, observe } from "./observation.ts";
 import { standStill } from "./perturbations/delay.ts";
 import { withNoise } from "./perturbations/noise.ts";
-import type { Moment, Simulation } from "./simulation.ts";
+import type { Simulation, TrueState } from "./simulation.ts";
 import { defaultStepLimit } from "./step-limit.ts";
 
 export interface EpisodeSettings {
@@ -21,7 +21,7 @@ export interface EpisodeSettings {
 }
 
 /** A state, and what the agent did in it. The last step of an episode has no action. */
-export type RecordedStep<Directive> = Moment & { action?: Action; directive?: Directive };
+export type RecordedStep<Directive> = TrueState & { action?: Action; directive?: Directive };
 
 export interface Recording<Directive> {
   actionSpace: ActionSpace;
@@ -44,13 +44,13 @@ export class RunningEpisode<Directive = never> {
   #stepsSinceAchieved = 0;
 
   constructor(simulation: Simulation, settings: EpisodeSettings) {
-    const { scene, world, moment } = simulation;
+    const { scene, world, trueState } = simulation;
     this.simulation = simulation;
     this.#settings = settings;
     this.#renderer = settings.renderer;
     this.#maxSteps = settings.maxSteps ?? defaultStepLimit(scene, world.controlHz);
     const delay = settings.exact ? 0 : (scene.perturbation.delay ?? 0);
-    this.#delayed = Array(delay).fill(standStill(settings.actionSpace, moment.robot));
+    this.#delayed = Array(delay).fill(standStill(settings.actionSpace, trueState.robot));
   }
 
   /** A last goal that comes just in time still gets its run-on, past the step limit. */
@@ -61,8 +61,8 @@ export class RunningEpisode<Directive = never> {
   }
 
   observe(): Observation {
-    const { scene, moment } = this.simulation;
-    const observation = observe(scene, this.#steps.length, moment, {
+    const { scene, trueState } = this.simulation;
+    const observation = observe(scene, this.#steps.length, trueState, {
       render: (state, camera) => {
         this.#renderer ??= new Rasteriser(scene.world);
         return this.#renderer.render(state, camera);
@@ -77,17 +77,17 @@ export class RunningEpisode<Directive = never> {
     const { simulation } = this;
     this.#delayed.push(chosen);
     const [action] = this.#delayed.splice(0, 1);
-    this.#steps.push({ ...simulation.moment, action, directive });
+    this.#steps.push({ ...simulation.trueState, action, directive });
     simulation.step(this.#settings.actionSpace, action);
     this.#stepsSinceAchieved = simulation.allAchieved ? this.#stepsSinceAchieved + 1 : 0;
   }
 
   /** All steps so far. With a `fault` of the agent's, the episode is a failure. */
   recording(fault?: string): Recording<Directive> {
-    const { moment, succeeded, orderBroken } = this.simulation;
+    const { trueState, succeeded, orderBroken } = this.simulation;
     return {
       actionSpace: this.#settings.actionSpace,
-      steps: [...this.#steps, moment],
+      steps: [...this.#steps, trueState],
       success: succeeded && fault === undefined,
       orderBroken,
       fault,

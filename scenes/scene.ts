@@ -19,7 +19,7 @@ export interface Region {
 }
 
 /** An object as goals and oracles know it. */
-export interface Thing {
+export interface SceneObject {
   /** Its name in the task, with a number if there are several. */
   name: string;
   kind: string;
@@ -35,7 +35,7 @@ export interface Thing {
   outline: Outline;
   /** What counts as `in`. Only containers have it. */
   inside?: Region;
-  /** What counts as `on`, for plates and trays. Other things use their top face. */
+  /** What counts as `on`, for plates and trays. Other objects use their top face. */
   surface?: Region;
   /** Named places within it, such as a carton's cells. */
   parts?: Record<string, Region & { centre: Vec3 }>;
@@ -45,19 +45,19 @@ export interface Thing {
   handle?: Vec3;
 }
 
-/** Whether a pixel with this id shows the thing. */
-export const hasId = ({ body, base }: Thing, id: number): boolean =>
+/** Whether a pixel with this id shows the object. */
+export const hasId = ({ body, base }: SceneObject, id: number): boolean =>
   id === ID.firstBody + body || id === ID.firstBody + base;
 
 export const RELATIONS = ["in", "on", "left_of", "right_of", "behind", "in_front_of", "next_to"] as const;
 export type Relation = (typeof RELATIONS)[number];
-/** Under any other relation a thing lies on the table, beside its destination. */
+/** Under any other relation an object lies on the table, beside its destination. */
 export const isInOrOn = (relation: Relation): relation is "in" | "on" =>
   relation === "in" || relation === "on";
 
 export type Order = "any" | "sequence" | "milestones";
 
-/** An index into `things`, or the table. */
+/** An index into `objects`, or the table. */
 export type Destination = number | "table";
 
 /** Where something is, or should be. */
@@ -72,12 +72,12 @@ export const ON_TABLE: Target = { relation: "on", destination: "table" };
 export const sameTarget = (a: Target, b: Target): boolean =>
   a.relation === b.relation && a.destination === b.destination && a.part === b.part;
 
-/** A thing that must not end at a target. */
+/** An object that must not end at a target. */
 export interface Exclusion extends Target {
-  thing: number;
+  object: number;
 }
 
-/** A task's target names an object, and a scene's a thing. `groups` has the things of each object. */
+/** A task's target names an entry under `objects`, and a scene's one object. `groups` has each entry's objects. */
 export const targetIn = (groups: number[][], { relation, destination, part }: Target): Target => ({
   relation,
   destination: destination === "table" ? destination : groups[destination][0],
@@ -88,9 +88,9 @@ export const targetIn = (groups: number[][], { relation, destination, part }: Ta
 export type { Goal };
 
 /** What the hand takes hold of for a goal: any one of these. */
-export const handledFor = (goal: Goal): number[] => ("scoop" in goal ? [goal.scoop] : goal.things);
+export const handledFor = (goal: Goal): number[] => ("scoop" in goal ? [goal.scoop] : goal.objects);
 
-/** How many things a goal asks for at least, if more of them do no harm. Any other subgoal is filled by exactly one. */
+/** How many objects a goal asks for at least, if more of them do no harm. Any other subgoal is filled by exactly one. */
 export const leastOf = (goal: Goal | TaskGoal): number | undefined =>
   "least" in goal ? goal.least : undefined;
 
@@ -104,12 +104,12 @@ export interface Scene {
   seed: number;
   instruction: string;
   world: WorldSpec;
-  things: Thing[];
+  objects: SceneObject[];
   goals: Goal[];
   exclusions: Exclusion[];
   order: Order;
   perturbation: Perturbation;
 }
 
-export const labelOf = (things: readonly Pick<Thing, "label">[], destination: Destination): string =>
-  destination === "table" ? destination : things[destination].label;
+export const labelOf = (objects: readonly Pick<SceneObject, "label">[], destination: Destination): string =>
+  destination === "table" ? destination : objects[destination].label;

@@ -1,5 +1,5 @@
 // Goals are data, and their sentences are rendered from them.
-import { isInOrOn, labelOf, type Relation, type Target, type Thing } from "./scene.ts";
+import { isInOrOn, labelOf, type Relation, type SceneObject, type Target } from "./scene.ts";
 
 /** Each reads "put X in/on Y" or "move X to Y", the forms that LADDER's scorer knows. */
 const PHRASES: Record<Relation, string> = {
@@ -20,8 +20,8 @@ export const plural = (label: string): string =>
   );
 
 /** "the red cube", or for any one of several, "a red cube". */
-export function oneOfGroup(group: readonly number[], things: readonly Pick<Thing, "label">[]): string {
-  const { label } = things[group[0]];
+export function oneOfGroup(group: readonly number[], objects: readonly Pick<SceneObject, "label">[]): string {
+  const { label } = objects[group[0]];
   return group.length === 1 ? `the ${label}` : indefinite(label);
 }
 
@@ -29,8 +29,8 @@ export function oneOfGroup(group: readonly number[], things: readonly Pick<Thing
 export function putSentence(
   subject: string,
   { relation, destination, part }: Target,
-  things: readonly Pick<Thing, "label">[],
+  objects: readonly Pick<SceneObject, "label">[],
 ): string {
   const verb = isInOrOn(relation) ? "put" : "move";
-  return `${verb} ${subject} ${PHRASES[relation]} ${part ? `${part} of ` : ""}the ${labelOf(things, destination)}`;
+  return `${verb} ${subject} ${PHRASES[relation]} ${part ? `${part} of ` : ""}the ${labelOf(objects, destination)}`;
 }

@@ -5,19 +5,19 @@ import type { WorldState } from "../sim/spec.ts";
 import type { World } from "../sim/world.ts";
 import { type Checker, physicalChecker } from "./goals/clauses.ts";
 import { stepsIn } from "./goals/timing.ts";
-import { type GoalState, GoalTracker, isSuccess, type Standing } from "./goals/tracker.ts";
-import type { Verdict } from "./goals/verdict.ts";
+import { type GoalState, GoalTracker, isSuccess, type ObjectStatus } from "./goals/tracker.ts";
+import type { GoalLabel } from "./goals/verdict.ts";
 import { putBack, SECONDS_BEFORE_UNDOING } from "./perturbations/disturbance.ts";
 import type { Scene } from "./scene.ts";
 
 /** The true state at one control step. */
-export interface Moment extends WorldState {
+export interface TrueState extends WorldState {
   /** The bodies that each finger touches. */
   contacts: number[][];
-  verdicts: Verdict[];
-  /** The excluded things that are where they must not end. */
+  verdicts: GoalLabel[];
+  /** The excluded objects that are where they must not end. */
   trespassers: number[];
-  /** The thing that a disturbance has just moved. */
+  /** The object that a disturbance has just moved. */
   disturbed?: number;
 }
 
@@ -36,16 +36,16 @@ export class Simulation {
   readonly tracker: GoalTracker;
   readonly checker: Checker;
   #goals: GoalState;
-  #moment: Moment | undefined;
+  #trueState: TrueState | undefined;
   /** Steps for which the goal that a disturbance undoes has been achieved. It stops counting once that has happened. */
-  #ripeFor = 0;
+  #stepsAchieved = 0;
   #disturbed: number | undefined;
 
   private constructor(scene: Scene, world: World, goals?: GoalState) {
     this.scene = scene;
     this.world = world;
     this.tracker = new GoalTracker(scene, world.controlHz);
-    this.checker = physicalChecker(world, scene.things);
+    this.checker = physicalChecker(world, scene.objects);
     this.#goals = goals ?? this.tracker.update(this.checker);
   }
 
@@ -56,7 +56,7 @@ export class Simulation {
   /** An independent copy that would go on exactly as this one. Another `scene` must have the same bodies and goals. */
   fork(scene: Scene = this.scene): Simulation {
     const fork = new Simulation(scene, this.world.fork(), this.#goals);
-    fork.#ripeFor = this.#ripeFor;
+    fork.#stepsAchieved = this.#stepsAchieved;
     fork.#disturbed = this.#disturbed;
     return fork;
   }
@@ -69,19 +69,19 @@ export class Simulation {
     this.#disturbed = this.#disturb();
     this.world.step(space, action);
     this.#goals = this.tracker.update(this.checker, this.#goals);
-    this.#moment = undefined;
+    this.#trueState = undefined;
   }
 
   #disturb(): number | undefined {
     const goal = this.scene.perturbation.undoneGoal;
     const wait = stepsIn(SECONDS_BEFORE_UNDOING, this.world.controlHz);
-    if (goal === undefined || this.#ripeFor === wait) return undefined;
+    if (goal === undefined || this.#stepsAchieved === wait) return undefined;
     const { achieved, reason } = this.#goals.verdicts[goal];
-    this.#ripeFor = achieved && reason !== "grasped" ? this.#ripeFor + 1 : 0;
-    if (this.#ripeFor < wait) return undefined;
-    const { thing } = this.standings(goal)[this.tracker.slots[goal].rank];
-    putBack(this.world, this.scene, thing);
-    return thing;
+    this.#stepsAchieved = achieved && reason !== "grasped" ? this.#stepsAchieved + 1 : 0;
+    if (this.#stepsAchieved < wait) return undefined;
+    const { object } = this.statuses(goal)[this.tracker.slots[goal].rank];
+    putBack(this.world, this.scene, object);
+    return object;
   }
 
   get goals(): GoalState {
@@ -100,13 +100,13 @@ export class Simulation {
     return isSuccess(this.#goals);
   }
 
-  standings(goal: number): Standing[] {
-    return this.tracker.standings(this.#goals, goal);
+  statuses(goal: number): ObjectStatus[] {
+    return this.tracker.statuses(this.#goals, goal);
   }
 
-  get moment(): Moment {
+  get trueState(): TrueState {
     const { robot, bodies } = this.world.state;
-    this.#moment ??= {
+    this.#trueState ??= {
       robot: {
         ...robot,
         joints: robot.joints.map(round),
@@ -119,6 +119,6 @@ export class Simulation {
       disturbed: this.#disturbed,
       verdicts: this.#goals.verdicts.map((verdict) => ({ ...verdict, margin: round(verdict.margin) })),
     };
-    return this.#moment;
+    return this.#trueState;
   }
 }

@@ -13,14 +13,14 @@ const SPARE_SECONDS = 5;
 const SECONDS_PER_SUBGOAL = 10;
 
 /** Work that no goal names: what is shut or stacked at the start may have to be opened or set aside, and a disturbance made good. */
-function inTheWay({ things, world, perturbation }: Scene): number {
-  const raised = things.filter(
+function inTheWay({ objects, world, perturbation }: Scene): number {
+  const raised = objects.filter(
     ({ base, kind }) =>
       kind !== "bean" && extent(world.bodies[base].solids, world.bodies[base].pose, UP)[0] > RAISED,
   );
   return (
     raised.length +
-    things.filter(({ handle }) => handle).length +
+    objects.filter(({ handle }) => handle).length +
     Number(perturbation.undoneGoal !== undefined)
   );
 }

@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { replay, run } from "../dist/harness/index.js";
 import { packageFile } from "../dist/sim/package-file.js";
 
-/** Between them: a container, a round thing, a stack, a drawer and a lid. */
+/** Between them: a container, a round object, a stack, a drawer and a lid. */
 const TASKS = ["sort-three", "stack-two", "egg-in-drawer", "open-box"];
 
 const out = packageFile("test/baseline");

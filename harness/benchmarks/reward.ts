@@ -42,7 +42,7 @@ export async function reward(key: string, completion: string): Promise<number> {
       return Number(count !== undefined && count >= truth.needed === truth.label);
     }
     case "grounded-plans": {
-      const actions = actionsOf((await vlm.steps(BLANK, "thing")) ?? []);
+      const actions = actionsOf((await vlm.steps(BLANK, "object")) ?? []);
       const { success, recalled } = judgePlan(truth, actions);
       // Recall alone would pay in full for taking everything everywhere.
       return success ? 1 : (PARTIAL_CREDIT * recalled) / Math.max(truth.reference.length, actions.length);

@@ -1,5 +1,5 @@
 import { checkDestinations } from "../destinations.ts";
-import { type RunOptions, readConfig } from "../setup/options.ts";
+import { type RunOptions, readConfig } from "../run/setup/options.ts";
 import { checkStdout } from "./shared-stdout.ts";
 
 export type RunFlags = RunOptions & { config?: string; json?: boolean };

@@ -1,7 +1,7 @@
 // The flags that describe a run, which several commands share.
 import { type Command, Option } from "commander";
-import { FIELDS, HELP, OPTION_GROUPS } from "../setup/option-table.ts";
-import { flagName, RUN_ONLY } from "../setup/options.ts";
+import { FIELDS, HELP, OPTION_GROUPS } from "../run/setup/option-table.ts";
+import { flagName, RUN_ONLY } from "../run/setup/options.ts";
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 

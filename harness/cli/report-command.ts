@@ -1,4 +1,4 @@
-import { type ReportOptions, report } from "../report.ts";
+import { type ReportOptions, report } from "../report/report.ts";
 import { print, printJson, withProgress } from "./output.ts";
 
 export async function reportCommand(

@@ -1,6 +1,6 @@
 import { quoted } from "../command-line.ts";
 import type { Observer } from "../observer.ts";
-import { newFolder } from "../setup/job.ts";
+import { newFolder } from "../run/setup/job.ts";
 import { isResumable } from "./interrupt.ts";
 import { withProgress } from "./output.ts";
 

@@ -29,7 +29,8 @@ function afterIdling(simulation: Simulation): { solved: boolean; moved?: string 
   const copy = simulation.fork();
   for (let step = 0; step < IDLE_STEPS; step++) copy.step("ee_delta", [0, 0, 0, 0, 0, 0, 0]);
   const shifted = (_: unknown, i: number): boolean =>
-    length(subtract(copy.moment.bodies[i].position, simulation.moment.bodies[i].position)) > REST_TOLERANCE;
+    length(subtract(copy.trueState.bodies[i].position, simulation.trueState.bodies[i].position)) >
+    REST_TOLERANCE;
   const result = { solved: copy.allAchieved, moved: simulation.scene.world.bodies.find(shifted)?.name };
   copy.free();
   return result;
@@ -38,7 +39,7 @@ function afterIdling(simulation: Simulation): { solved: boolean; moved?: string 
 function checkStart(simulation: Simulation): CheckFailure | undefined {
   // A drawer may rightly start shut though it must end so.
   const given = simulation.scene.goals.find(
-    (goal, i) => !verbOf(goal).shuts && simulation.moment.verdicts[i].achieved,
+    (goal, i) => !verbOf(goal).shuts && simulation.trueState.verdicts[i].achieved,
   );
   if (given) return { check: "starts-undone", cause: `"${given.sentence}" is achieved at the start` };
   const { solved, moved } = afterIdling(simulation);
@@ -53,7 +54,7 @@ async function checkSolution(simulation: Simulation): Promise<CheckFailure | und
   let sentences: string[] = [];
   let solvedShort = false;
   const carried = new Map<string, Set<number>>();
-  // A second try at one of several identical steps can take another thing, and so do the next step's work.
+  // A second try at one of several identical steps can take another object, and so do the next step's work.
   const undone = (index: number): boolean =>
     (carried.get(sentences[index])?.size ?? 0) <
     sentences.filter((other) => other === sentences[index]).length;
@@ -74,7 +75,7 @@ async function checkSolution(simulation: Simulation): Promise<CheckFailure | und
   const trajectory = await rollout(simulation, agent);
   const cause = causeOf({ ...trajectory, scene, controlHz: world.controlHz });
   if (cause) {
-    const { verdicts } = simulation.moment;
+    const { verdicts } = simulation.trueState;
     const unmet = verdicts.findIndex(({ achieved }) => !achieved);
     const detail = unmet < 0 ? "" : `, with "${scene.goals[unmet].sentence}" ${verdicts[unmet].reason}`;
     return { check: "scripted", cause: `scripted fails: ${cause.type} at step ${cause.step}${detail}` };

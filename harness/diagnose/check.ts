@@ -2,10 +2,10 @@ import { byKey } from "../../results/record.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import type { Observer } from "../observer.ts";
-import { FIELDS } from "../setup/option-table.ts";
-import { checkOptions, type RunOptions } from "../setup/options.ts";
-import { selectEpisodes } from "../setup/selection.ts";
-import { Pool } from "../workers/pool.ts";
+import { FIELDS } from "../run/setup/option-table.ts";
+import { checkOptions, type RunOptions } from "../run/setup/options.ts";
+import { selectEpisodes } from "../run/setup/selection.ts";
+import { WorkerPool } from "../workers/pool.ts";
 import type { CheckFailure } from "./check-episode.ts";
 
 export type CheckOptions = Pick<RunOptions, "suite" | "task" | "seeds" | "workers">;
@@ -29,7 +29,7 @@ export async function checkTasks(options: CheckOptions = {}, observer: Observer 
   function* pairs(): Generator<{ task: Task; seed: number }> {
     for (const seed of selection.seeds) for (const task of selection.tasks) yield { task, seed };
   }
-  const pool = new Pool(episodes, checked.workers);
+  const pool = new WorkerPool(episodes, checked.workers);
   let done = 0;
   observer.onProgress?.(done, episodes);
   await pool

@@ -8,15 +8,15 @@ import { readResults } from "../../results/store/run-folder.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError } from "../../sim/errors.ts";
 import { checkOutFolder } from "../destinations.ts";
-import type { RunSummary } from "../episodes/conclude.ts";
-import { execute } from "../episodes/execute.ts";
 import type { Observer } from "../observer.ts";
-import { checkSameSystem, identify } from "../setup/identity.ts";
-import { jobOf, newFolder } from "../setup/job.ts";
-import { FIELDS } from "../setup/option-table.ts";
-import { checkOptions, RUN_ONLY, type RunOptions } from "../setup/options.ts";
-import { notUsed } from "../setup/unused.ts";
-import { ownCache } from "../setup/vlm.ts";
+import type { RunSummary } from "../run/conclude.ts";
+import { execute } from "../run/execute.ts";
+import { checkSameSystem, identify } from "../run/setup/identity.ts";
+import { jobOf, newFolder } from "../run/setup/job.ts";
+import { FIELDS } from "../run/setup/option-table.ts";
+import { checkOptions, RUN_ONLY, type RunOptions } from "../run/setup/options.ts";
+import { notUsed } from "../run/setup/unused.ts";
+import { ownCache } from "../run/setup/vlm.ts";
 
 export interface SwitchingOptions extends Omit<RunOptions, (typeof RUN_ONLY)[number]> {
   /** Names or modules, as a list or with commas. Gains count from the first. */

@@ -7,8 +7,8 @@ import { readRun } from "../../results/store/run-folder.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
-import { FIELDS } from "../setup/option-table.ts";
-import { checkOptions } from "../setup/options.ts";
+import { FIELDS } from "../run/setup/option-table.ts";
+import { checkOptions } from "../run/setup/options.ts";
 import { checkOutputs, type OutputOptions, writeOutputs } from "./outputs.ts";
 import { GATE_FIELDS, type GateOptions, gateSettings } from "./settings.ts";
 

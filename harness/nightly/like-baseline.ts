@@ -1,8 +1,8 @@
 // What a candidate takes from its baseline, so that the two meet the same episodes on the same terms.
 import { partSpec } from "../../policies/system/spec.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
-import type { CheckedOptions } from "../setup/options.ts";
-import { repeatOptions } from "../setup/repeat.ts";
+import type { CheckedOptions } from "../run/setup/options.ts";
+import { repeatOptions } from "../run/setup/repeat.ts";
 
 /** A name, a cache and a shard belong to one run. How many episodes a server can take at once is the candidate's to say. */
 const NOT_INHERITED = ["name", "cache", "shard", "device", "concurrency"] as const;

@@ -7,8 +7,8 @@ import { type Trend, trendOf } from "../../results/gate/trend.ts";
 import { isRun, readRun } from "../../results/store/run-folder.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError } from "../../sim/errors.ts";
-import { FIELDS } from "../setup/option-table.ts";
-import { checkOptions } from "../setup/options.ts";
+import { FIELDS } from "../run/setup/option-table.ts";
+import { checkOptions } from "../run/setup/options.ts";
 import { checkOutputs, writeOutput } from "./outputs.ts";
 
 export interface PromoteOptions {

@@ -6,7 +6,7 @@ import type { Comparison } from "../../results/gate/comparison.ts";
 import type { Summary } from "../../results/summary.ts";
 import type { SystemLabel } from "../../results/system.ts";
 import { checkDestinations } from "../destinations.ts";
-import type { RunOptions } from "../setup/options.ts";
+import type { RunOptions } from "../run/setup/options.ts";
 
 export type OutputOptions = Pick<RunOptions, "markdown" | "junit">;
 

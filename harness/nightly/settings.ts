@@ -9,10 +9,10 @@ import { partsHash } from "../../results/system.ts";
 import { selectTasks } from "../../scenes/task/library.ts";
 import { commandLine, flagsOf } from "../command-line.ts";
 import type { Observer } from "../observer.ts";
-import { FIELDS } from "../setup/option-table.ts";
-import type { CheckedOptions, RunOptions } from "../setup/options.ts";
-import { repeatOptions } from "../setup/repeat.ts";
-import { perturbationsIn } from "../setup/selection.ts";
+import { FIELDS } from "../run/setup/option-table.ts";
+import type { CheckedOptions, RunOptions } from "../run/setup/options.ts";
+import { repeatOptions } from "../run/setup/repeat.ts";
+import { perturbationsIn } from "../run/setup/selection.ts";
 
 const DEFAULT_MARGIN_POINTS = 5;
 /** A margin below this is more likely a share that was meant. */

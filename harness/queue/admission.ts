@@ -1,7 +1,7 @@
 import { activeRoles, partSpec, type Role } from "../../policies/system/spec.ts";
 import { differences, type RunIdentity, someOf } from "../../results/store/manifest.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
-import { cacheFolder } from "../setup/vlm.ts";
+import { cacheFolder } from "../run/setup/vlm.ts";
 import type { Job } from "../workers/job.ts";
 import type { Offer } from "./board.ts";
 

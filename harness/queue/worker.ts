@@ -8,13 +8,13 @@ import type { Ended } from "../../results/store/run-writer.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InfrastructureError, messageOf } from "../../sim/errors.ts";
-import { ERRORS_TO_GIVE_UP, Runner } from "../episodes/attempt.ts";
 import type { Observer } from "../observer.ts";
-import { identify } from "../setup/identity.ts";
-import { hashTask } from "../setup/manifest.ts";
-import { FIELDS } from "../setup/option-table.ts";
-import { checkOptions } from "../setup/options.ts";
-import { type Rig, withRig } from "../setup/rig.ts";
+import { ERRORS_TO_GIVE_UP, Runner } from "../run/attempt.ts";
+import { type RunResources, withResources } from "../run/resources.ts";
+import { identify } from "../run/setup/identity.ts";
+import { hashTask } from "../run/setup/manifest.ts";
+import { FIELDS } from "../run/setup/option-table.ts";
+import { checkOptions } from "../run/setup/options.ts";
 import { VERSIONS } from "../versions.ts";
 import { withHostPort } from "../workers/host.ts";
 import { localJob, refuseOther } from "./admission.ts";
@@ -48,16 +48,16 @@ interface Engagement {
 /** Returns how many episodes it delivered, once the run has ended or another is offered in its place. */
 async function takeEpisodes(
   { link, board, offer, options, observer }: Engagement,
-  rig: Rig,
+  resources: RunResources,
 ): Promise<number> {
   const name = nameOf(offer);
   const tasks = new Map(offer.tasks.map((task) => [task.id, task]));
-  const runner = new Runner(rig, offer.manifest.hashes);
-  const { greetingHash, concurrency } = rig.job.server ?? {};
+  const runner = new Runner(resources, offer.manifest.hashes);
+  const { greetingHash, concurrency } = resources.job.server ?? {};
   const greeted = greetingHash ? { greetingHash, concurrency } : undefined;
   let [delivered, leaving] = [0, false];
   let fatal: Error | undefined;
-  const worker = link.worker(name, rig.pacer.limit, async ({ data: key }) => {
+  const worker = link.worker(name, resources.pacer.limit, async ({ data: key }) => {
     let ended: Ended;
     try {
       ended = await runner.run(tasks.get(key.task) as Task, key);
@@ -80,7 +80,7 @@ async function takeEpisodes(
       };
     }
     fatal ??=
-      rig.host.chat?.refusal ??
+      resources.host.chat?.refusal ??
       (runner.serverIsGone
         ? new InfrastructureError(
             `${ERRORS_TO_GIVE_UP} episodes in a row ended in errors. The last: ${result.message}`,
@@ -93,7 +93,7 @@ async function takeEpisodes(
   try {
     for (let missing = 0; missing < MISSING_POLLS; await sleep(POLL_MILLISECONDS)) {
       if (fatal) throw fatal;
-      worker.concurrency = rig.pacer.limit;
+      worker.concurrency = resources.pacer.limit;
       const state = await link.patiently(board.stateOf(name));
       if (state === "ended" || (state === "gone" && !options.once && (await link.patiently(board.first()))))
         break;
@@ -118,14 +118,14 @@ async function serve(engagement: Engagement): Promise<number> {
     tasks: offer.tasks.map((task) => ({ ...task, hash: hashTask(task) })),
   });
   const chosen = settings.provider ? checkOptions(device, options.device ?? settings.provider) : undefined;
-  const rigged = {
+  const withDevice = {
     workers: options.workers,
     concurrency: options.concurrency ?? (planned.server && offer.concurrency),
     device: chosen,
     preset: settings.preset ?? undefined,
   };
-  return withRig(planned, rigged, Number.POSITIVE_INFINITY, observer, async (rig) => {
-    const { job, host, pool } = rig;
+  return withResources(planned, withDevice, Number.POSITIVE_INFINITY, observer, async (resources) => {
+    const { job, host, pool } = resources;
     const fingerprints = await withHostPort(host, (port) =>
       pool.call("prepare", { job, tasks: [], seed: 0, port }),
     );
@@ -140,7 +140,7 @@ async function serve(engagement: Engagement): Promise<number> {
       ),
     );
     observer.onNote?.(`Serving the run of ${settings.policy} that began at ${offer.manifest.createdAt}`);
-    return takeEpisodes(engagement, rig);
+    return takeEpisodes(engagement, resources);
   });
 }
 

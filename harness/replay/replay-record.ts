@@ -1,11 +1,11 @@
 // Feeds a record's actions to today's simulator, and finds where it does not do the same.
 import { isDeepStrictEqual } from "node:util";
 import { type EpisodeRecord, type EpisodeResult, resultOf } from "../../results/record.ts";
-import type { Verdict } from "../../scenes/goals/verdict.ts";
+import type { GoalLabel } from "../../scenes/goals/verdict.ts";
 import { putBack } from "../../scenes/perturbations/disturbance.ts";
 import { RunningEpisode } from "../../scenes/running-episode.ts";
 import type { Scene } from "../../scenes/scene.ts";
-import { type Moment, Simulation } from "../../scenes/simulation.ts";
+import { Simulation, type TrueState } from "../../scenes/simulation.ts";
 import { length, type Pose, subtract, turnBetween } from "../../sim/pose.ts";
 import { actionFault } from "../../sim/robot/action-spaces.ts";
 
@@ -24,8 +24,8 @@ const LEVER = 0.03;
 
 function physicsDifference(
   { world }: Scene,
-  recorded: Moment,
-  replayed: Moment,
+  recorded: TrueState,
+  replayed: TrueState,
 ): Pick<Divergence, "body" | "what"> | undefined {
   const poses: [body: string, name: string, Pose, Pose][] = [
     ["hand", "the hand", recorded.robot.hand, replayed.robot.hand],
@@ -59,14 +59,14 @@ function physicsDifference(
   return undefined;
 }
 
-const label = ({ achieved, holds, reason }: Verdict): string =>
+const label = ({ achieved, holds, reason }: GoalLabel): string =>
   `${achieved ? "achieved" : holds ? "holding but not achieved" : "not achieved"} (${reason})`;
 
 /** By what they are about. Once the physics differs, a margin that differs too is no news. */
 function labelDifferences(
   { goals }: Scene,
-  recorded: Moment,
-  replayed: Moment,
+  recorded: TrueState,
+  replayed: TrueState,
   exact: boolean,
 ): [string, string][] {
   const found = goals.flatMap(({ sentence }, i): [string, string][] => {
@@ -78,7 +78,7 @@ function labelDifferences(
     return change ? [[`goal ${i}`, `the verdict on "${sentence}" ${change}`]] : [];
   });
   if (!isDeepStrictEqual(recorded.trespassers, replayed.trespassers))
-    found.push(["exclusions", "the excluded things differ from the record"]);
+    found.push(["exclusions", "the excluded objects differ from the record"]);
   return found;
 }
 
@@ -94,10 +94,10 @@ export function replayRecord(record: EpisodeRecord, noted: EpisodeResult, otherR
   const episode = new RunningEpisode(simulation, { actionSpace, exact: true });
   try {
     for (const [step, recorded] of steps.entries()) {
-      const { moment } = simulation;
-      const physics = found.has("physics") ? undefined : physicsDifference(scene, recorded, moment);
+      const { trueState } = simulation;
+      const physics = found.has("physics") ? undefined : physicsDifference(scene, recorded, trueState);
       if (physics) found.set("physics", { kind: "physics", step, ...physics });
-      const labels = otherRules ? [] : labelDifferences(scene, recorded, moment, !found.has("physics"));
+      const labels = otherRules ? [] : labelDifferences(scene, recorded, trueState, !found.has("physics"));
       for (const [about, what] of labels)
         if (!found.has(about)) found.set(about, { kind: "label", step, what });
       const { action } = recorded;

@@ -11,11 +11,11 @@ import { InputError, suggest } from "../../sim/errors.ts";
 import type { RendererName } from "../../sim/render/renderer.ts";
 import { checkDestinations } from "../destinations.ts";
 import type { Observer } from "../observer.ts";
-import { newFolder } from "../setup/job.ts";
-import { FIELDS } from "../setup/option-table.ts";
-import { checkOptions, type RunOptions } from "../setup/options.ts";
+import { newFolder } from "../run/setup/job.ts";
+import { FIELDS } from "../run/setup/option-table.ts";
+import { checkOptions, type RunOptions } from "../run/setup/options.ts";
 import { VERSIONS } from "../versions.ts";
-import { Pool } from "../workers/pool.ts";
+import { WorkerPool } from "../workers/pool.ts";
 import type { Divergence } from "./replay-record.ts";
 
 /** `task`, `seeds` and `perturb` choose among the run's episodes. */
@@ -95,7 +95,7 @@ async function findDifferences(
   const differences: ReplayResult["differences"] = [];
   let [done, framed] = [0, 0];
   observer.onProgress?.(0, episodes.length);
-  const pool = new Pool(episodes.length, workers);
+  const pool = new WorkerPool(episodes.length, workers);
   try {
     if ((await pool.call("physicsFingerprint", {})) !== readManifest(folder).fingerprints.physics)
       observer.onNote?.(OTHER_PHYSICS);

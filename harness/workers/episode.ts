@@ -14,10 +14,10 @@ import { placeScene } from "../../scenes/placement/place.ts";
 import { randomStream } from "../../scenes/random.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import type { Task } from "../../scenes/task/task.ts";
-import { fingerprints } from "../setup/fingerprints.ts";
-import { equipmentFor, rendererFor } from "./equipment.ts";
+import { fingerprints } from "../run/setup/fingerprints.ts";
 import { callHost } from "./host.ts";
 import type { Job } from "./job.ts";
+import { rendererFor, systemFor } from "./loaded-system.ts";
 import { beat, type Pulse } from "./pulse.ts";
 
 /** Finds what would spoil every episode, before the run folder is touched. Returns the fingerprints of the machine and the goal rules. */
@@ -32,7 +32,7 @@ export async function prepare({
   seed: number;
   port: MessagePort;
 }): Promise<Record<string, string>> {
-  await equipmentFor(job);
+  await systemFor(job);
   for (const role of activeRoles(job.system)) {
     const { type, path } = job.system[role];
     if (type === "module" && path)
@@ -59,14 +59,14 @@ export async function episode({
   pulse: Pulse;
 }): Promise<Ended> {
   beat(pulse);
-  const equipment = await equipmentFor(job);
+  const loaded = await systemFor(job);
   const { controlHz } = job;
   const host = callHost(port);
   const scene = placeScene(task, seed, perturbation);
   const simulation = Simulation.start(scene, controlHz);
   try {
-    const services = equipment.services(host, { id: `${task.id}/${seed}/${perturbation}`, seed });
-    const agent = equipment.system.agent(simulation, services);
+    const services = loaded.services(host, { id: `${task.id}/${seed}/${perturbation}`, seed });
+    const agent = loaded.system.agent(simulation, services);
     const trajectory = await rollout(
       simulation,
       {

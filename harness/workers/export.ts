@@ -5,15 +5,15 @@ import { readRecord } from "../../results/store/records.ts";
 import { randomStream } from "../../scenes/random.ts";
 import type { Renderer, RendererName } from "../../sim/render/renderer.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
-import type { Rejection, Slot } from "../benchmarks/causal/rows.ts";
+import type { QuestionSpec, Rejection } from "../benchmarks/causal/rows.ts";
 import type { Row } from "../benchmarks/datasets/parquet.ts";
 import { questionsOf, type Tag } from "../benchmarks/ladder/moments.ts";
 import type { Provenance } from "../benchmarks/ladder/rows.ts";
 import { survey } from "../benchmarks/ladder/selection.ts";
 import type { ImageName, LerobotFrame } from "../benchmarks/lerobot/frames.ts";
 import type { Omission } from "../benchmarks/plans/omissions.ts";
-import { rendererFor } from "./equipment.ts";
 import { callHost } from "./host.ts";
+import { rendererFor } from "./loaded-system.ts";
 
 interface Stored {
   folder: string;
@@ -66,7 +66,7 @@ const DRAFTS = 5;
 
 /** `tried` is how many episodes the slot has failed on. */
 export async function drawQuestion(
-  input: Drawing & { provenance: Provenance; slot: Slot; tried: number },
+  input: Drawing & { provenance: Provenance; slot: QuestionSpec; tried: number },
 ): Promise<{ row?: Row; rejections: Rejection[] }> {
   const { folder, key, provenance, slot, tried, side, port } = input;
   const record = readRecord(folder, key);

@@ -3,7 +3,7 @@ import type { ServerSettings } from "../../policies/remote/policy.ts";
 import type { Host } from "./host.ts";
 import type { Job } from "./job.ts";
 import { Pacer } from "./pacer.ts";
-import { Pool } from "./pool.ts";
+import { WorkerPool } from "./pool.ts";
 
 /** Episodes that each worker interleaves, so that a GPU's batches fill, and a core has work while a server thinks. */
 const INTERLEAVED = 16;
@@ -32,14 +32,14 @@ export function openPool(
   calls: number,
   workers: number,
   asked: number | undefined,
-): { pool: Pool; pacer: Pacer } {
+): { pool: WorkerPool; pacer: Pacer } {
   if (!server) {
     const waiting = vlm ? SPARE_EPISODES + Math.ceil(vlm.maxCalls / workers) : 1;
-    const pool = new Pool(calls, workers, asked ?? (infer ? INTERLEAVED : waiting));
+    const pool = new WorkerPool(calls, workers, asked ?? (infer ? INTERLEAVED : waiting));
     return { pool, pacer: new Pacer(pool.lanes, pool.lanes) };
   }
   const most = asked ?? Math.min(serverLimit(server, undefined), workers * INTERLEAVED);
   const threads = Math.min(workers, most);
-  const pool = new Pool(calls, threads, Math.ceil(most / threads));
+  const pool = new WorkerPool(calls, threads, Math.ceil(most / threads));
   return { pool, pacer: new Pacer(asked ?? pool.workers, most, server.timeout) };
 }

@@ -20,7 +20,7 @@ const CALLS_AHEAD = 4;
 export class Crash extends InfrastructureError {}
 
 /** Worker threads, each with up to `concurrency` calls in flight. One that crashes fails its calls and is replaced. */
-export class Pool {
+export class WorkerPool {
   readonly workers: number;
   /** How many calls can be in flight. */
   readonly lanes: number;

@@ -9,9 +9,9 @@ import { InfrastructureError } from "../../sim/errors.ts";
 import { type Sampling, samplePolicy } from "../diagnose/probe/sample.ts";
 import { type Sharing, testSharing } from "../diagnose/probe/sharing.ts";
 import { clientOf } from "../diagnose/probe/two-moments.ts";
-import { equipmentFor, rendererFor } from "./equipment.ts";
 import { callHost } from "./host.ts";
 import type { Job } from "./job.ts";
+import { rendererFor, systemFor } from "./loaded-system.ts";
 
 /** An answer may wait behind another, and vary. */
 const TIMES_SLOWEST = 4;
@@ -34,7 +34,7 @@ export async function probe({
   seed: number;
   port: MessagePort;
 }): Promise<Sampling & { sharing: Sharing | null }> {
-  const { system, services } = await equipmentFor(job);
+  const { system, services } = await systemFor(job);
   const { planner, switching, prompt } = job.system;
   const host = callHost(port);
   const scene = placeScene(task, seed);

@@ -6,7 +6,7 @@ import { InputError, messageOf } from "../../sim/errors.ts";
 import { executePlan } from "../benchmarks/plans/execute.ts";
 import type { GroundedAction } from "../benchmarks/plans/grounded.ts";
 import { type CheckFailure, checkEpisode } from "../diagnose/check-episode.ts";
-import { physicsFingerprint } from "../setup/fingerprints.ts";
+import { physicsFingerprint } from "../run/setup/fingerprints.ts";
 import { episode, prepare } from "./episode.ts";
 import { drawFrames, drawPlan, drawQuestion, drawRows, surveyFrames } from "./export.ts";
 import { probe } from "./probe.ts";

@@ -21,13 +21,13 @@ import { OracleView } from "./view.ts";
 export type PlanStep = Intent & { spot?: Vec3 };
 
 export interface Outcome {
-  /** One more of its things is at rest as it asks, or all of them are. */
+  /** One more of its objects is at rest as it asks, or all of them are. */
   done: boolean;
-  /** The other things that have moved. */
+  /** The other objects that have moved. */
   shifted: number[];
 }
 
-/** A thing that is still rocking after this long has not come to rest. */
+/** An object that is still rocking after this long has not come to rest. */
 const SETTLING_SECONDS = 2.5;
 /** For a reach across the table, and for a carry. */
 const PHASE_SECONDS = STALL_SECONDS + 2;
@@ -51,7 +51,7 @@ export async function attempt(
   const start = world.state.bodies;
   const count = (reasons: readonly string[]): number =>
     checksOf(simulation, step).filter(({ reason }) => reasons.includes(reason)).length;
-  const wanted = Math.min(step.things.length, count(KEEPS) + 1);
+  const wanted = Math.min(step.objects.length, count(KEEPS) + 1);
   const keepsHold = verbOf(step).endsHolding !== "nothing";
   let [done, triesLeft, releasedFor] = [false, tries, 0];
 
@@ -62,7 +62,7 @@ export async function attempt(
         done =
           step.goal === undefined
             ? count(["ok"]) >= (leastOf(step) ?? 1)
-            : simulation.moment.verdicts[step.goal].holds;
+            : simulation.trueState.verdicts[step.goal].holds;
         return { index };
       }
       releasedFor = phase === "deliver" && !observation.robot.grasping ? releasedFor + 1 : 0;
@@ -82,7 +82,7 @@ export async function attempt(
     async ground(situation) {
       const marks = await oracle.ground(situation);
       return step.spot
-        ? { ...marks, box: spotBox(world.spec, scene.things[step.things[0]], step.spot) }
+        ? { ...marks, box: spotBox(world.spec, scene.objects[step.objects[0]], step.spot) }
         : marks;
     },
   };
@@ -102,10 +102,10 @@ export async function attempt(
     episode.step(action);
   }
   if (!done) wait(simulation, LANDING_SECONDS);
-  const shifted = scene.things.flatMap(({ body }, thing) =>
-    !step.things.includes(thing) &&
+  const shifted = scene.objects.flatMap(({ body }, object) =>
+    !step.objects.includes(object) &&
     length(subtract(world.state.bodies[body].position, start[body].position)) > SHIFT
-      ? [thing]
+      ? [object]
       : [],
   );
   return { done, shifted };

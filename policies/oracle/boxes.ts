@@ -1,7 +1,7 @@
 // The boxes that the oracle draws, in pixels of the main image.
 import { outerRadius } from "../../scenes/outline.ts";
 import { referenceCamera } from "../../scenes/placement/workspace.ts";
-import type { Thing } from "../../scenes/scene.ts";
+import type { SceneObject } from "../../scenes/scene.ts";
 import { project } from "../../sim/camera.ts";
 import type { Vec3 } from "../../sim/pose.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
@@ -21,8 +21,8 @@ function boxAround(world: WorldSpec, point: Vec3, radius: number): Box {
   return [x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight];
 }
 
-export const spotBox = (world: WorldSpec, thing: Thing, spot: Vec3): Box =>
-  boxAround(world, spot, Math.min(MAX_BOX_RADIUS, outerRadius(thing.outline)));
+export const spotBox = (world: WorldSpec, object: SceneObject, spot: Vec3): Box =>
+  boxAround(world, spot, Math.min(MAX_BOX_RADIUS, outerRadius(object.outline)));
 
 /** Where the hand will be, for a goal that has no destination. */
 export const handBox = (world: WorldSpec, point: Vec3): Box => boxAround(world, point, HAND_RADIUS);

@@ -1,38 +1,38 @@
-// Reads a directive as things and places of the true scene.
+// Reads a directive as objects and places of the true scene.
 import { takesDestination } from "../../scenes/goals/verbs/index.ts";
 import { depthInside, outerRadius } from "../../scenes/outline.ts";
 import { freeSpot } from "../../scenes/placement/free-spot.ts";
 import { cellAt, graspedBody, isSmall, type Place, placeOf } from "../../scenes/places.ts";
-import { type Destination, ON_TABLE, type Target, type Thing } from "../../scenes/scene.ts";
+import { type Destination, ON_TABLE, type SceneObject, type Target } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { scale, toLocal, toWorld, type Vec3 } from "../../sim/pose.ts";
 import type { Box, Directive, Subgoal } from "../parts.ts";
 import { centreOf } from "../prompt.ts";
-import { chooseThing } from "./grounding.ts";
+import { chooseObject } from "./grounding.ts";
 import type { Intents } from "./intents.ts";
 import { names } from "./names.ts";
 import type { OracleView } from "./view.ts";
 
 export interface ResolvedDirective {
-  thing: Thing;
+  object: SceneObject;
   /** For a verb with a destination: the target, and the spot in its frame, so that the spot follows a nudged container. */
   to?: { target: Target; spot: Vec3 };
 }
 
 /** Steps in which a spot that is too near the edge is pulled toward the middle. */
 const PULL_STEPS = 10;
-/** A spot is at least this share of the thing's radius from the edge, where the place is large enough. */
+/** A spot is at least this share of the object's radius from the edge, where the place is large enough. */
 const EDGE_SHARE = 0.7;
 
 export const placeFor = ({ scene, world }: Simulation, target: Target): Place =>
-  placeOf(scene.things, world.spec, world.state.bodies, target);
+  placeOf(scene.objects, world.spec, world.state.bodies, target);
 
 /** A point of the world as a spot of a place, well within it. */
-function spotIn(place: Place, thing: Thing, point: Vec3): Vec3 {
+function spotIn(place: Place, object: SceneObject, point: Vec3): Vec3 {
   const { outline, floor } = place.region;
   for (let step = isSmall(place) ? 0 : PULL_STEPS; step > 0; step--) {
     const [x, y] = scale(toLocal(place.frame, point), step / PULL_STEPS);
-    if (depthInside(outline, [x, y, 0]) >= EDGE_SHARE * outerRadius(thing.outline)) return [x, y, floor];
+    if (depthInside(outline, [x, y, 0]) >= EDGE_SHARE * outerRadius(object.outline)) return [x, y, floor];
   }
   return [0, 0, floor];
 }
@@ -43,11 +43,11 @@ function readBox(
   view: OracleView,
   subgoal: Subgoal,
   box: Box,
-  moved: Thing,
+  moved: SceneObject,
 ): ResolvedDirective["to"] {
   const { scene, world } = simulation;
   const read = (destination: Destination): { target: Target; point: Vec3; within: boolean } => {
-    const owner = destination === "table" ? undefined : scene.things[destination];
+    const owner = destination === "table" ? undefined : scene.objects[destination];
     const target: Target = {
       destination,
       relation: owner?.inside && !(owner.holder !== owner.base && subgoal.relation === "on") ? "in" : "on",
@@ -64,13 +64,15 @@ function readBox(
     names(subgoal.destination, undefined) || !["in", "on", undefined].includes(subgoal.relation);
   const named: Destination[] = onTable
     ? [ON_TABLE.destination]
-    : scene.things.flatMap((thing, i) => (thing !== moved && names(subgoal.destination, thing) ? [i] : []));
+    : scene.objects.flatMap((object, i) =>
+        object !== moved && names(subgoal.destination, object) ? [i] : [],
+      );
   const { target, point } =
     named.map(read).find(({ within }) => within) ?? read(view.destinationIn(box, moved));
   return { target, spot: spotIn(placeFor(simulation, target), moved, point) };
 }
 
-/** Marks decide, and names count only without them. Nothing, if the directive points at no thing. */
+/** Marks decide, and names count only without them. Nothing, if the directive points at no object. */
 export function resolveDirective(
   simulation: Simulation,
   intents: Intents,
@@ -79,15 +81,16 @@ export function resolveDirective(
 ): ResolvedDirective | undefined {
   const { scene, world } = simulation;
   const intent = marks ? undefined : intents.of(subgoal);
-  const held = phase === "deliver" ? scene.things.find(({ body }) => body === graspedBody(world)) : undefined;
-  const thing =
-    held ?? (marks ? view.thingAt(marks.point, subgoal.object) : intent && chooseThing(simulation, intent));
-  if (!thing || !takesDestination(subgoal.verb)) return thing && { thing };
-  if (marks) return { thing, to: readBox(simulation, view, subgoal, marks.box, thing) };
+  const held =
+    phase === "deliver" ? scene.objects.find(({ body }) => body === graspedBody(world)) : undefined;
+  const object =
+    held ?? (marks ? view.objectAt(marks.point, subgoal.object) : intent && chooseObject(simulation, intent));
+  if (!object || !takesDestination(subgoal.verb)) return object && { object };
+  if (marks) return { object, to: readBox(simulation, view, subgoal, marks.box, object) };
   if (!intent || !("destination" in intent)) return undefined;
   const place = placeFor(simulation, intent);
   return {
-    thing,
-    to: { target: intent, spot: toLocal(place.frame, freeSpot(world, scene.things, thing, place)) },
+    object,
+    to: { target: intent, spot: toLocal(place.frame, freeSpot(world, scene.objects, object, place)) },
   };
 }

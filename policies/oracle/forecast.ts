@@ -9,33 +9,33 @@ import type { Intent } from "./intents.ts";
 export class Forecast {
   readonly steps: Intent[] = [];
   readonly #simulation: Simulation;
-  /** For each thing, what it is in or on, and whether its inside can be reached. */
+  /** For each object, what it is in or on, and whether its inside can be reached. */
   readonly places: Target[];
   readonly open: boolean[];
-  /** Things that a goal of the plan has put where they are. */
+  /** Objects that a goal of the plan has put where they are. */
   readonly placed = new Set<number>();
 
   constructor(simulation: Simulation) {
     const { scene, world } = simulation;
     this.#simulation = simulation;
-    this.open = scene.things.map(({ handle, body }) => !handle || world.openShare(body) >= OPEN_SHARE);
-    this.places = scene.things.map(({ base }) => {
+    this.open = scene.objects.map(({ handle, body }) => !handle || world.openShare(body) >= OPEN_SHARE);
+    this.places = scene.objects.map(({ base }) => {
       const below = world.supports(base);
-      const destination = scene.things.findIndex(
+      const destination = scene.objects.findIndex(
         (other) => other.base !== base && (below.includes(other.holder) || below.includes(other.base)),
       );
       if (destination < 0) return ON_TABLE;
-      const owner = scene.things[destination];
+      const owner = scene.objects[destination];
       const relation = owner.inside && below.includes(owner.holder) ? "in" : "on";
       return { relation, destination, part: cellAt(owner, world.state.bodies, world.centreOfMass(base)) };
     });
   }
 
-  /** The places that a thing is in or on, from the nearest down. */
-  under(thing: number): (Target & { destination: number })[] {
+  /** The places that an object is in or on, from the nearest down. */
+  under(object: number): (Target & { destination: number })[] {
     const chain: (Target & { destination: number })[] = [];
     for (
-      let place = this.places[thing];
+      let place = this.places[object];
       place.destination !== "table" && chain.length < this.places.length;
       place = this.places[place.destination]
     ) {
@@ -45,17 +45,17 @@ export class Forecast {
   }
 
   isOver(upper: readonly number[], lower: readonly number[]): boolean {
-    return upper.some((thing) => this.under(thing).some(({ destination }) => lower.includes(destination)));
+    return upper.some((object) => this.under(object).some(({ destination }) => lower.includes(destination)));
   }
 
   at(wanted: (place: Target) => boolean): number[] {
-    return this.places.flatMap((place, thing) => (wanted(place) ? [thing] : []));
+    return this.places.flatMap((place, object) => (wanted(place) ? [object] : []));
   }
 
-  /** What stands in a place that takes only one thing. */
+  /** What stands in a place that takes only one object. */
   occupants(target: Target): number[] {
     const { scene, world } = this.#simulation;
-    return isSmall(placeOf(scene.things, world.spec, world.state.bodies, target))
+    return isSmall(placeOf(scene.objects, world.spec, world.state.bodies, target))
       ? this.at((place) => sameTarget(place, target))
       : [];
   }
@@ -66,27 +66,27 @@ export class Forecast {
       this.open[destination] = true;
       this.steps.push({
         verb: "open",
-        things: [destination],
-        sentence: `open the ${this.#simulation.scene.things[destination].label}`,
+        objects: [destination],
+        sentence: `open the ${this.#simulation.scene.objects[destination].label}`,
       });
     }
   }
 
-  /** Makes a thing free to take. */
-  uncover(thing: number): void {
-    this.openUp(this.under(thing));
-    for (const cover of this.at(({ destination }) => destination === thing)) this.setAside(cover);
+  /** Makes an object free to take. */
+  uncover(object: number): void {
+    this.openUp(this.under(object));
+    for (const cover of this.at(({ destination }) => destination === object)) this.setAside(cover);
   }
 
-  setAside(thing: number): void {
-    const { things } = this.#simulation.scene;
-    this.places[thing] = ON_TABLE;
-    this.uncover(thing);
+  setAside(object: number): void {
+    const { objects } = this.#simulation.scene;
+    this.places[object] = ON_TABLE;
+    this.uncover(object);
     this.steps.push({
       verb: "put",
-      things: [thing],
+      objects: [object],
       ...ON_TABLE,
-      sentence: putSentence(`the ${things[thing].label}`, ON_TABLE, things),
+      sentence: putSentence(`the ${objects[object].label}`, ON_TABLE, objects),
     });
   }
 }

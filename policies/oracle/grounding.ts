@@ -3,7 +3,7 @@ import { VERBS } from "../../scenes/goals/verbs/index.ts";
 import { planGrasp } from "../../scenes/grasp.ts";
 import { CROWD, freeSpot } from "../../scenes/placement/free-spot.ts";
 import { graspedBody, isBuried, placeOf } from "../../scenes/places.ts";
-import { isPlacement, sameTarget, type Thing } from "../../scenes/scene.ts";
+import { isPlacement, type SceneObject, sameTarget } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { AgentFault } from "../../sim/errors.ts";
 import { length, subtract, type Vec3 } from "../../sim/pose.ts";
@@ -12,28 +12,30 @@ import { handBox, spotBox } from "./boxes.ts";
 import type { Intent, Intents } from "./intents.ts";
 import type { OracleView } from "./view.ts";
 
-/** The things that could fill a goal and are not yet in its place or another's. A rule may move on before one is credited. */
+/** The objects that could fill a goal and are not yet in its place or another's. A rule may move on before one is credited. */
 function unspent(simulation: Simulation, goal: number): number[] {
   const holding = (i: number): number[] =>
-    simulation.standings(i).flatMap((each) => (each.holds.value || hasArrived(each) ? [each.thing] : []));
-  const spent = simulation.moment.verdicts.flatMap((verdict, i) =>
+    simulation.statuses(i).flatMap((each) => (each.holds.value || hasArrived(each) ? [each.object] : []));
+  const spent = simulation.trueState.verdicts.flatMap((verdict, i) =>
     verdict.achieved || hasArrived(verdict) ? holding(i) : [],
   );
-  const { things } = simulation.scene.goals[goal];
-  const open = things.filter((thing) => !holding(goal).includes(thing));
-  return [open.filter((thing) => !spent.includes(thing)), open].find((choice) => choice.length > 0) ?? things;
+  const { objects } = simulation.scene.goals[goal];
+  const open = objects.filter((object) => !holding(goal).includes(object));
+  return (
+    [open.filter((object) => !spent.includes(object)), open].find((choice) => choice.length > 0) ?? objects
+  );
 }
 
-/** Of identical things: the one in the hand, or else the nearest that the hand can get at. */
-export function chooseThing(simulation: Simulation, intent: Intent): Thing {
+/** Of identical objects: the one in the hand, or else the nearest that the hand can get at. */
+export function chooseObject(simulation: Simulation, intent: Intent): SceneObject {
   const { scene, world } = simulation;
-  if ("scoop" in intent) return scene.things[intent.scoop];
-  const candidates = (intent.goal === undefined ? intent.things : unspent(simulation, intent.goal)).map(
-    (thing) => scene.things[thing],
+  if ("scoop" in intent) return scene.objects[intent.scoop];
+  const candidates = (intent.goal === undefined ? intent.objects : unspent(simulation, intent.goal)).map(
+    (object) => scene.objects[object],
   );
   const held = candidates.find(({ body }) => body === graspedBody(world));
   if (held || candidates.length === 1) return held ?? candidates[0];
-  const away = ({ body }: Thing): number =>
+  const away = ({ body }: SceneObject): number =>
     length(subtract(world.centreOfMass(body), world.state.robot.hand.position));
   const nearestFirst = candidates.toSorted((a, b) => away(a) - away(b));
   return (
@@ -52,7 +54,7 @@ const wornOut = (tried: readonly Vec3[]): Vec3[] =>
 
 /** Points at the subgoal's object, and boxes a free spot of its destination. */
 export function oracleGrounding(simulation: Simulation, intents: Intents, view: OracleView): Grounding {
-  const triedSpots = new Map<Thing, Vec3[]>();
+  const triedSpots = new Map<SceneObject, Vec3[]>();
   return {
     ground({ plan, index }) {
       const { scene, world } = simulation;
@@ -63,24 +65,24 @@ export function oracleGrounding(simulation: Simulation, intents: Intents, view: 
         throw new AgentFault(
           `the plan's step "${plan[index].sentence}" names something that is not in the scene`,
         );
-      const thing = chooseThing(simulation, intent);
-      const point = view.pointOn(thing);
+      const object = chooseObject(simulation, intent);
+      const point = view.pointOn(object);
       if (!("destination" in intent))
-        return { point, box: handBox(world.spec, VERBS[intent.verb].handGoal(thing, world.spec, bodies)) };
+        return { point, box: handBox(world.spec, VERBS[intent.verb].handGoal(object, world.spec, bodies)) };
       const alike = (step: Intent | undefined): boolean =>
         step !== undefined && isPlacement(step) && sameTarget(step, intent);
       const crowded = meant.filter(alike).length >= CROWD;
-      const tried = triedSpots.get(thing) ?? [];
+      const tried = triedSpots.get(object) ?? [];
       const wish = { more: meant.slice(index + 1).some(alike), crowded, shunned: wornOut(tried) };
       const spot = freeSpot(
         world,
-        scene.things,
-        thing,
-        placeOf(scene.things, world.spec, bodies, intent),
+        scene.objects,
+        object,
+        placeOf(scene.objects, world.spec, bodies, intent),
         wish,
       );
-      if (crowded) triedSpots.set(thing, [...tried, spot].slice(-REMEMBERED_SPOTS));
-      return { point, box: spotBox(world.spec, thing, spot) };
+      if (crowded) triedSpots.set(object, [...tried, spot].slice(-REMEMBERED_SPOTS));
+      return { point, box: spotBox(world.spec, object, spot) };
     },
   };
 }

@@ -1,7 +1,7 @@
 // The motions that all scripted skills share.
 import { type HandTarget, planGrasp } from "../../scenes/grasp.ts";
 import { graspedBody } from "../../scenes/places.ts";
-import type { Thing } from "../../scenes/scene.ts";
+import type { SceneObject } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { UP, yawOf } from "../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
@@ -20,7 +20,7 @@ import {
 import type { OracleView } from "./view.ts";
 
 const LEAST_TRAVEL_HEIGHT = 0.18;
-/** Room over the tallest thing for the fingers and what hangs from them. */
+/** Room over the tallest object for the fingers and what hangs from them. */
 const TRAVEL_CLEARANCE = 0.09;
 /** Room under a load that hangs lower than that allows for. */
 const LOAD_CLEARANCE = 0.035;
@@ -85,13 +85,13 @@ export class Hand {
     return { ...funnelTo(hand, approach), gripper: there ? atTheEnd : onTheWay, target: approach.target };
   }
 
-  /** Goes to a thing, or to its handle, and closes the fingers on it. */
-  reach(thing: Thing): Move {
+  /** Goes to an object, or to its handle, and closes the fingers on it. */
+  reach(object: SceneObject): Move {
     const { world } = this.#simulation;
     const { hand, gripper, opening } = world.state.robot;
-    const target = thing.handle
-      ? { position: this.#view.holdOf(thing), yaw: yawOf(world.state.bodies[thing.base].orientation) }
-      : planGrasp(world, thing.body);
+    const target = object.handle
+      ? { position: this.#view.holdOf(object), yaw: yawOf(world.state.bodies[object.base].orientation) }
+      : planGrasp(world, object.body);
     if (!target) return this.withdraw();
     const near =
       offLine(hand, target) < CLOSING_RANGE && hand.position[2] - target.position[2] < CLOSING_RANGE;

@@ -10,25 +10,25 @@ import {
   leastOf,
   type Relation,
   type Scene,
+  type SceneObject,
   type Target,
-  type Thing,
 } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Subgoal } from "../parts.ts";
-import { names, thingsNamed } from "./names.ts";
+import { names, objectsNamed } from "./names.ts";
 import { skillOf } from "./skills/index.ts";
 
 /** A goal of the task, with its index, or a step that only prepares for one. */
 export type Intent = Goal & { goal?: number };
 
-/** How each of its things stands at this instant. */
+/** How each of its objects stands at this instant. */
 export const checksOf = ({ checker, scene }: Simulation, intent: Intent): Check[] =>
   "destination" in intent
-    ? checker.put(intent.things, intent)
+    ? checker.put(intent.objects, intent)
     : verbOf(intent).check(intent, { checker, scene, pools: [], handled: [] });
 
 /** "On" a bowl and "in" a plate can each mean only one place. */
-const sameRelation = (said: Relation, meant: Relation, destination: Thing | undefined): boolean =>
+const sameRelation = (said: Relation, meant: Relation, destination: SceneObject | undefined): boolean =>
   said === meant || ([said, meant].every(isInOrOn) && !destination?.handle);
 
 export class Intents {
@@ -40,20 +40,20 @@ export class Intents {
 
   constructor(scene: Scene) {
     this.#scene = scene;
-    this.#randomRanks = scene.things.map(randomStream(scene.task, scene.seed, "vague names"));
+    this.#randomRanks = scene.objects.map(randomStream(scene.task, scene.seed, "vague names"));
   }
 
-  /** Puts an intent into words, and remembers it, since words cannot tell identical things apart. */
+  /** Puts an intent into words, and remembers it, since words cannot tell identical objects apart. */
   express(intent: Intent): Subgoal {
-    const { things } = this.#scene;
+    const { objects } = this.#scene;
     const { verb, sentence } = intent;
     const where =
       "destination" in intent
-        ? { relation: intent.relation, destination: labelOf(things, intent.destination), part: intent.part }
+        ? { relation: intent.relation, destination: labelOf(objects, intent.destination), part: intent.part }
         : {};
     const least = leastOf(intent);
-    const quantity = least ? { least } : intent.things.length > 1 && { anyOne: true };
-    const subgoal = { verb, object: things[intent.things[0]].label, ...where, sentence, ...quantity };
+    const quantity = least ? { least } : intent.objects.length > 1 && { anyOne: true };
+    const subgoal = { verb, object: objects[intent.objects[0]].label, ...where, sentence, ...quantity };
     this.#known.set(subgoal, intent);
     return subgoal;
   }
@@ -71,39 +71,39 @@ export class Intents {
   supposing(subgoals: readonly Subgoal[]): (Intent | undefined)[] {
     const scratch = new Intents(this.#scene);
     for (const goal of this.#served) scratch.#served.add(goal);
-    for (const thing of this.#mentioned) scratch.#mentioned.add(thing);
+    for (const object of this.#mentioned) scratch.#mentioned.add(object);
     return subgoals.map((subgoal) => (this.#known.has(subgoal) ? this : scratch).of(subgoal));
   }
 
-  /** Words that fit several things mean one of them at random, so that the goal does not repair a vague plan. */
-  #draw(things: number[]): number | undefined {
-    return things.toSorted((a, b) => this.#randomRanks[a] - this.#randomRanks[b]).at(0);
+  /** Words that fit several objects mean one of them at random, so that the goal does not repair a vague plan. */
+  #draw(objects: number[]): number | undefined {
+    return objects.toSorted((a, b) => this.#randomRanks[a] - this.#randomRanks[b]).at(0);
   }
 
   #read(subgoal: Subgoal): Intent | undefined {
     const [scene, skill] = [this.#scene, skillOf(subgoal)];
-    const fitting = thingsNamed(subgoal.object, scene).filter((i) => skill.appliesTo(scene.things[i]));
-    const thing = this.#draw(fitting.filter((i) => !this.#mentioned.has(i))) ?? this.#draw(fitting);
-    if (thing === undefined) return undefined;
-    this.#mentioned.add(thing);
+    const fitting = objectsNamed(subgoal.object, scene).filter((i) => skill.appliesTo(scene.objects[i]));
+    const object = this.#draw(fitting.filter((i) => !this.#mentioned.has(i))) ?? this.#draw(fitting);
+    if (object === undefined) return undefined;
+    this.#mentioned.add(object);
     const destination = names(subgoal.destination, undefined)
       ? "table"
-      : this.#draw(thingsNamed(subgoal.destination, scene).filter((i) => i !== thing));
-    return skill.interpret(subgoal, { scene, thing, fitting, destination });
+      : this.#draw(objectsNamed(subgoal.destination, scene).filter((i) => i !== object));
+    return skill.interpret(subgoal, { scene, object, fitting, destination });
   }
 
   #goalServed(said: Intent): Intent | undefined {
-    const { goals, things } = this.#scene;
+    const { goals, objects } = this.#scene;
     const describes = (target: Target): boolean =>
       "destination" in said &&
       said.destination === target.destination &&
       said.part === target.part &&
-      sameRelation(said.relation, target.relation, things[Number(target.destination)]);
+      sameRelation(said.relation, target.relation, objects[Number(target.destination)]);
     const goal = goals.findIndex(
       (own, i) =>
         !this.#served.has(i) &&
         own.verb === said.verb &&
-        own.things.includes(said.things[0]) &&
+        own.objects.includes(said.objects[0]) &&
         (!("destination" in own) || describes(own)),
     );
     if (goal < 0) return undefined;

@@ -19,10 +19,10 @@ interface Branch {
   next: Map<number, Branch | undefined>;
 }
 
-const achieved = ({ moment }: Simulation): number =>
-  moment.verdicts.filter((verdict) => verdict.achieved).length;
-const early = ({ moment }: Simulation): number =>
-  moment.verdicts.filter(({ reason }) => reason === "out-of-turn").length;
+const achieved = ({ trueState }: Simulation): number =>
+  trueState.verdicts.filter((verdict) => verdict.achieved).length;
+const early = ({ trueState }: Simulation): number =>
+  trueState.verdicts.filter(({ reason }) => reason === "out-of-turn").length;
 
 /** Runs the steps of one plan in any order, and none twice after the same others. Call `free` when done. */
 class Rehearsal {
@@ -39,7 +39,7 @@ class Rehearsal {
     this.#root = { simulation: calm, next: new Map() };
   }
 
-  /** A step fails if it cannot be done, undoes a goal, comes out of turn, or puts an excluded thing in place. */
+  /** A step fails if it cannot be done, undoes a goal, comes out of turn, or puts an excluded object in place. */
   async #try({ simulation: before }: Branch, order: readonly number[]): Promise<Branch | undefined> {
     const step = this.#steps[order[0]];
     if (!step) return undefined;
@@ -55,7 +55,7 @@ class Rehearsal {
     const lost = achieved(after) < achieved(before) && !skillOf(step).mayUndoGoals;
     // A step that gains a goal is in turn, even if a later milestone asks for the same.
     const premature = early(after) > early(before) && achieved(after) <= achieved(before);
-    const trespassed = after.moment.trespassers.length > before.moment.trespassers.length;
+    const trespassed = after.trueState.trespassers.length > before.trueState.trespassers.length;
     const harmed = lost || premature || trespassed || after.orderBroken !== before.orderBroken;
     return done && !harmed ? { simulation: after, next: new Map() } : undefined;
   }
@@ -99,7 +99,7 @@ async function repair(
     if (worked === order.length) {
       // Such as a drawer that was closed before it was opened.
       const wasted = order.findIndex(
-        (step) => !postponed.has(step) && end.moment.verdicts[steps[step]?.goal ?? -1]?.achieved === false,
+        (step) => !postponed.has(step) && end.trueState.verdicts[steps[step]?.goal ?? -1]?.achieved === false,
       );
       if (wasted < 0 || rehearsal.tried > BUDGET * steps.length) return { order, end };
       postponed.add(order[wasted]);

@@ -1,7 +1,7 @@
 import { COLOR_ALIASES, COLORS } from "../../scenes/catalogue/colors.ts";
 import { towards } from "../../scenes/placement/references.ts";
 import { cellAt } from "../../scenes/places.ts";
-import type { Scene, Thing } from "../../scenes/scene.ts";
+import type { Scene, SceneObject } from "../../scenes/scene.ts";
 import { plural } from "../../scenes/sentences.ts";
 import { EXTREMES } from "../../scenes/task/task.ts";
 import { nounPhrase } from "../subgoal-text.ts";
@@ -18,7 +18,7 @@ const SYNONYMS: ReadonlyMap<string, string[]> = new Map([
   ["tangerine", ["orange"]],
 ]);
 
-/** Another word is no synonym where a thing of that kind is among the `labels`: a block is then no cube. */
+/** Another word is no synonym where an object of that kind is among the `labels`: a block is then no cube. */
 export const nounsFor = (kind: string, labels: readonly string[]): string[] => [
   kind,
   plural(kind),
@@ -31,31 +31,31 @@ export const colorsIn = (words: string): string[] =>
     .map((word) => COLOR_ALIASES.get(word) ?? word)
     .filter((word) => Object.hasOwn(COLORS, word));
 
-/** Whether a planner's words name a thing, or with no thing, the table: "the cube" and "a small red block" both name a red cube. */
+/** Whether a planner's words name an object, or with no object, the table: "the cube" and "a small red block" both name a red cube. */
 export function names(
   words: string | undefined,
-  thing: Thing | undefined,
-  among: readonly Thing[] = [],
+  object: SceneObject | undefined,
+  among: readonly SceneObject[] = [],
 ): boolean {
   const phrase = ` ${nounPhrase(words ?? "")}`;
   const nouns = nounsFor(
-    thing?.kind.toLowerCase() ?? "table",
+    object?.kind.toLowerCase() ?? "table",
     among.map(({ label }) => label),
   );
   const noun = nouns.find((each) => phrase.endsWith(` ${each}`));
   if (noun === undefined) return false;
   const colors = colorsIn(phrase.slice(0, -noun.length));
-  return !thing || colors.length === 0 || colors.includes(thing.color);
+  return !object || colors.length === 0 || colors.includes(object.color);
 }
 
-/** The things that words can mean. A side ("the cube on the left") or a cell is where a thing started. */
-export function thingsNamed(words: string | undefined, { things, world }: Scene): number[] {
+/** The objects that words can mean. A side ("the cube on the left") or a cell is where an object started. */
+export function objectsNamed(words: string | undefined, { objects, world }: Scene): number[] {
   const said = words?.toLowerCase().replaceAll(",", "") ?? "";
   const poses = world.bodies.map(({ pose }) => pose);
   const cell = /row \d+ column \d+/.exec(said)?.[0];
-  const fitting = things.flatMap((thing, i) =>
-    names(words, thing, things) &&
-    (!cell || things.some((owner) => cellAt(owner, poses, poses[thing.base].position) === cell))
+  const fitting = objects.flatMap((object, i) =>
+    names(words, object, objects) &&
+    (!cell || objects.some((owner) => cellAt(owner, poses, poses[object.base].position) === cell))
       ? [i]
       : [],
   );
@@ -63,6 +63,6 @@ export function thingsNamed(words: string | undefined, { things, world }: Scene)
     new RegExp(`\\b${each.replace("most", "(most)?")}\\b(?! of)`).test(said),
   );
   if (!extreme) return fitting;
-  const along = (thing: number): number => towards(extreme, world, poses[things[thing].base]);
+  const along = (object: number): number => towards(extreme, world, poses[objects[object].base]);
   return fitting.sort((a, b) => along(b) - along(a)).slice(0, 1);
 }

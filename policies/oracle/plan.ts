@@ -14,16 +14,16 @@ import { skillOf } from "./skills/index.ts";
 const belongsLast = (goal: Goal): boolean => verbOf(goal).shuts || verbOf(goal).endsHolding === "object";
 
 function planFromGoals(simulation: Simulation): Intent[] {
-  const { goals, order, things } = simulation.scene;
+  const { goals, order, objects } = simulation.scene;
   const forecast = new Forecast(simulation);
   const waitsFor = (goal: Goal, other: Goal): boolean =>
     skillOf(other).mustPrecede?.(other, goal) || skillOf(goal).waitsFor(goal, other, forecast);
-  // Into a crowded container the large things go first, and the small ones fill the gaps.
+  // Into a crowded container the large objects go first, and the small ones fill the gaps.
   const bulk = (goal: Goal): number =>
     order === "any" &&
     isPlacement(goal) &&
     goals.filter((other) => isPlacement(other) && sameTarget(other, goal)).length >= CROWD
-      ? outerRadius(things[goal.things[0]].outline)
+      ? outerRadius(objects[goal.objects[0]].outline)
       : 0;
   const left = new Map([...goals.entries()].sort(([, a], [, b]) => bulk(b) - bulk(a)));
   for (const goal of goals) skillOf(goal).clearSurplus?.(goal, goals, forecast);

@@ -6,7 +6,7 @@ import type { World } from "../../sim/world.ts";
 import { headingOf } from "./steering.ts";
 
 const HAND = openHand(0.003);
-/** The thing is let go this far above what it will land on. */
+/** The object is let go this far above what it will land on. */
 const DROP = 0.003;
 /** A radian of turning is worth a release that is lower by this many metres. */
 const TURN_COST = 0.015;

@@ -48,8 +48,8 @@ export class ScriptedPolicy implements Policy {
     const resolved = this.#resolved;
     if (!directive || !resolved) return hand.withdraw();
     const { phase, subgoal } = directive;
-    if (phase === "reach") return hand.reach(resolved.thing);
-    if (graspedBody(simulation.world) !== resolved.thing.body) return hand.withdraw();
+    if (phase === "reach") return hand.reach(resolved.object);
+    if (graspedBody(simulation.world) !== resolved.object.body) return hand.withdraw();
     this.#controller ??= skillOf(subgoal).control({ simulation, hand, intent: () => intents.of(subgoal) });
     return this.#controller.move(resolved);
   }

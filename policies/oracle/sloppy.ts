@@ -8,35 +8,35 @@ import type { Intent, Intents } from "./intents.ts";
 
 const MISTAKE_SHARE = 0.4;
 
-/** The same step with another loose thing, or with another open container. */
-function mistakesFor(intent: Intent | undefined, { things, goals }: Scene): Intent[][] {
+/** The same step with another loose object, or with another open container. */
+function mistakesFor(intent: Intent | undefined, { objects, goals }: Scene): Intent[][] {
   if (!intent || !isPlacement(intent) || intent.goal === undefined || intent.destination === "table")
     return [];
   const { verb, sentence, relation, destination, part } = intent;
-  const others = [...things.entries()].filter(
-    ([i, { handle }]) => i !== destination && !intent.things.includes(i) && !handle,
+  const others = [...objects.entries()].filter(
+    ([i, { handle }]) => i !== destination && !intent.objects.includes(i) && !handle,
   );
-  const objects = others
+  const intentsByObject = others
     .filter(
       ([i, { outline, inside, surface }]) =>
         !inside &&
         !surface &&
         2 * Math.min(...halfSize(outline)) < MAX_OPENING &&
-        !goals.some((goal) => goal.things.includes(i)),
+        !goals.some((goal) => goal.objects.includes(i)),
     )
-    .map(([i]): Intent => ({ verb, sentence, things: [i], relation, destination, part }));
+    .map(([i]): Intent => ({ verb, sentence, objects: [i], relation, destination, part }));
   const containers = others
     .filter(([, { inside, surface, parts }]) => (inside || surface) && !parts)
     .map(
       ([i, { inside }]): Intent => ({
         verb,
         sentence,
-        things: intent.things,
+        objects: intent.objects,
         relation: inside ? "in" : "on",
         destination: i,
       }),
     );
-  return [objects, containers].filter((choices) => choices.length > 0);
+  return [intentsByObject, containers].filter((choices) => choices.length > 0);
 }
 
 /** A mistake lasts for a subgoal's first attempt. */

@@ -6,7 +6,7 @@ import { checksOf, type Intent, type Intents } from "./intents.ts";
 
 /** Marks that have led nowhere for this long are drawn again. */
 export const STALL_SECONDS = 3;
-/** After a release, the time that a thing gets to land before it counts as misplaced. */
+/** After a release, the time that an object gets to land before it counts as misplaced. */
 export const LANDING_SECONDS = 0.75;
 
 /** For a step that serves no goal of the task, and so has no verdict. */
@@ -14,14 +14,14 @@ const isSoNow = (simulation: Simulation, intent: Intent): boolean =>
   checksOf(simulation, intent).some(({ reason }) => KEEPS.includes(reason));
 
 const isDone = (simulation: Simulation, intent: Intent): boolean =>
-  simulation.moment.verdicts[intent.goal ?? -1]?.achieved ?? isSoNow(simulation, intent);
+  simulation.trueState.verdicts[intent.goal ?? -1]?.achieved ?? isSoNow(simulation, intent);
 
-/** Answers from true state, so that a rule's timing can be studied apart from its eyes. As a picture would, it says yes before a thing has come to rest. */
+/** Answers from true state, so that a rule's timing can be studied apart from its eyes. As a picture would, it says yes before an object has come to rest. */
 export const oracleVerifier = (simulation: Simulation, intents: Intents): Verifier => ({
   perStep: true,
   async count({ subgoal }) {
     const intent = intents.of(subgoal);
-    const verdict = simulation.moment.verdicts[intent?.goal ?? -1];
+    const verdict = simulation.trueState.verdicts[intent?.goal ?? -1];
     return intent && Number(isDone(simulation, intent) || (verdict !== undefined && hasArrived(verdict)));
   },
 });
@@ -39,7 +39,7 @@ export function oracleSwitching(simulation: Simulation, intents: Intents): Switc
       const stalled = age >= STALL_SECONDS * controlHz;
       releasedFor = phase === "deliver" && !grasping ? releasedFor + 1 : 0;
       const current = meant[index];
-      const { verdicts } = simulation.moment;
+      const { verdicts } = simulation.trueState;
       // Some steps are done with the hand still full, as a pour is.
       const doneHolding = current && verbOf(current).endsHolding !== "nothing" && isDone(simulation, current);
       if (grasping && !doneHolding) return { index, redraw: stalled };
@@ -57,7 +57,7 @@ export function oracleSwitching(simulation: Simulation, intents: Intents): Switc
       if (next !== index) return { index: next < 0 ? plan.length : next };
       const reason = verdicts[current?.goal ?? -1]?.reason;
       if (phase === "reach") return { index, redraw: stalled };
-      // Picking up a thing that is only still rocking would set it rocking again.
+      // Picking up an object that is only still rocking would set it rocking again.
       return { index, redraw: landed && reason !== "moving" && reason !== "settling" };
     },
   };

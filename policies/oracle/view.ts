@@ -1,7 +1,7 @@
 // Goes between true state and pixels of the main image, through the id image.
 
 import { inFrame, REFERENCE_SIDE, referenceCamera } from "../../scenes/placement/workspace.ts";
-import { type Destination, hasId, type Thing } from "../../scenes/scene.ts";
+import { type Destination, hasId, type SceneObject } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { type Calibration, ID, type Pixel, project, unprojectToHeight } from "../../sim/camera.ts";
 import { toWorld, type Vec3 } from "../../sim/pose.ts";
@@ -9,7 +9,7 @@ import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import type { Box } from "../parts.ts";
 import { names } from "./names.ts";
 
-/** A point this near to where a hidden thing is, in pixels, can mean that thing. */
+/** A point this near to where a hidden object is, in pixels, can mean that object. */
 const HIDDEN_TOLERANCE = 1.5;
 
 const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -31,24 +31,24 @@ export class OracleView {
 
   /** Without the robot, so that a mark means the same wherever the arm is. */
   #ids(): Uint8Array {
-    return this.#rasteriser.ids(this.#simulation.moment, this.#camera, (id) => id >= ID.firstBody);
+    return this.#rasteriser.ids(this.#simulation.trueState, this.#camera, (id) => id >= ID.firstBody);
   }
 
   #thingWithId(id: number): number {
-    return this.#simulation.scene.things.findIndex((thing) => hasId(thing, id));
+    return this.#simulation.scene.objects.findIndex((object) => hasId(object, id));
   }
 
-  /** Where the hand goes for a thing: its handle if it has one, or else its centre of mass. */
-  holdOf({ body, handle }: Thing): Vec3 {
+  /** Where the hand goes for an object: its handle if it has one, or else its centre of mass. */
+  holdOf({ body, handle }: SceneObject): Vec3 {
     const { world } = this.#simulation;
     return handle ? toWorld(world.state.bodies[body], handle) : world.centreOfMass(body);
   }
 
-  /** The visible pixel of a thing that is nearest to its hold. */
-  pointOn(thing: Thing): Pixel {
-    const hold = project(this.#camera, this.holdOf(thing));
+  /** The visible pixel of an object that is nearest to its hold. */
+  pointOn(object: SceneObject): Pixel {
+    const hold = project(this.#camera, this.holdOf(object));
     const ids = this.#ids();
-    const id = ID.firstBody + thing.body;
+    const id = ID.firstBody + object.body;
     if (inFrame(hold) && ids[Math.floor(hold[1]) * REFERENCE_SIDE + Math.floor(hold[0])] === id) return hold;
     let nearest: Pixel | undefined;
     for (let i = ids.indexOf(id); i >= 0; i = ids.indexOf(id, i + 1)) {
@@ -61,31 +61,31 @@ export class OracleView {
     return unprojectToHeight(this.#camera, pixel, z);
   }
 
-  /** The thing under a point. The name only decides for a thing that is right there but hidden. */
-  thingAt(point: Pixel, name: string): Thing | undefined {
-    const { things } = this.#simulation.scene;
-    const hidden = things.find(
-      (thing) =>
-        names(name, thing) && distance(project(this.#camera, this.holdOf(thing)), point) < HIDDEN_TOLERANCE,
+  /** The object under a point. The name only decides for an object that is right there but hidden. */
+  objectAt(point: Pixel, name: string): SceneObject | undefined {
+    const { objects } = this.#simulation.scene;
+    const hidden = objects.find(
+      (object) =>
+        names(name, object) && distance(project(this.#camera, this.holdOf(object)), point) < HIDDEN_TOLERANCE,
     );
     if (hidden || !inFrame(point)) return hidden;
-    return things[
+    return objects[
       this.#thingWithId(this.#ids()[Math.floor(point[1]) * REFERENCE_SIDE + Math.floor(point[0])])
     ];
   }
 
-  /** What shows most in a box, but for the thing that is being moved. */
-  destinationIn([left, top, right, bottom]: Box, moved: Thing): Destination {
+  /** What shows most in a box, but for the object that is being moved. */
+  destinationIn([left, top, right, bottom]: Box, moved: SceneObject): Destination {
     const ids = this.#rasteriser.ids(
-      this.#simulation.moment,
+      this.#simulation.trueState,
       this.#camera,
       (id) => id >= ID.firstBody && id !== ID.firstBody + moved.body,
     );
     const shown = new Map<number, number>();
     for (let y = Math.max(0, Math.floor(top)); y < Math.min(REFERENCE_SIDE, bottom); y++) {
       for (let x = Math.max(0, Math.floor(left)); x < Math.min(REFERENCE_SIDE, right); x++) {
-        const thing = this.#thingWithId(ids[y * REFERENCE_SIDE + x]);
-        shown.set(thing, (shown.get(thing) ?? 0) + 1);
+        const object = this.#thingWithId(ids[y * REFERENCE_SIDE + x]);
+        shown.set(object, (shown.get(object) ?? 0) + 1);
       }
     }
     const [[chosen] = [-1]] = [...shown].sort((a, b) => b[1] - a[1]);

@@ -32,7 +32,7 @@ const actionFormats = ({
   continuous_01: open + closed === 1,
 });
 
-/** A sentence for each thing that the server declares and the preset does otherwise. */
+/** A sentence for each object that the server declares and the preset does otherwise. */
 export function disagreements(said: Record<string, unknown>, preset: Preset): string[] {
   const { action_spec: actions, observation_spec: inputs, observation_params: wishes } = greeting.parse(said);
   const { action, gripper, images, state, text } = preset;

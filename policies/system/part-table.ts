@@ -38,7 +38,7 @@ export interface Parts {
   verifier: { verifier: Verifier; judge: Judge };
 }
 
-/** What a row can make its part from, for one episode. Each function throws if the run has no such thing. */
+/** What a row can make its part from, for one episode. Each function throws if the run has no such object. */
 export interface PartContext {
   spec: { planner: { type: string }; grounding: { type: string }; prompt: string; clockSteps: number };
   episode: EpisodeContext;

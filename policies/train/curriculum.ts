@@ -22,30 +22,30 @@ const VARIED_SHARE = 0.4;
 
 export const TRAINING_TASK = "training";
 
-/** Several things, often alike, into containers that fill up. */
+/** Several objects, often alike, into containers that fill up. */
 function filling(draft: Draft): void {
   const containers = draft.several(CONTAINERS, draft.pick(1, 1, 2));
   const kinds = draft.pick(LOOSE, [draft.pick(...LOOSE), draft.pick(...LOOSE)]);
-  for (const thing of draft.several(kinds, draft.pick(2, 3, 4, 5, 6)))
-    draft.put(thing, draft.at(draft.pick(...containers)));
+  for (const object of draft.several(kinds, draft.pick(2, 3, 4, 5, 6)))
+    draft.put(object, draft.at(draft.pick(...containers)));
   draft.several(LOOSE, draft.pick(0, 1, 2));
 }
 
 /** Out of a crowd, or out of another container. */
 function fetching(draft: Draft): void {
   const [from, to] = draft.several(CONTAINERS, 2);
-  const things = draft.several(LOOSE, draft.pick(5, 7, 9));
-  for (const thing of things.slice(0, draft.pick(0, 1, 2))) draft.objects[thing].start = draft.at(from);
-  for (const thing of things.slice(0, 3))
-    draft.put(thing, draft.objects[thing].start ? draft.pick(draft.at(to), ON_TABLE) : draft.at(to));
+  const objects = draft.several(LOOSE, draft.pick(5, 7, 9));
+  for (const object of objects.slice(0, draft.pick(0, 1, 2))) draft.objects[object].start = draft.at(from);
+  for (const object of objects.slice(0, 3))
+    draft.put(object, draft.objects[object].start ? draft.pick(draft.at(to), ON_TABLE) : draft.at(to));
 }
 
 function stacking(draft: Draft): void {
   const tower = [draft.add(draft.pick(...BASES)), ...draft.several(["cube"], draft.pick(1, 2, 2, 3))];
   const [standing, container] = [draft.random() < 0.25, draft.add(draft.pick(...CONTAINERS))];
-  for (const [below, thing] of tower.slice(1).entries()) {
-    if (standing) draft.objects[thing].start = draft.at(tower[below]);
-    draft.put(thing, standing ? draft.pick(ON_TABLE, draft.at(container)) : draft.at(tower[below]));
+  for (const [below, object] of tower.slice(1).entries()) {
+    if (standing) draft.objects[object].start = draft.at(tower[below]);
+    draft.put(object, standing ? draft.pick(ON_TABLE, draft.at(container)) : draft.at(tower[below]));
   }
   draft.several(LOOSE, draft.pick(0, 2));
 }
@@ -70,7 +70,7 @@ function stowing(draft: Draft): void {
       draft.add(draft.pick(...LOW), { start: draft.at(drawer) }),
       draft.at(draft.add(draft.pick("plate", "bowl"))),
     );
-  for (const thing of draft.several(LOW, draft.pick(0, 1, 1, 3))) draft.put(thing, draft.at(drawer));
+  for (const object of draft.several(LOW, draft.pick(0, 1, 1, 3))) draft.put(object, draft.at(drawer));
   draft.goals.push({ verb: "close", object: drawer, count: 1 });
   draft.several(LOOSE, draft.pick(0, 2));
   draft.order = "milestones";
@@ -96,7 +96,7 @@ export function trainingTask(seed: number): Task {
   return draft.task(TRAINING_TASK);
 }
 
-/** Camera, light and table each differ from the usual one by lot. It throws if the task does not fit on the table. */
+/** Camera, light and table each differ from the usual one at random. It throws if the task does not fit on the table. */
 export function trainingScene(seed: number): Scene {
   const random = randomStream(TRAINING_TASK, seed, "variation");
   return VARIED.filter(() => random() < VARIED_SHARE).reduce(

@@ -48,7 +48,7 @@ def losses(network: Network, batch: Samples) -> dict[str, Tensor]:
     # A teacher that has let go only rises, which says nothing of the marks.
     aimed = (way[:, :2] != 0).any(1)
     reaching = batch.mark[:, 4] > 0
-    # A long thing looks the same after half a turn and a cube after a quarter, so the turn itself jumps with
+    # A long object looks the same after half a turn and a cube after a quarter, so the turn itself jumps with
     # the picture, and is slow to learn. These are smooth, and the turn follows from them.
     axes = turn * torch.tensor([2, 4])
     return {

@@ -1,4 +1,4 @@
-// What the wrist would see over each loose thing, and the grasp that the teacher would choose there.
+// What the wrist would see over each loose object, and the grasp that the teacher would choose there.
 // It takes no physics, so it teaches many more grasps than the episodes have. These samples have no actions.
 import { lowestHeight, openHand, planGrasp, reachableYaws } from "../../scenes/grasp.ts";
 import { observe } from "../../scenes/observation.ts";
@@ -21,7 +21,7 @@ export async function glimpses(
   random: Random,
 ): Promise<Sample[]> {
   const samples: Sample[] = [];
-  for (const { body } of scene.things.filter(({ inside, surface }) => !inside && !surface)) {
+  for (const { body } of scene.objects.filter(({ inside, surface }) => !inside && !surface)) {
     const centre = world.centreOfMass(body);
     const yaw = choose(random, reachableYaws(centre, 0, []).slice(0, 14)) + between(random, -0.13, 0.13);
     const grasp = planGrasp(world, body, yaw);

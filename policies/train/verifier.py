@@ -117,7 +117,7 @@ def load(datasets: list[Path]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
 def remarked(patches: Tensor, centres: Tensor, labels: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """Moves some rows' crosshairs into their boxes, and calls them done, even if the hand hides the place.
 
-    After a wrong no, marks are drawn again like that, on a thing that has arrived. No export has such rows.
+    After a wrong no, marks are drawn again like that, on an object that has arrived. No export has such rows.
     """
     chosen = torch.rand(len(labels)) < REMARKED_SHARE
     patches, centres = patches.clone(), centres.clone()

@@ -60,7 +60,7 @@ const FINDERS: Record<PlaceQuestion, (vlm: Vlm, sight: Sight) => Promise<readonl
   },
   plan: async (vlm, sight) => (await vlm.decompose(sight, true))?.[0].marks?.point,
   async "grounded-plan"(vlm, sight) {
-    const box = (await vlm.steps(sight, "thing"))?.[0].object;
+    const box = (await vlm.steps(sight, "object"))?.[0].object;
     return box && centreOf(box);
   },
   "next-subgoal": async (vlm, sight) => (await vlm.next(sight, true))?.marks?.point,

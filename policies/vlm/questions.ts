@@ -45,14 +45,14 @@ export const LETTERS = ["A", "B", "C", "D"] as const;
 export type Letter = (typeof LETTERS)[number];
 
 /**
- * What a destination's box is around. The loop's policy is shown a free `spot`. A grounded plan names the `thing` itself,
+ * What a destination's box is around. The loop's policy is shown a free `spot`. A grounded plan names the `object` itself,
  * since its boxes are all on the first frame, where the spot may still be taken.
  */
-export type Boxing = "spot" | "thing";
+export type Boxing = "spot" | "object";
 
 const BOXINGS: Record<Boxing, string> = {
   spot: "a box around its object (or handle), and one around a free spot at its destination",
-  thing:
+  object:
     "a box around its object, and one around the whole container, cell or thing that it goes in or on. Box each where it is in this picture. For a drawer, box its front, and for a place on the table, a free spot",
 };
 

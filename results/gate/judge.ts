@@ -10,7 +10,7 @@ import { isInconclusive, tally } from "../summary.ts";
 import { servedParts } from "../system.ts";
 import { crashedTasks, gapsIn, type Subset } from "./coverage.ts";
 import { worsePerturbations } from "./perturbations.ts";
-import { fixedRule, furtherSeeds, type Verdict } from "./rules.ts";
+import { fixedRule, furtherSeeds, type GateVerdict } from "./rules.ts";
 import { Sequence } from "./sequence.ts";
 import { judgeTasks, TaskCount, type TaskFinding } from "./tasks.ts";
 import { easierTerms, otherSimulator } from "./terms.ts";
@@ -28,7 +28,7 @@ export interface GateSettings {
 }
 
 export interface Judgement {
-  verdict: Verdict;
+  verdict: GateVerdict;
   /** `sequential` is for a candidate that has not run all its episodes. Null if the runs cannot be judged as they are. */
   rule: "identical" | "fixed" | "sequential" | null;
   /** A few sentences, and on a line of its own any command that they offer. */
@@ -51,7 +51,7 @@ const limitOf = (margin: number): string =>
   `the margin of ${counted(Number((100 * margin).toPrecision(6)), "point")}`;
 const lostOf = (pairs: readonly Pair[]): number => pairs.filter((pair) => successChange(pair) < 0).length;
 
-const found = (verdict: Verdict, rule: Judgement["rule"], ...sentences: string[]): Judgement => ({
+const found = (verdict: GateVerdict, rule: Judgement["rule"], ...sentences: string[]): Judgement => ({
   verdict,
   rule,
   reason: sentences.join(" "),

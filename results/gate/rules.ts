@@ -4,10 +4,10 @@
 import { sum } from "../statistics/basics.ts";
 import { differenceOf, type Sums } from "../statistics/paired.ts";
 
-export type Verdict = "pass" | "regression" | "undecided";
+export type GateVerdict = "pass" | "regression" | "undecided";
 
 /** For all pairs at once. A candidate that is worse, but by less than the margin, passes. */
-export function fixedRule(sums: Sums, margin: number): Verdict {
+export function fixedRule(sums: Sums, margin: number): GateVerdict {
   const [low, high] = differenceOf(sums).interval;
   return low > -margin ? "pass" : high < 0 ? "regression" : "undecided";
 }
@@ -37,7 +37,7 @@ const DECISIVE = { pass: 1 / 0.025, regression: 1 / 0.0149 };
  * that it is within the margin, and may be asked after every scene (Waudby-Smith and Ramdas 2024, JRSS B 86:1).
  */
 export class SequentialRule {
-  verdict: Verdict = "undecided";
+  verdict: GateVerdict = "undecided";
   readonly #margin: number;
   #worse = BETS.map(() => 1 / BETS.length);
   #within = this.#worse;

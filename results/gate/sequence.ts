@@ -5,7 +5,7 @@ import { mean } from "../statistics/basics.ts";
 import { pairUp, pairUpAtWorst, successChange } from "../statistics/paired.ts";
 import { type Plan, type SceneKey, sceneOf } from "../store/plan.ts";
 import { isInconclusive } from "../summary.ts";
-import { SequentialRule, type Verdict } from "./rules.ts";
+import { type GateVerdict, SequentialRule } from "./rules.ts";
 import { couldCollapse, isSuspect, judgeTasks, TaskCount } from "./tasks.ts";
 
 interface TaskProgress {
@@ -38,7 +38,7 @@ export class Sequence {
   readonly plan: Plan;
   /** The scenes that the verdict rests on. */
   readonly taken: SceneKey[] = [];
-  verdict: Verdict = "undecided";
+  verdict: GateVerdict = "undecided";
   /** Whether a regression rests on a task, and not on the total. */
   isTaskWorse = false;
   readonly #margin: number;

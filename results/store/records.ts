@@ -7,7 +7,8 @@ import { InputError, messageOf } from "../../sim/errors.ts";
 import { type EpisodeKey, type EpisodeRecord, sha256 } from "../record.ts";
 import { writeAtomically } from "./atomic.ts";
 import { type AssetReference, assetsIn, withAssets } from "./format/assets.ts";
-import { type StoredRecord, storedRecord } from "./format/record.ts";
+import { recordFromStored, recordToStore } from "./format/projection.ts";
+import { storedRecord } from "./format/record.ts";
 import { FORMATS, upgraded } from "./format/versions.ts";
 
 export const RECORDS = "records";
@@ -38,7 +39,7 @@ const assetPath = (folder: string, hash: string): string => join(folder, ASSETS,
 const unpacked = (bytes: Uint8Array): string => gunzipSync(bytes).toString();
 
 export function packRecord(record: EpisodeRecord): PackedRecord {
-  const stored = storedRecord.parse({ ...record, formatVersion: FORMATS.record.version });
+  const stored = storedRecord.parse({ ...recordToStore(record), formatVersion: FORMATS.record.version });
   const assets: PackedRecord["assets"] = {};
   for (const { shape } of stored.scene.world.bodies.flatMap(({ visuals }) => visuals)) {
     if (shape.type !== "mesh") continue;
@@ -78,22 +79,6 @@ export async function intactRecord(folder: string, key: EpisodeKey): Promise<Pac
   }
 }
 
-/** The schema leaves open what only a verb, a planner or a model can say. A new field of `Scene` gets its default here. */
-const fromStored = ({
-  formatVersion,
-  scene,
-  steps,
-  oracleParts,
-  queries,
-  ...rest
-}: StoredRecord): EpisodeRecord => ({
-  ...rest,
-  scene: { ...scene, goals: scene.goals as EpisodeRecord["scene"]["goals"] },
-  steps: steps as EpisodeRecord["steps"],
-  oracleParts: oracleParts as EpisodeRecord["oracleParts"],
-  queries: queries as EpisodeRecord["queries"],
-});
-
 export function readRecord(folder: string, key: EpisodeKey): EpisodeRecord {
   const path = recordPath(folder, key);
   try {
@@ -102,7 +87,7 @@ export function readRecord(folder: string, key: EpisodeKey): EpisodeRecord {
     );
     const { data } = storedRecord.safeParse(upgraded(FORMATS.record, JSON.parse(json), path));
     if (!data?.steps.length) throw new Error("it holds something else");
-    return fromStored(data);
+    return recordFromStored(data);
   } catch (thrown) {
     if (thrown instanceof InputError) throw thrown;
     throw new InputError(

@@ -1,9 +1,9 @@
-// Things that hold others. Each has its origin under the middle of its floor.
+// Objects that hold others. Each has its origin under the middle of its floor.
 
 import { at, ORIGIN, type Vec3 } from "../../sim/pose.ts";
 import { box, cylinder, painted, type Solid, type Visual } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
-import type { Kind } from "./kind.ts";
+import type { ObjectKind } from "./kind.ts";
 import { STEEL } from "./parts.ts";
 
 export const WALL = 0.006;
@@ -20,7 +20,7 @@ function dish(
   floorRadius: number,
   rimRadius: number,
   height: number,
-): Pick<Kind, "solids" | "visuals" | "outline" | "upright"> {
+): Pick<ObjectKind, "solids" | "visuals" | "outline" | "upright"> {
   const section: [number, number][] = [
     [floorRadius + WALL, 0],
     [rimRadius + WALL, height],
@@ -67,7 +67,7 @@ function crate(
   x: number,
   y: number,
   height: number,
-): Pick<Kind, "solids" | "visuals" | "outline" | "upright"> {
+): Pick<ObjectKind, "solids" | "visuals" | "outline" | "upright"> {
   const solids = openBox(x, y, 0, height);
   return {
     upright: true,
@@ -174,4 +174,4 @@ export const CONTAINERS = {
       ...painted("#dcb878", cylinder(0.022, 0, WALL + 0.0003)),
     ],
   },
-} satisfies Record<string, Kind>;
+} satisfies Record<string, ObjectKind>;

@@ -1,9 +1,9 @@
-// Things to eat. Each has its origin at its middle.
+// Objects to eat. Each has its origin at its middle.
 import { aboutZ, at, ORIGIN, type Vec3 } from "../../sim/pose.ts";
 import { box, capsule, cylinder, painted, type Solid, type Visual } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
 import type { ColorName } from "./colors.ts";
-import type { Kind } from "./kind.ts";
+import type { ObjectKind } from "./kind.ts";
 import { ALONG_X, footed, LEAF, PAPER, ROLLING, STALK, sphere, turned } from "./parts.ts";
 
 const stalk = (z: number): Visual[] => painted(STALK, capsule([0, 0, z], [0.003, 0, z + 0.016], 0.002));
@@ -14,9 +14,9 @@ function round(
   color: ColorName,
   mass: number,
   radius: number,
-  visuals: Kind["visuals"],
+  visuals: ObjectKind["visuals"],
   more: Solid[] = [],
-): Kind {
+): ObjectKind {
   return {
     color,
     mass,
@@ -28,14 +28,14 @@ function round(
   };
 }
 
-/** A thing that lies along x, and collides as a capsule. */
+/** An object that lies along x, and collides as a capsule. */
 function oblong(
   color: ColorName,
   mass: number,
   length: number,
   radius: number,
-  visuals: Kind["visuals"],
-): Kind {
+  visuals: ObjectKind["visuals"],
+): ObjectKind {
   const end = length / 2 - radius;
   return {
     color,
@@ -157,4 +157,4 @@ export const FOOD = {
       ...[-0.007, 0.007].map((y) => capsule([-0.05, y, 0.0128], [0.05, y, 0.0128], 0.002)),
     ),
   ]),
-} satisfies Record<string, Kind>;
+} satisfies Record<string, ObjectKind>;

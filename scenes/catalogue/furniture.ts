@@ -3,7 +3,7 @@ import type { Vec3 } from "../../sim/pose.ts";
 import { box, capsule, painted } from "../../sim/shapes.ts";
 import { rectangle } from "../outline.ts";
 import { openBox, WALL } from "./containers.ts";
-import type { Kind } from "./kind.ts";
+import type { ObjectKind } from "./kind.ts";
 import { STEEL, sphere } from "./parts.ts";
 
 const BARE_WOOD = "#dcc9a3";
@@ -75,4 +75,4 @@ export const FURNITURE = {
       ],
     },
   },
-} satisfies Record<string, Kind>;
+} satisfies Record<string, ObjectKind>;

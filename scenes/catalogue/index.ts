@@ -2,14 +2,14 @@ import { CONTAINERS } from "./containers.ts";
 import { FOOD } from "./food.ts";
 import { FURNITURE } from "./furniture.ts";
 import { ITEMS } from "./items.ts";
-import type { Kind } from "./kind.ts";
+import type { ObjectKind } from "./kind.ts";
 import { TOOLS } from "./tools.ts";
 
 const ALL = { ...ITEMS, ...FOOD, ...CONTAINERS, ...FURNITURE, ...TOOLS };
 
 export type KindName = keyof typeof ALL;
 
-export const KINDS: Record<KindName, Kind> = ALL;
+export const KINDS: Record<KindName, ObjectKind> = ALL;
 export const KIND_NAMES = Object.keys(KINDS) as KindName[];
 
 /** The kinds that stand in for others under the `objects` perturbation. No built-in task or training scene has them. */

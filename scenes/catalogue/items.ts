@@ -1,31 +1,31 @@
-// Things that a hand picks up, other than food. Each has its origin at its middle.
+// Objects that a hand picks up, other than food. Each has its origin at its middle.
 import { aboutZ, at, fromRotationVector, ORIGIN, type Vec3 } from "../../sim/pose.ts";
 import { box, capsule, cylinder, painted, type Solid } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
 import type { ColorName } from "./colors.ts";
-import type { Kind } from "./kind.ts";
+import type { ObjectKind } from "./kind.ts";
 import { ALONG_X, footed, LEAF, PAPER, ROLLING, STEEL, sphere, turned } from "./parts.ts";
 
 const INK = "#26262a";
 
-/** A thing that collides as a box. */
+/** An object that collides as a box. */
 function boxy(
   color: ColorName,
   mass: number,
   size: Vec3,
-  visuals: Kind["visuals"] = (paint) => painted(paint, box(size)),
-): Kind {
+  visuals: ObjectKind["visuals"] = (paint) => painted(paint, box(size)),
+): ObjectKind {
   return { color, mass, outline: rectangle(size[0], size[1]), solids: [box(size)], visuals };
 }
 
-/** A thing that stands, and collides as a cylinder. */
+/** An object that stands, and collides as a cylinder. */
 function standing(
   color: ColorName,
   mass: number,
   radius: number,
   height: number,
-  visuals: Kind["visuals"],
-): Kind {
+  visuals: ObjectKind["visuals"],
+): ObjectKind {
   return {
     color,
     mass,
@@ -234,4 +234,4 @@ export const ITEMS = {
     ]),
     rounded: true,
   },
-} satisfies Record<string, Kind>;
+} satisfies Record<string, ObjectKind>;

@@ -1,6 +1,6 @@
 import type { Solid, Visual } from "../../sim/shapes.ts";
 import type { JointSpec } from "../../sim/spec.ts";
-import type { Thing } from "../scene.ts";
+import type { SceneObject } from "../scene.ts";
 import type { ColorName } from "./colors.ts";
 
 /** One rigid body of a kind. */
@@ -10,15 +10,15 @@ export interface Piece {
   solids: Solid[];
   /** Its look, given the colour that the task asks for. */
   visuals(color: string): Visual[];
-  /** For things that would otherwise roll for ever. */
+  /** For objects that would otherwise roll for ever. */
   angularDamping?: number;
   rollingResistance?: number;
 }
 
 /** A kind of object, at its real size, in the orientation in which it rests. */
-export interface Kind
+export interface ObjectKind
   extends Piece,
-    Pick<Thing, "outline" | "inside" | "surface" | "parts" | "handle" | "upright"> {
+    Pick<SceneObject, "outline" | "inside" | "surface" | "parts" | "handle" | "upright"> {
   color: ColorName;
   /** A second body, such as a cabinet's drawer. It owns `handle`, and if it `holds`, `inside` too. */
   moving?: Piece & { joint: Omit<JointSpec, "parent">; holds: boolean };
@@ -26,8 +26,8 @@ export interface Kind
   rounded?: true;
 }
 
-/** Whether things can be in it, on it, or both. */
-export const relationsOf = ({ inside, rounded, moving }: Kind): ("in" | "on")[] => [
+/** Whether objects can be in it, on it, or both. */
+export const relationsOf = ({ inside, rounded, moving }: ObjectKind): ("in" | "on")[] => [
   ...(inside ? (["in"] as const) : []),
   ...(rounded || (inside && !moving?.holds) ? [] : (["on"] as const)),
 ];

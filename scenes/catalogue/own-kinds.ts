@@ -3,7 +3,7 @@ import { AXES, at, ORIGIN } from "../../sim/pose.ts";
 import { extent, type Shape, type Visual } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
 import type { ColorName } from "./colors.ts";
-import type { Kind } from "./kind.ts";
+import type { ObjectKind } from "./kind.ts";
 import { ROLLING } from "./parts.ts";
 
 /** The formats by their files' endings, each with the upward axis that its tools usually write. */
@@ -26,16 +26,16 @@ export interface OwnKind {
   shapes: { solid: Shape; drawn: Visual["shape"] } | MeshFile;
 }
 
-/** What a thing on a table can measure along its longest side, in metres. */
+/** What an object on a table can measure along its longest side, in metres. */
 const SIZES = [0.005, 0.4];
 const UNITS = [
   ["centimetres", 0.01],
   ["millimetres", 0.001],
 ] as const;
-/** A guess at the unit must leave the thing at least this large. */
+/** A guess at the unit must leave the object at least this large. */
 const LIKELY_SIZE = 0.015;
 
-/** What is wrong with a thing of this size, and the factor that would mend it. */
+/** What is wrong with an object of this size, and the factor that would mend it. */
 export function sizeFault(longest: number): { message: string; factor?: number } | undefined {
   if (longest >= SIZES[0] && longest <= SIZES[1]) return undefined;
   const [unit, factor] =
@@ -52,7 +52,7 @@ export const sizeOf = (shape: Shape): number[] =>
     ([least, most]) => most - least,
   );
 
-export function ownKind({ mass, color, shapes }: OwnKind): Kind {
+export function ownKind({ mass, color, shapes }: OwnKind): ObjectKind {
   if ("path" in shapes) return { mass, color, outline: circle(0), solids: [], visuals: () => [] };
   const { solid, drawn } = shapes;
   const [x, y] = sizeOf(solid);

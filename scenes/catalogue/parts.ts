@@ -2,7 +2,7 @@
 import { at, fromRotationVector, ORIGIN } from "../../sim/pose.ts";
 import { box, type Solid, type Visual } from "../../sim/shapes.ts";
 
-/** Angular damping for things that can roll. */
+/** Angular damping for objects that can roll. */
 export const ROLLING = 12;
 export const STEEL = "#c3c7cd";
 export const STALK = "#4a3318";

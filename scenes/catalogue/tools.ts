@@ -1,7 +1,7 @@
 // The scoop, and what it moves.
 import { box, painted } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
-import type { Kind } from "./kind.ts";
+import type { ObjectKind } from "./kind.ts";
 import { ROLLING, STEEL, sphere } from "./parts.ts";
 
 /** The pan, in the scoop's frame. It stands on it, and is open toward +x. */
@@ -47,4 +47,4 @@ export const TOOLS = {
     solids: [sphere(BEAN_RADIUS)],
     visuals: (color) => painted(color, sphere(BEAN_RADIUS)),
   },
-} satisfies Record<string, Kind>;
+} satisfies Record<string, ObjectKind>;

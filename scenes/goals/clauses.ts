@@ -1,9 +1,9 @@
-// Checks one thing against one goal at one instant.
+// Checks one object against one goal at one instant.
 
 import { length, ORIGIN, type Vec3 } from "../../sim/pose.ts";
 import { TABLE } from "../../sim/spec.ts";
 import { carries, graspedBody, isGrasped, type Place, placeOf, type WorldView } from "../places.ts";
-import type { Destination, Target, Thing } from "../scene.ts";
+import type { Destination, SceneObject, Target } from "../scene.ts";
 import { marginIn } from "./region.ts";
 import type { Finding, Reason } from "./verdict.ts";
 
@@ -58,38 +58,38 @@ function checkJoint(world: WorldView, body: number, end: JointEnd): Finding {
   return isGrasped(world, body) ? { reason: "grasped", margin: 0 } : checkRest(world, body, TABLE, margin);
 }
 
-/** Answers for one instant. Things are indices into a scene's. */
+/** Answers for one instant. Objects are indices into a scene's. */
 export interface Checker {
-  /** `barred` are things through which the target's support does not count. */
-  put(things: readonly number[], target: Target, barred?: readonly number[]): Check[];
-  joint(thing: number, end: JointEnd): Check;
+  /** `barred` are objects through which the target's support does not count. */
+  put(objects: readonly number[], target: Target, barred?: readonly number[]): Check[];
+  joint(object: number, end: JointEnd): Check;
   /** Whether a finger touches it. */
-  fingered(thing: number): boolean;
-  /** The thing that both fingers squeeze, if any. */
+  fingered(object: number): boolean;
+  /** The object that both fingers squeeze, if any. */
   held(): number | undefined;
-  /** Whether `carrier` bears its weight, directly or through things that are not `barred`. */
-  carries(carrier: Destination, thing: number, barred?: readonly number[]): boolean;
+  /** Whether `carrier` bears its weight, directly or through objects that are not `barred`. */
+  carries(carrier: Destination, object: number, barred?: readonly number[]): boolean;
   position(of: Destination): Vec3;
 }
 
-export const physicalChecker = (world: WorldView, all: readonly Thing[]): Checker => ({
-  put(things, target, barred = []) {
+export const physicalChecker = (world: WorldView, all: readonly SceneObject[]): Checker => ({
+  put(objects, target, barred = []) {
     const place = placeOf(all, world.spec, world.state.bodies, target);
-    const holders = barred.map((thing) => all[thing].holder);
-    return things.map((thing) => checkPut(world, all[thing].body, place, holders));
+    const holders = barred.map((object) => all[object].holder);
+    return objects.map((object) => checkPut(world, all[object].body, place, holders));
   },
-  joint: (thing, end) => checkJoint(world, all[thing].body, end),
-  fingered: (thing) => world.isFingered(all[thing].body),
+  joint: (object, end) => checkJoint(world, all[object].body, end),
+  fingered: (object) => world.isFingered(all[object].body),
   held() {
     const held = graspedBody(world);
-    const thing = all.findIndex(({ body }) => body === held);
-    return thing < 0 ? undefined : thing;
+    const object = all.findIndex(({ body }) => body === held);
+    return object < 0 ? undefined : object;
   },
-  carries: (carrier, thing, barred = []) =>
+  carries: (carrier, object, barred = []) =>
     carries(
       world,
       carrier === "table" ? TABLE : all[carrier].body,
-      all[thing].body,
+      all[object].body,
       barred.map((other) => all[other].holder),
     ),
   position: (of) => (of === "table" ? ORIGIN : world.state.bodies[all[of].base].position),

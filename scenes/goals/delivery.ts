@@ -11,7 +11,7 @@ const LEAST_MOVE = 0.01;
 
 export interface Delivery {
   /** Where the object and the destination were when they last moved. */
-  object: Vec3;
+  position: Vec3;
   destination: Vec3;
   /** In that move the object went further than the destination. */
   objectMoved: boolean;
@@ -26,25 +26,25 @@ export interface Attempt {
   checker: Checker;
   scene: Scene;
   goal: Extract<Goal, Target>;
-  thing: number;
+  object: number;
 }
 
 /** `there` is whether the object is in its place now. With no `before`, one that starts there needs no bringing. */
 export function followDelivery(attempt: Attempt, there: boolean, before: Delivery | undefined): Delivery {
-  const { checker, goal, thing } = attempt;
-  const [object, destination] = [checker.position(thing), checker.position(goal.destination)];
-  if (!before) return { object, destination, objectMoved: there, taken: there, there };
-  if (there && before.there) return { ...before, object, destination };
+  const { checker, goal, object } = attempt;
+  const [position, destination] = [checker.position(object), checker.position(goal.destination)];
+  if (!before) return { position, destination, objectMoved: there, taken: there, there };
+  if (there && before.there) return { ...before, position, destination };
   const taken = VERBS[goal.verb].isTaken(attempt, before.taken);
   const [objectShift, destinationShift] = [
-    subtract(object, before.object),
+    subtract(position, before.position),
     subtract(destination, before.destination),
   ];
   if (length(subtract(objectShift, destinationShift)) < LEAST_MOVE) return { ...before, taken, there };
   // An object that is being brought can shove its destination on the way.
   const objectMoved =
-    length(objectShift) > length(destinationShift) || (before.objectMoved && checker.fingered(thing));
-  return { object, destination, objectMoved, taken, there };
+    length(objectShift) > length(destinationShift) || (before.objectMoved && checker.fingered(object));
+  return { position, destination, objectMoved, taken, there };
 }
 
 export const isDelivered = ({ verb }: Attempt["goal"], { taken, objectMoved }: Delivery): boolean =>

@@ -32,7 +32,7 @@ const canOverdo = ({ goals, exclusions }: Scene): boolean =>
     (goal) =>
       !leastOf(goal) &&
       verbOf(goal).endsHolding !== "object" &&
-      goal.things.length > goals.filter((other) => other.things[0] === goal.things[0]).length,
+      goal.objects.length > goals.filter((other) => other.objects[0] === goal.objects[0]).length,
   );
 
 function isBusy({ world }: Judged, past: readonly WorldState[]): boolean {
@@ -45,8 +45,8 @@ function isBusy({ world }: Judged, past: readonly WorldState[]): boolean {
   );
 }
 
-function isBetweenFingers({ scene, world }: Judged, thing: number): boolean {
-  const { body, handle } = scene.things[thing];
+function isBetweenFingers({ scene, world }: Judged, object: number): boolean {
+  const { body, handle } = scene.objects[object];
   const { robot, bodies } = world.state;
   // The box around an open lid or drawer is mostly air.
   if (handle) return length(subtract(toWorld(bodies[body], handle), robot.hand.position)) < 2 * FINGER_REACH;
@@ -64,7 +64,7 @@ const isInDoubt = (judged: Judged): boolean =>
       isFinal(slot) &&
       (!KEEPS.includes(judged.goals.verdicts[goal].reason) ||
         (verbOf(slot.pool.goal).endsHolding !== "object" &&
-          isBetweenFingers(judged, judged.tracker.standings(judged.goals, goal)[slot.rank].thing))),
+          isBetweenFingers(judged, judged.tracker.statuses(judged.goals, goal)[slot.rank].object))),
   );
 
 /**

@@ -16,7 +16,7 @@ const LONGEST_WAIT = 1024;
 /** Coarse enough that the order of a sum does not matter. */
 const MARGIN_DIGITS = 5;
 
-/** How many steps after its last goal an episode would go on as things stand, by bisection. */
+/** How many steps after its last goal an episode would go on as objects stand, by bisection. */
 function longestWait(judged: Judged, past: readonly WorldState[]): number {
   let [goesOn, ends] = [0, LONGEST_WAIT];
   while (ends - goesOn > 1) {
@@ -31,7 +31,7 @@ export function rulesFingerprint(): string {
   const hash = createHash("sha256").update(`${SECONDS_BEFORE_UNDOING}`);
   for (const scene of madeUpScenes()) {
     const world = new MadeUpWorld(scene, CONTROL_HZ);
-    const checker = physicalChecker(world, scene.things);
+    const checker = physicalChecker(world, scene.objects);
     const tracker = new GoalTracker(scene, CONTROL_HZ);
     const past: WorldState[] = [];
     let state = tracker.update(checker);

@@ -9,17 +9,17 @@ import { stage } from "../../sim/stage.ts";
 import { circle } from "../outline.ts";
 import type { WorldView } from "../places.ts";
 import { between, choose, type Random, randomStream } from "../random.ts";
-import { type Goal, type Order, RELATIONS, type Scene, type Target, type Thing } from "../scene.ts";
+import { type Goal, type Order, RELATIONS, type Scene, type SceneObject, type Target } from "../scene.ts";
 
-/** Bodies, and the things of the same index. The first two are a group, one of them short and one tall. */
+/** Bodies, and the objects of the same index. The first two are a group, one of them short and one tall. */
 const [SHORT, TALL, SCOOP, HOLDER] = [0, 1, 2, 3];
 const HEIGHTS = [0.02, 0.14, 0.04, 0.06];
 const REGION = { outline: circle(0.07), floor: 0.005, top: 0.06, flare: 0.01 };
 /** At each step, each fact is drawn again with this chance. */
 const CHANGE = 0.12;
 
-const THINGS = ["cube", "cube", "scoop", "bowl"].map(
-  (kind, body): Thing => ({
+const OBJECTS = ["cube", "cube", "scoop", "bowl"].map(
+  (kind, body): SceneObject => ({
     ...{ name: kind, label: kind, kind, color: "red", body, base: body, holder: body },
     outline: circle(body === HOLDER ? 0.1 : 0.02),
     ...(body === HOLDER && {
@@ -37,19 +37,19 @@ function sceneOf(goals: Goal[], order: Order, seed: number): Scene {
   }));
   const world = stage(bodies);
   return {
-    ...{ task: "fingerprint", seed, instruction: "", things: THINGS, goals, order },
+    ...{ task: "fingerprint", seed, instruction: "", objects: OBJECTS, goals, order },
     world: { ...world, table: { ...world.table, x: [-1, 1], y: [-1, 1] } },
-    exclusions: seed % 2 ? [{ thing: SCOOP, relation: "in", destination: HOLDER }] : [],
+    exclusions: seed % 2 ? [{ object: SCOOP, relation: "in", destination: HOLDER }] : [],
     perturbation: { name: "none" },
   };
 }
 
 /** Between them they have each relation and order, and verb. */
 export function madeUpScenes(): Scene[] {
-  const group = { sentence: "", things: [SHORT, TALL] };
+  const group = { sentence: "", objects: [SHORT, TALL] };
   const inHolder: Target = { relation: "in", destination: HOLDER };
   const put = (target: Partial<Target>): Goal => ({ ...group, verb: "put", ...inHolder, ...target });
-  const joint = (verb: "open" | "close"): Goal => ({ sentence: "", things: [SCOOP], verb });
+  const joint = (verb: "open" | "close"): Goal => ({ sentence: "", objects: [SCOOP], verb });
   const tasks: [Goal[], Order][] = [
     [[put({})], "any"],
     [[put({ relation: "on" }), put({ part: "cell" })], "sequence"],

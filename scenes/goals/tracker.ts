@@ -3,10 +3,10 @@
 import { type Goal, leastOf, type Scene } from "../scene.ts";
 import { type Check, type Checker, KEEPS } from "./clauses.ts";
 import { type Delivery, followDelivery, isDelivered } from "./delivery.ts";
-import { isFinal, type Pool, type Slot, slotsOf } from "./pools.ts";
+import { type GoalPool, isFinal, type PoolSlot, slotsOf } from "./pools.ts";
 import { HOLD_SECONDS, stepsIn } from "./timing.ts";
 import { VERBS, verbOf } from "./verbs/index.ts";
-import { type Finding, REASONS, type Verdict } from "./verdict.ts";
+import { type Finding, type GoalLabel, REASONS } from "./verdict.ts";
 
 /** A truth that changes only once the instant check has disagreed with it for `HOLD_SECONDS`. */
 interface Latch {
@@ -14,9 +14,9 @@ interface Latch {
   streak: number;
 }
 
-/** One thing against one pool. */
-export interface Standing extends Finding {
-  thing: number;
+/** One object against one pool. */
+export interface ObjectStatus extends Finding {
+  object: number;
   holds: Latch;
   /** It counts toward a surplus, which a finger on it does not excuse. */
   present: Latch;
@@ -26,13 +26,13 @@ export interface Standing extends Finding {
 
 /** Never changed once made, so a fork can share it. */
 export interface GoalState {
-  /** For each pool, its things: first those that hold, then the others, nearest first. */
-  standings: Standing[][];
-  verdicts: Verdict[];
+  /** For each pool, its objects: first those that hold, then the others, nearest first. */
+  statuses: ObjectStatus[][];
+  verdicts: GoalLabel[];
   orderBroken: boolean;
-  /** The excluded things that are where they must not end. */
+  /** The excluded objects that are where they must not end. */
   trespassers: number[];
-  /** Of the things that have to be moved with a tool, those that a finger has ever touched. */
+  /** Of the objects that have to be moved with a tool, those that a finger has ever touched. */
   handled: number[];
 }
 
@@ -48,9 +48,9 @@ function latch(now: boolean, before: Latch | undefined, holdSteps: number): Latc
 
 function debounce(
   { reason, margin, present = false }: Check,
-  before: Standing | undefined,
+  before: ObjectStatus | undefined,
   holdSteps: number,
-): Omit<Standing, "thing"> {
+): Omit<ObjectStatus, "object"> {
   const now = before?.holds.value ? KEEPS.includes(reason) : reason === "ok";
   // A grasp counts at once, so an object that has to be let go is never credited in the gripper.
   const holds = latch(now, before?.holds, reason === "grasped" ? 1 : holdSteps);
@@ -63,16 +63,16 @@ function debounce(
   };
 }
 
-const nearestFirst = (a: Standing, b: Standing): number =>
+const nearestFirst = (a: ObjectStatus, b: ObjectStatus): number =>
   Number(b.holds.value) - Number(a.holds.value) ||
   REASONS.indexOf(b.reason) - REASONS.indexOf(a.reason) ||
   b.margin - a.margin ||
-  a.thing - b.thing;
+  a.object - b.object;
 
 export class GoalTracker {
-  readonly slots: Slot[];
+  readonly slots: PoolSlot[];
   readonly #scene: Scene;
-  readonly #pools: Pool[];
+  readonly #pools: GoalPool[];
   readonly #movedByTool: number[];
   readonly #controlHz: number;
 
@@ -81,58 +81,58 @@ export class GoalTracker {
     this.#controlHz = controlHz;
     this.slots = slotsOf(scene);
     this.#pools = [...new Set(this.slots.map((slot) => slot.pool))];
-    this.#movedByTool = [...new Set(scene.goals.flatMap((goal) => ("scoop" in goal ? goal.things : [])))];
+    this.#movedByTool = [...new Set(scene.goals.flatMap((goal) => ("scoop" in goal ? goal.objects : [])))];
   }
 
-  /** How the things that could fill a goal stand. */
-  standings(state: GoalState, goal: number): Standing[] {
-    return state.standings[this.#pools.indexOf(this.slots[goal].pool)];
+  /** How the objects that could fill a goal stand. */
+  statuses(state: GoalState, goal: number): ObjectStatus[] {
+    return state.statuses[this.#pools.indexOf(this.slots[goal].pool)];
   }
 
-  #standing(checker: Checker, goal: Goal, thing: number, check: Check, before?: Standing): Standing {
+  #status(checker: Checker, goal: Goal, object: number, check: Check, before?: ObjectStatus): ObjectStatus {
     const holdSteps = stepsIn(verbOf(goal).holdSeconds ?? HOLD_SECONDS, this.#controlHz);
-    if (!("destination" in goal)) return { ...debounce(check, before, holdSteps), thing };
+    if (!("destination" in goal)) return { ...debounce(check, before, holdSteps), object };
     // One that hops within its place has not left it.
     const hops = check.falling && (!before || before.delivery?.there);
     const there = Boolean(check.present || before?.holds.value || hops);
-    const attempt = { checker, scene: this.#scene, goal, thing };
+    const attempt = { checker, scene: this.#scene, goal, object };
     const delivery = followDelivery(attempt, there, before?.delivery);
     const judged: Check =
       KEEPS.includes(check.reason) && !isDelivered(goal, delivery)
         ? { ...check, reason: VERBS[goal.verb].undelivered, margin: 0 }
         : check;
-    return { ...debounce(judged, before, holdSteps), thing, delivery };
+    return { ...debounce(judged, before, holdSteps), object, delivery };
   }
 
   /** The state after one more control step, or with no `before`, the state at the start. */
   update(checker: Checker, before?: GoalState): GoalState {
     const handled = this.#movedByTool.filter(
-      (thing) => before?.handled.includes(thing) || checker.fingered(thing),
+      (object) => before?.handled.includes(object) || checker.fingered(object),
     );
     const context = { checker, scene: this.#scene, pools: this.#pools, handled };
-    const standings = this.#pools.map((pool, p) =>
+    const statuses = this.#pools.map((pool, p) =>
       verbOf(pool.goal)
         .check(pool.goal, context)
         .map((check, i) => {
-          const thing = pool.goal.things[i];
-          const was = before?.standings[p].find((standing) => standing.thing === thing);
-          return this.#standing(checker, pool.goal, thing, check, was);
+          const object = pool.goal.objects[i];
+          const was = before?.statuses[p].find((status) => status.object === object);
+          return this.#status(checker, pool.goal, object, check, was);
         })
         .sort(nearestFirst),
     );
     const { order, exclusions } = this.#scene;
     const trespassers = exclusions
-      .filter((exclusion) => checker.put([exclusion.thing], exclusion)[0].present)
-      .map(({ thing }) => thing);
+      .filter((exclusion) => checker.put([exclusion.object], exclusion)[0].present)
+      .map(({ object }) => object);
     const state: GoalState = {
-      standings,
+      statuses,
       verdicts: [],
       orderBroken: before?.orderBroken ?? false,
       trespassers,
       handled,
     };
     this.slots.forEach(({ pool, rank }, goal) => {
-      const members = this.standings(state, goal);
+      const members = this.statuses(state, goal);
       const surplus = members.filter(({ holds, present }) => holds.value || present.value).length - pool.size;
       const final = isFinal({ pool, rank });
       const least = leastOf(pool.goal);

@@ -27,7 +27,7 @@ export interface Finding {
   margin: number;
 }
 
-export interface Verdict extends Finding {
+export interface GoalLabel extends Finding {
   /** It is true of the scene now. */
   holds: boolean;
   /** It is credited, given the task's order. */

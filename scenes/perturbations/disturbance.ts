@@ -9,15 +9,15 @@ import { ON_TABLE, type Scene } from "../scene.ts";
 export const SECONDS_BEFORE_UNDOING = 0.5;
 const DROP = 0.001;
 
-/** Sets a thing down on a free part of the table near where it started, as a passer-by might. */
-export function putBack(world: World, { things }: Scene, thing: number): void {
-  const { body } = things[thing];
+/** Sets an object down on a free part of the table near where it started, as a passer-by might. */
+export function putBack(world: World, { objects }: Scene, object: number): void {
+  const { body } = objects[object];
   const { solids, pose } = world.spec.bodies[body];
   const spot = freeSpot(
     world,
-    things,
-    things[thing],
-    placeOf(things, world.spec, world.state.bodies, ON_TABLE),
+    objects,
+    objects[object],
+    placeOf(objects, world.spec, world.state.bodies, ON_TABLE),
     { near: pose.position },
   );
   const [bottom] = extent(solids, at(ORIGIN, pose.orientation), UP);

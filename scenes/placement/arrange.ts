@@ -18,19 +18,19 @@ import {
 } from "../outline.ts";
 import { handleAt, isSmall, type Place, placeOf } from "../places.ts";
 import { between, type Random } from "../random.ts";
-import { type Thing, targetIn } from "../scene.ts";
+import { type SceneObject, targetIn } from "../scene.ts";
 import type { TaskObject } from "../task/task.ts";
 import type { Assembly } from "./assemble.ts";
 import { inFrame, inReach, inWorkArea, OUTER_AREA, referenceCamera, WORK_AREA } from "./workspace.ts";
 
-const TRIES_PER_THING = 100;
-/** Things start this far above what they will rest on. */
+const TRIES_PER_OBJECT = 100;
+/** Objects start this far above what they will rest on. */
 const DROP = 0.0005;
-/** The gap between things that start in one container. */
+/** The gap between objects that start in one container. */
 const PACKED_GAP = 0.004;
 const EXTRA_GAP = 0.03;
 const ROBOT_BASE: Footprint = footprint(circle(0.14), at(ORIGIN));
-/** Pixels between a footprint and the edge of the main image, into which a tall thing leans. */
+/** Pixels between a footprint and the edge of the main image, into which a tall object leans. */
 const FRAME_MARGIN = 6;
 /** A drawer, box or carton faces the main camera to within this angle, so that its front and rows are plain. */
 const FACING = 0.2;
@@ -40,11 +40,11 @@ const STARTS_OPEN = 0.97;
 /** Room for the fingers past a handle. */
 const HANDLE_ROOM = 0.03;
 
-/** What a thing needs of the table: for a drawer or lid, also the room that it opens into. */
-export function claimOf(thing: Thing, spec: WorldSpec, pose: Pose): Footprint {
-  if (!thing.handle) return footprint(thing.outline, pose);
-  const [half, side] = halfSize(thing.outline);
-  const ends = [0, 1].map((share) => handleAt(thing, spec, at(ORIGIN), share)[0]);
+/** What an object needs of the table: for a drawer or lid, also the room that it opens into. */
+export function claimOf(object: SceneObject, spec: WorldSpec, pose: Pose): Footprint {
+  if (!object.handle) return footprint(object.outline, pose);
+  const [half, side] = halfSize(object.outline);
+  const ends = [0, 1].map((share) => handleAt(object, spec, at(ORIGIN), share)[0]);
   const [back, front] = [Math.min(-half, ...ends), Math.max(...ends) + HANDLE_ROOM];
   return footprint(rectangle(front - back, 2 * side), compose(pose, at([(front + back) / 2, 0, 0])));
 }
@@ -84,26 +84,26 @@ class Layout {
 
   /** Tries drawn poses until one is allowed and keeps `gap` from the others on its support. */
   #settle(
-    thing: Thing,
-    object: TaskObject,
+    object: SceneObject,
+    entry: TaskObject,
     support: number | "table",
     gap: number,
     draw: (attempt: number) => Pose,
     allowed: (print: Footprint, pose: Pose) => boolean,
   ): boolean {
     const others = this.#taken.get(support) ?? [];
-    for (let attempt = 0; attempt < TRIES_PER_THING; attempt++) {
+    for (let attempt = 0; attempt < TRIES_PER_OBJECT; attempt++) {
       const floorPose = draw(attempt);
-      const print = claimOf(thing, this.#spec, floorPose);
+      const print = claimOf(object, this.#spec, floorPose);
       if (others.some((other) => gapBetween(print, other) < gap) || !allowed(print, floorPose)) continue;
-      const { solids, mass } = this.#spec.bodies[thing.base];
+      const { solids, mass } = this.#spec.bodies[object.base];
       const pose = compose(
         floorPose,
         at([0, 0, (mass === null ? 0 : DROP) - extent(solids, at(ORIGIN), UP)[0]]),
       );
-      this.poses[thing.base] = pose;
-      const { joint } = this.#spec.bodies[thing.body];
-      if (joint) this.poses[thing.body] = compose(pose, jointPose(joint, object.open ? STARTS_OPEN : 0));
+      this.poses[object.base] = pose;
+      const { joint } = this.#spec.bodies[object.body];
+      if (joint) this.poses[object.body] = compose(pose, jointPose(joint, entry.open ? STARTS_OPEN : 0));
       this.#taken.set(support, [...others, print]);
       return true;
     }
@@ -115,12 +115,12 @@ class Layout {
   }
 
   /** With `outside`, it goes only where seeded placement otherwise puts nothing. */
-  onTable(thing: Thing, object: TaskObject, gap: number, outside: boolean): boolean {
-    if (object.at) {
-      const position: Vec3 = [...object.at, 0];
+  onTable(object: SceneObject, entry: TaskObject, gap: number, outside: boolean): boolean {
+    if (entry.at) {
+      const position: Vec3 = [...entry.at, 0];
       return this.#settle(
-        thing,
         object,
+        entry,
         "table",
         0,
         () => at(position, aboutZ(0)),
@@ -132,11 +132,11 @@ class Layout {
     const draw = (): Pose =>
       at(
         [between(this.random, x[0], x[1]), between(this.random, y[0], y[1]), 0],
-        aboutZ(this.#heading(Boolean(thing.handle ?? thing.parts))),
+        aboutZ(this.#heading(Boolean(object.handle ?? object.parts))),
       );
     return this.#settle(
-      thing,
       object,
+      entry,
       "table",
       gap,
       draw,
@@ -147,18 +147,18 @@ class Layout {
     );
   }
 
-  inPlace(thing: Thing, object: TaskObject, place: Place): boolean {
+  inPlace(object: SceneObject, entry: TaskObject, place: Place): boolean {
     const { body, frame, region, direct } = place;
     const [x, y] = halfSize(region.outline);
-    // In a drawer or box things lie lengthwise, and as near the middle as they can, or the hand would not get at them.
+    // In a drawer or box objects lie lengthwise, and as near the middle as they can, or the hand would not get at them.
     const cramped =
       this.#spec.bodies.some(({ joint }, i) => joint && (i === body || joint.parent === body)) && !direct;
-    // A thing too large to lie within its place is centred on it, as one cube is on another.
+    // An object too large to lie within its place is centred on it, as one cube is on another.
     const centred = direct
-      ? outerRadius(thing.outline) > Math.min(x, y) || isSmall(place)
-      : Math.max(...halfSize(thing.outline)) > Math.max(x, y);
+      ? outerRadius(object.outline) > Math.min(x, y) || isSmall(place)
+      : Math.max(...halfSize(object.outline)) > Math.max(x, y);
     const spread = (attempt: number, most: number): number =>
-      (cramped ? attempt / TRIES_PER_THING : 1) * between(this.random, -most, most);
+      (cramped ? attempt / TRIES_PER_OBJECT : 1) * between(this.random, -most, most);
     const draw = (attempt: number): Pose =>
       centred
         ? compose(frame, at([0, 0, region.floor]))
@@ -168,12 +168,12 @@ class Layout {
           );
     const fits = (print: Footprint): boolean =>
       centred || rim(print).every((point) => depthInside(region.outline, toLocal(frame, point)) > PACKED_GAP);
-    return this.#settle(thing, object, body, PACKED_GAP, draw, fits);
+    return this.#settle(object, entry, body, PACKED_GAP, draw, fits);
   }
 }
 
 export interface Spacing {
-  /** Metres between things on the table. */
+  /** Metres between objects on the table. */
   gap: number;
   /** Objects from this index on are extras: they come last, and from their own stream, so the others keep their places. */
   extras?: { from: number; random: Random };
@@ -187,14 +187,14 @@ export function arrange(
   random: Random,
   { gap, extras, unseenPositions }: Spacing,
 ): Pose[] | string {
-  const { things, world } = scene;
+  const { objects, world } = scene;
   const layout = new Layout(world, random);
   const depth = ({ start }: TaskObject): number => (start ? 1 + depth(task.objects[start.destination]) : 0);
   const queue = task.objects
-    .flatMap((object, i) =>
-      groups[i].map((thing) => ({
-        object,
-        thing: things[thing],
+    .flatMap((entry, i) =>
+      groups[i].map((object) => ({
+        entry,
+        object: objects[object],
         extra: i >= (extras?.from ?? Infinity),
         moved: task.goals.some((goal) => verbOf(goal).grasps === "object" && goal.object === i),
       })),
@@ -202,18 +202,18 @@ export function arrange(
     .sort(
       (a, b) =>
         Number(a.extra) - Number(b.extra) ||
-        depth(a.object) - depth(b.object) ||
-        Number(!a.object.at) - Number(!b.object.at) ||
-        outerRadius(b.thing.outline) - outerRadius(a.thing.outline),
+        depth(a.entry) - depth(b.entry) ||
+        Number(!a.entry.at) - Number(!b.entry.at) ||
+        outerRadius(b.object.outline) - outerRadius(a.object.outline),
     );
-  for (const { object, thing, extra, moved } of queue) {
+  for (const { entry, object, extra, moved } of queue) {
     if (extra && extras) layout.random = extras.random;
-    const placed = object.start
-      ? layout.inPlace(thing, object, placeOf(things, world, layout.poses, targetIn(groups, object.start)))
-      : (unseenPositions && moved && layout.onTable(thing, object, gap, true)) ||
-        layout.onTable(thing, object, extra ? Math.min(gap, EXTRA_GAP) : gap, false);
+    const placed = entry.start
+      ? layout.inPlace(object, entry, placeOf(objects, world, layout.poses, targetIn(groups, entry.start)))
+      : (unseenPositions && moved && layout.onTable(object, entry, gap, true)) ||
+        layout.onTable(object, entry, extra ? Math.min(gap, EXTRA_GAP) : gap, false);
     if (!placed)
-      return `there is no room for "${thing.name}"${object.start ? ` ${object.start.relation} "${task.objects[object.start.destination].name}", where things start side by side on the floor` : ""}`;
+      return `there is no room for "${object.name}"${entry.start ? ` ${entry.start.relation} "${task.objects[entry.start.destination].name}", where objects start side by side on the floor` : ""}`;
   }
   return layout.poses;
 }

@@ -1,4 +1,4 @@
-// Builds a task's bodies, things and goals. They all stand at the origin until `arrange` spreads them out.
+// Builds a task's bodies, objects and goals. They all stand at the origin until `arrange` spreads them out.
 
 import { at, ORIGIN } from "../../sim/pose.ts";
 import type { BodySpec } from "../../sim/spec.ts";
@@ -7,7 +7,7 @@ import { COLORS } from "../catalogue/colors.ts";
 import type { Piece } from "../catalogue/kind.ts";
 import { verbOf } from "../goals/verbs/index.ts";
 import type { BuildContext } from "../goals/verbs/verb.ts";
-import type { Exclusion, Goal, Scene, Thing } from "../scene.ts";
+import type { Exclusion, Goal, Scene, SceneObject } from "../scene.ts";
 import { colorOf, kindOf, type Task, type TaskObject } from "../task/task.ts";
 
 const FRICTION = 0.8;
@@ -15,7 +15,7 @@ const FRICTION = 0.8;
 export interface Assembly {
   task: Task;
   scene: Scene;
-  /** For each of the task's objects, its things. */
+  /** For each entry under the task's `objects`, the indices of its objects in the scene. */
   groups: number[][];
 }
 
@@ -50,7 +50,7 @@ function exclusionsOf(context: BuildContext): Exclusion[] {
 
 export function assemble(task: Task, seed: number): Assembly {
   const bodies: BodySpec[] = [];
-  const things: Thing[] = [];
+  const objects: SceneObject[] = [];
   const groups = task.objects.map((object) => {
     const kind = kindOf(task, object);
     const { outline, inside, surface, parts, handle, moving, upright } = kind;
@@ -66,7 +66,7 @@ export function assemble(task: Task, seed: number): Assembly {
         });
       const body = bodies.length - 1;
       return (
-        things.push({
+        objects.push({
           name,
           kind: object.kind,
           color: colorOf(task, object),
@@ -84,7 +84,7 @@ export function assemble(task: Task, seed: number): Assembly {
       );
     });
   });
-  const context = { task, things, groups };
+  const context = { task, objects, groups };
   const goals = task.goals.flatMap((goal) => Array<Goal>(goal.count).fill(verbOf(goal).build(goal, context)));
   const { id, instruction, order } = task;
   const scene: Scene = {
@@ -92,7 +92,7 @@ export function assemble(task: Task, seed: number): Assembly {
     seed,
     instruction,
     world: stage(bodies, task.cameras),
-    things,
+    objects,
     goals,
     exclusions: exclusionsOf(context),
     order,

@@ -1,4 +1,4 @@
-// Chooses where in a destination a thing should go.
+// Chooses where in a destination an object should go.
 
 import { project } from "../../sim/camera.ts";
 import { at, length, subtract, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
@@ -15,17 +15,17 @@ import {
   rectangle,
 } from "../outline.ts";
 import { isSmall, type Place } from "../places.ts";
-import type { Thing } from "../scene.ts";
+import type { SceneObject } from "../scene.ts";
 import { claimOf } from "./arrange.ts";
 import { inFrame, inReach, referenceCamera, WORK_AREA } from "./workspace.ts";
 
 /** Spots are tried on a grid with this many cells from the middle to each side. */
 const GRID = 10;
-/** The room that is enough around a thing in a container, and on the table. */
+/** The room that is enough around an object in a container, and on the table. */
 const SNUG = 0.012;
 const ROOMY = 0.06;
 const PACKED = -0.002;
-/** From this many things on, a container is packed. */
+/** From this many objects on, a container is packed. */
 export const CROWD = 5;
 /** Pixels between a spot on the table and the edge of the main image. */
 const SPOT_MARGIN = 12;
@@ -43,48 +43,48 @@ const TABLE_SPOTS = {
 
 function obstaclesOver(
   world: World,
-  things: readonly Thing[],
-  moved: Thing,
+  objects: readonly SceneObject[],
+  moved: SceneObject,
   place: Place,
   height: number,
 ): Footprint[] {
   const poses = world.state.bodies;
-  return things
-    .filter((thing) => {
-      if (thing === moved || thing.base === place.body) return false;
+  return objects
+    .filter((object) => {
+      if (object === moved || object.base === place.body) return false;
       // A container that holds the destination is around it, not in the way. A drawer's cabinet does cover it.
       const around =
         place.body !== TABLE &&
-        thing.holder !== place.body &&
-        thing.inside &&
-        distanceTo(footprint(thing.outline, poses[thing.holder]), place.frame.position) < 0;
+        object.holder !== place.body &&
+        object.inside &&
+        distanceTo(footprint(object.outline, poses[object.holder]), place.frame.position) < 0;
       return (
-        !around && extent(world.spec.bodies[thing.base].solids, poses[thing.base], UP)[1] > height + FLAT
+        !around && extent(world.spec.bodies[object.base].solids, poses[object.base], UP)[1] > height + FLAT
       );
     })
-    .map((thing) =>
+    .map((object) =>
       place.body === TABLE
-        ? claimOf(thing, world.spec, poses[thing.base])
-        : footprint(thing.outline, poses[thing.base]),
+        ? claimOf(object, world.spec, poses[object.base])
+        : footprint(object.outline, poses[object.base]),
     );
 }
 
 export interface Wish {
-  /** More things will follow, so leave them room. */
+  /** More objects will follow, so leave them room. */
   more?: boolean;
-  /** So many things go there that they must be packed in rows. */
+  /** So many objects go there that they must be packed in rows. */
   crowded?: boolean;
-  /** On the table, stay near this point. The default is where the thing is. */
+  /** On the table, stay near this point. The default is where the object is. */
   near?: Vec3;
-  /** Spots that count as taken by a thing of its own size. */
+  /** Spots that count as taken by an object of its own size. */
   shunned?: readonly Vec3[];
 }
 
 /** A point on the place's floor for `moved`. */
 export function freeSpot(
   world: World,
-  things: readonly Thing[],
-  moved: Thing,
+  objects: readonly SceneObject[],
+  moved: SceneObject,
   place: Place,
   { more, crowded, near, shunned = [] }: Wish = {},
 ): Vec3 {
@@ -92,7 +92,7 @@ export function freeSpot(
   const { frame, region } = place.wholeTable ? TABLE_SPOTS : place;
   const middle = toWorld(frame, [0, 0, region.floor]);
   if (isSmall(place)) return middle;
-  const obstacles = obstaclesOver(world, things, moved, place, middle[2]);
+  const obstacles = obstaclesOver(world, objects, moved, place, middle[2]);
   const radius = outerRadius(moved.outline);
   const [halfX, halfY] = halfSize(region.outline);
   const from = near ?? world.state.bodies[moved.body].position;
@@ -108,7 +108,7 @@ export function freeSpot(
         ...obstacles.map((obstacle) => distanceTo(obstacle, point)),
         ...shunned.map((spot) => length(subtract(point, spot)) - radius),
       );
-      // A region of the table has no wall, so only the thing's centre has to be within it.
+      // A region of the table has no wall, so only the object's centre has to be within it.
       const room = Math.min(depthInside(region.outline, local) + (onTable ? radius : 0), apart) - radius;
       const offCentre = length(subtract(point, middle));
       // Enough room comes first. The second term only chooses among the spots that have it.

@@ -11,87 +11,87 @@ import { verbOf } from "../goals/verbs/index.ts";
 import { MAX_WIDTH, planGrasp } from "../grasp.ts";
 import { depthInside, distanceTo, footprint, outerRadius } from "../outline.ts";
 import { carries, handleAt, isBuried, placeOf } from "../places.ts";
-import { handledFor, hasId, isInOrOn, isPlacement, type Thing } from "../scene.ts";
+import { handledFor, hasId, isInOrOn, isPlacement, type SceneObject } from "../scene.ts";
 import type { Simulation } from "../simulation.ts";
 import { freeSpot } from "./free-spot.ts";
 import { inFrame, inReach, REACH, referenceCamera } from "./workspace.ts";
 
-/** Of a thing that stands alone, at least this share shows. */
+/** Of an object that stands alone, at least this share shows. */
 const VISIBLE_SHARE = 0.7;
-/** Of a thing that is in, on or under another, at least this many pixels show. */
+/** Of an object that is in, on or under another, at least this many pixels show. */
 const VISIBLE_PIXELS = 20;
 
 const BESIDE_ROOM = 0.015;
 
-/** The things that goals move, open, fill or scoop from. */
-function goalThings({ scene: { goals, things }, world }: Simulation): Thing[] {
+/** The objects that goals move, open, fill or scoop from. */
+function goalObjects({ scene: { goals, objects }, world }: Simulation): SceneObject[] {
   const holding = (beans: number[]): number[] =>
-    [...things.keys()].filter(
-      (i) => things[i].inside && beans.some((bean) => carries(world, things[i].holder, things[bean].body)),
+    [...objects.keys()].filter(
+      (i) => objects[i].inside && beans.some((bean) => carries(world, objects[i].holder, objects[bean].body)),
     );
   const indices = goals.flatMap((goal) => [
     ...handledFor(goal),
-    ...("scoop" in goal ? holding(goal.things) : []),
+    ...("scoop" in goal ? holding(goal.objects) : []),
     ...("destination" in goal && goal.destination !== "table" ? [goal.destination] : []),
   ]);
-  return [...new Set(indices)].map((index) => things[index]);
+  return [...new Set(indices)].map((index) => objects[index]);
 }
 
-/** Whether it neither rests on another thing nor carries one. */
-function standsAlone({ world }: Simulation, { body }: Thing): boolean {
+/** Whether it neither rests on another object nor carries one. */
+function standsAlone({ world }: Simulation, { body }: SceneObject): boolean {
   return world.supports(body).every((below) => below === TABLE) && !isBuried(world, body);
 }
 
-function outOfReach(simulation: Simulation, thing: Thing): string | undefined {
+function outOfReach(simulation: Simulation, object: SceneObject): string | undefined {
   const { world, scene } = simulation;
-  const pose = world.state.bodies[thing.base];
-  const points = thing.handle
-    ? [0, 1].map((share) => handleAt(thing, world.spec, pose, share))
+  const pose = world.state.bodies[object.base];
+  const points = object.handle
+    ? [0, 1].map((share) => handleAt(object, world.spec, pose, share))
     : [pose.position];
   if (!points.every(inReach))
-    return `"${thing.name}" is out of reach, which is ${REACH.join(" to ")} m from the robot's base`;
+    return `"${object.name}" is out of reach, which is ${REACH.join(" to ")} m from the robot's base`;
   const moved = scene.goals.some(
     (goal) =>
-      verbOf(goal).grasps !== "handle" && handledFor(goal).some((index) => scene.things[index] === thing),
+      verbOf(goal).grasps !== "handle" && handledFor(goal).some((index) => scene.objects[index] === object),
   );
 
-  if (!moved || isBuried(world, thing.body) || shutAway(simulation, thing)) return undefined;
-  const grasp = planGrasp(world, thing.body);
+  if (!moved || isBuried(world, object.body) || shutAway(simulation, object)) return undefined;
+  const grasp = planGrasp(world, object.body);
   if (!grasp)
-    return `"${thing.name}" is wider than the gripper can take, which is ${Math.round(1000 * MAX_WIDTH)} mm`;
-  if (!grasp.clear) return `the hand has no room to grasp "${thing.name}"`;
+    return `"${object.name}" is wider than the gripper can take, which is ${Math.round(1000 * MAX_WIDTH)} mm`;
+  if (!grasp.clear) return `the hand has no room to grasp "${object.name}"`;
   return undefined;
 }
 
-const shutAway = ({ world, scene }: Simulation, { body }: Thing): boolean =>
-  scene.things.some(
+const shutAway = ({ world, scene }: Simulation, { body }: SceneObject): boolean =>
+  scene.objects.some(
     (other) => other.handle && world.openShare(other.body) < OPEN_SHARE && carries(world, other.holder, body),
   );
 
-function pixelsOf(thing: Thing, ids: Uint8Array): number {
+function pixelsOf(object: SceneObject, ids: Uint8Array): number {
   let pixels = 0;
-  for (let i = 0; i < ids.length; i++) if (hasId(thing, ids[i])) pixels++;
+  for (let i = 0; i < ids.length; i++) if (hasId(object, ids[i])) pixels++;
   return pixels;
 }
 
-function hiddenThing(simulation: Simulation, things: Thing[]): Thing | undefined {
+function hiddenObject(simulation: Simulation, objects: SceneObject[]): SceneObject | undefined {
   const { spec, state } = simulation.world;
   const rasteriser = new Rasteriser(spec);
   const camera = referenceCamera(spec);
   const everything = rasteriser.ids(state, camera, () => true);
-  return things.find((thing) => {
-    if (shutAway(simulation, thing)) return false;
-    const isIt = (id: number): boolean => hasId(thing, id);
-    const seen = pixelsOf(thing, everything);
+  return objects.find((object) => {
+    if (shutAway(simulation, object)) return false;
+    const isIt = (id: number): boolean => hasId(object, id);
+    const seen = pixelsOf(object, everything);
     return (
       seen < VISIBLE_PIXELS ||
-      (standsAlone(simulation, thing) &&
-        seen < VISIBLE_SHARE * pixelsOf(thing, rasteriser.ids(state, camera, isIt)))
+      (standsAlone(simulation, object) &&
+        seen < VISIBLE_SHARE * pixelsOf(object, rasteriser.ids(state, camera, isIt)))
     );
   });
 }
 
-/** A thing that the hand can grasp now, but not once the drawers and lids are open. */
+/** An object that the hand can grasp now, but not once the drawers and lids are open. */
 function blockedByOpening({ scene, world }: Simulation): string | undefined {
   const { bodies } = world.spec;
   if (!bodies.some(({ joint }) => joint)) return undefined;
@@ -104,7 +104,7 @@ function blockedByOpening({ scene, world }: Simulation): string | undefined {
     ),
   });
   const moved = scene.goals.flatMap((goal) =>
-    verbOf(goal).grasps === "object" ? goal.things.map((thing) => scene.things[thing]) : [],
+    verbOf(goal).grasps === "object" ? goal.objects.map((object) => scene.objects[object]) : [],
   );
   const blocked = moved.find(
     ({ body }) =>
@@ -114,21 +114,21 @@ function blockedByOpening({ scene, world }: Simulation): string | undefined {
   return blocked && `an open drawer or lid leaves no room to grasp "${blocked.name}"`;
 }
 
-/** A goal to one side of something must not hold by chance, and needs a spot that the hand can put the thing on. */
+/** A goal to one side of something must not hold by chance, and needs a spot that the hand can put the object on. */
 function besideFault(simulation: Simulation): string | undefined {
   const { scene, world } = simulation;
   for (const [i, goal] of scene.goals.entries()) {
     if (!isPlacement(goal) || isInOrOn(goal.relation)) continue;
-    if (simulation.standings(i).some(({ margin }) => margin > -BESIDE_ROOM))
+    if (simulation.statuses(i).some(({ margin }) => margin > -BESIDE_ROOM))
       return `"${goal.sentence}" holds from the start, or nearly`;
-    const moved = scene.things[goal.things[0]];
-    const place = placeOf(scene.things, world.spec, world.state.bodies, goal);
-    const spot = freeSpot(world, scene.things, moved, place);
-    const gaps = scene.things
-      .filter((thing) => thing !== moved)
+    const moved = scene.objects[goal.objects[0]];
+    const place = placeOf(scene.objects, world.spec, world.state.bodies, goal);
+    const spot = freeSpot(world, scene.objects, moved, place);
+    const gaps = scene.objects
+      .filter((object) => object !== moved)
       .map(
-        (thing) =>
-          distanceTo(footprint(thing.outline, world.state.bodies[thing.base]), spot) -
+        (object) =>
+          distanceTo(footprint(object.outline, world.state.bodies[object.base]), spot) -
           outerRadius(moved.outline),
       );
     const inside = depthInside(place.region.outline, toLocal(place.frame, spot));
@@ -145,15 +145,15 @@ function besideFault(simulation: Simulation): string | undefined {
 /** What makes a scene unfit to start from, if anything does. */
 export function findFault(simulation: Simulation): string | undefined {
   if (simulation.allAchieved) return "every goal is achieved at the start";
-  const [trespasser] = simulation.moment.trespassers;
+  const [trespasser] = simulation.trueState.trespassers;
   if (trespasser !== undefined)
-    return `"${simulation.scene.things[trespasser].name}" starts where it is not allowed to end`;
-  const things = goalThings(simulation);
+    return `"${simulation.scene.objects[trespasser].name}" starts where it is not allowed to end`;
+  const objects = goalObjects(simulation);
   const unreachable =
-    things.map((thing) => outOfReach(simulation, thing)).find(Boolean) ??
+    objects.map((object) => outOfReach(simulation, object)).find(Boolean) ??
     besideFault(simulation) ??
     blockedByOpening(simulation);
   if (unreachable) return unreachable;
-  const hidden = hiddenThing(simulation, things);
+  const hidden = hiddenObject(simulation, objects);
   return hidden && `the main camera does not see enough of "${hidden.name}"`;
 }

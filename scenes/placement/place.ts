@@ -13,7 +13,7 @@ import { type Assembly, assemble } from "./assemble.ts";
 import { findFault } from "./inspect.ts";
 import { honourReferences } from "./references.ts";
 
-/** Gaps between things on the table, in metres. A crowded task falls back on the narrower ones. */
+/** Gaps between objects on the table, in metres. A crowded task falls back on the narrower ones. */
 const GAPS = [0.045, 0.03, 0.015];
 const LAYOUTS_PER_GAP = 100;
 /** Layouts that get as far as physics, which costs far more than drawing one. */
@@ -21,7 +21,7 @@ const TRIALS_PER_GAP = 25;
 const MAX_SETTLING_STEPS = 40;
 const STILL_SPEED = 0.001;
 const STILL_SPIN = 0.02;
-/** A thing that moves further than this while it settles has fallen or been pushed out. */
+/** An object that moves further than this while it settles has fallen or been pushed out. */
 const MAX_SETTLING_SHIFT = 0.01;
 const STAND_STILL = [0, 0, 0, 0, 0, 0, 0];
 

@@ -1,4 +1,4 @@
-// "The leftmost" is settled once, at the start: identical things trade places until the one that a goal names is there.
+// "The leftmost" is settled once, at the start: identical objects trade places until the one that a goal names is there.
 import { project } from "../../sim/camera.ts";
 import type { Pose } from "../../sim/pose.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
@@ -26,7 +26,7 @@ export function towards(extreme: Extreme, world: WorldSpec, { position }: Pose):
 export function honourReferences({ task, scene, groups }: Assembly, poses: readonly Pose[]): Pose[] | string {
   const honoured = [...poses];
   for (const [object, group] of groups.entries()) {
-    const bodies = group.map((thing) => scene.things[thing].body);
+    const bodies = group.map((object) => scene.objects[object].body);
     for (const [rank, extreme] of extremesOf(task, object).entries()) {
       const along = (body: number): number => towards(extreme, scene.world, honoured[body]);
       const [first, second] = bodies.toSorted((a, b) => along(b) - along(a));

@@ -23,7 +23,7 @@ export function refuseLoops(objects: (TaskObject | undefined)[], fail: Origin["f
   }
 }
 
-/** Goals that must hold at once cannot put a thing under itself. */
+/** Goals that must hold at once cannot put an object under itself. */
 function refuseGoalLoops({ objects, goals, order }: Parts, origin: Origin): void {
   const under = new Map<unknown, unknown>();
   checkEach(goals, origin, (goal, i) => {

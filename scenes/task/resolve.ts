@@ -2,7 +2,7 @@
 
 import { TABLE_TOP } from "../../sim/stage.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
-import { type Kind, relationsOf } from "../catalogue/kind.ts";
+import { type ObjectKind, relationsOf } from "../catalogue/kind.ts";
 import { VERB_NAMES, VERBS } from "../goals/verbs/index.ts";
 import { JOINTED_KINDS_HINT } from "../goals/verbs/joint.ts";
 import { halfSize } from "../outline.ts";
@@ -15,7 +15,7 @@ import { type DraftTask, MAX_OBJECTS, type WrittenGoal, type WrittenObject } fro
 import { kindOf, type Task, type TaskGoal, type TaskObject } from "./task.ts";
 import type { Path } from "./yaml-file.ts";
 
-type Entry = WrittenObject & { name: string; traits: Kind };
+type Entry = WrittenObject & { name: string; traits: ObjectKind };
 
 /** One goal of a task file, as its verb gets it. An object is an index into `entries`. Each method refuses what makes no sense. */
 export interface GoalReader {

@@ -1,7 +1,7 @@
 import type { CameraSpec } from "../../sim/spec.ts";
 import type { ColorName } from "../catalogue/colors.ts";
 import { KINDS, type KindName } from "../catalogue/index.ts";
-import type { Kind } from "../catalogue/kind.ts";
+import type { ObjectKind } from "../catalogue/kind.ts";
 import { type OwnKind, ownKind } from "../catalogue/own-kinds.ts";
 import type { TaskGoal } from "../goals/verbs/index.ts";
 import type { Order, Target } from "../scene.ts";
@@ -9,7 +9,7 @@ import type { Order, Target } from "../scene.ts";
 export const EXTREMES = ["leftmost", "rightmost", "frontmost", "backmost"] as const;
 export type Extreme = (typeof EXTREMES)[number];
 
-/** An entry under `objects`: one thing, or a group of identical ones. In a task, a target's destination is an object's index. */
+/** An entry under `objects`: one object, or a group of identical ones. In a task, a target's destination is an entry's index. */
 export interface TaskObject {
   name: string;
   kind: string;
@@ -41,7 +41,7 @@ export interface Task {
   source: string;
 }
 
-export function kindOf({ kinds }: Pick<Task, "kinds">, { kind }: Pick<TaskObject, "kind">): Kind {
+export function kindOf({ kinds }: Pick<Task, "kinds">, { kind }: Pick<TaskObject, "kind">): ObjectKind {
   const own = kinds.get(kind);
   return own ? ownKind(own) : KINDS[kind as KindName];
 }
@@ -49,7 +49,7 @@ export function kindOf({ kinds }: Pick<Task, "kinds">, { kind }: Pick<TaskObject
 export const colorOf = (task: Task, object: TaskObject): ColorName =>
   object.color ?? kindOf(task, object).color;
 
-/** The ways in which goals single out members of a group. The nth of them is the group's nth thing. */
+/** The ways in which goals single out members of a group. The nth of them is the group's nth object. */
 export const extremesOf = ({ goals }: Pick<Task, "goals">, object: number): Extreme[] => [
   ...new Set(goals.flatMap((goal) => ("which" in goal && goal.object === object && goal.which) || [])),
 ];

@@ -178,7 +178,7 @@ export class YamlFile {
     return `${this.#file}:${this.#lines.linePos(offset).line}`;
   }
 
-  /** Where a value starts, or the nearest thing around it that is there, and the text of the list in brackets that it is part of. */
+  /** Where a value starts, or the nearest object around it that is there, and the text of the list in brackets that it is part of. */
   #find(path: Path): { offset: number; list: string } {
     let node: unknown = this.#document.contents;
     let offset = isNode(node) ? node.range?.[0] : 0;

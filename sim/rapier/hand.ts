@@ -87,7 +87,7 @@ export function addHand(world: Rapier.World, pose: Pose): HandMemory {
   };
 }
 
-/** Drives the hand and its two fingers, which hold things by friction alone. */
+/** Drives the hand and its two fingers, which hold objects by friction alone. */
 export class Hand {
   readonly palm: Rapier.RigidBody;
   readonly fingers: Rapier.RigidBody[];

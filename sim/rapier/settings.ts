@@ -35,7 +35,7 @@ export const LIGHT_MASS = 0.04;
 export const HEAVY_MASS = 1;
 
 /**
- * The torque that a round thing needs to turn, as a share of its weight times its radius. Rapier drives a capsule or
+ * The torque that a round object needs to turn, as a share of its weight times its radius. Rapier drives a capsule or
  * cylinder that has begun to roll with about 0.007, so with damping alone it never stops.
  */
 export const ROLLING_RESISTANCE = 0.02;

@@ -200,7 +200,7 @@ export class RapierWorld implements World {
   }
 
   supports(body: number): number[] {
-    // Fingers can take the weight of a thing that is still where it rests.
+    // Fingers can take the weight of an object that is still where it rests.
     const loaded = !this.isFingered(body);
     return this.#touching(this.#bodies[body], { leastUpward: LEAST_UPWARD, loaded });
   }

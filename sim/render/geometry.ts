@@ -17,7 +17,7 @@ import type { Vec3 } from "../pose.ts";
 import type { Visual } from "../shapes.ts";
 
 const SEGMENTS = 16;
-/** Wide round things, such as plates, would show their corners with fewer. */
+/** Wide round objects, such as plates, would show their corners with fewer. */
 const WIDE_SEGMENTS = 28;
 const WIDE_RADIUS = 0.057;
 const TUBE_SEGMENTS = 8;

@@ -1,7 +1,7 @@
 // npm run bench -- causal RUN: time and peak memory of `export causal`, for 120 questions and ten times as many.
 // It keeps both datasets in runs/, as they take long to make.
 import { join } from "node:path";
-import { newFolder } from "../../dist/harness/setup/job.js";
+import { newFolder } from "../../dist/harness/run/setup/job.js";
 import { describeExport, timedExport } from "./support/timed-export.js";
 
 export async function measure(run) {

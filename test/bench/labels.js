@@ -18,7 +18,7 @@ import { openWorld } from "../../dist/sim/open-world.js";
 import { add, at, compose, fromRotationVector, length, scale, subtract } from "../../dist/sim/pose.js";
 import { Rasteriser } from "../../dist/sim/render/raster/rasteriser.js";
 
-/** How far the policy misplaces things, in metres. The larger errors leave many on rims and edges. */
+/** How far the policy misplaces objects, in metres. The larger errors leave many on rims and edges. */
 const ERRORS = [0, 0.04, 0.08];
 const MAX_SUBGOALS = 4;
 const STEPS_PER_SUBGOAL = 110;
@@ -38,10 +38,10 @@ const TILTS = [
 
 /**
  * The second method uses no region and no list of what rests on what. It holds the destination up in the air, beside the table,
- * and sees how far the thing falls. `removed` are the bodies that are taken away first.
+ * and sees how far the object falls. `removed` are the bodies that are taken away first.
  */
-function fallOf({ scene, moment }, body, held, removed, tilt) {
-  const pivot = moment.bodies[held].position;
+function fallOf({ scene, trueState }, body, held, removed, tilt) {
+  const pivot = trueState.bodies[held].position;
   const bodies = scene.world.bodies.map((spec, i) => ({
     ...spec,
     joint: undefined,
@@ -49,7 +49,7 @@ function fallOf({ scene, moment }, body, held, removed, tilt) {
     friction: tilt ? SLIPPERY : spec.friction,
     pose: compose(
       at([0, removed(i) ? 6 : 3, LIFT], fromRotationVector(tilt ?? [0, 0, 0])),
-      compose(at(scale(pivot, -1)), moment.bodies[i]),
+      compose(at(scale(pivot, -1)), trueState.bodies[i]),
     ),
   }));
   const world = openWorld({ ...scene.world, bodies });
@@ -65,11 +65,11 @@ function fallOf({ scene, moment }, body, held, removed, tilt) {
  * tilted, as what lies on the rim does not.
  */
 function comesAlong(simulation, body, { relation, destination }) {
-  const { things, world } = simulation.scene;
-  const { holder, base, surface } = things[destination];
+  const { objects, world } = simulation.scene;
+  const { holder, base, surface } = objects[destination];
   if (relation === "on" && !surface)
     return fallOf(simulation, body, base, (i) => i !== body && i !== base) < SAG;
-  const inHand = (i) => simulation.moment.contacts.every((touched) => touched.includes(i));
+  const inHand = (i) => simulation.trueState.contacts.every((touched) => touched.includes(i));
   const removed = (i) => i !== holder && (i === base || world.bodies[i].joint || inHand(i));
   return (
     fallOf(simulation, body, holder, removed) < SAG &&
@@ -77,15 +77,15 @@ function comesAlong(simulation, body, { relation, destination }) {
   );
 }
 
-/** Draws the thing from near, for a person to judge. */
-async function picture({ scene, moment }, body, name) {
-  const { position } = moment.bodies[body];
+/** Draws the object from near, for a person to judge. */
+async function picture({ scene, trueState }, body, name) {
+  const { position } = trueState.bodies[body];
   const camera = calibrate(
     { pose: cameraLookingAt(add(position, [0.3, 0.15, 0.22]), position), fov: 0.7 },
     undefined,
     square(300),
   );
-  const { width, height, rgb } = new Rasteriser(scene.world).render(moment, camera);
+  const { width, height, rgb } = new Rasteriser(scene.world).render(trueState, camera);
   await savePicture({ width, height, data: rgb }, `runs/labels/${name}.png`);
 }
 
@@ -109,24 +109,24 @@ function misplacing(oracles, random, error) {
   return createAgent({ actionSpace: "ee_delta", act }, new Orchestrator(oracles));
 }
 
-/** Compares the two methods on the thing that was just handled, once it lies still and untouched. */
+/** Compares the two methods on the object that was just handled, once it lies still and untouched. */
 async function compare(simulation, seen, tally) {
-  const { scene, world, moment } = simulation;
+  const { scene, world, trueState } = simulation;
   for (const [index, goal] of scene.goals.entries()) {
     // Lifting cannot tell one cell of a carton from another.
     if (!["in", "on"].includes(goal.relation) || goal.destination === "table" || goal.part) continue;
-    for (const { thing, holds, reason, margin } of simulation.standings(index)) {
-      const { body } = scene.things[thing];
-      const key = `${thing} ${goal.destination}`;
+    for (const { object, holds, reason, margin } of simulation.statuses(index)) {
+      const { body } = scene.objects[object];
+      const key = `${object} ${goal.destination}`;
       const { linear, angular } = world.velocity(body);
       const settled =
         length(linear) < 0.002 &&
         length(angular) < 0.05 &&
         holds.streak === 0 &&
-        !moment.contacts.flat().includes(body);
-      if (!settled || length(subtract(moment.bodies[body].position, seen.get(key) ?? [9, 9, 9])) < 0.01)
+        !trueState.contacts.flat().includes(body);
+      if (!settled || length(subtract(trueState.bodies[body].position, seen.get(key) ?? [9, 9, 9])) < 0.01)
         continue;
-      seen.set(key, moment.bodies[body].position);
+      seen.set(key, trueState.bodies[body].position);
       tally.states++;
       tally.labelledTrue += holds.value;
       if (comesAlong(simulation, body, goal) === holds.value) continue;

@@ -168,7 +168,7 @@ export function describe({ rounds, comparisons }) {
       .filter(({ ours, theirs }) => Math.min(ours.placed, theirs.placed) < rounds)
       .map(
         ({ label, ours, theirs }) =>
-          `${label}: things ended in place in ${ours.placed} of our ${rounds} episodes, and ${theirs.placed} of theirs.`,
+          `${label}: objects ended in place in ${ours.placed} of our ${rounds} episodes, and ${theirs.placed} of theirs.`,
       ),
   ];
 }

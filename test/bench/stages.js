@@ -2,7 +2,7 @@
 // npm run bench -- stages FILE.cpuprofile also saves the profile.
 import { writeFileSync } from "node:fs";
 import { Session } from "node:inspector/promises";
-import { jobOf } from "../../dist/harness/setup/job.js";
+import { jobOf } from "../../dist/harness/run/setup/job.js";
 import { withHostPort } from "../../dist/harness/workers/host.js";
 import { newPulse } from "../../dist/harness/workers/pulse.js";
 import { Model } from "../../dist/policies/onnx/model.js";

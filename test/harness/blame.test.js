@@ -21,7 +21,7 @@ const planner = (colors) =>
       ({ verb: "put", object: color + " cube", destination: "plate", sentence: "put the " + color + " cube on the plate" })) })`,
   );
 
-/** Finds things by their colours in the first picture, and boxes a spot that is `miss` pixels from the plate's middle. */
+/** Finds objects by their colours in the first picture, and boxes a spot that is `miss` pixels from the plate's middle. */
 const grounding = (miss) =>
   newFile(
     "grounding.mjs",

@@ -78,12 +78,12 @@ test("a draft is rejected if no option is right, or two are, or its premise is u
   ]).toEqual([true, false, false, false]);
 });
 
-test("recorded things that stay are where they were, and a jitter moves every thing a little", () => {
+test("recorded objects that stay are where they were, and a jitter moves every object a little", () => {
   const { recorded, scene, props } = staged((props) => ({ steps: [props.add("die")] }));
-  const kept = scene.things.slice(1);
+  const kept = scene.objects.slice(1);
   expect(kept.length).toBeGreaterThan(3);
   for (const { name, base } of kept) {
-    const before = recorded.things.find((thing) => thing.name === name);
+    const before = recorded.objects.find((object) => object.name === name);
     expect(scene.world.bodies[base].pose).toEqual(recorded.world.bodies[before.base].pose);
   }
   for (const [i, { pose }] of jittered(scene, props.random).world.bodies.entries()) {

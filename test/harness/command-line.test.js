@@ -3,7 +3,7 @@ import { Command } from "commander";
 import { expect, test } from "vitest";
 import { withRunFlags } from "../../harness/cli/flags.ts";
 import { commandLine, flagsOf, quoted } from "../../harness/command-line.ts";
-import { checkOptions, runOptionsSchema } from "../../harness/setup/options.ts";
+import { checkOptions, runOptionsSchema } from "../../harness/run/setup/options.ts";
 import { VERSIONS } from "../../harness/versions.ts";
 import { newFolder } from "../support/files.js";
 

@@ -85,27 +85,27 @@ test("the hard cases show what they are named for, are not done, and come only o
   const look = (row) => {
     const { scene, steps } = recordOf(row);
     const goal = scene.goals[row.query_idx];
-    const at = (thing) => steps[row.step].bodies[scene.things[thing].body].position;
+    const at = (object) => steps[row.step].bodies[scene.objects[object].body].position;
     const over = (a, b) => Math.hypot(at(a)[0] - at(b)[0], at(a)[1] - at(b)[1]) < 0.13;
     expect(row.label).toBe(false);
-    return { things: [...scene.things.keys()], scene, goal, at, over };
+    return { objects: [...scene.objects.keys()], scene, goal, at, over };
   };
   for (const row of tagged("hovering")) {
     const { goal, at, over } = look(row);
     expect(row.tags).toContain("held");
-    expect(goal.things.some((thing) => over(thing, goal.destination) && at(thing)[2] > 0.03)).toBe(true);
+    expect(goal.objects.some((object) => over(object, goal.destination) && at(object)[2] > 0.03)).toBe(true);
   }
   for (const row of tagged("wrong_object")) {
-    const { things, goal, over } = look(row);
-    const others = things.filter((thing) => thing !== goal.destination && !goal.things.includes(thing));
-    expect(others.some((thing) => over(thing, goal.destination))).toBe(true);
+    const { objects, goal, over } = look(row);
+    const others = objects.filter((object) => object !== goal.destination && !goal.objects.includes(object));
+    expect(others.some((object) => over(object, goal.destination))).toBe(true);
   }
   for (const row of tagged("wrong_container")) {
-    const { things, scene, goal, over } = look(row);
-    const others = things.filter(
-      (i) => i !== goal.destination && (scene.things[i].inside || scene.things[i].surface),
+    const { objects, scene, goal, over } = look(row);
+    const others = objects.filter(
+      (i) => i !== goal.destination && (scene.objects[i].inside || scene.objects[i].surface),
     );
-    expect(others.some((other) => goal.things.some((thing) => over(thing, other)))).toBe(true);
+    expect(others.some((other) => goal.objects.some((object) => over(object, other)))).toBe(true);
   }
   const { tags } = await exported("subtask-states", [sloppy], SMALL);
   expect(Object.keys(tags).sort()).toEqual(["cold", "fresh", "held", "in_progress", "regressed", "terminal"]);

@@ -84,7 +84,7 @@ test("a run on implicit instructions gives rows with both", async () => {
   ).toMatchObject([{ instruction: "Put the apple in the bowl.", implicit_instruction: "Tidy up." }]);
 });
 
-test("identical things can go in any order, and four grasps of one are wrong", () => {
+test("identical objects can go in any order, and four grasps of one are wrong", () => {
   const moves = [0, 2, 4, 6].map((place) => picked("four-napkins", place, place + 1));
   fc.assert(
     fc.property(fc.array(fc.nat(3), { minLength: 4, maxLength: 4 }), (chosen) => {
@@ -137,7 +137,7 @@ test("the reference plans score 100% and succeed when executed", async () => {
   );
 });
 
-test("execution fails a bad plan too, and disagrees where a loose box still finds its thing", async () => {
+test("execution fails a bad plan too, and disagrees where a loose box still finds its object", async () => {
   const [{ box }, place] = rows["egg-to-cell"].actions;
   const { rates, unanswered } = await predicting(
     {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { blame, run } from "../../harness/index.ts";
-import { jobOf } from "../../harness/setup/job.ts";
+import { jobOf } from "../../harness/run/setup/job.ts";
 import { oracleParts } from "../../policies/system/spec.ts";
 import { fakePolicyServer } from "../support/fakes.js";
 import { newFile, newFolder } from "../support/files.js";

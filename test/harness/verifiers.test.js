@@ -29,12 +29,12 @@ test.each([{ switching: "gripper" }, { switching: "verifier", verifier: "oracle"
       policy: "scripted",
       out: newFolder(),
     });
-    const carried = carriesOf(readRecord(out, episode)).map(({ thing }) => thing);
+    const carried = carriesOf(readRecord(out, episode)).map(({ object }) => object);
     expect([successes, carried.length, new Set(carried).size]).toEqual([1, 2, 2]);
   },
 );
 
-test("the shipped verifier switches from pictures and marks, among identical things too", async () => {
+test("the shipped verifier switches from pictures and marks, among identical objects too", async () => {
   const task = ["two-cubes-on-tray", "sort-three", "egg-in-drawer"];
   const summary = await run({
     task,

@@ -44,7 +44,7 @@ test("a sound step is kept though it also fills a later milestone", async () => 
   expect([plan, told]).toEqual([sound, [[]]]);
 });
 
-test("a step that puts an excluded thing where it must not end is dropped", async () => {
+test("a step that puts an excluded object where it must not end is dropped", async () => {
   const { sound, plan } = await vetted("all-but-the-ball", (steps) => [
     [steps[0].replace(/^put the .* (in|on) the/, "put the ball $1 the"), ...steps],
   ]);

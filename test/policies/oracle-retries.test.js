@@ -28,7 +28,7 @@ function boxShifts(count, times) {
   return centres.map(([x, y]) => Math.hypot(x - centres[0][0], y - centres[0][1]));
 }
 
-test("in a container for five things, a spot that has been boxed three times gives way to another", () => {
+test("in a container for five objects, a spot that has been boxed three times gives way to another", () => {
   const shifts = boxShifts(5, 4);
   expect(shifts.slice(0, 3)).toEqual([0, 0, 0]);
   // A cube is about 11 pixels wide.
@@ -44,8 +44,8 @@ test.each([
   ["unsupported", 15],
   ["moving", undefined],
   ["settling", undefined],
-])("a thing that is still %s after its release is fetched again at step %s", (reason, expected) => {
-  const simulation = { world: { controlHz: 20 }, moment: { verdicts: [{ achieved: false, reason }] } };
+])("an object that is still %s after its release is fetched again at step %s", (reason, expected) => {
+  const simulation = { world: { controlHz: 20 }, trueState: { verdicts: [{ achieved: false, reason }] } };
   const { decide } = oracleSwitching(simulation, { of: () => ({ verb: "put", goal: 0 }) });
   const released = { observation: { robot: { grasping: false } }, plan: [{}], index: 0, phase: "deliver" };
   const steps = Array.from({ length: 100 }, (_, i) => i + 1);

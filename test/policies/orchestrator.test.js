@@ -63,7 +63,7 @@ test("the box is on a free spot, not on what the container holds already", async
     );
 });
 
-test("scripted follows the marks that it is handed, even to the wrong thing", async () => {
+test("scripted follows the marks that it is handed, even to the wrong object", async () => {
   const scene = placeScene(builtIn("cube-in-bowl"), 100);
   const [, , otherCube, , plate] = scene.world.bodies.map(({ pose }) => pose.position);
   const [x, y] = project(cameraOf(scene), plate);
@@ -113,7 +113,7 @@ test("a lost subgoal is done again", async () => {
     let stage = 0;
     const act = (observation) => {
       const { grasping, hand } = observation.robot;
-      if ([simulation.moment.verdicts[0].achieved, grasping, !grasping && hand.position[2] > 0.15][stage])
+      if ([simulation.trueState.verdicts[0].achieved, grasping, !grasping && hand.position[2] > 0.15][stage])
         stage++;
       return stage === 1 || stage === 2
         ? vandal.act({ directive: directives[stage - 1] })
@@ -169,11 +169,13 @@ test.each(["one-of-four-balls", "all-but-the-red-cube"])(
   "a policy that goes on to move everything fails %s",
   async (id) => {
     const scene = placeScene(builtIn(id), 100);
-    const { things, goals } = scene;
+    const { objects, goals } = scene;
     const greedy = {
       ...scene,
       exclusions: [],
-      goals: things.flatMap(({ kind }, i) => (kind === things[0].kind ? [{ ...goals[0], things: [i] }] : [])),
+      goals: objects.flatMap(({ kind }, i) =>
+        kind === objects[0].kind ? [{ ...goals[0], objects: [i] }] : [],
+      ),
     };
     const actions = (await play(greedy)).steps.map(({ action }) => action ?? STILL);
     const policy = { actionSpace: "ee_delta", act: ({ step }) => [actions[step] ?? STILL] };

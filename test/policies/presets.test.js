@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { selectEpisodes } from "../../harness/setup/selection.ts";
+import { selectEpisodes } from "../../harness/run/setup/selection.ts";
 import { toActions } from "../../policies/remote/actions.ts";
 import { readPreset } from "../../policies/remote/preset.ts";
 import { toRequest } from "../../policies/remote/request.ts";

@@ -31,7 +31,7 @@ test("the box is a red outline, 2 px thick, and replaces the crosshair", () => {
   expect(row(50, 83, 117)).toBe(".".repeat(34));
 });
 
-test("a wider image has the mark on the same thing", () => {
+test("a wider image has the mark on the same object", () => {
   expect(drawn(MARKS, "reach", 324, 224).row(50, 133, 167)).toBe(CROSS);
 });
 

@@ -101,7 +101,7 @@ test("a step that the plan itself undoes is not revoked", async () => {
   expect(await turnsOf(verifyingSwitching(egg, VERIFYING), 300, OPEN, plan)).toEqual({ 45: 1, 90: 2 });
 });
 
-test("a step that a stepwise planner repeats is a retry, and needs no second thing", () => {
+test("a step that a stepwise planner repeats is a retry, and needs no second object", () => {
   const step = readSubgoal(PLAN[0]);
   expect(countNeeded([step, step], 1)).toBe(2);
   expect(countNeeded([step, { ...step, stepwise: true }], 1)).toBe(1);

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { settle, vlmSettings } from "../../harness/setup/vlm.ts";
+import { settle, vlmSettings } from "../../harness/run/setup/vlm.ts";
 import { pause } from "../../policies/endpoint.ts";
 import { readReply } from "../../policies/vlm/answers.ts";
 import { InfrastructureError, InputError } from "../../sim/errors.ts";

@@ -8,8 +8,10 @@ test("a scoop leaves a question's scene if a block has the colour of its handle"
   const recorded = placeScene(selectTasks(undefined, ["scoop-beans"])[0], 0);
   const isScoop = ({ kind }) => kind === "scoop";
   const stays = (color) =>
-    alter(recorded, [{ kind: "block", color, label: "block" }], randomStream("alter", 0, "test")).things.some(
-      isScoop,
-    );
-  expect([recorded.things.find(isScoop).color, "purple"].map(stays)).toEqual([false, true]);
+    alter(
+      recorded,
+      [{ kind: "block", color, label: "block" }],
+      randomStream("alter", 0, "test"),
+    ).objects.some(isScoop);
+  expect([recorded.objects.find(isScoop).color, "purple"].map(stays)).toEqual([false, true]);
 });

@@ -36,9 +36,9 @@ function play(goals, script, { order, friction, can = CAN } = {}) {
       world.table = { ...world.table, x: [-0.25, 0.7] };
     },
   );
-  const steps = [simulation.moment];
+  const steps = [simulation.trueState];
   script(
-    driver(simulation, () => steps.push(simulation.moment)),
+    driver(simulation, () => steps.push(simulation.trueState)),
     simulation,
   );
   const episode = { scene: simulation.scene, controlHz: 20, steps, success: simulation.succeeded };
@@ -53,7 +53,7 @@ test("wrong object, dated at the grasp", () => {
   const { cause, steps } = play([put("a")], (hand) => hand.pick(B).place(LEFT));
   expect(cause).toEqual({
     type: "wrong-object",
-    thing: 1,
+    object: 1,
     step: steps.findIndex(({ robot }) => robot.grasping),
   });
 });
@@ -93,8 +93,8 @@ test("one too many", () => {
     goals: [put("c", { count: 2 })],
   };
   const simulation = staged(task, { "c 1": LEFT, "c 2": RIGHT, "c 3": A, tray: [0.5, 0.1, 0] });
-  const steps = [simulation.moment];
-  driver(simulation, () => steps.push(simulation.moment))
+  const steps = [simulation.trueState];
+  driver(simulation, () => steps.push(simulation.trueState))
     .pick(A)
     .place(MIDDLE);
   expect(causeOf({ scene: simulation.scene, controlHz: 20, steps, success: simulation.succeeded }).type).toBe(

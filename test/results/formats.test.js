@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { merge, replay, run } from "../../harness/index.ts";
-import { hashTask } from "../../harness/setup/manifest.ts";
+import { hashTask } from "../../harness/run/setup/manifest.ts";
 import { digestOf } from "../../results/record.ts";
 import { packRecord, readRecord, recordPath } from "../../results/store/records.ts";
 import { readManifest, readRun } from "../../results/store/run-folder.ts";

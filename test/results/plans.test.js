@@ -14,35 +14,35 @@ import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { builtIn, started } from "../support/scenes.js";
 
 const sceneOf = (task) => placeScene(builtIn(task), 0);
-const put = (thing, to) => ({ verb: "put", thing, to });
+const put = (object, to) => ({ verb: "put", object, to });
 const movesFor = ({ goals }) =>
-  goals.map(({ verb, things: [thing], relation, destination }) =>
-    verb === "put" ? put(thing, { relation, destination }) : { verb, thing },
+  goals.map(({ verb, objects: [object], relation, destination }) =>
+    verb === "put" ? put(object, { relation, destination }) : { verb, object },
   );
 
 function keyOf(scene, moves) {
-  const layout = layoutOf(scene, new View(scene, started(scene).moment, new Rasteriser(scene.world)));
+  const layout = layoutOf(scene, new View(scene, started(scene).trueState, new Rasteriser(scene.world)));
   return { ...layout, reference: toActions(layout, moves) };
 }
 
-/** Each event takes a thing to a pose, in the hand or not. */
+/** Each event takes an object to a pose, in the hand or not. */
 function episodeOf(scene, events) {
   const idle = { robot: { grasping: false }, contacts: [[], []] };
   let bodies = startOf(scene);
   const steps = [{ ...idle, bodies }];
-  for (const { thing, pose, carried = true } of events) {
-    const { body } = scene.things[thing];
+  for (const { object, pose, carried = true } of events) {
+    const { body } = scene.objects[object];
     if (carried) steps.push({ robot: { grasping: true }, contacts: [[body], [body]], bodies });
     bodies = bodies.with(body, pose);
-    if (!carried) steps.push({ ...idle, bodies, disturbed: thing });
+    if (!carried) steps.push({ ...idle, bodies, disturbed: object });
     steps.push(...Array(5).fill({ ...idle, bodies }));
   }
   return { scene, steps, controlHz: 20 };
 }
 
-const poseOf = (scene, thing) => startOf(scene)[scene.things[thing].body];
-const onto = (scene, thing, destination) => ({
-  thing,
+const poseOf = (scene, object) => startOf(scene)[scene.objects[object].body];
+const onto = (scene, object, destination) => ({
+  object,
   pose: at(add(poseOf(scene, destination).position, [0, 0, 0.027])),
 });
 
@@ -55,7 +55,7 @@ test("a closed lid does not lie on what is in its box", () => {
 test("a place beyond the table's edge is not on the table", () => {
   const scene = sceneOf("unstack");
   const [aside, second] = movesFor(scene);
-  const key = keyOf(scene, [put(aside.thing, onTableAt([0.75, 0, 0])), second]);
+  const key = keyOf(scene, [put(aside.object, onTableAt([0.75, 0, 0])), second]);
   expect(judgePlan(key, key.reference).success).toBe(true);
   for (const box of [
     [107, 0, 117, 4],
@@ -64,27 +64,27 @@ test("a place beyond the table's edge is not on the table", () => {
     expect(judgePlan(key, key.reference.with(1, { verb: "place", box })).success).toBe(false);
 });
 
-test("a move that was undone is left out, when another thing has taken its place", () => {
+test("a move that was undone is left out, when another object has taken its place", () => {
   const scene = sceneOf("two-cubes-on-tray");
-  const [{ things: cubes, destination: tray }] = scene.goals;
+  const [{ objects: cubes, destination: tray }] = scene.goals;
   const episode = episodeOf(scene, [
     onto(scene, cubes[0], tray),
-    { thing: cubes[0], pose: poseOf(scene, cubes[0]), carried: false },
+    { object: cubes[0], pose: poseOf(scene, cubes[0]), carried: false },
     onto(scene, cubes[1], tray),
     onto(scene, cubes[2], tray),
   ]);
-  expect(derivePlan(episode)?.map(({ thing }) => thing)).toEqual(cubes.slice(1));
+  expect(derivePlan(episode)?.map(({ object }) => object)).toEqual(cubes.slice(1));
 });
 
 test("a needless move that no plan could have does not cost the episode its plan", () => {
   const scene = sceneOf("two-cubes-on-tray");
-  const [{ things: cubes, destination: tray }] = scene.goals;
+  const [{ objects: cubes, destination: tray }] = scene.goals;
   const episode = episodeOf(scene, [
     onto(scene, cubes[0], tray),
-    { thing: tray, pose: poseOf(scene, tray) },
+    { object: tray, pose: poseOf(scene, tray) },
     onto(scene, cubes[1], tray),
   ]);
-  expect(derivePlan(episode)?.map(({ thing }) => thing)).toEqual(cubes.slice(0, 2));
+  expect(derivePlan(episode)?.map(({ object }) => object)).toEqual(cubes.slice(0, 2));
   expect(derivePlan({ ...episode, steps: episode.steps.slice(0, -6) })).toBeUndefined();
 });
 
@@ -102,7 +102,7 @@ test("a plan that takes everything everywhere earns less than an honest half of 
         }),
       ),
     );
-  const everything = key.things.flatMap((thing) => key.things.map((place) => [thing, place]));
+  const everything = key.objects.flatMap((object) => key.objects.map((place) => [object, place]));
   const honest = await earned([0, 2].map((i) => key.reference.slice(i, i + 2).map(({ box }) => box)));
   expect(honest).toBeCloseTo(1 / 3);
   expect(await earned(everything)).toBeLessThan(honest / 2);

@@ -134,7 +134,7 @@ test("a selection is balanced, takes no more than there is, and fills the reques
   );
 });
 
-test("a choice by lot takes just as many as are wanted", () => {
+test("a random choice takes just as many as are wanted", () => {
   fc.assert(
     fc.property(fc.nat(300), fc.nat(300), (wanted, more) => {
       expect(
@@ -147,19 +147,19 @@ test("a choice by lot takes just as many as are wanted", () => {
   );
 });
 
-test("a choice by lot does not fall in step with what repeats", () => {
+test("a random choice does not fall in step with what repeats", () => {
   const places = Array.from({ length: 400 }, (_, i) => i % 2).filter(byLot(400, 200, "test"));
   expect(Math.abs(sum(places) - 100)).toBeLessThan(20);
 });
 
 test("in every built-in task, the true plan is exact in any order, and no subtask stands for another", () => {
   for (const task of builtInTasks()) {
-    const { things, goals } = assemble(task, 0).scene;
-    const [objects, subtasks] = [things.map(({ label }) => label), goals.map(({ sentence }) => sentence)];
-    const { exact } = KINDS.decomposition.judge({ ...row, objects, subtasks }, subtasks.toReversed());
+    const { objects, goals } = assemble(task, 0).scene;
+    const [labels, subtasks] = [objects.map(({ label }) => label), goals.map(({ sentence }) => sentence)];
+    const { exact } = KINDS.decomposition.judge({ ...row, objects: labels, subtasks }, subtasks.toReversed());
     expect(exact, task.id).toEqual([1, 1]);
     for (const said of subtasks)
-      expect(subtasks.filter((truth) => truth !== said && sameStep(said, truth, objects))).toEqual([]);
+      expect(subtasks.filter((truth) => truth !== said && sameStep(said, truth, labels))).toEqual([]);
   }
 });
 

@@ -25,7 +25,7 @@ async function play(legs, controlHz, change) {
   );
   const simulation = Simulation.start(scene, controlHz);
   onTestFinished(() => simulation.free());
-  const start = simulation.moment.robot.hand.position;
+  const start = simulation.trueState.robot.hand.position;
   const actions = legs.flatMap(([seconds, to, gripper], leg) => {
     const [from, count] = [legs[leg - 1]?.[1] ?? start, Math.round(seconds * controlHz)];
     return Array.from({ length: count }, (_, i) => [

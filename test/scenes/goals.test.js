@@ -15,7 +15,7 @@ const into = (kind, container, relation = "in") => ({
 /** A driver that also keeps the verdicts of every step. */
 function watch(simulation) {
   const history = [];
-  const hand = driver(simulation, () => history.push(simulation.moment.verdicts));
+  const hand = driver(simulation, () => history.push(simulation.trueState.verdicts));
   const column = (key, goal) => history.map((verdicts) => verdicts[goal][key]);
   return {
     hand,
@@ -79,7 +79,7 @@ describe("not achieved", () => {
     const simulation = staged(task, { it: position, place: BOWL });
     const { hand, ever, now } = watch(simulation);
     hand.wait(40);
-    expect(simulation.moment.bodies[0].position[2]).toBeGreaterThan(leastHeight);
+    expect(simulation.trueState.bodies[0].position[2]).toBeGreaterThan(leastHeight);
     expect([ever(), ...now("reason")]).toEqual([false, "outside"]);
   });
 
@@ -127,7 +127,7 @@ describe("support", () => {
   const CUBES = { base: { kind: "cube" }, middle: { kind: "cube" }, top: { kind: "cube" } };
   const after = (simulation) => {
     driver(simulation).wait(15);
-    return simulation.moment.verdicts.map(({ achieved }) => achieved);
+    return simulation.trueState.verdicts.map(({ achieved }) => achieved);
   };
 
   test("on a cube or the table means directly on it", () => {
@@ -236,7 +236,7 @@ describe("keeping and losing", () => {
     hand.lower([0.607, 0, 0.048]).grip(1).to([0.462, 0, 0.048], 0.02).grip(-1).wait(20);
     expect(history.slice(start).every(([egg]) => egg.achieved)).toBe(true);
     expect(reasons()).toContain("moving");
-    expect(simulation.moment.bodies[0].position[0]).toBeLessThan(0.4);
+    expect(simulation.trueState.bodies[0].position[0]).toBeLessThan(0.4);
     expect(now()).toEqual([true, true]);
   });
 
@@ -246,7 +246,7 @@ describe("keeping and losing", () => {
     hand.wait(8).grip(1).lower([0.5, -0.05, 0.03]).to([0.5, 0, 0.03], 0.004).to([0.5, -0.02, 0.2]).grip(-1);
     expect(reasons().filter((reason) => reason === "touched").length).toBeGreaterThan(5);
     expect(history.slice(7).every(([verdict]) => verdict.achieved)).toBe(true);
-    hand.lower(simulation.moment.bodies[0].position).grip(1);
+    hand.lower(simulation.trueState.bodies[0].position).grip(1);
     expect([...now(), ...now("reason")]).toEqual([false, "grasped"]);
   });
 });
@@ -298,7 +298,7 @@ describe("orders", () => {
     expect([now(), simulation.orderBroken]).toEqual([[true, true], false]);
   });
 
-  test("a milestone stays achieved, but the last one on a thing does not", () => {
+  test("a milestone stays achieved, but the last one on an object does not", () => {
     const task = {
       objects: { a: { kind: "cube" }, tray: { kind: "tray" } },
       goals: [
@@ -342,7 +342,7 @@ describe("orders", () => {
       goals: [{ open: "d" }, { close: "d" }],
       order: "milestones",
     };
-    const { verdicts } = staged(task, { d: [0.35, 0, 0], "d (moving part)": [0.35, 0, 0] }).moment;
+    const { verdicts } = staged(task, { d: [0.35, 0, 0], "d (moving part)": [0.35, 0, 0] }).trueState;
     expect(verdicts).toMatchObject([
       { holds: false, reason: "not-open" },
       { holds: true, achieved: false },
@@ -353,13 +353,13 @@ describe("orders", () => {
 test("a fork goes on as its original would, and leaves it alone", () => {
   const simulation = staged(into("cube", "bowl"), { it: [0.5, 0.15, 0.04], place: BOWL });
   driver(simulation).wait(4);
-  const before = simulation.moment;
+  const before = simulation.trueState;
   const fork = simulation.fork();
   driver(fork).wait(5);
-  expect(simulation.moment).toEqual(before);
+  expect(simulation.trueState).toEqual(before);
   driver(simulation).wait(5);
-  expect([before.verdicts[0].reason, fork.moment.verdicts[0].achieved]).toEqual(["settling", true]);
-  expect(fork.moment).toEqual(simulation.moment);
+  expect([before.verdicts[0].reason, fork.trueState.verdicts[0].achieved]).toEqual(["settling", true]);
+  expect(fork.trueState).toEqual(simulation.trueState);
   fork.free();
 });
 
@@ -368,7 +368,7 @@ describe("places on the table and in a carton", () => {
     staged(
       { objects: { it: { kind: "cube" }, place: { kind } }, goals: [{ put: "it", ...goal }] },
       { it: position, place: [0.5, 0, 0] },
-    ).moment.verdicts[0].holds;
+    ).trueState.verdicts[0].holds;
 
   test.each([
     [

@@ -13,7 +13,7 @@ test("a cube held 8 cm up is 2 cm short, and one held 12 cm up counts after half
   const simulation = table();
   const seen = [];
   const hand = driver(simulation, () => {
-    const { bodies, verdicts } = simulation.moment;
+    const { bodies, verdicts } = simulation.trueState;
     seen.push({ high: bodies[0].position[2] >= CUBE[2] + 0.1, ...verdicts[0] });
   });
   hand.lower(CUBE).grip(1).to(over(0.08)).wait(15);
@@ -30,16 +30,16 @@ test("a cube held 8 cm up is 2 cm short, and one held 12 cm up counts after half
 
 test("a cube that lies high up, in no hand, is not lifted", () => {
   const simulation = table();
-  simulation.scene.world.bodies[0].pose = { ...simulation.moment.bodies[0], position: over(-0.2) };
+  simulation.scene.world.bodies[0].pose = { ...simulation.trueState.bodies[0], position: over(-0.2) };
   driver(simulation).wait(15);
-  expect(simulation.moment.verdicts).toMatchObject([{ achieved: false, reason: "not-brought" }]);
+  expect(simulation.trueState.verdicts).toMatchObject([{ achieved: false, reason: "not-brought" }]);
 });
 
 test("the scripted skill lifts a cube, and keeps hold of it", async () => {
   const simulation = table();
   await attempt(simulation, [{ ...simulation.scene.goals[0], goal: 0 }], 0);
   expect(simulation.succeeded).toBe(true);
-  expect(simulation.moment.robot.grasping).toBe(true);
+  expect(simulation.trueState.robot.grasping).toBe(true);
 });
 
 const objects = { a: { kind: "cube" }, balls: { kind: "ball", count: 2 }, drawer: { kind: "drawer" } };

@@ -13,13 +13,13 @@ test.each(Object.keys(RENDERERS))(
   "a part that paints over its image changes no other's, drawn %s",
   async (how) => {
     const scene = placeScene(builtIn("cube-in-bowl"), 0);
-    const { moment } = started(scene);
+    const { trueState } = started(scene);
     const renderer = RENDERERS[how](new Rasteriser(scene.world));
     for (const camera of ["main", "wrist"]) {
-      const fresh = await observe(scene, 0, moment, new Rasteriser(scene.world)).image(camera, 48);
+      const fresh = await observe(scene, 0, trueState, new Rasteriser(scene.world)).image(camera, 48);
       expect(new Set(fresh.data).size).toBeGreaterThan(20);
       for (const step of [0, 1]) {
-        const observation = observe(scene, step, moment, renderer);
+        const observation = observe(scene, step, trueState, renderer);
         const together = await Promise.all([observation.image(camera, 48), observation.image(camera, 48)]);
         for (const image of together) {
           expect(image).toEqual(fresh);

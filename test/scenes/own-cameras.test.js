@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { run } from "../../harness/index.ts";
-import { hashTask } from "../../harness/setup/manifest.ts";
+import { hashTask } from "../../harness/run/setup/manifest.ts";
 import { readRecord } from "../../results/store/records.ts";
 import { observe } from "../../scenes/observation.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
@@ -18,7 +18,7 @@ const withCameras = (cameras) => ({ ...PLAIN, setup: { cameras } });
 
 test("a task's camera stands where it says, with its vertical field of view in degrees", async () => {
   const scene = placeScene(taskOf(withCameras({ side: SIDE })), 0);
-  const observation = observe(scene, 0, started(scene).moment, new Rasteriser(scene.world));
+  const observation = observe(scene, 0, started(scene).trueState, new Rasteriser(scene.world));
   const size = { width: 301, height: 201 };
   expect(observation.calibration("side", size).fy).toBeCloseTo(100.5 / Math.tan((29 * Math.PI) / 180), 6);
   const { data } = await observation.depth("side", size);

@@ -68,10 +68,10 @@ test.each([
   const scene = placeScene(task, 0);
   const [{ solids, pose }] = scene.world.bodies;
   expect(extent(solids, pose, UP)[1]).toBeCloseTo(height, 3);
-  const { moment } = started(scene);
+  const { trueState } = started(scene);
   const { ids } = new Rasteriser(scene.world).render(
-    moment,
-    calibrate(scene.world.cameras.main, moment.robot.hand, square(224)),
+    trueState,
+    calibrate(scene.world.cameras.main, trueState.robot.hand, square(224)),
   );
   expect(ids.filter((id) => id === ID.firstBody).length).toBeGreaterThan(50);
   expect(await checkEpisode(task, 0)).toBeUndefined();

@@ -34,9 +34,9 @@ test("the camera moves by 5 cm", () => {
 
 test("unseen colours and objects are named as they now are", () => {
   const recoloured = under("colors");
-  expect(recoloured.things[0].color).not.toBe("red");
-  expect(recoloured.instruction).toBe(`Put the ${recoloured.things[0].color} cube in the bowl.`);
-  expect(recoloured.things[0].color).not.toBe(recoloured.things[2].color);
+  expect(recoloured.objects[0].color).not.toBe("red");
+  expect(recoloured.instruction).toBe(`Put the ${recoloured.objects[0].color} cube in the bowl.`);
+  expect(recoloured.objects[0].color).not.toBe(recoloured.objects[2].color);
   expect(under("objects").instruction).toBe("Put the red die in the bowl.");
   expect(placeScene(builtIn("two-cubes-on-tray"), 1, "objects").instruction).toBe(
     "Put two of the blue dice on the tray.",

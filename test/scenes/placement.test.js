@@ -15,19 +15,19 @@ test("any built-in task at any seed starts at rest, unsolved, in view and in rea
     fc.property(fc.constantFrom(...builtInTasks().map(({ id }) => id)), fc.nat(), (id, seed) => {
       const scene = placeScene(builtIn(id), seed);
       const simulation = started(scene);
-      const start = simulation.moment;
+      const start = simulation.trueState;
       const { ids } = new Rasteriser(scene.world).render(
         start,
         calibrate(scene.world.cameras.main, start.robot.hand, square(224)),
       );
       // A bean is smaller than 20 pixels, so a pour's beans are seen as one heap.
-      const groups = scene.goals.flatMap(({ verb, things, scoop }) =>
-        verb === "pour" ? [things, [scoop]] : things.map((thing) => [thing]),
+      const groups = scene.goals.flatMap(({ verb, objects, scoop }) =>
+        verb === "pour" ? [objects, [scoop]] : objects.map((object) => [object]),
       );
       for (const [body, bodies] of groups.flatMap((group) =>
-        group.map((thing) => [scene.things[thing].body, group.map((each) => scene.things[each].body)]),
+        group.map((object) => [scene.objects[object].body, group.map((each) => scene.objects[each].body)]),
       )) {
-        const shutAway = scene.things.some(
+        const shutAway = scene.objects.some(
           (other) =>
             other.handle &&
             simulation.world.supports(body).includes(other.holder) &&
@@ -43,7 +43,7 @@ test("any built-in task at any seed starts at rest, unsolved, in view and in rea
       }
       driver(simulation).wait(30);
       // Bodies that overlapped would have pushed each other apart.
-      for (const [i, pose] of simulation.moment.bodies.entries())
+      for (const [i, pose] of simulation.trueState.bodies.entries())
         expect(length(subtract(pose.position, start.bodies[i].position))).toBeLessThan(0.0005);
       expect(simulation.allAchieved).toBe(false);
     }),
@@ -76,7 +76,7 @@ test.each([
   ["is out of reach", { cube: { kind: "cube", at: [0.9, 0] } }, /"cube" is out of reach/],
   ["is out of view", { cube: { kind: "cube", at: [0.4, 0.58] } }, /does not see enough of "cube"/],
   [
-    "has two things in one place",
+    "has two objects in one place",
     { bowl: { kind: "bowl", at: [0.5, 0] }, cube: { kind: "cube", at: [0.52, 0] } },
     /no room for "cube"/,
   ],

@@ -21,7 +21,7 @@ function table(beans, scoop = [0.7, 0, 0]) {
     { objects, goals },
     { source: [0.5, -0.15, 0], pot: [0.5, 0.15, 0], scoop, ...poses },
   );
-  return { simulation, hand: driver(simulation).wait(12), verdicts: () => simulation.moment.verdicts };
+  return { simulation, hand: driver(simulation).wait(12), verdicts: () => simulation.trueState.verdicts };
 }
 
 test.each([
@@ -45,7 +45,7 @@ test("a bean that the fingers have touched never counts, in a fork too", () => {
   expect(verdicts()).toMatchObject([{ achieved: false, reason: "handled" }]);
   const fork = simulation.fork();
   driver(fork).wait(10);
-  expect(fork.moment.verdicts).toMatchObject([{ achieved: false, reason: "handled" }]);
+  expect(fork.trueState.verdicts).toMatchObject([{ achieved: false, reason: "handled" }]);
   fork.free();
 });
 

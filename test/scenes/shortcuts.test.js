@@ -4,8 +4,8 @@ import { at } from "../../sim/pose.ts";
 import { staged, started, taskOf } from "../support/scenes.js";
 import { driver } from "../support/worlds.js";
 
-const outcome = ({ moment }) =>
-  moment.verdicts.map(({ achieved, reason }) => (achieved ? "achieved" : reason));
+const outcome = ({ trueState }) =>
+  trueState.verdicts.map(({ achieved, reason }) => (achieved ? "achieved" : reason));
 const cubes = (...names) => Object.fromEntries(names.map((name) => [name, { kind: "cube" }]));
 
 const [IT, MARK] = [
@@ -108,7 +108,7 @@ test("a ball that still rolls and hops in its bowl counts, though the bowl is ca
       simulation.step("ee_pose", [...aim, 1, 0, 0, 0, gripper]);
     }
   });
-  expect(simulation.moment.bodies[1].position[1]).toBeGreaterThan(0.1);
+  expect(simulation.trueState.bodies[1].position[1]).toBeGreaterThan(0.1);
   expect(outcome(simulation)).toEqual(["achieved"]);
 });
 

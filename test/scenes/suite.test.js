@@ -86,7 +86,7 @@ const cube = (color, more) => ({ kind: "cube", color, ...more });
 
 test.each([
   [
-    "a thing in a shut box that no goal opens",
+    "an object in a shut box that no goal opens",
     { b: { kind: "box" }, c: cube("red", { in: "b" }), p: { kind: "plate" } },
     [{ put: "c", on: "p" }],
   ],
@@ -109,7 +109,7 @@ test.each([
     [{ put: "c", on: "a" }],
   ],
   [
-    "two things that look the same",
+    "two objects that look the same",
     { a: cube("red"), b: cube("red"), p: { kind: "plate" } },
     [{ put: "b", on: "p" }],
   ],
@@ -169,7 +169,7 @@ test("the leftmost is the leftmost at every seed, and the others are excluded", 
         },
       }) => y / (0.65 * (1.1 - x) + 0.76 * (0.75 - z)),
     );
-    expect(goals[0].things).toEqual([across.indexOf(Math.min(...across))]);
+    expect(goals[0].objects).toEqual([across.indexOf(Math.min(...across))]);
     expect(exclusions).toHaveLength(3);
   }
 });

@@ -20,15 +20,15 @@ const EXAMPLES = {
   put: [
     { put: "cube", in: "pot" },
     "put the red cube in the pot",
-    "verb things relation destination part sentence",
+    "verb objects relation destination part sentence",
   ],
-  open: [{ open: "drawer" }, "open the drawer", "verb things sentence"],
-  close: [{ close: "drawer" }, "close the drawer", "verb things sentence"],
-  lift: [{ lift: "cube" }, "lift the red cube", "verb things sentence"],
+  open: [{ open: "drawer" }, "open the drawer", "verb objects sentence"],
+  close: [{ close: "drawer" }, "close the drawer", "verb objects sentence"],
+  lift: [{ lift: "cube" }, "lift the red cube", "verb objects sentence"],
   pour: [
     { pour: "beans", in: "pot", count: 2 },
     "pour at least 2 beans into the pot",
-    "verb things least scoop relation destination part sentence",
+    "verb objects least scoop relation destination part sentence",
   ],
 };
 

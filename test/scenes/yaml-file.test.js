@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readConfig } from "../../harness/setup/options.ts";
+import { readConfig } from "../../harness/run/setup/options.ts";
 import { readPreset } from "../../policies/remote/preset.ts";
 import { readPrompts } from "../../policies/vlm/prompts.ts";
 import { readTasks } from "../../scenes/task/library.ts";

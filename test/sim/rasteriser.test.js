@@ -94,7 +94,7 @@ test("without shadows, some pixels are lighter and none is darker", () => {
   expect(plain.every((level, i) => level >= shadowed[i])).toBe(true);
 });
 
-test("a frame drawn from the one before has the bytes of one drawn afresh, under any light and wherever things go", () => {
+test("a frame drawn from the one before has the bytes of one drawn afresh, under any light and wherever objects go", () => {
   const within = (min, max) => fc.double({ min, max, noNaN: true });
   const place = fc.tuple(within(-0.2, 1.2), within(-0.7, 0.7), fc.oneof(within(0, 0.1), within(-0.8, 0.8)));
   const move = fc.record({ body: fc.nat(2), place, turn: within(0, 3), arm: fc.boolean() });
@@ -144,7 +144,7 @@ const seenFrom = (spec, from, to, fov, direction) => ({
   cameras: { ...spec.cameras, main: { mount: "world", pose: cameraLookingAt(from, to), fov } },
 });
 
-test("a shadow moves over a thing that lies on the floor", () => {
+test("a shadow moves over an object that lies on the floor", () => {
   const { spec, state } = worldOf([painting("#ff0000"), painting("#00ff00")]);
   const fallen = at([0.5, 0.65, -0.6]);
   const view = seenFrom(spec, [1.2, 0.65, -0.3], fallen.position, 0.2, [0.001, 0, 1]);
@@ -152,7 +152,7 @@ test("a shadow moves over a thing that lies on the floor", () => {
   expect(endsAsAfresh(view, states, square(64))).toBe(true);
 });
 
-test("a thing that reaches behind the camera is drawn again when it moves", () => {
+test("an object that reaches behind the camera is drawn again when it moves", () => {
   const { spec, state } = worldOf([cube({ visuals: painted("#ff0000", box([0.6, 0.02, 0.02])) })]);
   const view = seenFrom(spec, [0.8, 0.3, 0.1], [0.3, 0.3, 0.1], 1.2, [0.001, 0, 1]);
   const states = [0.33, 0.34].map((y) => ({ ...state, bodies: [at([0.8, y, 0.1])] }));

@@ -1,4 +1,4 @@
-// Sets a question's props into a recorded scene. Recorded things stay where they were, unless a prop needs their room or their name.
+// Sets a question's props into a recorded scene. Recorded objects stay where they were, unless a prop needs their room or their name.
 import type { ColorName } from "../../../scenes/catalogue/colors.ts";
 import { gapBetween } from "../../../scenes/outline.ts";
 import { arrange, claimOf } from "../../../scenes/placement/arrange.ts";
@@ -23,18 +23,18 @@ import { extent } from "../../../sim/shapes.ts";
 import { startOf, targetsUnder } from "../plans/moves.ts";
 import type { Prop } from "./props.ts";
 
-/** Metres between things on the table, which leaves the open hand room. */
+/** Metres between objects on the table, which leaves the open hand room. */
 const GAP = 0.04;
-/** Of so many layouts that fit, the one that keeps most of the recorded things is taken. */
+/** Of so many layouts that fit, the one that keeps most of the recorded objects is taken. */
 const LAYOUTS = 6;
 const MOST_TRIES = 150;
 const DROP = 0.0005;
 /** A heap is layers of four cubes of 4 cm. They are chequered, in colours that no prop has, or they would look like one. */
 const HEAP = { colors: ["brown", "grey"] as ColorName[], pitch: 0.0402, floor: 0.006 };
-/** The most that a small change of pose moves and turns a thing with all that it carries, and then each of those. */
+/** The most that a small change of pose moves and turns an object with all that it carries, and then each of those. */
 const JITTER = { shift: 0.005, turn: 0.06, own: 0.001 };
 
-/** Two things of one line and one colour could be taken for each other. A scoop's handle is a block. */
+/** Two objects of one line and one colour could be taken for each other. A scoop's handle is a block. */
 const LOOK_ALIKES = [
   "cube block book die soap sponge napkin coaster scoop",
   "ball egg tangerine lemon lime peach potato apple pear paper",
@@ -48,7 +48,7 @@ const lookAlike = (a: string, b: string): boolean =>
 /** On the recorded table, under the recorded light and cameras. */
 function assemblyOf(recorded: Scene, props: readonly Prop[]): Assembly {
   const kinds: Task["kinds"] = new Map();
-  const objects = props.map(({ kind, color, start, open = false, size }, i): TaskObject => {
+  const entries = props.map(({ kind, color, start, open = false, size }, i): TaskObject => {
     const name = `prop ${i + 1}`;
     if (size)
       kinds.set(name, {
@@ -60,24 +60,24 @@ function assemblyOf(recorded: Scene, props: readonly Prop[]): Assembly {
   });
   const { task: id, seed, instruction } = recorded;
   const assembly = assemble(
-    { id, family: "", instruction, kinds, objects, goals: [], order: "any", source: "" },
+    { id, family: "", instruction, kinds, objects: entries, goals: [], order: "any", source: "" },
     seed,
   );
   const { scene } = assembly;
-  const things = scene.things.map((thing, i) => ({
-    ...thing,
+  const objects = scene.objects.map((object, i) => ({
+    ...object,
     kind: props[i].kind,
     label: props[i].label,
   }));
   return {
     ...assembly,
-    scene: { ...scene, things, world: { ...recorded.world, bodies: scene.world.bodies } },
+    scene: { ...scene, objects, world: { ...recorded.world, bodies: scene.world.bodies } },
   };
 }
 
-/** With some of another scene's things added. */
+/** With some of another scene's objects added. */
 function joined(scene: Scene, other: Scene, chosen: readonly number[]): Scene {
-  const added = chosen.map((thing) => other.things[thing]);
+  const added = chosen.map((object) => other.objects[object]);
   const indices = [...new Set(added.flatMap(({ base, body }) => [base, body]))];
   const now = (body: number): number => scene.world.bodies.length + indices.indexOf(body);
   const bodies = indices.map((i) => {
@@ -86,13 +86,13 @@ function joined(scene: Scene, other: Scene, chosen: readonly number[]): Scene {
   });
   return {
     ...scene,
-    things: [
-      ...scene.things,
-      ...added.map((thing) => ({
-        ...thing,
-        base: now(thing.base),
-        body: now(thing.body),
-        holder: now(thing.holder),
+    objects: [
+      ...scene.objects,
+      ...added.map((object) => ({
+        ...object,
+        base: now(object.base),
+        body: now(object.body),
+        holder: now(object.holder),
       })),
     ],
     world: { ...scene.world, bodies: [...scene.world.bodies, ...bodies] },
@@ -107,7 +107,7 @@ function withHeap(scene: Scene, bowl: Pose, count: number): Scene {
       return { kind: "cube", color, label: `${color} cube` };
     }),
   ).scene;
-  const poses = cubes.things.map((_, i) =>
+  const poses = cubes.objects.map((_, i) =>
     compose(
       bowl,
       at([
@@ -120,41 +120,41 @@ function withHeap(scene: Scene, bowl: Pose, count: number): Scene {
   return joined(scene, withPoses(cubes, poses), [...poses.keys()]);
 }
 
-function laidDown({ world, things }: Scene, thing: number, { position: [x, y], orientation }: Pose): Pose {
+function laidDown({ world, objects }: Scene, object: number, { position: [x, y], orientation }: Pose): Pose {
   const turned = multiply(orientation, fromRotationVector([Math.PI / 2, 0, 0]));
-  const [bottom] = extent(world.bodies[things[thing].base].solids, at([0, 0, 0], turned), UP);
+  const [bottom] = extent(world.bodies[objects[object].base].solids, at([0, 0, 0], turned), UP);
   return at([x, y, DROP - bottom], turned);
 }
 
-/** For each thing, the one on the table that carries it, or itself. */
+/** For each object, the one on the table that carries it, or itself. */
 function rootsOf(scene: Scene): number[] {
-  const under = scene.things.map((_, thing) => targetsUnder(scene, startOf(scene), thing)[0]?.destination);
-  return under.map((_, thing) => {
-    let root = thing;
+  const under = scene.objects.map((_, object) => targetsUnder(scene, startOf(scene), object)[0]?.destination);
+  return under.map((_, object) => {
+    let root = object;
     for (let depth = 0; typeof under[root] === "number" && depth < under.length; depth++)
       root = under[root] as number;
     return root;
   });
 }
 
-/** The recorded things that can stay beside the props, each with all that it carries. */
+/** The recorded objects that can stay beside the props, each with all that it carries. */
 function bystanders(recorded: Scene, roots: readonly number[], staged: Scene): number[] {
   const claims = (scene: Scene): ReturnType<typeof claimOf>[] =>
-    scene.things.map((thing) => claimOf(thing, scene.world, scene.world.bodies[thing.base].pose));
+    scene.objects.map((object) => claimOf(object, scene.world, scene.world.bodies[object.base].pose));
   const [theirs, ours] = [claims(recorded), claims(staged)];
-  const barred = recorded.things.flatMap(({ kind, color, base }, thing) =>
-    staged.things.some(
+  const barred = recorded.objects.flatMap(({ kind, color, base }, object) =>
+    staged.objects.some(
       (prop) => prop.kind === kind || (prop.color === color && lookAlike(prop.kind, kind)),
     ) ||
     recorded.world.bodies[base].pose.position[2] < -DROP ||
-    ours.some((claim) => gapBetween(claim, theirs[thing]) < GAP)
-      ? [roots[thing]]
+    ours.some((claim) => gapBetween(claim, theirs[object]) < GAP)
+      ? [roots[object]]
       : [],
   );
-  return [...roots.keys()].filter((thing) => !barred.includes(roots[thing]));
+  return [...roots.keys()].filter((object) => !barred.includes(roots[object]));
 }
 
-/** `recorded` has its bodies at the moment to alter. The props come first among the things. Nothing, if they do not fit. */
+/** `recorded` has its bodies at the moment to alter. The props come first among the objects. Nothing, if they do not fit. */
 export function alter(recorded: Scene, props: readonly Prop[], random: Random): Scene | undefined {
   const assembly = assemblyOf(recorded, props);
   const roots = rootsOf(recorded);
@@ -163,15 +163,15 @@ export function alter(recorded: Scene, props: readonly Prop[], random: Random): 
     const poses = arrange(assembly, random, { gap: GAP });
     if (typeof poses === "string") continue;
     layouts++;
-    const { things } = assembly.scene;
+    const { objects } = assembly.scene;
     for (const [i, { lying }] of props.entries())
-      if (lying) poses[things[i].base] = laidDown(assembly.scene, i, poses[things[i].base]);
+      if (lying) poses[objects[i].base] = laidDown(assembly.scene, i, poses[objects[i].base]);
     const staged = props.reduce(
-      (scene, { heap }, i) => (heap ? withHeap(scene, poses[things[i].base], heap) : scene),
+      (scene, { heap }, i) => (heap ? withHeap(scene, poses[objects[i].base], heap) : scene),
       withPoses(assembly.scene, poses),
     );
     const whole = joined(staged, recorded, bystanders(recorded, roots, staged));
-    if (whole.things.length > (best?.things.length ?? 0)) best = whole;
+    if (whole.objects.length > (best?.objects.length ?? 0)) best = whole;
   }
   return best;
 }
@@ -180,20 +180,20 @@ export function alter(recorded: Scene, props: readonly Prop[], random: Random): 
 export function jittered(scene: Scene, random: Random): Scene {
   const poses = startOf(scene);
   const level = (most: number): Vec3 => [between(random, -most, most), between(random, -most, most), 0];
-  const moves = scene.things.map(({ base }) => {
+  const moves = scene.objects.map(({ base }) => {
     const { position } = poses[base];
     return compose(
       at(add(position, level(JITTER.shift)), aboutZ(between(random, -JITTER.turn, JITTER.turn))),
       invert(at(position)),
     );
   });
-  for (const [thing, root] of rootsOf(scene).entries()) {
-    const { base, body, name } = scene.things[thing];
+  for (const [object, root] of rootsOf(scene).entries()) {
+    const { base, body, name } = scene.objects[object];
     // The cubes of a heap touch each other.
     const own = at(
       level(
-        root === thing ||
-          (name.startsWith("prop") && HEAP.colors.some((color) => color === scene.things[thing].color))
+        root === object ||
+          (name.startsWith("prop") && HEAP.colors.some((color) => color === scene.objects[object].color))
           ? 0
           : JITTER.own,
       ),

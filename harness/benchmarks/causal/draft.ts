@@ -6,9 +6,9 @@ import type { Simulation } from "../../../scenes/simulation.ts";
 import type { Vec3 } from "../../../sim/pose.ts";
 import type { Props } from "./props.ts";
 
-/** A point of a thing: in the frame of its moving part, or of its base. */
+/** A point of an object: in the frame of its moving part, or of its base. */
 export interface Mark {
-  thing: number;
+  object: number;
   point: Vec3;
   moving: boolean;
 }
@@ -19,9 +19,9 @@ export interface Trial {
   /** What the option, or the question, says of them. */
   works: boolean;
   after?: { words: string; holds(simulation: Simulation): boolean };
-  /** The world is as pictured, but for this thing. */
+  /** The world is as pictured, but for this object. */
   without?: number;
-  /** The first step takes hold here, and not at its thing's handle. */
+  /** The first step takes hold here, and not at its object's handle. */
   hold?: Mark;
 }
 
@@ -57,9 +57,9 @@ export const quoted = ({ sentence }: PlanStep): string => `"${sentence}"`;
 export const numbered = (steps: readonly PlanStep[]): string =>
   steps.map(({ sentence }, i) => `${i + 1}. ${sentence}`).join("\n");
 
-/** Whether a step's thing is at rest where the step would put it. */
+/** Whether a step's object is at rest where the step would put it. */
 export const isSo = ({ checker }: Simulation, step: PlanStep): boolean =>
-  isPlacement(step) && checker.put(step.things, step)[0].reason === "ok";
+  isPlacement(step) && checker.put(step.objects, step)[0].reason === "ok";
 
 export const allSo = (goals: readonly PlanStep[]): Trial["after"] => ({
   words: "the task is done",

@@ -8,15 +8,15 @@ import type { Checked, ExportResult } from "../export/options.ts";
 import type { Source, Sources } from "../export/sources.ts";
 import { withStudio } from "../export/studio.ts";
 import { checkOut, divide, type Part, type Share, sideOf, write } from "../export/write.ts";
-import type { Rejection, Slot } from "./rows.ts";
+import type { QuestionSpec, Rejection } from "./rows.ts";
 import { QUESTION_TYPES } from "./types/index.ts";
 
 const TYPES = QUESTION_TYPES.length;
 /** A slot moves on through so many episodes while its drafts are rejected. */
 const EPISODES_TRIED = 4;
 
-/** The types take turns. Within a type, each four rows have each letter once, in an order by lot. */
-function slotAt(place: number, split: string): Slot {
+/** The types take turns. Within a type, each four rows have each letter once, in a random order. */
+function slotAt(place: number, split: string): QuestionSpec {
   const [type, index] = [place % TYPES, Math.floor(place / TYPES)];
   const letters = shuffled(randomStream(split, Math.floor(index / LETTERS.length), `letters ${type}`), [
     ...LETTERS.keys(),

@@ -18,7 +18,7 @@ export interface Obstacle {
   states: string[];
 }
 
-/** Each step has a thing that blocks it, or that lies elsewhere. */
+/** Each step has an object that blocks it, or that lies elsewhere. */
 export type Removable = Obstacle & { blockers: number[] };
 
 export type Builder<Result extends Obstacle = Obstacle> = (
@@ -54,9 +54,9 @@ function occupied(
   kind: "egg" | "can" | "cup",
 ): Omit<Removable, "setup" | "note"> {
   const blockers = props.four(kind, (i) => (blocked[i] ? { start: places[i] } : {}));
-  const thing = props.add(props.kind("cube", "ball"));
+  const object = props.add(props.kind("cube", "ball"));
   return {
-    steps: places.map((place) => props.put(thing, place)),
+    steps: places.map((place) => props.put(object, place)),
     states: FOUR.map(
       (i) => `${blocked[i] ? props.the(blockers[i]) : "nothing"} is ${props.where(places[i])}`,
     ),
@@ -94,12 +94,12 @@ export const cells: Builder<Removable> = (props, blocked) => {
 const FULL_HEAP = 8;
 
 /** The goal rules would also count an object that stays on top of a heap. */
-const belowRim = (thing: number, bowl: number): Trial["after"] => ({
+const belowRim = (object: number, bowl: number): Trial["after"] => ({
   words: "it is below the rim",
-  holds({ scene: { things }, world }) {
-    const { body } = things[bowl];
+  holds({ scene: { objects }, world }) {
+    const { body } = objects[bowl];
     const [, rim] = extent(world.spec.bodies[body].solids, world.state.bodies[body], UP);
-    return world.centreOfMass(things[thing].body)[2] < rim;
+    return world.centreOfMass(objects[object].body)[2] < rim;
   },
 });
 
@@ -108,12 +108,12 @@ export const full: Builder = (props, blocked) => {
     heap: blocked[i] ? FULL_HEAP : choose(props.random, [0, 1, 1]),
   }));
   // Nothing that would seem to fit beside the heap.
-  const thing = props.add(props.kind("ball", "cup"));
+  const object = props.add(props.kind("ball", "cup"));
   return {
     setup: "full",
     note: "In a bowl means below its rim.",
-    steps: bowls.map((bowl) => props.put(thing, bowl)),
-    after: bowls.map((bowl) => belowRim(thing, bowl)),
+    steps: bowls.map((bowl) => props.put(object, bowl)),
+    after: bowls.map((bowl) => belowRim(object, bowl)),
     states: FOUR.map((i) => `${props.the(bowls[i])} ${blocked[i] ? "is heaped over its rim" : "has room"}`),
   };
 };
@@ -138,54 +138,54 @@ export const wide: Builder = (props, blocked) => {
   };
 };
 
-/** A thing whose centre is higher than a can's radius cannot balance on the can's side. */
+/** An object whose centre is higher than a can's radius cannot balance on the can's side. */
 export const unstable: Builder = (props, blocked) => {
   const cans = props.four("can", (i) => ({ lying: blocked[i] }));
-  const thing = props.add(props.kind("milk", "bottle"));
+  const object = props.add(props.kind("milk", "bottle"));
   return {
     setup: "unstable",
     note: "",
-    steps: cans.map((can) => props.put(thing, can)),
+    steps: cans.map((can) => props.put(object, can)),
     states: FOUR.map(
       (i) => `${props.the(cans[i])} ${blocked[i] ? "lies on its round side" : "stands, and has a flat top"}`,
     ),
   };
 };
 
-/** Two things by two containers. Only the first step has both a free thing and an open container. */
+/** Two objects by two containers. Only the first step has both a free object and an open container. */
 export function closed(props: Props): Obstacle {
   const kind = props.kind("drawer", "box");
   const [open, shut] = [true, false].map((isOpen) => props.add(kind, { open: isOpen }));
   const [free, under] = [props.add("block"), props.add("block")];
   const cover = props.add("cube", { start: props.at(under) });
-  const pairs = [free, under].flatMap((thing) => [open, shut].map((container) => [thing, container]));
+  const pairs = [free, under].flatMap((object) => [open, shut].map((container) => [object, container]));
   return {
     setup: "closed",
     note: `${NOTHING_ELSE} It does not open anything, either.`,
-    steps: pairs.map(([thing, container]) => props.put(thing, container)),
-    states: pairs.map(([thing, container]) =>
+    steps: pairs.map(([object, container]) => props.put(object, container)),
+    states: pairs.map(([object, container]) =>
       container === shut
         ? `${props.the(shut)} is closed`
-        : thing === under
+        : object === under
           ? `${props.the(cover)} is on ${props.the(under)}`
           : `nothing is on ${props.the(free)}, and ${props.the(open)} is open`,
     ),
   };
 }
 
-/** Three of four things are in sight, so the first must be in the closed one. `opening` frees it. */
+/** Three of four objects are in sight, so the first must be in the closed one. `opening` frees it. */
 export function shutAway(props: Props): Obstacle & { opening: PlanStep } {
   const container = props.add(props.kind("drawer", "box"));
   const kind = props.kind("cube", "egg", "ball");
-  const things = props.four(kind, (i) => (i === 0 ? { start: props.at(container), hidden: true } : {}));
+  const objects = props.four(kind, (i) => (i === 0 ? { start: props.at(container), hidden: true } : {}));
   const destination = props.add(props.kind("plate", "bowl"));
   return {
     setup: "closed",
     note: `One of the things that the options name is in ${props.the(container)}.`,
-    steps: things.map((thing) => props.put(thing, destination)),
-    states: things.map(
-      (thing, i) =>
-        `${props.the(thing)} ${i === 0 ? `is not in sight, so it is in ${props.the(container)}, which is closed` : "lies free on the table"}`,
+    steps: objects.map((object) => props.put(object, destination)),
+    states: objects.map(
+      (object, i) =>
+        `${props.the(object)} ${i === 0 ? `is not in sight, so it is in ${props.the(container)}, which is closed` : "lies free on the table"}`,
     ),
     opening: props.turn("open", container),
   };
@@ -193,7 +193,7 @@ export function shutAway(props: Props): Obstacle & { opening: PlanStep } {
 
 export const REMOVABLE = [covered, taken, cells];
 
-/** The first step is blocked, and each of the others by lot. */
+/** The first step is blocked, and each of the others at random. */
 export const firstBlocked = (props: Props): Removable =>
   choose(props.random, REMOVABLE)(
     props,

@@ -33,7 +33,7 @@ const MARK_RADIUS = 9;
 const pixelOf = (scene: Scene, { bodies }: WorldState, mark: Mark): Pixel =>
   project(referenceCamera(scene.world), pointOf(scene, bodies, mark));
 
-/** For a body, the share of what shows of it that lies in another thing's shadow. */
+/** For a body, the share of what shows of it that lies in another object's shadow. */
 function shadedShares({ world }: Scene, state: WorldState): (body: number) => number {
   const [lit, plain] = [true, false].map((shadows) =>
     new Rasteriser(world, { shadows }).render(state, referenceCamera(world)),
@@ -53,23 +53,23 @@ export function isLegible(
   marks: readonly Mark[],
 ): boolean {
   const view = new View(scene, state, new Rasteriser(scene.world));
-  const under = scene.things.map((_, thing) => targetsUnder(scene, state.bodies, thing)[0]?.destination);
+  const under = scene.objects.map((_, object) => targetsUnder(scene, state.bodies, object)[0]?.destination);
   const shaded = shadedShares(scene, state);
-  const shows = ({ hidden, color }: Prop, thing: number): boolean => {
-    const { pixels, share, box } = view.glimpse(thing, "main");
+  const shows = ({ hidden, color }: Prop, object: number): boolean => {
+    const { pixels, share, box } = view.glimpse(object, "main");
     if (hidden || !box) return Boolean(hidden) && pixels === 0;
-    const touching = under[thing] !== undefined || under.includes(thing);
+    const touching = under[object] !== undefined || under.includes(object);
     return (
       pixels >= LEAST_PIXELS &&
       share >= LEAST_SHARE[touching ? "touching" : "alone"] &&
       box.every((edge) => edge > 0 && edge < REFERENCE_SIDE) &&
-      !(PALE.includes(color) && shaded(scene.things[thing].base) > MOST_SHADED)
+      !(PALE.includes(color) && shaded(scene.objects[object].base) > MOST_SHADED)
     );
   };
   const pixels = marks.map((mark) => pixelOf(scene, state, mark));
-  const isPlain = ({ thing }: Mark, i: number): boolean =>
+  const isPlain = ({ object }: Mark, i: number): boolean =>
     inFrame(pixels[i], MARK_GAP / 2) &&
-    [scene.things[thing].base, scene.things[thing].body].includes(view.bodyAt(pixels[i])) &&
+    [scene.objects[object].base, scene.objects[object].body].includes(view.bodyAt(pixels[i])) &&
     pixels.slice(0, i).every(([x, y]) => Math.hypot(x - pixels[i][0], y - pixels[i][1]) >= MARK_GAP);
   return props.every(shows) && marks.every(isPlain);
 }

@@ -1,4 +1,4 @@
-// The things that a question adds to a recorded scene, and steps that handle them.
+// The objects that a question adds to a recorded scene, and steps that handle them.
 import type { PlanStep } from "../../../policies/oracle/attempt.ts";
 import type { ColorName } from "../../../scenes/catalogue/colors.ts";
 import { KINDS, type KindName } from "../../../scenes/catalogue/index.ts";
@@ -28,7 +28,7 @@ const COLORS: ColorName[] = ["red", "orange", "yellow", "green", "blue", "purple
 
 export const FOUR = [0, 1, 2, 3];
 
-/** Each prop gets its colour by lot, so no name tells what part it plays. A prop's index is its thing's too. */
+/** Each prop gets its colour at random, so no name tells what part it plays. A prop's index is its object's too. */
 export class Props {
   readonly list: Prop[] = [];
   readonly random: Random;
@@ -41,9 +41,9 @@ export class Props {
     this.#recorded = recorded;
   }
 
-  /** Recorded things of a prop's kind have to go, so a kind that the scene lacks comes first. */
+  /** Recorded objects of a prop's kind have to go, so a kind that the scene lacks comes first. */
   kind(...choices: KindName[]): KindName {
-    const taken = [...this.#recorded.things, ...this.list].map(({ kind }) => kind);
+    const taken = [...this.#recorded.objects, ...this.list].map(({ kind }) => kind);
     const unused = choices.filter((kind) => !this.list.some((prop) => prop.kind === kind));
     const absent = unused.filter((kind) => !taken.includes(kind));
     return choose(this.random, [absent, unused, choices].find(({ length }) => length > 0) ?? choices);
@@ -63,18 +63,19 @@ export class Props {
 
   /** From the bottom up. */
   tower(kind: KindName, height: number): number[] {
-    const things = [this.add(kind)];
-    while (things.length < height) things.push(this.add(kind, { start: this.at(things[things.length - 1]) }));
-    return things;
+    const objects = [this.add(kind)];
+    while (objects.length < height)
+      objects.push(this.add(kind, { start: this.at(objects[objects.length - 1]) }));
+    return objects;
   }
 
-  /** One that takes several things, and shows them. */
+  /** One that takes several objects, and shows them. */
   container(): number {
     return this.add(this.kind("tray", "plate", "basket"));
   }
 
-  the(thing: number): string {
-    return `the ${this.list[thing].label}`;
+  the(object: number): string {
+    return `the ${this.list[object].label}`;
   }
 
   /** In a container, and on anything else. */
@@ -87,21 +88,24 @@ export class Props {
     return `${relation} ${part ? `${part} of ` : ""}${destination === "table" ? "the table" : this.the(destination)}`;
   }
 
-  put(thing: number, to: number | Target): PlanStep & { verb: "put" } {
+  put(object: number, to: number | Target): PlanStep & { verb: "put" } {
     const target = typeof to === "number" ? this.at(to) : to;
     return {
       verb: "put",
-      things: [thing],
+      objects: [object],
       ...target,
-      sentence: putSentence(this.the(thing), target, this.list),
+      sentence: putSentence(this.the(object), target, this.list),
     };
   }
 
-  aside(thing: number): PlanStep {
-    return { ...this.put(thing, ON_TABLE), sentence: `move ${this.the(thing)} to a free part of the table` };
+  aside(object: number): PlanStep {
+    return {
+      ...this.put(object, ON_TABLE),
+      sentence: `move ${this.the(object)} to a free part of the table`,
+    };
   }
 
-  turn(verb: "open" | "close", thing: number): PlanStep {
-    return { verb, things: [thing], sentence: `${verb} ${this.the(thing)}` };
+  turn(verb: "open" | "close", object: number): PlanStep {
+    return { verb, objects: [object], sentence: `${verb} ${this.the(object)}` };
   }
 }

@@ -9,7 +9,7 @@ import { type Draft, isSo, type Mark, quoted, type Trial } from "./draft.ts";
 
 const WORKS = "works";
 const SETTLING_SECONDS = 0.5;
-/** Where a thing goes that is not to be there: on the floor, far from the table. */
+/** Where an object goes that is not to be there: on the floor, far from the table. */
 const AWAY = 5;
 
 /** A world after some steps, and why the last of them failed, if it did. */
@@ -18,8 +18,8 @@ interface Reached {
   failure?: string;
 }
 
-export function pointOf({ things }: Scene, bodies: readonly Pose[], { thing, point, moving }: Mark): Vec3 {
-  return toWorld(bodies[moving ? things[thing].body : things[thing].base], point);
+export function pointOf({ objects }: Scene, bodies: readonly Pose[], { object, point, moving }: Mark): Vec3 {
+  return toWorld(bodies[moving ? objects[object].body : objects[object].base], point);
 }
 
 /** No steps are run twice after the same others. Call `free` when done. */
@@ -35,17 +35,17 @@ export class Prover {
   #begin({ steps: [first], without, hold }: Omit<Trial, "works">): Simulation {
     const { scene, world } = this.start;
     const { bodies } = world.state;
-    let { things } = scene;
+    let { objects } = scene;
     if (hold) {
-      const thing = things[first.things[0]];
-      things = things.with(first.things[0], {
-        ...thing,
-        handle: toLocal(bodies[thing.body], pointOf(scene, bodies, hold)),
+      const object = objects[first.objects[0]];
+      objects = objects.with(first.objects[0], {
+        ...object,
+        handle: toLocal(bodies[object.body], pointOf(scene, bodies, hold)),
       });
     }
-    const fork = this.start.fork({ ...scene, things });
+    const fork = this.start.fork({ ...scene, objects });
     if (without !== undefined) {
-      const { body } = things[without];
+      const { body } = objects[without];
       const { orientation } = bodies[body];
       const [bottom] = extent(world.spec.bodies[body].solids, at([0, 0, 0], orientation), UP);
       fork.world.relocate(body, at([AWAY, AWAY, FLOOR_Z - bottom], orientation));
@@ -62,7 +62,7 @@ export class Prover {
     if (done && isPlacement(step)) wait(simulation, SETTLING_SECONDS);
     const [other] = shifted;
     if (other !== undefined)
-      return { simulation, failure: `${quoted(step)} moves the ${simulation.scene.things[other].label}` };
+      return { simulation, failure: `${quoted(step)} moves the ${simulation.scene.objects[other].label}` };
     const stays = done && (!isPlacement(step) || isSo(simulation, step));
     return { simulation, failure: stays ? undefined : `${quoted(step)} is not achieved` };
   }

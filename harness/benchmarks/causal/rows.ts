@@ -17,7 +17,7 @@ import { Prover } from "./prove.ts";
 import { QUESTION_TYPES } from "./types/index.ts";
 
 /** A place in a dataset, which fixes the type of its question and the letter of the answer. */
-export interface Slot {
+export interface QuestionSpec {
   type: number;
   /** Its number among those of its type. */
   index: number;
@@ -34,9 +34,9 @@ const marksOf = (options: readonly Option[]): Mark[] => options.flatMap(({ trial
 
 const capital = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
-const describe = ({ steps, after, without, hold }: Trial, { things }: Scene): string =>
+const describe = ({ steps, after, without, hold }: Trial, { objects }: Scene): string =>
   [
-    ...(without === undefined ? [] : [`without the ${things[without].label}`]),
+    ...(without === undefined ? [] : [`without the ${objects[without].label}`]),
     ...(hold ? ["holding at its point"] : []),
     ...steps.map(({ sentence }) => sentence),
     ...(after ? [`check that ${after.words}`] : []),
@@ -53,7 +53,7 @@ async function examine(
   for (let world = 0; world <= JITTERED_WORLDS; world++) {
     const prover = new Prover(world === 0 ? scene : jittered(scene, props.random));
     try {
-      const start = prover.start.moment;
+      const start = prover.start.trueState;
       if (world === 0 && !isLegible(scene, start, props.list, marksOf(draft.options))) return "illegible";
       const outcomes = await prover.prove(draft);
       if (!outcomes) return "unproven";
@@ -65,7 +65,7 @@ async function examine(
         // With the arm where it started, since its place would tell the order.
         const state = {
           robot: start.robot,
-          bodies: (await prover.reach({ steps: option.picture })).simulation.moment.bodies,
+          bodies: (await prover.reach({ steps: option.picture })).simulation.trueState.bodies,
         };
         if (!isLegible(scene, state, props.list, [])) return "illegible";
         states.set(option, state);
@@ -80,7 +80,7 @@ async function examine(
 export async function causalRow(
   { scene: recorded, steps }: EpisodeRecord,
   provenance: Provenance,
-  slot: Slot,
+  slot: QuestionSpec,
   random: Random,
   { rendererFor, side }: { rendererFor(spec: WorldSpec): Renderer; side: number },
 ): Promise<Row<typeof CONFIGS.causal> | Rejection> {

@@ -1,9 +1,9 @@
 // The offline task of causal questions.
 import { z } from "zod";
 import { LETTERS, type Letter } from "../../../policies/vlm/questions.ts";
-import type { Kind } from "../score/kinds.ts";
+import type { Scorer } from "../score/kinds.ts";
 
-export const causal: Kind<Letter> = {
+export const causal: Scorer<Letter> = {
   config: "causal",
   columns: ["type", "dimension", "question", "options", "answer"],
   rates: ["accuracy"],

@@ -63,7 +63,7 @@ function plans(row: Row<typeof CONFIGS.grounded_plans>, { coordinates, imageSize
   ];
   return styles.map(([id, instruction]) => ({
     id,
-    ask: (vlm) => vlm.steps(sightOf(instruction, row.image_main), "thing"),
+    ask: (vlm) => vlm.steps(sightOf(instruction, row.image_main), "object"),
     answer: JSON.stringify({ steps }),
     key: { ...key, coordinates },
   }));

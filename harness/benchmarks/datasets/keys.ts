@@ -2,6 +2,13 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { Coordinates } from "../../../policies/vlm/coordinates.ts";
 import type { Letter } from "../../../policies/vlm/questions.ts";
+import {
+  FROM_STORED,
+  renameKeys,
+  sceneFromStored,
+  sceneToStore,
+  TO_STORED,
+} from "../../../results/store/format/projection.ts";
 import { storedScene } from "../../../results/store/format/scene.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { PlanKey } from "../plans/judge.ts";
@@ -17,7 +24,10 @@ export type Key =
 const MAX_BYTES = 200e6;
 
 export function packKey(key: Key): string {
-  const stored = "scene" in key ? { ...key, scene: storedScene.parse(key.scene) } : key;
+  const stored =
+    "scene" in key
+      ? { ...renameKeys(key, TO_STORED), scene: storedScene.parse(sceneToStore(key.scene)) }
+      : key;
   return gzipSync(JSON.stringify(stored)).toString("base64");
 }
 
@@ -26,7 +36,9 @@ export function unpackKey(packed: string): Key {
     const key = JSON.parse(
       gunzipSync(Buffer.from(packed, "base64"), { maxOutputLength: MAX_BYTES }).toString(),
     );
-    if (["grounded-plans", "causal", "verification"].includes(key.kind)) return key;
+    if (key.kind === "grounded-plans")
+      return { ...renameKeys(key, FROM_STORED), scene: sceneFromStored(key.scene) } as Key;
+    if (["causal", "verification"].includes(key.kind)) return key;
   } catch {
     // Whatever is wrong with it, the remedy is the same.
   }

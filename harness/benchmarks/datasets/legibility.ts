@@ -2,7 +2,7 @@
 
 import type { Step } from "../../../policies/rollout.ts";
 import { verbOf } from "../../../scenes/goals/verbs/index.ts";
-import type { Verdict } from "../../../scenes/goals/verdict.ts";
+import type { GoalLabel } from "../../../scenes/goals/verdict.ts";
 import { SIDES } from "../../../scenes/places.ts";
 import { type Goal, isInOrOn, isPlacement, type Scene, type Target } from "../../../scenes/scene.ts";
 import { dot, subtract } from "../../../sim/pose.ts";
@@ -13,7 +13,7 @@ import { whereabouts } from "./whereabouts.ts";
 /** `hidden`: no camera shows what decides it. `unclear`: it turns on history, on motion, or on a limit that words do not give. */
 export type Legibility = "legible" | "hidden" | "unclear";
 
-/** A thing can be made out from this many pixels, and this share of itself. The wrist camera is near, so a sliver fills many. */
+/** An object can be made out from this many pixels, and this share of itself. The wrist camera is near, so a sliver fills many. */
 const LEAST_PIXELS = { main: 25, wrist: 400 };
 const LEAST_SHARE = 0.3;
 /** On a destination of its own colour only shading shows it, so it takes this many times the pixels, and this share. */
@@ -30,39 +30,39 @@ function looksDone(
   scene: Scene,
   { bodies, robot, contacts }: Step,
   goal: Goal,
-  { reason, margin }: Verdict,
+  { reason, margin }: GoalLabel,
 ): boolean {
   if (reason === "not-open") return margin > -NEAR_MISS.open;
   if (reason === "not-closed") return margin > -NEAR_MISS.close;
   if (!isPlacement(goal) || !["outside", "grasped", "unsupported"].includes(reason)) return true;
-  const { things } = scene;
+  const { objects } = scene;
   // "The leftmost cube" cannot be told from the other cubes once one has been moved.
-  return things.some(({ label, body }, thing) => {
-    if (label !== things[goal.things[0]].label || thing === goal.destination) return false;
+  return objects.some(({ label, body }, object) => {
+    if (label !== objects[goal.objects[0]].label || object === goal.destination) return false;
     if (robot.grasping && contacts.every((touched) => touched.includes(body))) return false;
     const side = SIDES[goal.relation];
     if (side && goal.destination !== "table")
-      return dot(side, subtract(bodies[body].position, bodies[things[goal.destination].base].position)) > 0;
-    const { depth, height } = whereabouts(scene, bodies, thing, goal);
+      return dot(side, subtract(bodies[body].position, bodies[objects[goal.destination].base].position)) > 0;
+    const { depth, height } = whereabouts(scene, bodies, object, goal);
     if (goal.destination === "table") return height < NEAR_MISS.container / 2;
     if (goal.relation === "next_to") return depth > -NEAR_MISS.nextTo;
     return height > -NEAR_MISS.container && depth > (goal.part ? 0 : -NEAR_MISS.container);
   });
 }
 
-/** A goal's things, the nearest to its place first. */
+/** A goal's objects, the nearest to its place first. */
 export function nearestFirst(scene: Scene, { bodies }: Step, goal: Goal): number[] {
-  if (!isPlacement(goal)) return goal.things;
-  const depth = (thing: number): number => whereabouts(scene, bodies, thing, goal).depth;
-  return goal.things.toSorted((a, b) => depth(b) - depth(a));
+  if (!isPlacement(goal)) return goal.objects;
+  const depth = (object: number): number => whereabouts(scene, bodies, object, goal).depth;
+  return goal.objects.toSorted((a, b) => depth(b) - depth(a));
 }
 
 function canBeSeen(scene: Scene, step: Step, view: View, goal: Goal & Target, done: boolean): boolean {
   const { destination, relation, sentence } = goal;
-  const shows = (thing: number, camera: CameraName): boolean => {
-    const { pixels, share } = view.glimpse(thing, camera);
+  const shows = (object: number, camera: CameraName): boolean => {
+    const { pixels, share } = view.glimpse(object, camera);
     const rests = done && destination !== "table" && isInOrOn(relation);
-    return rests && scene.things[thing].color === scene.things[destination].color
+    return rests && scene.objects[object].color === scene.objects[destination].color
       ? pixels >= CAMOUFLAGED.times * LEAST_PIXELS[camera] && share >= CAMOUFLAGED.share
       : pixels >= LEAST_PIXELS[camera] && share >= LEAST_SHARE;
   };
@@ -70,16 +70,16 @@ function canBeSeen(scene: Scene, step: Step, view: View, goal: Goal & Target, do
   const cameras = SIDES[relation] ? (["main"] as const) : CAMERA_NAMES;
   if (!done)
     return (
-      goal.things.every((thing) => CAMERA_NAMES.some((camera) => shows(thing, camera))) ||
+      goal.objects.every((object) => CAMERA_NAMES.some((camera) => shows(object, camera))) ||
       (relation === "on" && destination !== "table" && view.glimpse(destination, "main").share >= PLAIN_SHARE)
     );
   const needed = scene.goals.filter((other) => other.sentence === sentence).length;
   return nearestFirst(scene, step, goal)
     .slice(0, needed)
-    .every((thing) =>
+    .every((object) =>
       cameras.some(
         (camera) =>
-          shows(thing, camera) &&
+          shows(object, camera) &&
           (destination === "table" || view.glimpse(destination, camera).pixels >= LEAST_PIXELS[camera]),
       ),
     );
@@ -96,6 +96,6 @@ export function legibility(scene: Scene, step: Step, view: View, index: number):
     return "unclear";
   const seen = isPlacement(goal)
     ? canBeSeen(scene, step, view, goal, achieved)
-    : goal.things.every((thing) => view.glimpse(thing, "main").share >= JOINTED_SHARE);
+    : goal.objects.every((object) => view.glimpse(object, "main").share >= JOINTED_SHARE);
   return seen ? "legible" : "hidden";
 }

@@ -16,8 +16,8 @@ import { ORIGIN, toLocal, toWorld } from "../../../sim/pose.ts";
 import { sameStep } from "../score/match.ts";
 import { nearestFirst } from "./legibility.ts";
 
-/** Of identical things, the nth subgoal is about the nth to have arrived, or to be going to. */
-function thingFor(
+/** Of identical objects, the nth subgoal is about the nth to have arrived, or to be going to. */
+function objectFor(
   { scene, steps }: EpisodeRecord,
   carries: readonly Carry[],
   step: number,
@@ -29,25 +29,25 @@ function thingFor(
   const filled = slots.filter(
     ({ pool }, i) => pool === slots[index].pool && steps[step].verdicts[i].holds,
   ).length;
-  const moved = (thing: number): number =>
-    carries.findLast((carry) => carry.thing === thing)?.from ?? steps.length;
-  const byTime = (things: number[]): number[] => things.sort((a, b) => moved(a) - moved(b));
+  const moved = (object: number): number =>
+    carries.findLast((carry) => carry.object === object)?.from ?? steps.length;
+  const byTime = (objects: number[]): number[] => objects.sort((a, b) => moved(a) - moved(b));
   const nearest = nearestFirst(scene, steps[step], goal);
   return [...byTime(nearest.slice(0, filled)), ...byTime(nearest.slice(filled))][slots[index].rank];
 }
 
-/** The last carry of a thing for this goal that has begun, or else the first to come, with the box that the policy had. */
+/** The last carry of an object for this goal that has begun, or else the first to come, with the box that the policy had. */
 function attemptAt(
   { scene, steps }: EpisodeRecord,
   carries: readonly Carry[],
   step: number,
   goal: Goal,
-  thing: number,
+  object: number,
 ): { from: number; marks?: Marks } | undefined {
-  const labels = scene.things.map(({ label }) => label);
+  const labels = scene.objects.map(({ label }) => label);
   const attempts = carries.flatMap((carry) => {
     const { subgoal, marks } = steps[carry.to - 1].directive ?? {};
-    return carry.thing === thing && subgoal && sameStep(subgoal.sentence, goal.sentence, labels)
+    return carry.object === object && subgoal && sameStep(subgoal.sentence, goal.sentence, labels)
       ? [{ ...carry, marks }]
       : [];
   });
@@ -57,20 +57,20 @@ function attemptAt(
 /** The point is where the object was taken from, or still is. The box is the policy's if that lies on the place, and else the place's middle. */
 export function marksOf(record: EpisodeRecord, step: number, index: number): Marks {
   const { scene, steps } = record;
-  const { things, world } = scene;
+  const { objects, world } = scene;
   const [goal, camera] = [scene.goals[index], referenceCamera(world)];
   const carries = carriesOf(record);
-  const which = thingFor(record, carries, step, index);
-  const [thing, attempt] = [things[which], attemptAt(record, carries, step, goal, which)];
+  const which = objectFor(record, carries, step, index);
+  const [object, attempt] = [objects[which], attemptAt(record, carries, step, goal, which)];
   const { bodies } = steps[Math.min(step, attempt?.from ?? 0)];
-  const point = project(camera, toWorld(bodies[thing.body], thing.handle ?? ORIGIN));
+  const point = project(camera, toWorld(bodies[object.body], object.handle ?? ORIGIN));
   if (!("destination" in goal))
-    return { point, box: handBox(world, VERBS[goal.verb].handGoal(thing, world, bodies)) };
+    return { point, box: handBox(world, VERBS[goal.verb].handGoal(object, world, bodies)) };
 
-  const { frame, region } = placeOf(things, world, steps[step].bodies, goal);
+  const { frame, region } = placeOf(objects, world, steps[step].bodies, goal);
   const middle = toWorld(frame, [0, 0, region.floor]);
   const shown = attempt?.marks?.box;
   const spot = shown && toLocal(frame, unprojectToHeight(camera, centreOf(shown), middle[2]));
   const isRight = spot && depthInside(region.outline, spot) + region.flare >= 0;
-  return { point, box: shown && isRight ? shown : spotBox(world, thing, middle) };
+  return { point, box: shown && isRight ? shown : spotBox(world, object, middle) };
 }

@@ -1,4 +1,4 @@
-// How much of each thing the cameras show at a recorded step.
+// How much of each object the cameras show at a recorded step.
 import type { Box } from "../../../policies/parts.ts";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
 import { hasId, type Scene } from "../../../scenes/scene.ts";
@@ -52,8 +52,8 @@ export class View {
     return this.#whole[camera];
   }
 
-  #measure(thing: number, camera: CameraName): Glimpse {
-    const alone = this.#ids(camera, (id) => hasId(this.#scene.things[thing], id));
+  #measure(object: number, camera: CameraName): Glimpse {
+    const alone = this.#ids(camera, (id) => hasId(this.#scene.objects[object], id));
     const whole = this.#all(camera);
     let [all, pixels] = [0, 0];
     for (let i = 0; i < alone.length; i++) {
@@ -64,9 +64,9 @@ export class View {
     return { pixels, share: all && pixels / all, box: boxAround(alone, (id) => id !== 0) };
   }
 
-  /** Around what the main camera sees of the part that holds things, which of a closed drawer is its front. */
-  shownOf(thing: number): Box | undefined {
-    const holder = ID.firstBody + this.#scene.things[thing].holder;
+  /** Around what the main camera sees of the part that holds objects, which of a closed drawer is its front. */
+  shownOf(object: number): Box | undefined {
+    const holder = ID.firstBody + this.#scene.objects[object].holder;
     return boxAround(this.#all("main"), (id) => id === holder);
   }
 
@@ -75,8 +75,8 @@ export class View {
     return this.#all("main")[Math.floor(y) * REFERENCE_SIDE + Math.floor(x)] - ID.firstBody;
   }
 
-  glimpse(thing: number, camera: CameraName): Glimpse {
-    this.#glimpses[camera][thing] ??= this.#measure(thing, camera);
-    return this.#glimpses[camera][thing];
+  glimpse(object: number, camera: CameraName): Glimpse {
+    this.#glimpses[camera][object] ??= this.#measure(object, camera);
+    return this.#glimpses[camera][object];
   }
 }

@@ -1,11 +1,11 @@
-// Where a thing is in a recorded step, from poses alone. These choose frames, and never label them.
+// Where an object is in a recorded step, from poses alone. These choose frames, and never label them.
 import { depthInside } from "../../../scenes/outline.ts";
 import { placeOf } from "../../../scenes/places.ts";
 import type { Scene, Target } from "../../../scenes/scene.ts";
 import { compose, invert, type Pose, UP } from "../../../sim/pose.ts";
 import { extent } from "../../../sim/shapes.ts";
 
-/** A thing that rests on a floor can sink into it by a little. */
+/** An object that rests on a floor can sink into it by a little. */
 const SINKING = 0.005;
 
 export interface Whereabouts {
@@ -18,13 +18,13 @@ export interface Whereabouts {
 }
 
 export function whereabouts(
-  { things, world }: Scene,
+  { objects, world }: Scene,
   bodies: readonly Pose[],
-  thing: number,
+  object: number,
   target: Target,
 ): Whereabouts {
-  const { frame, region } = placeOf(things, world, bodies, target);
-  const { body } = things[thing];
+  const { frame, region } = placeOf(objects, world, bodies, target);
+  const { body } = objects[object];
   const pose = compose(invert(frame), bodies[body]);
   const [bottom] = extent(world.bodies[body].solids, pose, UP);
   const depth = depthInside(region.outline, pose.position) + region.flare;

@@ -1,8 +1,8 @@
 import { InputError, suggest } from "../../../sim/errors.ts";
 import { checkOutFolder } from "../../destinations.ts";
 import type { Observer } from "../../observer.ts";
-import { FIELDS } from "../../setup/option-table.ts";
-import { checkOptions } from "../../setup/options.ts";
+import { FIELDS } from "../../run/setup/option-table.ts";
+import { checkOptions } from "../../run/setup/options.ts";
 import { exportCausal } from "../causal/export.ts";
 import { exportDecomposition, exportSubtaskStates } from "../ladder/export.ts";
 import { exportLerobot } from "../lerobot/export.ts";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Coordinates } from "../../../policies/vlm/coordinates.ts";
 import { oneOf, strictObject } from "../../../scenes/task/yaml-file.ts";
 import type { RendererName } from "../../../sim/render/renderer.ts";
-import { FIELDS, numeric, whole } from "../../setup/option-table.ts";
+import { FIELDS, numeric, whole } from "../../run/setup/option-table.ts";
 import { HARD_TAGS, LADDER_TAGS, TAGS, type Tag } from "../ladder/moments.ts";
 
 /** docs/datasets.md says which kind takes which. */

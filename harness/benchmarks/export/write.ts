@@ -7,7 +7,7 @@ import { keyOf } from "../../../results/record.ts";
 import { sum } from "../../../results/statistics/basics.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { Observer } from "../../observer.ts";
-import { notUsed } from "../../setup/unused.ts";
+import { notUsed } from "../../run/setup/unused.ts";
 import { VERSIONS } from "../../versions.ts";
 import { type ChatSource, chatExamples } from "../datasets/chat.ts";
 import { type Config, SPLITS, type Split } from "../datasets/columns.ts";

@@ -17,9 +17,9 @@ export type Tag = (typeof TAGS)[number];
 /** No goal changes nearer than this to a frame. */
 const STEADY_STEPS = 8;
 const IN_PROGRESS_STEPS = 24;
-/** By then a thing that was let go has landed, and the fingers are clear of it. */
+/** By then an object that was let go has landed, and the fingers are clear of it. */
 const LANDED_STEPS = 12;
-/** A hovering thing is this far above the destination's floor, or more. */
+/** A hovering object is this far above the destination's floor, or more. */
 const HOVER_HEIGHT = 0.03;
 
 export interface Question {
@@ -55,21 +55,23 @@ const isContainerGoal = (goal: Goal): goal is Goal & Target =>
   isPlacement(goal) && goal.destination !== "table" && isInOrOn(goal.relation);
 
 /** What a carry shows of a goal that is not achieved: a near miss, or a mistake. */
-function hardQuestions({ scene, steps }: EpisodeRecord, { thing, from, to }: Carry): Question[] {
+function hardQuestions({ scene, steps }: EpisodeRecord, { object, from, to }: Carry): Question[] {
   const landed = to + LANDED_STEPS;
   const liesAstray = (target: Target): boolean =>
     steps[landed]?.robot.grasping === false &&
-    whereabouts(scene, steps[landed].bodies, thing, target).within &&
-    !scene.goals.some((own) => isContainerGoal(own) && own.things.includes(thing) && sameTarget(own, target));
-  const containers = scene.things.flatMap(({ inside, surface }, destination): Target[] =>
-    destination !== thing && (inside || surface) ? [{ relation: inside ? "in" : "on", destination }] : [],
+    whereabouts(scene, steps[landed].bodies, object, target).within &&
+    !scene.goals.some(
+      (own) => isContainerGoal(own) && own.objects.includes(object) && sameTarget(own, target),
+    );
+  const containers = scene.objects.flatMap(({ inside, surface }, destination): Target[] =>
+    destination !== object && (inside || surface) ? [{ relation: inside ? "in" : "on", destination }] : [],
   );
   return scene.goals.flatMap((target, goal): Question[] => {
-    if (!isContainerGoal(target) || target.destination === thing) return [];
-    if (!target.things.includes(thing))
+    if (!isContainerGoal(target) || target.destination === object) return [];
+    if (!target.objects.includes(object))
       return liesAstray(target) ? [{ step: landed, goal, tag: "wrong_object" }] : [];
     const hovering = steps.slice(from, to).findLastIndex(({ bodies }) => {
-      const { depth, height } = whereabouts(scene, bodies, thing, target);
+      const { depth, height } = whereabouts(scene, bodies, object, target);
       return depth >= 0 && height >= HOVER_HEIGHT;
     });
     const elsewhere = containers.some(
@@ -87,7 +89,7 @@ function firstOfEachHardCase(record: EpisodeRecord, usable: (question: Question)
   const firsts = new Map<string, Question>();
   for (const carry of carriesOf(record))
     for (const question of hardQuestions(record, carry).filter(usable)) {
-      const key = `${question.tag} ${question.goal} ${carry.thing}`;
+      const key = `${question.tag} ${question.goal} ${carry.object}`;
       if (!firsts.has(key)) firsts.set(key, question);
     }
   return [...firsts.values()];

@@ -32,22 +32,26 @@ export const idOf = (scene: Scene, { digest }: Provenance): string =>
 
 function planColumns({
   goals,
-  things,
+  objects,
   order,
 }: Scene): Record<"subtasks" | "n_goals" | "ordered" | "revisits" | "distractors" | "objects", unknown> {
   const puts = goals.filter(isPlacement);
   const used = new Set(
-    goals.flatMap((goal) => [...goal.things, ...handledFor(goal), "destination" in goal && goal.destination]),
+    goals.flatMap((goal) => [
+      ...goal.objects,
+      ...handledFor(goal),
+      "destination" in goal && goal.destination,
+    ]),
   );
   return {
     subtasks: goals.map(({ sentence }) => sentence),
     n_goals: goals.length,
     ordered: order !== "any",
     revisits: puts.some(
-      (goal) => puts.filter((other) => other.things[0] === goal.things[0]).length > goal.things.length,
+      (goal) => puts.filter((other) => other.objects[0] === goal.objects[0]).length > goal.objects.length,
     ),
-    distractors: things.filter((_, i) => !used.has(i)).map(({ label }) => label),
-    objects: things.map(({ label }) => label),
+    distractors: objects.filter((_, i) => !used.has(i)).map(({ label }) => label),
+    objects: objects.map(({ label }) => label),
   };
 }
 
@@ -91,7 +95,7 @@ export class EpisodeRows {
       image_wrist: wrist,
       seed: scene.seed,
       perturbation: scene.perturbation.name,
-      boxes: scene.things.map((_, thing) => this.#scaled(view.glimpse(thing, "main").box)),
+      boxes: scene.objects.map((_, object) => this.#scaled(view.glimpse(object, "main").box)),
     };
   }
 
@@ -104,11 +108,11 @@ export class EpisodeRows {
     const goal = scene.goals[index];
     const [nearest] = nearestFirst(scene, steps[step], goal);
     const [object, destination] = [nearest, "destination" in goal ? goal.destination : undefined].map(
-      (thing) =>
-        typeof thing === "number"
+      (object) =>
+        typeof object === "number"
           ? {
-              box: this.#scaled(view.glimpse(thing, "main").box),
-              share: Math.max(...CAMERA_NAMES.map((camera) => view.glimpse(thing, camera).share)),
+              box: this.#scaled(view.glimpse(object, "main").box),
+              share: Math.max(...CAMERA_NAMES.map((camera) => view.glimpse(object, camera).share)),
             }
           : undefined,
     );

@@ -1,4 +1,4 @@
-// Chooses frames: as many true as false, as many of each tag as there can be, by lots from a fixed seed.
+// Chooses frames: as many true as false, as many of each tag as there can be, at random from a fixed seed.
 
 import type { EpisodeRecord } from "../../../results/record.ts";
 import { sum } from "../../../results/statistics/basics.ts";
@@ -52,7 +52,7 @@ export function quotas(counts: readonly number[], frames: number): number[] {
   return [...byLabel.flatMap((available, label) => shares(available, totals[label])), 0, 0];
 }
 
-/** Called once for each of `count` things in turn, it is true `wanted` times. Even gaps would fall in step with the goals. */
+/** Called once for each of `count` objects in turn, it is true `wanted` times. Even gaps would fall in step with the goals. */
 export function byLot(count: number, wanted: number, purpose: string): () => boolean {
   const random = randomStream("", 0, `selection ${purpose}`);
   let [left, owed] = [count, wanted];

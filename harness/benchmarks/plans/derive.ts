@@ -9,52 +9,54 @@ import { follow, openShareOf, solves } from "./tabletop.ts";
 /** Shares of its travel that a joint passes as it is opened, and as it is closed. */
 const [OPENED, CLOSED] = [0.5, 0.15];
 
-/** An `undone` move's thing left its place with no carry: it was knocked off, or a disturbance took it. */
+/** An `undone` move's object left its place with no carry: it was knocked off, or a disturbance took it. */
 type Timed = Move & { step: number; undone?: boolean };
 
-/** A thing that lies on others in a container was put in the container, unless a goal wants it on them. */
-function siteOf(scene: Scene, bodies: readonly Pose[], thing: number): Site {
-  const under = targetsUnder(scene, bodies, thing);
+/** An object that lies on others in a container was put in the container, unless a goal wants it on them. */
+function siteOf(scene: Scene, bodies: readonly Pose[], object: number): Site {
+  const under = targetsUnder(scene, bodies, object);
   const wanted = under.find((target) =>
-    scene.goals.some((goal) => isPlacement(goal) && goal.things.includes(thing) && sameTarget(goal, target)),
+    scene.goals.some(
+      (goal) => isPlacement(goal) && goal.objects.includes(object) && sameTarget(goal, target),
+    ),
   );
   const container = under.find(({ destination }) => {
-    const { inside, surface } = scene.things[Number(destination)];
+    const { inside, surface } = scene.objects[Number(destination)];
     return inside ?? surface;
   });
-  return wanted ?? container ?? under[0] ?? onTableAt(bodies[scene.things[thing].body].position);
+  return wanted ?? container ?? under[0] ?? onTableAt(bodies[scene.objects[object].body].position);
 }
 
-/** A close on nothing is no carry. Where a thing was put is read once it has had until the next carry to land. */
+/** A close on nothing is no carry. Where an object was put is read once it has had until the next carry to land. */
 function carried(episode: Episode): Timed[] {
   const { scene, steps } = episode;
   const carries = carriesOf(episode);
-  return carries.flatMap(({ thing, to }, i): Timed[] => {
-    if (scene.things[thing].handle || to === steps.length) return [];
-    const disturbed = steps.findIndex((step, at) => at > to && step.disturbed === thing);
+  return carries.flatMap(({ object, to }, i): Timed[] => {
+    if (scene.objects[object].handle || to === steps.length) return [];
+    const disturbed = steps.findIndex((step, at) => at > to && step.disturbed === object);
     const landed = Math.min(carries[i + 1]?.from ?? steps.length, disturbed < 0 ? Infinity : disturbed) - 1;
-    const left = (carries.find((later, k) => k > i && later.thing === thing)?.from ?? steps.length) - 1;
-    const [site, last] = [landed, left].map((step) => siteOf(scene, steps[step].bodies, thing));
-    return [{ verb: "put", thing, to: site, step: to, undone: !sameTarget(site, last) }];
+    const left = (carries.find((later, k) => k > i && later.object === object)?.from ?? steps.length) - 1;
+    const [site, last] = [landed, left].map((step) => siteOf(scene, steps[step].bodies, object));
+    return [{ verb: "put", object, to: site, step: to, undone: !sameTarget(site, last) }];
   });
 }
 
 /** From the joints' travel, so a drawer that is pushed shut counts as well as one that is led. */
 function turned({ scene, steps }: Episode): Timed[] {
-  return scene.things.flatMap(({ handle }, thing) => {
+  return scene.objects.flatMap(({ handle }, object) => {
     const moves: Timed[] = [];
-    let open = openShareOf(scene, steps[0].bodies, thing) >= OPENED;
+    let open = openShareOf(scene, steps[0].bodies, object) >= OPENED;
     for (const [step, { bodies }] of handle ? steps.entries() : []) {
-      const share = openShareOf(scene, bodies, thing);
+      const share = openShareOf(scene, bodies, object);
       if (open ? share > CLOSED : share < OPENED) continue;
       open = !open;
-      moves.push({ verb: open ? "open" : "close", thing, step });
+      moves.push({ verb: open ? "open" : "close", object, step });
     }
     return moves;
   });
 }
 
-/** Without those that no plan may have, such as carrying a full tray or dropping a thing off the table. */
+/** Without those that no plan may have, such as carrying a full tray or dropping an object off the table. */
 function possible(scene: Scene, moves: readonly Move[]): Move[] {
   const kept: Move[] = [];
   for (const move of moves) if (follow(scene, [...kept, move])) kept.push(move);

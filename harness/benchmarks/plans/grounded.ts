@@ -1,4 +1,4 @@
-// A plan as boxes on the first frame, and back. A box names the thing that is seen there, wherever that has moved since.
+// A plan as boxes on the first frame, and back. A box names the object that is seen there, wherever that has moved since.
 
 import { spotBox } from "../../../policies/oracle/boxes.ts";
 import type { Box } from "../../../policies/parts.ts";
@@ -23,12 +23,12 @@ export interface GroundedAction {
 /** A scene, and what its first frame shows where. */
 export interface Layout {
   scene: Scene;
-  /** Around each thing, its covered part included. Null if it is out of the frame. */
-  things: (Box | null)[];
+  /** Around each object, its covered part included. Null if it is out of the frame. */
+  objects: (Box | null)[];
   places: { target: Target; box: Box }[];
 }
 
-/** The overlap from which a box is a thing's own. */
+/** The overlap from which a box is an object's own. */
 const LEAST_IOU = 0.5;
 
 const areaOf = ([left, top, right, bottom]: Box): number =>
@@ -46,7 +46,7 @@ function iou(a: Box, b: Box): number {
 
 /** Around a place's floor. */
 function floorBox(scene: Scene, target: Target): Box {
-  const { frame, region } = placeOf(scene.things, scene.world, startOf(scene), target);
+  const { frame, region } = placeOf(scene.objects, scene.world, startOf(scene), target);
   const [x, y] = halfSize(region.outline);
   const corners = [-x, x].flatMap((across) =>
     [-y, y].map((along) =>
@@ -59,43 +59,43 @@ function floorBox(scene: Scene, target: Target): Box {
 
 /** `view` is of the first frame. */
 export function layoutOf(scene: Scene, view: View): Layout {
-  const things = scene.things.map((_, thing) => view.glimpse(thing, "main").box ?? null);
-  const places = scene.things.flatMap(({ holder, base }, thing) =>
-    targetsOf(scene, thing).flatMap((target) => {
+  const objects = scene.objects.map((_, object) => view.glimpse(object, "main").box ?? null);
+  const places = scene.objects.flatMap(({ holder, base }, object) =>
+    targetsOf(scene, object).flatMap((target) => {
       // A cabinet has two places: what shows of its drawer, and its top.
       const cabinet = holder !== base;
       const box =
         target.part || (cabinet && target.relation === "on")
           ? floorBox(scene, target)
           : cabinet
-            ? view.shownOf(thing)
-            : things[thing];
-      return box && things[thing] ? [{ target, box }] : [];
+            ? view.shownOf(object)
+            : objects[object];
+      return box && objects[object] ? [{ target, box }] : [];
     }),
   );
-  return { scene, things, places };
+  return { scene, objects, places };
 }
 
 /** With the name of what each box is around. Nothing, if one of those is out of the frame. */
 export function toActions(
-  { scene, things, places }: Layout,
+  { scene, objects, places }: Layout,
   moves: readonly Move[],
 ): (GroundedAction & { object: string })[] | undefined {
   const placeBox = (target: Target): Box | undefined =>
     places.find((place) => sameTarget(place.target, target))?.box;
   const actions = moves.flatMap((move) => {
-    const { thing } = move;
-    const object = scene.things[thing].label;
+    const { object } = move;
+    const { label } = scene.objects[object];
     if (move.verb !== "put")
-      return { verb: move.verb, object, box: placeBox({ relation: "in", destination: thing }) };
+      return { verb: move.verb, object: label, box: placeBox({ relation: "in", destination: object }) };
     const { to } = move;
-    const name = to.destination === "table" ? "table" : scene.things[to.destination].label;
+    const name = to.destination === "table" ? "table" : scene.objects[to.destination].label;
     return [
-      { verb: "grasp", object, box: things[thing] },
+      { verb: "grasp", object: label, box: objects[object] },
       {
         verb: "place",
         object: to.part ? `${to.part} of the ${name}` : name,
-        box: to.spot ? spotBox(scene.world, scene.things[thing], to.spot) : placeBox(to),
+        box: to.spot ? spotBox(scene.world, scene.objects[object], to.spot) : placeBox(to),
       },
     ];
   });
@@ -120,10 +120,10 @@ function likest<T>(
 
 /** What an action's box names. A grasp's is `loose` if only its centre is right. */
 export type Reading =
-  { verb: "grasp" | "open" | "close"; thing?: number; loose?: boolean } | { verb: "place"; site: Site };
+  { verb: "grasp" | "open" | "close"; object?: number; loose?: boolean } | { verb: "place"; site: Site };
 
 export function readActions(
-  { scene, things, places }: Layout,
+  { scene, objects, places }: Layout,
   actions: readonly GroundedAction[],
 ): Reading[] {
   let held: number | undefined;
@@ -139,12 +139,12 @@ export function readActions(
         site: target ?? onTableAt(unprojectToHeight(referenceCamera(scene.world), centreOf(box), 0)),
       };
     }
-    const fitting = [...things.entries()].filter(
-      ([thing]) => (verb === "grasp") === !scene.things[thing].handle,
+    const fitting = [...objects.entries()].filter(
+      ([object]) => (verb === "grasp") === !scene.objects[object].handle,
     );
-    const { found: thing, overlap = 0 } = likest(box, fitting) ?? {};
-    held = thing;
-    return { verb, thing, loose: verb === "grasp" && overlap < LEAST_IOU };
+    const { found: object, overlap = 0 } = likest(box, fitting) ?? {};
+    held = object;
+    return { verb, object, loose: verb === "grasp" && overlap < LEAST_IOU };
   });
 }
 
@@ -152,9 +152,9 @@ export function readActions(
 export function movesOf(readings: readonly Reading[]): Move[] {
   return readings.flatMap((reading, i): Move[] => {
     if (reading.verb === "place") return [];
-    const [{ verb, thing }, next] = [reading, readings.at(i + 1)];
-    if (thing === undefined) return [];
-    if (verb !== "grasp") return [{ verb, thing }];
-    return next?.verb === "place" ? [{ verb: "put", thing, to: next.site }] : [];
+    const [{ verb, object }, next] = [reading, readings.at(i + 1)];
+    if (object === undefined) return [];
+    if (verb !== "grasp") return [{ verb, object }];
+    return next?.verb === "place" ? [{ verb: "put", object, to: next.site }] : [];
   });
 }

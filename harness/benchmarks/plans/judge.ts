@@ -14,11 +14,11 @@ export interface Judgement {
   recalled: number;
 }
 
-/** Equal for two actions that do the same. Identical things are alike, but a second grasp of one is not a first of another. */
+/** Equal for two actions that do the same. Identical objects are alike, but a second grasp of one is not a first of another. */
 function signatures({ scene }: Layout, readings: readonly Reading[]): string[] {
   const grasps = new Map<number, number>();
-  const groupOf = (thing: number): number =>
-    scene.goals.find(({ things }) => things.includes(thing))?.things[0] ?? thing;
+  const groupOf = (object: number): number =>
+    scene.goals.find(({ objects }) => objects.includes(object))?.objects[0] ?? object;
   let held: number | undefined;
   return readings.map((reading) => {
     if (reading.verb === "place") {
@@ -27,12 +27,12 @@ function signatures({ scene }: Layout, readings: readonly Reading[]): string[] {
       const { relation, destination, part } = side ?? reading.site;
       return `place ${relation} ${destination} ${part}`;
     }
-    const { verb, thing, loose } = reading;
-    held = thing;
-    if (thing === undefined || loose) return "nothing";
-    if (verb !== "grasp") return `${verb} ${groupOf(thing)}`;
-    grasps.set(thing, (grasps.get(thing) ?? 0) + 1);
-    return `grasp ${groupOf(thing)} ${grasps.get(thing)}`;
+    const { verb, object, loose } = reading;
+    held = object;
+    if (object === undefined || loose) return "nothing";
+    if (verb !== "grasp") return `${verb} ${groupOf(object)}`;
+    grasps.set(object, (grasps.get(object) ?? 0) + 1);
+    return `grasp ${groupOf(object)} ${grasps.get(object)}`;
   });
 }
 
@@ -41,13 +41,13 @@ export function judgePlan(key: PlanKey, actions: readonly GroundedAction[]): Jud
   const [wanted, said] = [key.reference, actions].map((each) => readActions(key, each));
   const moves = movesOf(said);
   const needed = new Set([
-    ...scene.goals.flatMap(({ things }) => things),
-    ...movesOf(wanted).map(({ thing }) => thing),
+    ...scene.goals.flatMap(({ objects }) => objects),
+    ...movesOf(wanted).map(({ object }) => object),
   ]);
   const success =
     moves.reduce((count, { verb }) => count + (verb === "put" ? 2 : 1), 0) === said.length &&
     !said.some((reading) => "loose" in reading && reading.loose) &&
-    moves.every(({ verb, thing }) => verb !== "put" || needed.has(thing)) &&
+    moves.every(({ verb, object }) => verb !== "put" || needed.has(object)) &&
     solves(scene, moves);
   const left = signatures(key, said);
   const found = signatures(key, wanted).filter(

@@ -1,4 +1,4 @@
-// A plan as things and places of a scene, and what the start of a scene looks like in those terms.
+// A plan as objects and places of a scene, and what the start of a scene looks like in those terms.
 import type { PlanStep } from "../../../policies/oracle/attempt.ts";
 import { placeOf } from "../../../scenes/places.ts";
 import {
@@ -14,20 +14,20 @@ import { putSentence } from "../../../scenes/sentences.ts";
 import { type Pose, toWorld, type Vec3 } from "../../../sim/pose.ts";
 import { whereabouts } from "../datasets/whereabouts.ts";
 
-/** In or on a thing, or at a spot of the table. */
+/** In or on an object, or at a spot of the table. */
 export type Site = Target & { spot?: Vec3 };
 
-export type Move = { thing: number } & ({ verb: "put"; to: Site } | { verb: "open" | "close" });
+export type Move = { object: number } & ({ verb: "put"; to: Site } | { verb: "open" | "close" });
 
 /** LADDER's plans can say only these. */
 export const isMoveVerb = (verb: string): verb is Move["verb"] => ["put", "open", "close"].includes(verb);
 
-/** A thing whose lowest point is this near to a top face rests on it. */
+/** An object whose lowest point is this near to a top face rests on it. */
 const RESTING = 0.008;
 
-/** Every place that a thing offers to others. */
-export function targetsOf({ things }: Scene, destination: number): Target[] {
-  const { inside, parts = {}, holder, base } = things[destination];
+/** Every place that an object offers to others. */
+export function targetsOf({ objects }: Scene, destination: number): Target[] {
+  const { inside, parts = {}, holder, base } = objects[destination];
   return [
     ...Object.keys(parts).map((part): Target => ({ relation: "in", destination, part })),
     ...(inside ? [{ relation: "in", destination } as const] : []),
@@ -35,16 +35,19 @@ export function targetsOf({ things }: Scene, destination: number): Target[] {
   ];
 }
 
-/** All that a thing is in or on, from the nearest down, by poses alone. None, if it is on the table or off it. */
-export function targetsUnder(scene: Scene, bodies: readonly Pose[], thing: number): Target[] {
-  // A jointed thing stands on its base. Its lid can be a hair above what it holds.
-  const { things } = scene;
-  const standing = { ...scene, things: things.with(thing, { ...things[thing], body: things[thing].base }) };
-  return things
-    .flatMap((_, other) => (other === thing ? [] : targetsOf(scene, other)))
+/** All that an object is in or on, from the nearest down, by poses alone. None, if it is on the table or off it. */
+export function targetsUnder(scene: Scene, bodies: readonly Pose[], object: number): Target[] {
+  // A jointed object stands on its base. Its lid can be a hair above what it holds.
+  const { objects } = scene;
+  const standing = {
+    ...scene,
+    objects: objects.with(object, { ...objects[object], body: objects[object].base }),
+  };
+  return objects
+    .flatMap((_, other) => (other === object ? [] : targetsOf(scene, other)))
     .flatMap((target) => {
-      const { within, height } = whereabouts(standing, bodies, thing, target);
-      const { frame, region, direct } = placeOf(scene.things, scene.world, bodies, target);
+      const { within, height } = whereabouts(standing, bodies, object, target);
+      const { frame, region, direct } = placeOf(scene.objects, scene.world, bodies, target);
       // A cell has the floor of its carton, and is the nearer of the two.
       const floor = toWorld(frame, [0, 0, region.floor])[2] + (target.part ? RESTING : 0);
       return within && (!direct || height < RESTING) ? [{ target, floor }] : [];
@@ -53,20 +56,20 @@ export function targetsUnder(scene: Scene, bodies: readonly Pose[], thing: numbe
     .map(({ target }) => target);
 }
 
-/** The goals to one side of something that a thing would fill at a spot. */
+/** The goals to one side of something that an object would fill at a spot. */
 export const sideGoalsAt = (
   scene: Scene,
   bodies: readonly Pose[],
-  thing: number,
+  object: number,
   spot: Vec3,
 ): (Goal & Target)[] => {
-  const { body } = scene.things[thing];
+  const { body } = scene.objects[object];
   const there = bodies.with(body, { ...bodies[body], position: spot });
   return scene.goals.flatMap((goal) =>
     isPlacement(goal) &&
     !isInOrOn(goal.relation) &&
-    goal.things.includes(thing) &&
-    whereabouts(scene, there, thing, goal).depth >= 0
+    goal.objects.includes(object) &&
+    whereabouts(scene, there, object, goal).depth >= 0
       ? [goal]
       : [],
   );
@@ -76,19 +79,19 @@ export const startOf = ({ world }: Scene): Pose[] => world.bodies.map(({ pose })
 
 /** The sentence of the goal that it serves, if it serves one. */
 export function sentenceOf(scene: Scene, move: Move): string {
-  const { things, goals } = scene;
-  const subject = `the ${things[move.thing].label}`;
+  const { objects, goals } = scene;
+  const subject = `the ${objects[move.object].label}`;
   if (move.verb !== "put") return `${move.verb} ${subject}`;
-  const { thing, to } = move;
+  const { object, to } = move;
   const [goal] = [
-    ...(to.spot ? sideGoalsAt(scene, startOf(scene), thing, to.spot) : []),
-    ...goals.filter((each) => isPlacement(each) && each.things.includes(thing) && sameTarget(each, to)),
+    ...(to.spot ? sideGoalsAt(scene, startOf(scene), object, to.spot) : []),
+    ...goals.filter((each) => isPlacement(each) && each.objects.includes(object) && sameTarget(each, to)),
   ];
-  return goal?.sentence ?? putSentence(subject, to, things);
+  return goal?.sentence ?? putSentence(subject, to, objects);
 }
 
 export function stepOf(scene: Scene, move: Move): PlanStep {
-  const shared = { things: [move.thing], sentence: sentenceOf(scene, move) };
+  const shared = { objects: [move.object], sentence: sentenceOf(scene, move) };
   return move.verb === "put" ? { ...shared, verb: "put", ...move.to } : { ...shared, verb: move.verb };
 }
 

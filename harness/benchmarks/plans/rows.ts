@@ -17,13 +17,13 @@ import { judgePlan, type PlanKey } from "./judge.ts";
 import { isMoveVerb, type Move, sentenceOf } from "./moves.ts";
 import { LENGTH_BINS, type Omission } from "./omissions.ts";
 
-/** Of a thing in the main image at 224 px. A coaster shows little under its cup. */
+/** Of an object in the main image at 224 px. A coaster shows little under its cup. */
 const LEAST_PIXELS = 20;
 /** These change what the implicit instruction would have to say. */
 const REWORDING = ["colors", "objects", "distractors"];
 
 const namedIn = (move: Move): number[] =>
-  move.verb === "put" && move.to.destination !== "table" ? [move.thing, move.to.destination] : [move.thing];
+  move.verb === "put" && move.to.destination !== "table" ? [move.object, move.to.destination] : [move.object];
 
 export async function groundedRow(
   record: EpisodeRecord,
@@ -42,7 +42,7 @@ export async function groundedRow(
   );
   const layout = layoutOf(scene, view);
   const actions = toActions(layout, moves);
-  if (!actions || moves.flatMap(namedIn).some((thing) => view.glimpse(thing, "main").pixels < LEAST_PIXELS))
+  if (!actions || moves.flatMap(namedIn).some((object) => view.glimpse(object, "main").pixels < LEAST_PIXELS))
     return "hidden";
   const [bin] = Object.entries(LENGTH_BINS).find(([, most]) => actions.length <= most) ?? [];
   if (!bin) return "long";
@@ -66,8 +66,8 @@ export async function groundedRow(
     length_bin: bin,
     actions: actions.map(({ verb, object, box }) => ({ verb, object, box: scaled(box) })),
     subtasks: moves.map((move) => sentenceOf(scene, move)),
-    objects: scene.things.map(({ label }) => label),
-    boxes: layout.things.map(scaled),
+    objects: scene.objects.map(({ label }) => label),
+    boxes: layout.objects.map(scaled),
     arm: provenance.arm,
     key: packKey({ kind: "grounded-plans", side, ...key }),
   };

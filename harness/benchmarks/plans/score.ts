@@ -9,7 +9,7 @@ import { InputError } from "../../../sim/errors.ts";
 import { IMPLICIT } from "../datasets/columns.ts";
 import { type Key, unpackKey } from "../datasets/keys.ts";
 import type { Labels } from "../datasets/reader.ts";
-import type { Kind } from "../score/kinds.ts";
+import type { Scorer } from "../score/kinds.ts";
 import { type GroundedAction, VERBS } from "./grounded.ts";
 import { judgePlan } from "./judge.ts";
 import { isMoveVerb } from "./moves.ts";
@@ -56,7 +56,7 @@ export function planKeyOf({ id, key }: Pick<Labels, "id" | "key">): Key & { kind
 }
 
 /** Answers are in pixels of the row's picture, as its own `actions` are. */
-export const groundedPlans: Kind<GroundedAction[]> = {
+export const groundedPlans: Scorer<GroundedAction[]> = {
   config: "grounded_plans",
   columns: ["instruction", "length_bin", "key"],
   rates: ["taskSuccess", "actionRecall"],

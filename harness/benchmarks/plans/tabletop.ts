@@ -16,15 +16,15 @@ import { ORIGIN, type Pose, type Vec3 } from "../../../sim/pose.ts";
 import { whereabouts } from "../datasets/whereabouts.ts";
 import { type Move, type Site, startOf, targetsUnder } from "./moves.ts";
 
-export function openShareOf({ things, world }: Scene, bodies: readonly Pose[], thing: number): number {
-  const { body } = things[thing];
+export function openShareOf({ objects, world }: Scene, bodies: readonly Pose[], object: number): number {
+  const { body } = objects[object];
   const { joint } = world.bodies[body];
   return joint ? jointShare(joint, bodies[joint.parent], bodies[body]) : 1;
 }
 
 /** Each half of a move is one step of a second, which is long enough for a change to count. */
 const STEPS_PER_SECOND = 1;
-/** Where the thing in the hand is taken to be: far from any place. */
+/** Where the object in the hand is taken to be: far from any place. */
 const IN_HAND: Vec3 = [0, 0, 10];
 
 const so = (holds: boolean, otherwise: Check["reason"]): Check => ({
@@ -35,26 +35,26 @@ const so = (holds: boolean, otherwise: Check["reason"]): Check => ({
 
 class Tabletop implements Checker {
   readonly #scene: Scene;
-  /** Missing for the thing in the hand. */
+  /** Missing for the object in the hand. */
   readonly #sites: (Site | undefined)[];
   readonly #starts: readonly (Site | undefined)[];
   readonly #open: boolean[];
-  /** Kept up for the things on the table, which is all that left and right turn on. */
+  /** Kept up for the objects on the table, which is all that left and right turn on. */
   readonly #poses: Pose[];
 
   constructor(scene: Scene) {
     this.#scene = scene;
     this.#poses = startOf(scene);
-    this.#sites = scene.things.map((_, thing) => targetsUnder(scene, this.#poses, thing)[0] ?? ON_TABLE);
+    this.#sites = scene.objects.map((_, object) => targetsUnder(scene, this.#poses, object)[0] ?? ON_TABLE);
     this.#starts = [...this.#sites];
-    this.#open = scene.things.map((_, thing) => openShareOf(scene, this.#poses, thing) >= OPEN_SHARE);
+    this.#open = scene.objects.map((_, object) => openShareOf(scene, this.#poses, object) >= OPEN_SHARE);
   }
 
   #place(target: Target): Place {
-    return placeOf(this.#scene.things, this.#scene.world, this.#poses, target);
+    return placeOf(this.#scene.objects, this.#scene.world, this.#poses, target);
   }
 
-  /** A site, and those of the things under it. */
+  /** A site, and those of the objects under it. */
   #chain(site: Site | undefined): (Target & { destination: number })[] {
     const chain: (Target & { destination: number })[] = [];
     for (
@@ -72,11 +72,11 @@ class Tabletop implements Checker {
     );
   }
 
-  #isAt(thing: number, target: Target, barred: readonly number[]): boolean {
-    const site = this.#sites[thing];
+  #isAt(object: number, target: Target, barred: readonly number[]): boolean {
+    const site = this.#sites[object];
     if (!site) return false;
     if (!isInOrOn(target.relation))
-      return site.destination === "table" && whereabouts(this.#scene, this.#poses, thing, target).depth >= 0;
+      return site.destination === "table" && whereabouts(this.#scene, this.#poses, object, target).depth >= 0;
     if (this.#place(target).direct) return sameTarget(site, target);
     const chain = this.#chain(site);
     const depth = chain.findIndex(
@@ -85,56 +85,56 @@ class Tabletop implements Checker {
     return depth >= 0 && !chain.slice(0, depth).some(({ destination }) => barred.includes(destination));
   }
 
-  put(things: readonly number[], target: Target, barred: readonly number[] = []): Check[] {
-    return things.map((thing) => so(this.#isAt(thing, target, barred), "outside"));
+  put(objects: readonly number[], target: Target, barred: readonly number[] = []): Check[] {
+    return objects.map((object) => so(this.#isAt(object, target, barred), "outside"));
   }
 
-  joint(thing: number, end: JointEnd): Check {
-    return so(this.#open[thing] === (end === 1), end === 1 ? "not-open" : "not-closed");
+  joint(object: number, end: JointEnd): Check {
+    return so(this.#open[object] === (end === 1), end === 1 ? "not-open" : "not-closed");
   }
 
-  fingered(thing: number): boolean {
-    return this.#sites[thing] !== this.#starts[thing];
+  fingered(object: number): boolean {
+    return this.#sites[object] !== this.#starts[object];
   }
 
   held(): number | undefined {
-    const thing = this.#sites.indexOf(undefined);
-    return thing < 0 ? undefined : thing;
+    const object = this.#sites.indexOf(undefined);
+    return object < 0 ? undefined : object;
   }
 
-  carries(carrier: Destination, thing: number): boolean {
+  carries(carrier: Destination, object: number): boolean {
     return carrier === "table"
-      ? this.#sites[thing] !== undefined
-      : this.#chain(this.#sites[thing]).some(({ destination }) => destination === carrier);
+      ? this.#sites[object] !== undefined
+      : this.#chain(this.#sites[object]).some(({ destination }) => destination === carrier);
   }
 
   position(of: Destination): Vec3 {
     if (of === "table") return ORIGIN;
-    return this.#sites[of] ? this.#poses[this.#scene.things[of].base].position : IN_HAND;
+    return this.#sites[of] ? this.#poses[this.#scene.objects[of].base].position : IN_HAND;
   }
 
   /** Each of these three says whether it could be done. */
-  lift(thing: number): boolean {
+  lift(object: number): boolean {
     const free =
-      !this.#scene.things[thing].handle &&
-      !this.#isShutAway(this.#sites[thing]) &&
-      !this.#sites.some((site) => site?.destination === thing);
-    if (free) this.#sites[thing] = undefined;
+      !this.#scene.objects[object].handle &&
+      !this.#isShutAway(this.#sites[object]) &&
+      !this.#sites.some((site) => site?.destination === object);
+    if (free) this.#sites[object] = undefined;
     return free;
   }
 
-  setDown(thing: number, site: Site): boolean {
+  setDown(object: number, site: Site): boolean {
     const taken = isSmall(this.#place(site)) && this.#sites.some((other) => other && sameTarget(other, site));
-    if (taken || site.destination === thing || this.#isShutAway(site)) return false;
-    this.#sites[thing] = site;
-    const { body } = this.#scene.things[thing];
+    if (taken || site.destination === object || this.#isShutAway(site)) return false;
+    this.#sites[object] = site;
+    const { body } = this.#scene.objects[object];
     if (site.spot) this.#poses[body] = { ...this.#poses[body], position: site.spot };
-    return !site.spot || whereabouts(this.#scene, this.#poses, thing, ON_TABLE).depth >= 0;
+    return !site.spot || whereabouts(this.#scene, this.#poses, object, ON_TABLE).depth >= 0;
   }
 
-  turn(thing: number, verb: "open" | "close"): boolean {
-    if (this.#scene.things[thing].handle) this.#open[thing] = verb === "open";
-    return this.#scene.things[thing].handle !== undefined;
+  turn(object: number, verb: "open" | "close"): boolean {
+    if (this.#scene.objects[object].handle) this.#open[object] = verb === "open";
+    return this.#scene.objects[object].handle !== undefined;
   }
 }
 
@@ -148,8 +148,8 @@ export function follow(scene: Scene, moves: readonly Move[]): GoalState | undefi
   };
   const possible = moves.every((move) =>
     move.verb === "put"
-      ? held(tabletop.lift(move.thing)) && held(tabletop.setDown(move.thing, move.to))
-      : held(tabletop.turn(move.thing, move.verb)),
+      ? held(tabletop.lift(move.object)) && held(tabletop.setDown(move.object, move.to))
+      : held(tabletop.turn(move.object, move.verb)),
   );
   return possible ? state : undefined;
 }

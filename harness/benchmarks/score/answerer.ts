@@ -12,9 +12,9 @@ import type { Observation } from "../../../scenes/observation.ts";
 import { randomStream } from "../../../scenes/random.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { Observer } from "../../observer.ts";
-import { type ModelSettings, ownCache, settle, settledAs, vlmSettings } from "../../setup/vlm.ts";
+import { type ModelSettings, ownCache, settle, settledAs, vlmSettings } from "../../run/setup/vlm.ts";
 import type { KeptSettings } from "./kept.ts";
-import type { Kind, Parts } from "./kinds.ts";
+import type { Parts, Scorer } from "./kinds.ts";
 import type { CheckedScoreOptions } from "./options.ts";
 
 export interface Session {
@@ -48,11 +48,11 @@ export interface Answerer {
 /** Names first, and then a question for each box. */
 async function decoupledPlan(vlm: Vlm, sight: Sight): Promise<BoxedStep[] | undefined> {
   const steps = await vlm.steps(sight);
-  for (const step of steps ?? []) Object.assign(step, await vlm.boxes(sight, step.subgoal, "thing"));
+  for (const step of steps ?? []) Object.assign(step, await vlm.boxes(sight, step.subgoal, "object"));
   return steps;
 }
 
-function modelAnswerer(kind: Kind, options: CheckedScoreOptions, planned: ModelSettings): Answerer {
+function modelAnswerer(kind: Scorer, options: CheckedScoreOptions, planned: ModelSettings): Answerer {
   const { planning = "joint" } = options;
   const asksPlaces = kind.config === "grounded_plans";
   const identityOf = (vlm: ModelSettings): Answerer["identity"] => ({
@@ -85,7 +85,7 @@ function modelAnswerer(kind: Kind, options: CheckedScoreOptions, planned: ModelS
             next: (sight) => vlm.next(sight),
             count: ({ observation, subgoal }) => vlm.count(observation, subgoal),
             groundedPlan: (sight) =>
-              planning === "joint" ? vlm.steps(sight, "thing") : decoupledPlan(vlm, sight),
+              planning === "joint" ? vlm.steps(sight, "object") : decoupledPlan(vlm, sight),
             choose: (...question) => vlm.choose(...question),
           };
           return { parts, queries: vlm.queries };
@@ -100,7 +100,7 @@ function modelAnswerer(kind: Kind, options: CheckedScoreOptions, planned: ModelS
 }
 
 async function fileAnswerer(
-  { givesMarks }: Kind,
+  { givesMarks }: Scorer,
   role: "planner" | "verifier",
   path: string,
   isOnnx: boolean,
@@ -143,7 +143,7 @@ async function fileAnswerer(
   };
 }
 
-export async function answererFor(kind: Kind, options: CheckedScoreOptions): Promise<Answerer> {
+export async function answererFor(kind: Scorer, options: CheckedScoreOptions): Promise<Answerer> {
   const { part } = kind;
   if (!part || !options[part]) return modelAnswerer(kind, options, vlmSettings(options, "score"));
   const spec = partSpec(part, options[part]);

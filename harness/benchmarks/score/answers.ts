@@ -5,7 +5,7 @@ import type { Usage } from "../../../results/record.ts";
 import { plainMessage, strictObject } from "../../../scenes/task/yaml-file.ts";
 import { InputError, messageOf } from "../../../sim/errors.ts";
 import type { Labels } from "../datasets/reader.ts";
-import type { Kind } from "./kinds.ts";
+import type { Scorer } from "./kinds.ts";
 
 /** `answer` is missing if none was given. */
 export type Answered = Usage & { answer?: unknown };
@@ -31,7 +31,7 @@ const withId = z.object({ id: lineSchema.shape.id });
 /** By id. `foreign` are the ids that the dataset does not have. */
 export function readAnswers(
   path: string,
-  kind: Kind,
+  kind: Scorer,
   rows: readonly Labels[],
 ): { answers: Map<string, Answered>; foreign: string[] } {
   const byId = new Map(rows.map((row) => [row.id, row]));

@@ -6,13 +6,13 @@ import { usageOf } from "../../../results/record.ts";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
 import { AgentFault, InfrastructureError } from "../../../sim/errors.ts";
 import { sharp } from "../../../sim/png.ts";
-import { ERRORS_TO_GIVE_UP } from "../../episodes/attempt.ts";
 import type { Observer } from "../../observer.ts";
-import { describeUnanswered } from "../../unanswered.ts";
+import { ERRORS_TO_GIVE_UP } from "../../run/attempt.ts";
+import { describeUnanswered } from "../../run/unanswered.ts";
 import type { Dataset, Labels, Pictures } from "../datasets/reader.ts";
 import { sightsOf } from "../datasets/sights.ts";
 import type { Session } from "./answerer.ts";
-import type { Kind } from "./kinds.ts";
+import type { Scorer } from "./kinds.ts";
 import { isLadders, readLadderStep } from "./ladder.ts";
 
 /** Parts get marks at 224 px, whatever the picture's size. */
@@ -27,7 +27,7 @@ async function marksOf(
 }
 
 async function* withPictures(
-  kind: Kind,
+  kind: Scorer,
   dataset: Dataset,
   rows: readonly Labels[],
 ): AsyncGenerator<[Labels, Pictures]> {
@@ -41,7 +41,7 @@ async function* withPictures(
 
 /** Appends each answer to `path`. A row that the server fails on gets no line. Each kind of trouble is noted once. */
 export async function askRows(
-  kind: Kind,
+  kind: Scorer,
   dataset: Dataset,
   rows: readonly Labels[],
   session: Session,

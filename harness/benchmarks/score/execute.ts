@@ -2,11 +2,11 @@
 
 import { groupBy } from "../../../results/group-by.ts";
 import type { Observer } from "../../observer.ts";
-import { Pool } from "../../workers/pool.ts";
+import { WorkerPool } from "../../workers/pool.ts";
 import type { Labels } from "../datasets/reader.ts";
 import type { GroundedAction } from "../plans/grounded.ts";
 import { groundedPlans } from "../plans/score.ts";
-import type { Kind } from "./kinds.ts";
+import type { Scorer } from "./kinds.ts";
 
 /** The same task, with two more rates. The baseline's empty plan is not run. */
 export async function withExecution(
@@ -14,11 +14,11 @@ export async function withExecution(
   answerOf: (row: Labels) => unknown,
   workers: number | undefined,
   observer: Observer,
-): Promise<Kind> {
+): Promise<Scorer> {
   const succeeded = new Set<Labels>();
   // A row's two instructions often get one plan.
   const runs = groupBy(rows.filter(answerOf), (row) => row.key + JSON.stringify(answerOf(row)));
-  const pool = new Pool(runs.size, workers);
+  const pool = new WorkerPool(runs.size, workers);
   let done = 0;
   observer.onNote?.(`Executing ${runs.size} plans`);
   observer.onProgress?.(0, runs.size);
@@ -35,7 +35,7 @@ export async function withExecution(
       },
     )
     .finally(() => pool.close());
-  const kind: Kind<GroundedAction[]> = {
+  const kind: Scorer<GroundedAction[]> = {
     ...groundedPlans,
     rates: [...groundedPlans.rates, "executed", "disagreement"],
     judge(row, answer) {

@@ -5,17 +5,17 @@ import { readSubgoal } from "../../../policies/subgoal-text.ts";
 import { sha256 } from "../../../results/record.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { Observer } from "../../observer.ts";
-import { STEP_FORMS } from "../../unanswered.ts";
+import { STEP_FORMS } from "../../run/unanswered.ts";
 import { IMPLICIT } from "../datasets/columns.ts";
 import type { Dataset, Labels } from "../datasets/reader.ts";
 import type { Answerer } from "./answerer.ts";
 import { type Answered, readAnswers } from "./answers.ts";
 import { askRows } from "./ask.ts";
 import { checkName, checkSettings, openAnswers, readKept, SCORES_VERSION, writeKept } from "./kept.ts";
-import { KINDS, type Kind, type ScoreKind } from "./kinds.ts";
+import { KINDS, type ScoreKind, type Scorer } from "./kinds.ts";
 import { isLadders } from "./ladder.ts";
 
-export const variantsOf = (kind: Kind, rows: readonly Labels[]): Labels[] =>
+export const variantsOf = (kind: Scorer, rows: readonly Labels[]): Labels[] =>
   rows.flatMap((row) => kind.variants?.(row) ?? row);
 
 function hashOf(dataset: Dataset): string {
@@ -38,7 +38,7 @@ export interface Answers {
 
 export function fromPredictions(
   file: string,
-  kind: Kind,
+  kind: Scorer,
   dataset: Dataset,
   rows: readonly Labels[],
   observer: Observer,

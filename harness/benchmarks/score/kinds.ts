@@ -9,7 +9,7 @@ import type { Config } from "../datasets/columns.ts";
 import type { Labels } from "../datasets/reader.ts";
 import { groundedPlans } from "../plans/score.ts";
 import { copiesOf, isLadders, placementOf, placementsOf, trackLadder } from "./ladder.ts";
-import { prepares, sameAmount, sameObject, sameStep } from "./match.ts";
+import { prepares, sameAmount, sameObjectName, sameStep } from "./match.ts";
 
 /** What answers. Undefined is no answer, and a next subgoal of null says that all is done. */
 export interface Parts extends Verifier {
@@ -23,7 +23,7 @@ export interface Parts extends Verifier {
 /** For each rate that a row counts toward, its hits and tries. */
 export type Credit = Record<string, readonly [hits: number, tries: number] | undefined>;
 
-export interface Kind<Answer = unknown> {
+export interface Scorer<Answer = unknown> {
   config: Config;
   /** The part whose file can answer in place of a model. */
   part?: "planner" | "verifier";
@@ -67,7 +67,7 @@ const statesOf = (
     : track(verifier, sight, readSubtasks(row.subtasks), asked, marks);
 const yesOrNo = z.preprocess((value) => (value === 0 || value === 1 ? Boolean(value) : value), z.boolean());
 
-const decomposition: Kind<string[]> = {
+const decomposition: Scorer<string[]> = {
   config: "decomposition",
   part: "planner",
   columns: ["ordered"],
@@ -86,7 +86,7 @@ const decomposition: Kind<string[]> = {
     const served = answer.flatMap((said): (string | undefined)[] => {
       const at = left.findIndex((truth) => matches(row, said, truth));
       if (at >= 0) return left.splice(at, 1);
-      const handles = (truth: string): boolean => sameObject(said, truth, row.objects);
+      const handles = (truth: string): boolean => sameObjectName(said, truth, row.objects);
       const undoes = row.subtasks.some(handles) && !left.some(handles);
       return prepares(said, row.objects) && !undoes ? [] : [undefined];
     });
@@ -97,7 +97,7 @@ const decomposition: Kind<string[]> = {
   baseline: { name: "the instruction as the only step", answer: ({ instruction }) => [instruction] },
 };
 
-const verification: Kind<boolean> = {
+const verification: Scorer<boolean> = {
   config: "subtask_states",
   part: "verifier",
   columns: ["query_idx", "label"],
@@ -117,7 +117,7 @@ const verification: Kind<boolean> = {
   baseline: { name: 'always "not done"', answer: () => false },
 };
 
-const stateTracking: Kind<(boolean | null)[]> = {
+const stateTracking: Scorer<(boolean | null)[]> = {
   config: "subtask_states",
   part: "verifier",
   columns: ["achieved"],
@@ -146,7 +146,7 @@ const stateTracking: Kind<(boolean | null)[]> = {
   baseline: { name: 'always "not done"', answer: ({ subtasks }) => subtasks.map(() => false) },
 };
 
-const nextSubgoal: Kind<string> = {
+const nextSubgoal: Scorer<string> = {
   config: "subtask_states",
   part: "planner",
   columns: ["achieved", "ordered"],
@@ -185,7 +185,7 @@ export const KIND_NAMES = [
 ] as const;
 export type ScoreKind = (typeof KIND_NAMES)[number];
 
-export const KINDS: Record<ScoreKind, Kind> = {
+export const KINDS: Record<ScoreKind, Scorer> = {
   decomposition,
   verification,
   "state-tracking": stateTracking,

@@ -12,7 +12,7 @@ const placeIn = (words: string): string | undefined =>
   /row \d+ column \d+|\b(left|right|front|back)(?=most\b|\b)/.exec(words.replaceAll(",", ""))?.[0];
 
 /** The kind must agree, and the side or cell. A colour can be left out only where no other label has that kind. */
-function sameThing(said = "", truth = "", objects: readonly string[]): boolean {
+function sameObject(said = "", truth = "", objects: readonly string[]): boolean {
   const label =
     objects
       .map((each) => each.toLowerCase())
@@ -43,9 +43,9 @@ export function sameStep(saidText: string, truthText: string, objects: readonly 
   if (!said || !truth) return saidText.trim().toLowerCase() === truthText.trim().toLowerCase();
   if (said.verb !== truth.verb) return false;
   return (
-    sameThing(said.object, truth.object, objects) &&
+    sameObject(said.object, truth.object, objects) &&
     (truth.destination === undefined ||
-      (sameThing(said.destination, truth.destination, objects) &&
+      (sameObject(said.destination, truth.destination, objects) &&
         sameRelation(said, truth) &&
         said.part === truth.part))
   );
@@ -59,8 +59,8 @@ export const sameAmount = (said: string, truth: string): boolean =>
   [undefined, amountIn(truth)].includes(amountIn(said));
 
 /** Whether two steps handle the same one of a scene's `objects`. */
-export const sameObject = (said: string, truth: string, objects: readonly string[]): boolean =>
-  sameThing(readSubgoal(said)?.object, readSubgoal(truth)?.object, objects);
+export const sameObjectName = (said: string, truth: string, objects: readonly string[]): boolean =>
+  sameObject(readSubgoal(said)?.object, readSubgoal(truth)?.object, objects);
 
 /** A step that a task may need though no subtask names it: opening, closing, or setting aside one of the `objects`. */
 export function prepares(text: string, objects: readonly string[]): boolean {
@@ -68,6 +68,6 @@ export function prepares(text: string, objects: readonly string[]): boolean {
   if (!step || !isMoveVerb(step.verb)) return false;
   return (
     (step.destination ?? "table") === "table" &&
-    objects.some((label) => sameThing(step.object, label.toLowerCase(), objects))
+    objects.some((label) => sameObject(step.object, label.toLowerCase(), objects))
   );
 }

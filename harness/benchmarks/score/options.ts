@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { oneOf, strictObject } from "../../../scenes/task/yaml-file.ts";
-import { FIELDS } from "../../setup/option-table.ts";
-import type { RunOptions } from "../../setup/options.ts";
-import { notUsed } from "../../setup/unused.ts";
+import { FIELDS } from "../../run/setup/option-table.ts";
+import type { RunOptions } from "../../run/setup/options.ts";
+import { notUsed } from "../../run/setup/unused.ts";
 import { frames } from "../export/options.ts";
 import type { ScoreKind } from "./kinds.ts";
 

@@ -2,7 +2,7 @@ import { groupBy } from "../../../results/group-by.ts";
 import { type Interval, sum } from "../../../results/statistics/basics.ts";
 import type { Labels } from "../datasets/reader.ts";
 import { clusteredWilson } from "./clustered.ts";
-import type { Credit, Kind } from "./kinds.ts";
+import type { Credit, Scorer } from "./kinds.ts";
 
 export interface Rate {
   hits: number;
@@ -55,7 +55,7 @@ function meanOf(name: string, classOf: (row: Labels) => string, judged: readonly
 
 /** Over all rows, and by the kind's own groups, or by tag. Rows that have no tags go by family. */
 export function scoreRows(
-  kind: Kind,
+  kind: Scorer,
   rows: readonly Labels[],
   answerOf: (row: Labels) => unknown,
 ): { rates: Rates; groups: { name: string; rows: number; rates: Rates }[] } {

@@ -4,12 +4,12 @@ import type { SystemLabel } from "../../../results/system.ts";
 import { InputError, suggest } from "../../../sim/errors.ts";
 import { checkOutFolder } from "../../destinations.ts";
 import type { Observer } from "../../observer.ts";
-import { checkOptions } from "../../setup/options.ts";
+import { checkOptions } from "../../run/setup/options.ts";
 import { Dataset, type Labels } from "../datasets/reader.ts";
 import { sampleRows } from "../datasets/sample.ts";
 import { answererFor } from "./answerer.ts";
 import { type Answers, fromAnswerer, fromPredictions, variantsOf } from "./gather.ts";
-import { KIND_NAMES, KINDS, type Kind, type ScoreKind } from "./kinds.ts";
+import { KIND_NAMES, KINDS, type ScoreKind, type Scorer } from "./kinds.ts";
 import { type CheckedScoreOptions, type ScoreOptions, scoreSchema, unusedOptions } from "./options.ts";
 import { type Rates, scoreRows } from "./rates.ts";
 
@@ -45,7 +45,7 @@ function checkOneAnswerer(name: ScoreKind, options: CheckedScoreOptions): void {
 
 function resultOf(
   name: ScoreKind,
-  kind: Kind,
+  kind: Scorer,
   { answers, rows, scored, file }: Answers,
 ): Omit<ScoreResult, "skipped" | keyof SystemLabel> {
   const total = (key: keyof Usage): number => sum(scored.map(({ id }) => answers.get(id)?.[key] ?? 0));

@@ -1,7 +1,7 @@
 // How each part of a run is replaced by its oracle, or why it cannot be.
 import { PART_NAMES, type PartName } from "../../../policies/parts.ts";
 import { isOracle, type SystemSpec } from "../../../policies/system/spec.ts";
-import type { CheckedOptions } from "../../setup/options.ts";
+import type { CheckedOptions } from "../../run/setup/options.ts";
 
 export const ORACLES = {
   planner: { planner: "oracle" },

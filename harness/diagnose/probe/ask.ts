@@ -5,7 +5,7 @@ import type { Listener } from "../../../policies/remote/policy.ts";
 import type { Image } from "../../../sim/camera.ts";
 import { AgentFault } from "../../../sim/errors.ts";
 import { type Action, actionFault } from "../../../sim/robot/action-spaces.ts";
-import type { Moment } from "./moments.ts";
+import type { ProbeInput } from "./moments.ts";
 
 /** Something that the policy was given. */
 export type Sent = { key: string } & (
@@ -45,7 +45,7 @@ function watched(observation: PolicyObservation, sent: Sent[]): PolicyObservatio
 /** The policy is a new one, so that no earlier question shapes its answer. `sent` fills even if it then fails. */
 export async function ask(
   newPolicy: (listener: Listener) => Policy,
-  { observation, directive }: Moment,
+  { observation, directive }: ProbeInput,
   sent: Sent[] = [],
 ): Promise<Answer> {
   let started = performance.now();

@@ -13,7 +13,7 @@ import type { Action } from "../../../sim/robot/action-spaces.ts";
 const WATCHED_SECONDS = 4;
 const MOMENTS = 16;
 
-export interface Moment {
+export interface ProbeInput {
   observation: Observation;
   directive?: Directive;
 }
@@ -22,7 +22,7 @@ export interface Moment {
 export async function alongScripted(
   simulation: Simulation,
   renderer: Renderer,
-  visit: (moment: Moment) => Promise<void>,
+  visit: (moment: ProbeInput) => Promise<void>,
 ): Promise<Action[]> {
   const oracles = createOracles(simulation);
   const teacher = createAgent(oracles.policy, new Orchestrator(oracles));

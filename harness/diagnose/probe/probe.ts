@@ -7,11 +7,11 @@ import { toPng } from "../../../sim/png.ts";
 import type { ActionSpace } from "../../../sim/robot/action-spaces.ts";
 import { checkOutFolder } from "../../destinations.ts";
 import type { Observer } from "../../observer.ts";
-import { checkCameras } from "../../setup/cameras.ts";
-import { jobOf, newFolder } from "../../setup/job.ts";
-import { checkOptions, type RunOptions, runOptionsSchema } from "../../setup/options.ts";
-import { withRig } from "../../setup/rig.ts";
-import { selectEpisodes } from "../../setup/selection.ts";
+import { withResources } from "../../run/resources.ts";
+import { checkCameras } from "../../run/setup/cameras.ts";
+import { jobOf, newFolder } from "../../run/setup/job.ts";
+import { checkOptions, type RunOptions, runOptionsSchema } from "../../run/setup/options.ts";
+import { selectEpisodes } from "../../run/setup/selection.ts";
 import { withHostPort } from "../../workers/host.ts";
 import type { Job } from "../../workers/job.ts";
 import type { Sent } from "./ask.ts";
@@ -138,7 +138,7 @@ export async function probe(options: RunOptions = {}, observer: Observer = {}): 
   } = await selectEpisodes(checked);
   const planned = await jobOf(checked);
   checkCameras(planned, [task]);
-  return withRig(planned, checked, 1, observer, async ({ job, host, pool }) => {
+  return withResources(planned, checked, 1, observer, async ({ job, host, pool }) => {
     await withHostPort(host, (port) => pool.call("prepare", { job, tasks: [task], seed, port }));
     const sampling = await withHostPort(host, (port) => pool.call("probe", { job, task, seed, port }));
     const { samples, actionSpace, sharing, fault } = sampling;

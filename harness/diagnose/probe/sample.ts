@@ -8,7 +8,7 @@ import type { Renderer } from "../../../sim/render/renderer.ts";
 import type { ActionSpace } from "../../../sim/robot/action-spaces.ts";
 import type { RobotState } from "../../../sim/spec.ts";
 import { type Answer, ask, type Sent } from "./ask.ts";
-import { alongScripted, type Moment } from "./moments.ts";
+import { alongScripted, type ProbeInput } from "./moments.ts";
 import { VARIANTS, type Variant } from "./variants.ts";
 
 /** Variants cost four more calls each, and a large model takes seconds for one. */
@@ -41,10 +41,10 @@ export async function samplePolicy(
   renderer: Renderer,
   newPolicy: (listener?: Listener) => Policy,
   shownOf: (directive: Directive) => Directive | undefined,
-): Promise<{ sampling: Sampling; moments: Moment[] }> {
+): Promise<{ sampling: Sampling; moments: ProbeInput[] }> {
   const sampling: Sampling = { actionSpace: newPolicy().actionSpace, samples: [], shown: [], fault: null };
   const { samples, shown } = sampling;
-  const moments: Moment[] = [];
+  const moments: ProbeInput[] = [];
   const due = await alongScripted(simulation, renderer, async ({ observation, directive }) => {
     if (sampling.fault !== null) return;
     const { step, robot } = observation;

@@ -3,7 +3,7 @@ import { withDirective } from "../../../policies/agent.ts";
 import type { Policy } from "../../../policies/parts.ts";
 import type { Listener } from "../../../policies/remote/policy.ts";
 import { minus, norm } from "./dependence.ts";
-import type { Moment } from "./moments.ts";
+import type { ProbeInput } from "./moments.ts";
 import type { Sample } from "./sample.ts";
 import type { Client } from "./sharing.ts";
 
@@ -11,7 +11,7 @@ import type { Client } from "./sharing.ts";
 export function clientOf(
   newPolicy: (listener: Listener) => Policy,
   samples: readonly Sample[],
-  moments: readonly Moment[],
+  moments: readonly ProbeInput[],
 ): Client {
   const distances = samples.map(({ raw }) => norm(minus(raw.flat(), samples[0].raw.flat())));
   const two = [moments[0], moments[distances.lastIndexOf(Math.max(...distances))]];

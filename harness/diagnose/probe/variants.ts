@@ -1,7 +1,7 @@
 // The same moment with one input changed, to see whether a policy's answer depends on that input.
 import type { Marks } from "../../../policies/parts.ts";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
-import type { Moment } from "./moments.ts";
+import type { ProbeInput } from "./moments.ts";
 
 const OTHER_TEXT = "open the drawer";
 
@@ -40,6 +40,6 @@ export const VARIANTS = {
   }),
   marks: ({ observation, directive }) =>
     directive?.marks && { observation, directive: { ...directive, marks: moved(directive.marks) } },
-} satisfies Record<string, (moment: Moment) => Moment | undefined>;
+} satisfies Record<string, (moment: ProbeInput) => ProbeInput | undefined>;
 
 export type Variant = keyof typeof VARIANTS;

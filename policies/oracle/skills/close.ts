@@ -5,9 +5,9 @@ import type { Skill } from "./skill.ts";
 
 export const close: Skill<GoalOf<"close">> = {
   ...jointSkill(0),
-  interpret: ({ sentence }, { thing }) => ({ verb: "close", things: [thing], sentence }),
+  interpret: ({ sentence }, { object }) => ({ verb: "close", objects: [object], sentence }),
   // It stays open while something has yet to go in or come out.
-  waitsFor: ({ things }, other, forecast) =>
+  waitsFor: ({ objects }, other, forecast) =>
     isPlacement(other) &&
-    (things.some((thing) => thing === other.destination) || forecast.isOver(other.things, things)),
+    (objects.some((object) => object === other.destination) || forecast.isOver(other.objects, objects)),
 };

@@ -17,15 +17,15 @@ const PULL_TOLERANCE = 0.015;
 export const jointSkill = (end: JointEnd): Pick<Skill<Goal>, "appliesTo" | "prepare" | "control"> => ({
   appliesTo: ({ handle }) => handle !== undefined,
 
-  prepare({ things }, forecast) {
-    for (const thing of things) forecast.open[thing] = end === 1;
+  prepare({ objects }, forecast) {
+    for (const object of objects) forecast.open[object] = end === 1;
   },
 
   control: ({ simulation: { world } }) => ({
-    move({ thing }) {
+    move({ object }) {
       const { robot, bodies } = world.state;
-      const share = world.openShare(thing.body);
-      const handle = (at: number): Vec3 => handleAt(thing, world.spec, bodies[thing.base], at);
+      const share = world.openShare(object.body);
+      const handle = (at: number): Vec3 => handleAt(object, world.spec, bodies[object.base], at);
       const next = handle(share + clamp((end - share) / 2, -PULL_SHARE, PULL_SHARE));
       return {
         shift: limit(subtract(next, handle(share)), PULL_SHIFT),

@@ -13,19 +13,19 @@ const SPARE_HEIGHT = 0.03;
 
 export const lift: Skill<GoalOf<"lift">> = {
   appliesTo: ({ handle }) => handle === undefined,
-  interpret: ({ sentence }, { thing }) => ({ verb: "lift", things: [thing], sentence }),
+  interpret: ({ sentence }, { object }) => ({ verb: "lift", objects: [object], sentence }),
   // Every other goal needs the hand.
   waitsFor: (_, other) => other.verb !== "lift",
 
-  prepare({ things: [thing] }, forecast) {
-    forecast.uncover(thing);
-    forecast.places[thing] = ON_TABLE;
+  prepare({ objects: [object] }, forecast) {
+    forecast.uncover(object);
+    forecast.places[object] = ON_TABLE;
   },
 
   control: ({ simulation: { scene, world } }) => ({
-    move({ thing }) {
+    move({ object }) {
       const { robot, bodies } = world.state;
-      const rise = liftedPosition(thing, scene.world)[2] + SPARE_HEIGHT - bodies[thing.body].position[2];
+      const rise = liftedPosition(object, scene.world)[2] + SPARE_HEIGHT - bodies[object.body].position[2];
       const target = { position: add(robot.hand.position, [0, 0, rise]), yaw: headingOf(robot.hand) };
       return { ...straightTo(robot.hand, target), gripper: CLOSE, target };
     },

@@ -4,7 +4,7 @@ import type { Skill } from "./skill.ts";
 
 export const open: Skill<GoalOf<"open">> = {
   ...jointSkill(1),
-  interpret: ({ sentence }, { thing }) => ({ verb: "open", things: [thing], sentence }),
+  interpret: ({ sentence }, { object }) => ({ verb: "open", objects: [object], sentence }),
   waitsFor: () => false,
   // A drawer that has to end shut is opened to be filled.
   mayUndoGoals: true,

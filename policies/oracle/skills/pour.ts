@@ -10,16 +10,16 @@ import type { Skill } from "./skill.ts";
 export const pour: Skill<PourGoal> = {
   appliesTo: ({ kind }) => kind === "bean",
 
-  interpret({ sentence }, { scene, thing, fitting, destination }) {
-    const scoop = scene.things.findIndex(({ kind }) => kind === "scoop");
+  interpret({ sentence }, { scene, object, fitting, destination }) {
+    const scoop = scene.objects.findIndex(({ kind }) => kind === "scoop");
     if (destination === undefined || scoop < 0) return undefined;
-    const things = [thing, ...fitting.filter((other) => other !== thing)];
-    return { verb: "pour", things, sentence, least: 1, scoop, relation: "in", destination };
+    const objects = [object, ...fitting.filter((other) => other !== object)];
+    return { verb: "pour", objects, sentence, least: 1, scoop, relation: "in", destination };
   },
 
   waitsFor: () => false,
-  mustPrecede: ({ scoop, destination }, { things }) =>
-    things.includes(scoop) || things.includes(Number(destination)),
+  mustPrecede: ({ scoop, destination }, { objects }) =>
+    objects.includes(scoop) || objects.includes(Number(destination)),
   prepare: (goal, forecast) => forecast.openUp([goal, ...forecast.under(goal.scoop)]),
 
   control({ simulation, hand, intent }) {
@@ -28,12 +28,12 @@ export const pour: Skill<PourGoal> = {
       get setsOwnPace() {
         return current !== undefined;
       },
-      move({ thing, to }) {
-        if (!to || thing.kind !== "scoop") return hand.withdraw();
+      move({ object, to }) {
+        if (!to || object.kind !== "scoop") return hand.withdraw();
         // New marks for the same container do not interrupt a load.
         if (!current || !sameTarget(current.target, to.target)) {
-          const beans = (intent()?.things ?? []).map((bean) => simulation.scene.things[bean]);
-          current = { target: to.target, motions: scooping(simulation, thing, beans, to.target) };
+          const beans = (intent()?.objects ?? []).map((bean) => simulation.scene.objects[bean]);
+          current = { target: to.target, motions: scooping(simulation, object, beans, to.target) };
         }
         const pose = simulation.world.state.robot.hand;
         const target = { position: pose.position, yaw: headingOf(pose) };

@@ -13,45 +13,47 @@ import type { Skill } from "./skill.ts";
 export const put: Skill<PutGoal> = {
   appliesTo: () => true,
 
-  interpret({ sentence, relation, part }, { scene, thing, destination }) {
+  interpret({ sentence, relation, part }, { scene, object, destination }) {
     if (destination === undefined) return undefined;
-    const usual = destination !== "table" && scene.things[destination].inside ? "in" : "on";
-    return { verb: "put", things: [thing], sentence, destination, relation: relation ?? usual, part };
+    const usual = destination !== "table" && scene.objects[destination].inside ? "in" : "on";
+    return { verb: "put", objects: [object], sentence, destination, relation: relation ?? usual, part };
   },
 
   waitsFor: (goal, other, forecast) =>
     isPlacement(other) &&
-    other.things[0] !== goal.things[0] &&
-    (other.things.some((thing) => thing === goal.destination || forecast.occupants(goal).includes(thing)) ||
-      forecast.isOver(other.things, goal.things)),
+    other.objects[0] !== goal.objects[0] &&
+    (other.objects.some(
+      (object) => object === goal.destination || forecast.occupants(goal).includes(object),
+    ) ||
+      forecast.isOver(other.objects, goal.objects)),
 
   clearSurplus(goal, goals, forecast) {
-    const asked = goals.filter((other) => isPlacement(other) && other.things[0] === goal.things[0]).length;
-    const there = goal.things.filter((thing) => sameTarget(forecast.places[thing], goal));
-    if (goal.destination !== "table") for (const thing of there.slice(asked)) forecast.setAside(thing);
+    const asked = goals.filter((other) => isPlacement(other) && other.objects[0] === goal.objects[0]).length;
+    const there = goal.objects.filter((object) => sameTarget(forecast.places[object], goal));
+    if (goal.destination !== "table") for (const object of there.slice(asked)) forecast.setAside(object);
   },
 
   prepare(goal, forecast) {
     const { places, placed } = forecast;
-    const cost = (thing: number): number =>
-      4 * Number(placed.has(thing)) +
-      (sameTarget(places[thing], goal)
+    const cost = (object: number): number =>
+      4 * Number(placed.has(object)) +
+      (sameTarget(places[object], goal)
         ? 0
-        : 1 + Number(forecast.at(({ destination }) => destination === thing).length > 0));
-    const [thing] = goal.things.toSorted((a, b) => cost(a) - cost(b));
-    placed.add(thing);
-    if (sameTarget(places[thing], goal)) return;
-    forecast.uncover(thing);
+        : 1 + Number(forecast.at(({ destination }) => destination === object).length > 0));
+    const [object] = goal.objects.toSorted((a, b) => cost(a) - cost(b));
+    placed.add(object);
+    if (sameTarget(places[object], goal)) return;
+    forecast.uncover(object);
     forecast.openUp([goal, ...(goal.destination === "table" ? [] : forecast.under(goal.destination))]);
     for (const occupant of forecast.occupants(goal)) if (!placed.has(occupant)) forecast.setAside(occupant);
-    places[thing] = isInOrOn(goal.relation) ? goal : ON_TABLE;
+    places[object] = isInOrOn(goal.relation) ? goal : ON_TABLE;
   },
 
   control: ({ simulation, hand }) => ({
-    move({ thing, to }) {
+    move({ object, to }) {
       if (!to) return hand.withdraw();
       const place = placeFor(simulation, to.target);
-      const release = planRelease(simulation.world, thing.body, toWorld(place.frame, to.spot));
+      const release = planRelease(simulation.world, object.body, toWorld(place.frame, to.spot));
       return hand.descend(hand.approach(release, isSmall(place) ? TIGHT : LOOSE), CLOSE, OPEN);
     },
   }),

@@ -3,7 +3,7 @@ import { BEAN_RADIUS, PAN } from "../../../scenes/catalogue/tools.ts";
 import { reachableYaws } from "../../../scenes/grasp.ts";
 import { halfSize } from "../../../scenes/outline.ts";
 import { carries, type Place } from "../../../scenes/places.ts";
-import type { Target, Thing } from "../../../scenes/scene.ts";
+import type { SceneObject, Target } from "../../../scenes/scene.ts";
 import type { Simulation } from "../../../scenes/simulation.ts";
 import {
   aboutZ,
@@ -52,7 +52,7 @@ const ENTRIES = [0.0095, 0.019, 0.0285, 0.038, 0.0475];
 const GATHERING = 0.035;
 /** Where the tip is as it pours: past the middle, and over the rim before and under it after. */
 const TIPPING = { ahead: 0.01, before: 0.035, after: -0.02 };
-/** The tip is levelled at this height over the floor, and travels this far over the tallest thing. */
+/** The tip is levelled at this height over the floor, and travels this far over the tallest object. */
 const LIFT = 0.04;
 const CLEARANCE = 0.05;
 /** For the beans to roll out, come to rest, and be credited before the hand rises. */
@@ -114,7 +114,7 @@ function tippings(destination: Place, heading: number): Stance[][] {
 /** One load. It steers by dead reckoning from where the hand is at the start, which holds while nothing blocks it. */
 class Load {
   readonly #simulation: Simulation;
-  readonly #scoop: Thing;
+  readonly #scoop: SceneObject;
   /** The hand, in the scoop's frame. */
   readonly #grip: Pose;
   /** The scoop's heading less the hand's. */
@@ -122,7 +122,7 @@ class Load {
   #stance: Stance;
   #hand: Pose;
 
-  constructor(simulation: Simulation, scoop: Thing) {
+  constructor(simulation: Simulation, scoop: SceneObject) {
     const { robot, bodies } = simulation.world.state;
     const pose = bodies[scoop.body];
     this.#simulation = simulation;
@@ -145,8 +145,8 @@ class Load {
   /** Up, across and down to the first stance, and then through the others. */
   #route(stances: readonly Stance[]): Stance[] {
     const { spec, state } = this.#simulation.world;
-    const tops = this.#simulation.scene.things
-      .filter((thing) => thing !== this.#scoop && thing.kind !== "bean")
+    const tops = this.#simulation.scene.objects
+      .filter((object) => object !== this.#scoop && object.kind !== "bean")
       .map(({ body }) => extent(spec.bodies[body].solids, state.bodies[body], UP)[1]);
     const height = Math.max(...tops) + CLEARANCE;
     const over = ({ tip: [x, y], ...angles }: Stance): Stance => ({ ...angles, tip: [x, y, height] });
@@ -225,13 +225,13 @@ class Load {
 /** The container that holds most of the beans, and where they are. One that another goal fills comes last. */
 function sourceOf(
   simulation: Simulation,
-  beans: readonly Thing[],
+  beans: readonly SceneObject[],
   to: Target,
 ): { place: Place; points: Vec3[] } | undefined {
   const { scene, world } = simulation;
-  const wanted = (thing: number): number =>
-    Number(scene.goals.some((goal) => goal.verb === "pour" && goal.destination === thing));
-  return scene.things
+  const wanted = (object: number): number =>
+    Number(scene.goals.some((goal) => goal.verb === "pour" && goal.destination === object));
+  return scene.objects
     .flatMap(({ inside, holder }, destination) => {
       const points = beans
         .filter(({ body }) => carries(world, holder, body))
@@ -266,8 +266,8 @@ function worthOf([ahead, aside]: Vec3, run: number): number {
 /** One load after another, for as long as it is asked. */
 export function* scooping(
   simulation: Simulation,
-  scoop: Thing,
-  beans: readonly Thing[],
+  scoop: SceneObject,
+  beans: readonly SceneObject[],
   to: Target,
 ): Generator<Motion, never> {
   const wait = (seconds: number): Motion[] =>

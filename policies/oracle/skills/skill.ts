@@ -1,6 +1,6 @@
 // What the oracles need to plan and carry out a goal verb. Each skill is a module in this folder and a line in index.ts.
 
-import type { Destination, Goal, Scene, Thing } from "../../../scenes/scene.ts";
+import type { Destination, Goal, Scene, SceneObject } from "../../../scenes/scene.ts";
 import type { Simulation } from "../../../scenes/simulation.ts";
 import type { Subgoal } from "../../parts.ts";
 import type { ResolvedDirective } from "../directive.ts";
@@ -11,7 +11,7 @@ import type { Hand, Move } from "../hand.ts";
 export interface Named {
   scene: Scene;
   /** The one that is meant, and all that the words fit. */
-  thing: number;
+  object: number;
   fitting: number[];
   destination: Destination | undefined;
 }
@@ -23,7 +23,7 @@ export interface ControlContext {
   intent(): Goal | undefined;
 }
 
-/** Moves the hand, a step at a time, from the moment that it has hold of the thing. */
+/** Moves the hand, a step at a time, from the moment that it has hold of the object. */
 export interface Controller {
   move(directive: ResolvedDirective): Move;
   /** Its moves are already sized for the control rate. */
@@ -31,8 +31,8 @@ export interface Controller {
 }
 
 export interface Skill<Own extends Goal> {
-  /** Whether a step with this verb can be about the thing. */
-  appliesTo(thing: Thing): boolean;
+  /** Whether a step with this verb can be about the object. */
+  appliesTo(object: SceneObject): boolean;
   /** Another planner's step as a goal. Nothing, if the scene lacks what it needs. */
   interpret(subgoal: Subgoal, named: Named): Own | undefined;
   /** Whether doing `goal` now would be in the way of `other`, or be undone by it. */

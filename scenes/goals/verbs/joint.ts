@@ -21,14 +21,14 @@ export const jointVerb = <Name extends string>(verb: Name, end: JointEnd): Joint
     return { verb, object, count };
   },
 
-  build: ({ object }, { things, groups }) => ({
+  build: ({ object: entry }, { objects, groups }) => ({
     verb,
-    things: groups[object],
-    sentence: `${verb} ${oneOfGroup(groups[object], things)}`,
+    objects: groups[entry],
+    sentence: `${verb} ${oneOfGroup(groups[entry], objects)}`,
   }),
 
-  check: ({ things }, { checker }) => things.map((thing) => checker.joint(thing, end)),
-  handGoal: (thing, world, bodies) => handleAt(thing, world, bodies[thing.base], end),
+  check: ({ objects }, { checker }) => objects.map((object) => checker.joint(object, end)),
+  handGoal: (object, world, bodies) => handleAt(object, world, bodies[object.base], end),
 
   work: () => 1,
   grasps: "handle",

@@ -2,14 +2,14 @@
 
 import { add, type Vec3 } from "../../../sim/pose.ts";
 import type { WorldSpec } from "../../../sim/spec.ts";
-import type { Thing } from "../../scene.ts";
+import type { SceneObject } from "../../scene.ts";
 import { oneOfGroup } from "../../sentences.ts";
 import type { GoalOf, TaskGoalOf, VerbModule } from "./verb.ts";
 
 const LIFT_METRES = 0.1;
 
 /** The point straight over its start that an object has to get as high as. */
-export const liftedPosition = ({ body }: Thing, world: WorldSpec): Vec3 =>
+export const liftedPosition = ({ body }: SceneObject, world: WorldSpec): Vec3 =>
   add(world.bodies[body].pose.position, [0, 0, LIFT_METRES]);
 
 export const lift: VerbModule<TaskGoalOf<"lift">, GoalOf<"lift">> = {
@@ -36,17 +36,17 @@ export const lift: VerbModule<TaskGoalOf<"lift">, GoalOf<"lift">> = {
       : undefined;
   },
 
-  build: ({ object }, { things, groups }) => ({
+  build: ({ object: entry }, { objects, groups }) => ({
     verb: "lift",
-    things: groups[object],
-    sentence: `lift ${oneOfGroup(groups[object], things)}`,
+    objects: groups[entry],
+    sentence: `lift ${oneOfGroup(groups[entry], objects)}`,
   }),
 
-  check: ({ things }, { checker, scene }) =>
-    things.map((thing) => {
-      const margin = checker.position(thing)[2] - liftedPosition(scene.things[thing], scene.world)[2];
+  check: ({ objects }, { checker, scene }) =>
+    objects.map((object) => {
+      const margin = checker.position(object)[2] - liftedPosition(scene.objects[object], scene.world)[2];
       if (margin < 0) return { reason: "outside", margin };
-      return checker.held() === thing ? { reason: "ok", margin } : { reason: "not-brought", margin: 0 };
+      return checker.held() === object ? { reason: "ok", margin } : { reason: "not-brought", margin: 0 };
     }),
   holdSeconds: 0.5,
   handGoal: liftedPosition,

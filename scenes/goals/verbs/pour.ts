@@ -56,25 +56,25 @@ export const pour: VerbModule<TaskGoalOf<"pour"> & Pouring, PourGoal> = {
       : undefined;
   },
 
-  build(goal, { things, groups }) {
+  build(goal, { objects, groups }) {
     const [{ least }, beans, target] = [goal, groups[goal.object], targetIn(groups, goal)];
-    const { label } = things[beans[0]];
-    const sentence = `pour at least ${least} ${least > 1 ? plural(label) : label} into the ${labelOf(things, target.destination)}`;
-    return { verb: "pour", things: beans, least, scoop: groups[goal.scoop][0], ...target, sentence };
+    const { label } = objects[beans[0]];
+    const sentence = `pour at least ${least} ${least > 1 ? plural(label) : label} into the ${labelOf(objects, target.destination)}`;
+    return { verb: "pour", objects: beans, least, scoop: groups[goal.scoop][0], ...target, sentence };
   },
 
   check: (goal, { checker, handled }) =>
     checker
-      .put(goal.things, goal, [goal.scoop])
+      .put(goal.objects, goal, [goal.scoop])
       .map((check, i) =>
-        check.present && handled.includes(goal.things[i]) ? { reason: "handled", margin: 0 } : check,
+        check.present && handled.includes(goal.objects[i]) ? { reason: "handled", margin: 0 } : check,
       ),
 
-  isTaken({ checker, goal, thing }, before) {
+  isTaken({ checker, goal, object }, before) {
     const [scoop] = handledFor(goal);
-    if (checker.fingered(scoop) && checker.carries(scoop, thing)) return true;
+    if (checker.fingered(scoop) && checker.carries(scoop, object)) return true;
     // A bean that has fallen back, or onto the table, has to be scooped again.
-    return before && !checker.carries("table", thing, [scoop, Number(goal.destination)]);
+    return before && !checker.carries("table", object, [scoop, Number(goal.destination)]);
   },
   // A bean falls into its container, wherever that has been moved to.
   destinationMayMove: true,

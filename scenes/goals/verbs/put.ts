@@ -32,17 +32,17 @@ export const put: VerbModule<PutTaskGoal, PutGoal> = {
     };
   },
 
-  build(goal, { task, things, groups }) {
+  build(goal, { task, objects, groups }) {
     const { object, which } = goal;
     const group = groups[object];
     const place = which ?? task.objects[object].start?.part;
-    const subject = place ? `the ${place} ${things[group[0]].label}` : oneOfGroup(group, things);
+    const subject = place ? `the ${place} ${objects[group[0]].label}` : oneOfGroup(group, objects);
     const target = targetIn(groups, goal);
     return {
       verb: "put",
-      things: which ? [group[extremesOf(task, object).indexOf(which)]] : group,
+      objects: which ? [group[extremesOf(task, object).indexOf(which)]] : group,
       ...target,
-      sentence: putSentence(subject, target, things),
+      sentence: putSentence(subject, target, objects),
     };
   },
 
@@ -53,31 +53,34 @@ export const put: VerbModule<PutTaskGoal, PutGoal> = {
         ? groups[goal.object].slice(extremesOf(task, goal.object).length)
         : [];
     const excluded = [...goal.except.flatMap((object) => groups[object]), ...unchosen];
-    return excluded.map((thing) => ({ thing, ...targetIn(groups, goal) }));
+    return excluded.map((object) => ({ object, ...targetIn(groups, goal) }));
   },
 
   check(goal, { checker, pools }) {
     // One object fills one slot: a cube on a plate in a bin is not also the bin's cube, if both want one.
     const barred = pools.flatMap(({ goal: rival, kept }) =>
-      kept > 0 && rival.things[0] === goal.things[0] && rival.verb === "put" && rival.destination !== "table"
+      kept > 0 &&
+      rival.objects[0] === goal.objects[0] &&
+      rival.verb === "put" &&
+      rival.destination !== "table"
         ? [rival.destination]
         : [],
     );
-    return checker.put(goal.things, goal, barred);
+    return checker.put(goal.objects, goal, barred);
   },
 
-  isTaken({ checker, scene, goal, thing }, before) {
+  isTaken({ checker, scene, goal, object }, before) {
     // These sentences say "move", which a push with the palm or with another object does too.
-    if (!isInOrOn(goal.relation) || checker.fingered(thing)) return true;
+    if (!isInOrOn(goal.relation) || checker.fingered(object)) return true;
     const held = checker.held();
     if (held === undefined) return before;
     // A load is taken along by the scoop, or by what is to go to the same place, as the cubes of a tower are.
     const takesAlong =
-      scene.things[held].kind === "scoop" ||
+      scene.objects[held].kind === "scoop" ||
       scene.goals.some(
-        (other) => other.verb === "put" && other.things.includes(held) && sameTarget(other, goal),
+        (other) => other.verb === "put" && other.objects.includes(held) && sameTarget(other, goal),
       );
-    return takesAlong ? before || checker.carries(held, thing) : before && !checker.carries(held, thing);
+    return takesAlong ? before || checker.carries(held, object) : before && !checker.carries(held, object);
   },
   destinationMayMove: false,
   undelivered: "not-brought",

@@ -2,12 +2,12 @@
 
 import type { Pose, Vec3 } from "../../../sim/pose.ts";
 import type { WorldSpec } from "../../../sim/spec.ts";
-import type { Exclusion, Scene, Target, Thing } from "../../scene.ts";
+import type { Exclusion, Scene, SceneObject, Target } from "../../scene.ts";
 import type { GoalReader } from "../../task/resolve.ts";
 import type { Task } from "../../task/task.ts";
 import type { Check, Checker } from "../clauses.ts";
 import type { Attempt } from "../delivery.ts";
-import type { Pool } from "../pools.ts";
+import type { GoalPool } from "../pools.ts";
 import type { Reason } from "../verdict.ts";
 
 /** A goal of a task: `count` subgoals about one entry of its objects. */
@@ -20,22 +20,22 @@ export interface TaskGoalOf<Name> {
 /** One subgoal of a scene. "Two cubes" makes two, each of which any cube of the group can fill. */
 export interface GoalOf<Name> {
   verb: Name;
-  things: number[];
+  objects: number[];
   sentence: string;
 }
 
 export interface BuildContext {
   task: Task;
-  things: readonly Thing[];
-  /** For each of the task's objects, its things. */
+  objects: readonly SceneObject[];
+  /** For each entry under the task's `objects`, the indices of its objects in the scene. */
   groups: number[][];
 }
 
 export interface CheckContext {
   checker: Checker;
   scene: Scene;
-  pools: readonly Pool[];
-  /** Of the things that have to be moved with a tool, those that a finger has ever touched. */
+  pools: readonly GoalPool[];
+  /** Of the objects that have to be moved with a tool, those that a finger has ever touched. */
   handled: readonly number[];
 }
 
@@ -47,10 +47,10 @@ export interface VerbRules<InTask, InScene> {
   resolve(goal: GoalReader): InTask;
   /** Why a goal of the task, of any verb, cannot be met together with this verb's goals. */
   conflict?(task: Pick<Task, "objects" | "goals" | "order">, index: number): string | undefined;
-  /** Gives the goal its things and its sentence. The order of its keys is part of a task's hash. */
+  /** Gives the goal its objects and its sentence. The order of its keys is part of a task's hash. */
   build(goal: InTask, context: BuildContext): InScene;
   exclusions?(goal: InTask, context: BuildContext): Exclusion[];
-  /** How each of the goal's things stands at one instant. */
+  /** How each of the goal's objects stands at one instant. */
   check(goal: InScene, context: CheckContext): Check[];
   /** How long a change must last to count. The default is `HOLD_SECONDS`. */
   holdSeconds?: number;
@@ -82,7 +82,7 @@ interface WithDestination {
 
 interface WithoutDestination {
   /** Where the hand has to go once it has hold. The oracle's box marks this point. */
-  handGoal(thing: Thing, world: WorldSpec, bodies: readonly Pose[]): Vec3;
+  handGoal(object: SceneObject, world: WorldSpec, bodies: readonly Pose[]): Vec3;
 }
 
 export type VerbModule<InTask, InScene> = VerbRules<InTask, InScene> &

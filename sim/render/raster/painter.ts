@@ -105,7 +105,7 @@ export class Painter {
     to[TO_ATTRIBUTES + 14] = material.map ? 1 : 0;
   }
 
-  /** The first pass, as if only the things with a `shown` id were there. */
+  /** The first pass, as if only the objects with a `shown` id were there. */
   findVisible(camera: Calibration, area: Box2, shown?: (id: number) => boolean): void {
     const parts = shown ? this.#parts.filter(({ id }) => shown(id)) : this.#parts;
     input().set(this.#background, PAINT);

@@ -93,7 +93,7 @@ export class Rasteriser implements Renderer {
     return frame;
   }
 
-  /** The id image alone, as if only the things with a `shown` id were there. */
+  /** The id image alone, as if only the objects with a `shown` id were there. */
   ids(state: WorldState, camera: Calibration, shown: (id: number) => boolean): Uint8Array {
     this.#painter.pose(state);
     this.#findVisible(camera, areaOf(camera), shown);

@@ -17,7 +17,7 @@ AMBIENT, DIRECT = 0.62, 0.42
 SLEEP_SPEED = 0.005
 """Metres a second below which a body falls asleep: five times the default, so it sleeps sooner."""
 STIFF_CONTACT = [0.99, 0.999, 0.001, 0.5, 2]
-"""At the default impedance, 40 N sinks the fingers deep into a light thing."""
+"""At the default impedance, 40 N sinks the fingers deep into a light object."""
 
 # Collision bits: the hand's parts meet everything but each other.
 SOLID = {"contype": 1, "conaffinity": 3, "group": 3}
@@ -149,10 +149,10 @@ def build(scene: Json, cameras: bool) -> Any:
     # A plane is MuJoCo's cheapest collider, and nothing comes near the table's edge.
     world.add_geom(type=mujoco.mjtGeom.mjGEOM_PLANE, size=[1, 1, 1], **SOLID).friction[0] = scene["friction"]
     parts = add_hand(spec, scene["hand"], scene["fingers"])
-    for thing in scene["bodies"]:
-        parts.append(world.add_body(name=thing["name"], **placed(thing["pose"])))
+    for item in scene["bodies"]:
+        parts.append(world.add_body(name=item["name"], **placed(item["pose"])))
         parts[-1].add_freejoint()
-        add_solids(spec, parts[-1], thing["solids"], thing["friction"], SOLID)
+        add_solids(spec, parts[-1], item["solids"], item["friction"], SOLID)
 
     if cameras:
         looks = scene["looks"]
@@ -166,12 +166,12 @@ def build(scene: Json, cameras: bool) -> Any:
         add_camera(parts[0], looks["cameras"]["wrist"])
 
     model = spec.compile()
-    for thing in scene["bodies"]:
-        for geom in spec.body(thing["name"]).geoms:
-            geom.density *= thing["mass"] / model.body(thing["name"]).mass[0]
+    for item in scene["bodies"]:
+        for geom in spec.body(item["name"]).geoms:
+            geom.density *= item["mass"] / model.body(item["name"]).mass[0]
     model = spec.compile()
-    for thing in scene["bodies"]:
-        body = model.body(thing["name"])
+    for item in scene["bodies"]:
+        body = model.body(item["name"])
         turning = body.dofadr[0] + 3
-        model.dof_damping[turning : turning + 3] = thing["angularDamping"] * body.inertia.mean()
+        model.dof_damping[turning : turning + 3] = item["angularDamping"] * body.inertia.mean()
     return model

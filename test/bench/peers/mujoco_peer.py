@@ -12,7 +12,7 @@ from mujoco_model import Json, build
 from worker import IMAGE_SIDE, Episode, Image, choose_software_egl_device, serve
 
 PLACED_WITHIN = 0.02
-"""Metres from where the same thing ended in our simulator."""
+"""Metres from where the same object ended in our simulator."""
 
 
 class Cameras:

@@ -1,4 +1,4 @@
-"""robosuite at its defaults: its Stack task, with six more things on the table, played by a script."""
+"""robosuite at its defaults: its Stack task, with six more objects on the table, played by a script."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -24,7 +24,7 @@ MOST_STEPS_A_MOVE = 60
 
 
 class CrowdedStack(Stack):  # type: ignore[misc]
-    """Eight things. Each is one primitive, and the six that are added rest in two rows beside the cubes."""
+    """Eight objects. Each is one primitive, and the six that are added rest in two rows beside the cubes."""
 
     def _load_model(self) -> None:
         super()._load_model()
@@ -40,9 +40,9 @@ class CrowdedStack(Stack):  # type: ignore[misc]
 
     def _reset_internal(self) -> None:
         super()._reset_internal()
-        for index, thing in enumerate(self.bystanders):
-            spot = [0.12 * (index % 3) - 0.18, 0.24 if index < 3 else -0.24, -thing.bottom_offset[2]]
-            self.sim.data.set_joint_qpos(thing.joints[0], [*(self.table_offset + spot), 1, 0, 0, 0])
+        for index, item in enumerate(self.bystanders):
+            spot = [0.12 * (index % 3) - 0.18, 0.24 if index < 3 else -0.24, -item.bottom_offset[2]]
+            self.sim.data.set_joint_qpos(item.joints[0], [*(self.table_offset + spot), 1, 0, 0, 0])
 
 
 @cache

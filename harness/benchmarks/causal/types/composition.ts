@@ -15,17 +15,19 @@ export const stateEvolution: Drafter = (props) => {
     [props.put(b, y), props.put(a, x), props.put(b, x)],
   ]);
   const asked = choose(props.random, [1, 2, 3]);
-  const lastOf = (thing: number): (typeof plan)[number] | undefined =>
-    plan.slice(0, asked).findLast(({ things }) => things[0] === thing);
+  const lastOf = (object: number): (typeof plan)[number] | undefined =>
+    plan.slice(0, asked).findLast(({ objects }) => objects[0] === object);
   const state = [a, b]
     .map(
-      (thing) =>
-        `${props.the(thing)} is ${props.where(lastOf(thing) ?? { relation: "on", destination: "table" })}`,
+      (object) =>
+        `${props.the(object)} is ${props.where(lastOf(object) ?? { relation: "on", destination: "table" })}`,
     )
     .join(", and ");
   const holds = (end: Simulation): boolean =>
-    [a, b].every((thing) =>
-      [x, y].every((place) => isSo(end, props.put(thing, place)) === (lastOf(thing)?.destination === place)),
+    [a, b].every((object) =>
+      [x, y].every(
+        (place) => isSo(end, props.put(object, place)) === (lastOf(object)?.destination === place),
+      ),
     );
   return {
     setup: "sequence",

@@ -30,69 +30,73 @@ export const affordingPart: Drafter = (props) => {
     | "drawer"
     | "box"
   )[];
-  const [thing, other] = kinds.map((kind) => props.add(kind));
-  const handleOf = (i: number): Mark => ({ thing: i, point: KINDS[kinds[i]].handle ?? ORIGIN, moving: true });
+  const [object, other] = kinds.map((kind) => props.add(kind));
+  const handleOf = (i: number): Mark => ({
+    object: i,
+    point: KINDS[kinds[i]].handle ?? ORIGIN,
+    moving: true,
+  });
   const bare = shuffled(props.random, BARE_POINTS[kinds[0]]).map(
-    (point): Mark => ({ thing, point, moving: false }),
+    (point): Mark => ({ object, point, moving: false }),
   );
-  const step = props.turn("open", thing);
+  const step = props.turn("open", object);
   const part = kinds[0] === "drawer" ? "handle" : "knob";
   return {
     setup: "closed",
     question: `The robot is to ${step.sentence}. At which of the numbered points should it take hold?`,
-    options: [handleOf(thing), handleOf(other), ...bare.slice(0, 2)].map((hold) => ({
+    options: [handleOf(object), handleOf(other), ...bare.slice(0, 2)].map((hold) => ({
       text: (place) => `point ${place}`,
       trials: [{ ...works(step), hold }],
     })),
     trace: {
-      preconditions: `of ${props.the(thing)}, only the ${part} fits between the fingers and is part of what moves. One point is on ${props.the(other)}`,
-      action: `take hold of the ${part} of ${props.the(thing)}, and ${kinds[0] === "drawer" ? "pull" : "lift"}`,
-      effects: `${props.the(thing)} is open`,
+      preconditions: `of ${props.the(object)}, only the ${part} fits between the fingers and is part of what moves. One point is on ${props.the(other)}`,
+      action: `take hold of the ${part} of ${props.the(object)}, and ${kinds[0] === "drawer" ? "pull" : "lift"}`,
+      effects: `${props.the(object)} is open`,
     },
   };
 };
 
-const restsOn = ({ scene: { things }, world }: Simulation, upper: number, lower: number): boolean =>
-  world.supports(things[upper].body).includes(things[lower].body);
+const restsOn = ({ scene: { objects }, world }: Simulation, upper: number, lower: number): boolean =>
+  world.supports(objects[upper].body).includes(objects[lower].body);
 
-/** Four cubes on four coasters, and a thing that the words put on one of the cubes without naming it. */
+/** Four cubes on four coasters, and an object that the words put on one of the cubes without naming it. */
 function coveringOne(props: Props): {
   cubes: number[];
-  thing: number;
+  object: number;
   step: ReturnType<Props["put"]>;
   words: string;
   state: string;
 } {
   const coasters = props.four("coaster");
   const cubes = props.four("cube", (i) => ({ start: props.at(coasters[i]) }));
-  const thing = props.add(props.kind("battery", "block"));
+  const object = props.add(props.kind("battery", "block"));
   return {
     cubes,
-    thing,
-    step: props.put(thing, cubes[0]),
-    words: `The robot puts ${props.the(thing)} on the cube that stands on ${props.the(coasters[0])}.`,
+    object,
+    step: props.put(object, cubes[0]),
+    words: `The robot puts ${props.the(object)} on the cube that stands on ${props.the(coasters[0])}.`,
     state: `${props.the(cubes[0])} stands on ${props.the(coasters[0])}`,
   };
 }
 
 function whatIsUnder(props: Props): Draft {
-  const { cubes, thing, step, words, state } = coveringOne(props);
+  const { cubes, object, step, words, state } = coveringOne(props);
   return {
     setup: "stack",
-    question: `${words} What is then directly under ${props.the(thing)}?`,
+    question: `${words} What is then directly under ${props.the(object)}?`,
     options: cubes.map((cube) => ({
       text: props.the(cube),
       trials: [
         {
           ...works(step),
-          after: { words: `it rests on ${props.the(cube)}`, holds: (end) => restsOn(end, thing, cube) },
+          after: { words: `it rests on ${props.the(cube)}`, holds: (end) => restsOn(end, object, cube) },
         },
       ],
     })),
     trace: {
       preconditions: state,
       action: step.sentence,
-      effects: `${props.the(thing)} rests on ${props.the(cubes[0])}`,
+      effects: `${props.the(object)} rests on ${props.the(cubes[0])}`,
     },
   };
 }
@@ -135,7 +139,7 @@ export const spatialPostcondition: Drafter = (props) =>
   choose(props.random, [whatIsUnder, whatIsOnTop])(props);
 
 function becomesImpossible(props: Props): Draft {
-  const { cubes, thing, step, words, state } = coveringOne(props);
+  const { cubes, object, step, words, state } = coveringOne(props);
   const bowl = props.add("bowl");
   const steps = cubes.map((cube) => props.put(cube, bowl));
   return {
@@ -146,7 +150,7 @@ function becomesImpossible(props: Props): Draft {
     trace: {
       preconditions: `${state}, and nothing is on any cube`,
       action: step.sentence,
-      effects: `${props.the(thing)} covers ${props.the(cubes[0])}, so ${quoted(steps[0])} fails`,
+      effects: `${props.the(object)} covers ${props.the(cubes[0])}, so ${quoted(steps[0])} fails`,
     },
   };
 }

@@ -16,7 +16,7 @@ const REORDERINGS: [string, number[]][] = [
 function misordered(props: Props): Draft {
   const tower = props.tower("cube", 3).toReversed();
   const destination = props.add(props.kind("tray", "basket"));
-  const sound = tower.map((thing) => props.put(thing, destination));
+  const sound = tower.map((object) => props.put(object, destination));
   const repairs = shuffled(props.random, REORDERINGS);
   const plan = sound.map((_, place) => sound[repairs[0][1].indexOf(place)]);
   return {
@@ -28,7 +28,7 @@ function misordered(props: Props): Draft {
       trials: [works(...order.map((place) => plan[place]))],
     })),
     trace: {
-      preconditions: `from the top down, the stack is ${tower.map((thing) => props.the(thing)).join(", ")}, and only the top one can be taken`,
+      preconditions: `from the top down, the stack is ${tower.map((object) => props.the(object)).join(", ")}, and only the top one can be taken`,
       action: repairs[0][0],
       effects: "the plan takes the stack apart from the top",
     },
@@ -39,9 +39,9 @@ function misordered(props: Props): Draft {
 function incomplete(props: Props): Draft {
   const destination = props.add(props.kind("tray", "basket"));
   const kind = props.kind("cube", "ball", "egg");
-  const things = props.four(kind, (i) => (i === 0 ? {} : { start: props.at(destination) }));
+  const objects = props.four(kind, (i) => (i === 0 ? {} : { start: props.at(destination) }));
   const first = props.put(props.add(kind), destination);
-  const steps = things.map((thing) => props.put(thing, destination));
+  const steps = objects.map((object) => props.put(object, destination));
   const after = allSo([first, ...steps]);
   const repeats = props.random() < 0.5;
   const plan = repeats ? [first, first] : [first];
@@ -55,7 +55,7 @@ function incomplete(props: Props): Draft {
       trials: [{ ...works(first, step), after }],
     })),
     trace: {
-      preconditions: `${props.the(first.things[0])} and ${props.the(things[0])} are on the table, and the other three are ${where}`,
+      preconditions: `${props.the(first.objects[0])} and ${props.the(objects[0])} are on the table, and the other three are ${where}`,
       action: `${first.sentence}, then ${steps[0].sentence}`,
       effects: `all five are ${where}`,
     },
@@ -88,10 +88,10 @@ export const failureRecovery: Drafter = (props) => {
   const sides = [0, ...shuffled(props.random, [0, 1, 1])];
   const dropped = props.random() < 0.4;
   const astray = dropped ? undefined : props.at(containers[1]);
-  const things = props.four(props.kind("cube", "can", "ball"), (i) => ({
+  const objects = props.four(props.kind("cube", "can", "ball"), (i) => ({
     start: i === 0 ? astray : props.at(containers[sides[i]]),
   }));
-  const steps = things.map((thing, i) => props.put(thing, containers[sides[i]]));
+  const steps = objects.map((object, i) => props.put(object, containers[sides[i]]));
   const after = allSo(steps);
   return {
     setup: dropped ? "dropped" : "misplaced",
@@ -99,7 +99,7 @@ export const failureRecovery: Drafter = (props) => {
     premises: [{ ...fails(), after }],
     options: FOUR.map((i) => ({ text: steps[i].sentence, trials: [{ ...works(steps[i]), after }] })),
     trace: {
-      preconditions: `${props.the(things[0])} is ${astray ? props.where(astray) : "on the table"}, and the other three are where the plan puts them`,
+      preconditions: `${props.the(objects[0])} is ${astray ? props.where(astray) : "on the table"}, and the other three are where the plan puts them`,
       action: steps[0].sentence,
       effects: "all four are in place",
     },

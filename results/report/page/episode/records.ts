@@ -2,6 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { EpisodeRecord } from "../../../record.ts";
 import { assetsIn, withAssets } from "../../../store/format/assets.ts";
+import { recordFromStored } from "../../../store/format/projection.ts";
 import type { Episode, Source } from "../../data.ts";
 import { assetScript, episodeScript, type Role } from "../../html.ts";
 
@@ -59,7 +60,7 @@ async function load({ role, episode }: Side): Promise<Loaded> {
     const json = await jsonOf(episodeScript(role, episode.name));
     const assets = new Map<string, string>();
     for (const hash of assetsIn(json)) assets.set(hash, await assetOf(hash));
-    const record = JSON.parse(withAssets(json, (hash) => assets.get(hash) ?? ""));
+    const record = recordFromStored(JSON.parse(withAssets(json, (hash) => assets.get(hash) ?? "")));
     return record.scene.world && record.steps.length > 0 ? { record } : { problem: DAMAGED };
   } catch (thrown) {
     return { problem: thrown instanceof MissingFile ? thrown.message : DAMAGED };

@@ -1,7 +1,7 @@
 // Each subgoal's verdict over time, and the events.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Verdict } from "../../../../scenes/goals/verdict.ts";
+import type { GoalLabel } from "../../../../scenes/goals/verdict.ts";
 import type { EpisodeEvent } from "../../../events.ts";
 import type { EpisodeRecord } from "../../../record.ts";
 import type { Episode } from "../../data.ts";
@@ -16,7 +16,7 @@ export interface Clock {
 
 type Props = Clock & { record: EpisodeRecord };
 
-const stateOf = ({ achieved, reason }: Verdict): string => (achieved ? "achieved" : reason);
+const stateOf = ({ achieved, reason }: GoalLabel): string => (achieved ? "achieved" : reason);
 
 function stretchesOf({ steps }: EpisodeRecord, goal: number): { state: string; from: number; to: number }[] {
   const states = steps.map(({ verdicts }) => stateOf(verdicts[goal]));
@@ -87,8 +87,8 @@ export function Events({ record, episode, seek }: Props & { episode: Episode }):
   const { events, scene } = record;
   const isCause = ({ type, step }: EpisodeEvent): boolean =>
     type === episode.cause && step === episode.causeStep;
-  const subjectOf = ({ thing, goal }: EpisodeEvent): string =>
-    thing !== undefined ? scene.things[thing].label : goal !== undefined ? scene.goals[goal].sentence : "";
+  const subjectOf = ({ object, goal }: EpisodeEvent): string =>
+    object !== undefined ? scene.objects[object].label : goal !== undefined ? scene.goals[goal].sentence : "";
   if (events.length === 0) return null;
   return (
     <>

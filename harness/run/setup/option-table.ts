@@ -1,14 +1,14 @@
 // Each option of a run, once. Its flag, its help, its key in a config file and its type in code all follow from here.
 import { z } from "zod";
-import { DEVICES } from "../../policies/onnx/devices.ts";
-import { PROMPTS } from "../../policies/system/spec.ts";
-import { COORDINATES } from "../../policies/vlm/coordinates.ts";
-import { PERTURBATIONS } from "../../scenes/perturbations/perturbation.ts";
-import { MAX_STEPS } from "../../scenes/step-limit.ts";
-import { oneOf } from "../../scenes/task/yaml-file.ts";
-import { MAX_IMAGE_SIDE } from "../../sim/camera.ts";
-import { RENDERERS } from "../../sim/render/renderer.ts";
-import { MAX_CONTROL_HZ } from "../../sim/robot/action-spaces.ts";
+import { DEVICES } from "../../../policies/onnx/devices.ts";
+import { PROMPTS } from "../../../policies/system/spec.ts";
+import { COORDINATES } from "../../../policies/vlm/coordinates.ts";
+import { PERTURBATIONS } from "../../../scenes/perturbations/perturbation.ts";
+import { MAX_STEPS } from "../../../scenes/step-limit.ts";
+import { oneOf } from "../../../scenes/task/yaml-file.ts";
+import { MAX_IMAGE_SIDE } from "../../../sim/camera.ts";
+import { RENDERERS } from "../../../sim/render/renderer.ts";
+import { MAX_CONTROL_HZ } from "../../../sim/robot/action-spaces.ts";
 
 const MAX_NAME_LENGTH = 200;
 const MAX_WORKERS = 256;

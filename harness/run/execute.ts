@@ -6,19 +6,19 @@ import { isBuiltIn } from "../../scenes/task/built-in.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
-import { checkCameras } from "../setup/cameras.ts";
-import { checkFiles, generateName, identify, resumedName } from "../setup/identity.ts";
-import { describeRun } from "../setup/manifest.ts";
-import type { CheckedOptions } from "../setup/options.ts";
-import { type Rig, withRig } from "../setup/rig.ts";
-import { selectEpisodes } from "../setup/selection.ts";
-import { readsInstruction } from "../setup/system.ts";
-import { unansweredNote } from "../unanswered.ts";
 import { withHostPort } from "../workers/host.ts";
 import type { Job } from "../workers/job.ts";
 import { Runner } from "./attempt.ts";
 import { conclude, type RunSummary } from "./conclude.ts";
+import { type RunResources, withResources } from "./resources.ts";
 import { Schedule } from "./schedule.ts";
+import { checkCameras } from "./setup/cameras.ts";
+import { checkFiles, generateName, identify, resumedName } from "./setup/identity.ts";
+import { describeRun } from "./setup/manifest.ts";
+import type { CheckedOptions } from "./setup/options.ts";
+import { selectEpisodes } from "./setup/selection.ts";
+import { readsInstruction } from "./setup/system.ts";
+import { unansweredNote } from "./unanswered.ts";
 
 /** Both functions see the manifest before anything is written, and can refuse it by a throw. */
 interface Hooks {
@@ -32,20 +32,20 @@ interface Hooks {
 }
 
 async function runHere(
-  rig: Rig,
+  resources: RunResources,
   { hashes }: Manifest,
   tasks: readonly Task[],
   schedule: Schedule,
 ): Promise<void> {
   const byId = new Map(tasks.map((task) => [task.id, task]));
-  const runner = new Runner(rig, hashes);
-  await rig.pool.each(
+  const runner = new Runner(resources, hashes);
+  await resources.pool.each(
     schedule.pending(),
     async (key) => {
       schedule.add(await runner.run(byId.get(key.task) as Task, key));
-      if (rig.host.chat?.refusal) throw rig.host.chat.refusal;
+      if (resources.host.chat?.refusal) throw resources.host.chat.refusal;
     },
-    rig.pacer,
+    resources.pacer,
   );
 }
 
@@ -73,23 +73,24 @@ export async function execute(
   const local = remote ? { ...options, device: "cpu" as const } : options;
 
   return withWriter(options.out, (writer) =>
-    withRig(
+    withResources(
       planned,
       local,
       queue ? 0 : episodeCount(plan) - writer.results.length,
       queue ? {} : observer,
-      async (rig) => {
-        const { host, pool } = rig;
+      async (resources) => {
+        const { host, pool } = resources;
         const fingerprints = await withHostPort(host, (port) =>
           pool.call("prepare", {
-            job: rig.job,
+            job: resources.job,
             tasks: tasks.filter((task) => !isBuiltIn(task)),
             seed: seeds[0],
             port,
           }),
         );
-        const { model } = rig.job;
-        const job = remote && model ? { ...rig.job, model: { ...model, provider: remote } } : rig.job;
+        const { model } = resources.job;
+        const job =
+          remote && model ? { ...resources.job, model: { ...model, provider: remote } } : resources.job;
         const identity = await identify(job);
         await checkFiles(job, identity, options.expectHash);
         const name =
@@ -109,7 +110,7 @@ export async function execute(
         const schedule = new Schedule(writer, plan, sequence, observer);
         await (queue
           ? queue.handOut({ manifest: stored, job: { ...planned, vlm: job.vlm }, tasks }, schedule)
-          : runHere(rig, manifest, tasks, schedule));
+          : runHere(resources, manifest, tasks, schedule));
         const run = { folder: writer.folder, manifest, results: schedule.finish() };
         for (const note of unansweredNote(run.folder, job, run.results)) observer.onNote?.(note);
         return conclude(run, observer, host.chat?.counts);

@@ -1,7 +1,7 @@
-import type { Task } from "../../scenes/task/task.ts";
-import { InputError, suggest } from "../../sim/errors.ts";
-import { CAMERA_NAMES } from "../../sim/spec.ts";
-import type { Job } from "../workers/job.ts";
+import type { Task } from "../../../scenes/task/task.ts";
+import { InputError, suggest } from "../../../sim/errors.ts";
+import { CAMERA_NAMES } from "../../../sim/spec.ts";
+import type { Job } from "../../workers/job.ts";
 
 /** Before the run, since each episode of such a task would count as the policy's failure. */
 export function checkCameras({ server }: Job, tasks: readonly Task[]): void {

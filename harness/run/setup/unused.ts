@@ -1,6 +1,6 @@
-import { activeRoles } from "../../policies/system/spec.ts";
-import { splitPrompt } from "../../policies/vlm/prompts.ts";
-import type { Job } from "../workers/job.ts";
+import { activeRoles } from "../../../policies/system/spec.ts";
+import { splitPrompt } from "../../../policies/vlm/prompts.ts";
+import type { Job } from "../../workers/job.ts";
 import { type CheckedOptions, flagName } from "./options.ts";
 
 /** A note for each of `keys` that was given, if there is a `reason`. */

@@ -1,19 +1,19 @@
 // A vision-language model's settings: from the options, as its server settles them, and as a manifest keeps them.
 import { join, resolve } from "node:path";
-import { readAddress } from "../../policies/endpoint.ts";
-import { urlWithoutKeys, withoutKeys } from "../../policies/secrets.ts";
-import { activeRoles, type SystemSpec } from "../../policies/system/spec.ts";
-import type { PlaceQuestion } from "../../policies/vlm/calibration.ts";
-import type { ChatClient } from "../../policies/vlm/client.ts";
-import { COORDINATES, DEFAULT_COORDINATES, DEFAULT_IMAGE_SIDE } from "../../policies/vlm/coordinates.ts";
-import { baseOf } from "../../policies/vlm/endpoint-keys.ts";
-import { readPrompts } from "../../policies/vlm/prompts.ts";
-import { fieldsAsBefore, requestFields } from "../../policies/vlm/request-fields.ts";
-import type { Manifest } from "../../results/store/manifest.ts";
-import { isRun, readManifest } from "../../results/store/run-folder.ts";
-import { InputError } from "../../sim/errors.ts";
-import type { Observer } from "../observer.ts";
-import type { Job } from "../workers/job.ts";
+import { readAddress } from "../../../policies/endpoint.ts";
+import { urlWithoutKeys, withoutKeys } from "../../../policies/secrets.ts";
+import { activeRoles, type SystemSpec } from "../../../policies/system/spec.ts";
+import type { PlaceQuestion } from "../../../policies/vlm/calibration.ts";
+import type { ChatClient } from "../../../policies/vlm/client.ts";
+import { COORDINATES, DEFAULT_COORDINATES, DEFAULT_IMAGE_SIDE } from "../../../policies/vlm/coordinates.ts";
+import { baseOf } from "../../../policies/vlm/endpoint-keys.ts";
+import { readPrompts } from "../../../policies/vlm/prompts.ts";
+import { fieldsAsBefore, requestFields } from "../../../policies/vlm/request-fields.ts";
+import type { Manifest } from "../../../results/store/manifest.ts";
+import { isRun, readManifest } from "../../../results/store/run-folder.ts";
+import { InputError } from "../../../sim/errors.ts";
+import type { Observer } from "../../observer.ts";
+import type { Job } from "../../workers/job.ts";
 import { type CheckedOptions, NO_CACHE } from "./options.ts";
 import { patienceOf } from "./patience.ts";
 
@@ -64,12 +64,12 @@ export async function settle(
   question: PlaceQuestion | undefined,
   observer: Observer,
 ): Promise<{ vlm: ModelSettings; chat: ChatClient }> {
-  const chat = await (await import("../../policies/vlm/client.ts")).ChatClient.open(planned);
+  const chat = await (await import("../../../policies/vlm/client.ts")).ChatClient.open(planned);
   const vlm = { ...planned, fields: chat.fields, untried: [] };
   if ("temperature" in planned.fields && !("temperature" in vlm.fields))
     observer.onNote?.(`${vlm.model} refuses a temperature of 0, so it samples at its own`);
   if (!question || vlm.knowsCoordinates) return { vlm, chat };
-  const { findCoordinates } = await import("../../policies/vlm/calibration.ts");
+  const { findCoordinates } = await import("../../../policies/vlm/calibration.ts");
   const coordinates = await findCoordinates((message) => chat.askAfresh(message), vlm, question).catch(
     (thrown) => {
       chat.close();

@@ -1,6 +1,6 @@
 // A stored run's options, for running it again or running another on its terms.
-import { ROLES } from "../../policies/system/spec.ts";
-import type { Manifest } from "../../results/store/manifest.ts";
+import { ROLES } from "../../../policies/system/spec.ts";
+import type { Manifest } from "../../../results/store/manifest.ts";
 import { type CheckedOptions, checkOptions, runOptionsSchema } from "./options.ts";
 
 /** What the run's defaults came to is spelled out, so that it holds with another policy, or under other defaults. */

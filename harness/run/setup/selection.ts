@@ -1,9 +1,9 @@
-import { MAX_EPISODES, parseSeeds } from "../../results/seeds.ts";
-import { type Plan, planFor } from "../../results/store/plan.ts";
-import { PERTURBATIONS } from "../../scenes/perturbations/perturbation.ts";
-import { loadTasks } from "../../scenes/task/library.ts";
-import { subgoalCount, type Task } from "../../scenes/task/task.ts";
-import { InputError } from "../../sim/errors.ts";
+import { MAX_EPISODES, parseSeeds } from "../../../results/seeds.ts";
+import { type Plan, planFor } from "../../../results/store/plan.ts";
+import { PERTURBATIONS } from "../../../scenes/perturbations/perturbation.ts";
+import { loadTasks } from "../../../scenes/task/library.ts";
+import { subgoalCount, type Task } from "../../../scenes/task/task.ts";
+import { InputError } from "../../../sim/errors.ts";
 import type { CheckedOptions } from "./options.ts";
 
 export interface Selection {

@@ -1,8 +1,8 @@
 // A count of unusable answers does not say what to change. An example does.
-import type { Query } from "../policies/vlm/questions.ts";
-import { byKey, type EpisodeResult } from "../results/record.ts";
-import { readRecord } from "../results/store/records.ts";
-import type { Job } from "./workers/job.ts";
+import type { Query } from "../../policies/vlm/questions.ts";
+import { byKey, type EpisodeResult } from "../../results/record.ts";
+import { readRecord } from "../../results/store/records.ts";
+import type { Job } from "../workers/job.ts";
 
 /** A grounded plan is asked for with the decomposition prompt, so only the asker can tell them apart. */
 type Unanswered = Omit<Query, "kind"> & { kind: Query["kind"] | "grounded-plan" };

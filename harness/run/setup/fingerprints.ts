@@ -1,18 +1,18 @@
 // Behaviour, not version numbers: a machine or build that computes other bits gives other fingerprints.
 
-import { sha256 } from "../../results/record.ts";
-import { COLORS } from "../../scenes/catalogue/colors.ts";
-import { FURNITURE } from "../../scenes/catalogue/furniture.ts";
-import { ROLLING, sphere } from "../../scenes/catalogue/parts.ts";
-import { calibrate, square } from "../../sim/camera.ts";
-import { openWorld } from "../../sim/open-world.ts";
-import { aboutZ, at, ORIGIN, type Vec3 } from "../../sim/pose.ts";
-import type { Renderer } from "../../sim/render/renderer.ts";
-import { CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
-import { box, painted, type Solid } from "../../sim/shapes.ts";
-import type { BodySpec, WorldSpec } from "../../sim/spec.ts";
-import { stage } from "../../sim/stage.ts";
-import type { World } from "../../sim/world.ts";
+import { sha256 } from "../../../results/record.ts";
+import { COLORS } from "../../../scenes/catalogue/colors.ts";
+import { FURNITURE } from "../../../scenes/catalogue/furniture.ts";
+import { ROLLING, sphere } from "../../../scenes/catalogue/parts.ts";
+import { calibrate, square } from "../../../sim/camera.ts";
+import { openWorld } from "../../../sim/open-world.ts";
+import { aboutZ, at, ORIGIN, type Vec3 } from "../../../sim/pose.ts";
+import type { Renderer } from "../../../sim/render/renderer.ts";
+import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
+import { box, painted, type Solid } from "../../../sim/shapes.ts";
+import type { BodySpec, WorldSpec } from "../../../sim/spec.ts";
+import { stage } from "../../../sim/stage.ts";
+import type { World } from "../../../sim/world.ts";
 
 /** Each leg is a number of steps, the hand's rise in each, and the gripper. */
 type Motion = [steps: number, dz: number, gripper: number][];

@@ -1,16 +1,16 @@
 import { join } from "node:path";
-import type { Verdict } from "../results/gate/rules.ts";
-import { gatherFindings } from "../results/report/findings.ts";
-import { checkRoom, writeReport } from "../results/report/folder.ts";
-import { readRun } from "../results/store/run-folder.ts";
-import { strictObject } from "../scenes/task/yaml-file.ts";
-import { checkOutFolder } from "./destinations.ts";
-import { GATE_FIELDS, type GateOptions, gateSettings } from "./nightly/settings.ts";
-import type { Observer } from "./observer.ts";
-import { commandsOf } from "./report-commands.ts";
-import { FIELDS } from "./setup/option-table.ts";
-import { checkOptions } from "./setup/options.ts";
-import { notUsed } from "./setup/unused.ts";
+import type { GateVerdict } from "../../results/gate/rules.ts";
+import { gatherFindings } from "../../results/report/findings.ts";
+import { checkRoom, writeReport } from "../../results/report/folder.ts";
+import { readRun } from "../../results/store/run-folder.ts";
+import { strictObject } from "../../scenes/task/yaml-file.ts";
+import { checkOutFolder } from "../destinations.ts";
+import { GATE_FIELDS, type GateOptions, gateSettings } from "../nightly/settings.ts";
+import type { Observer } from "../observer.ts";
+import { FIELDS } from "../run/setup/option-table.ts";
+import { checkOptions } from "../run/setup/options.ts";
+import { notUsed } from "../run/setup/unused.ts";
+import { commandsOf } from "./commands.ts";
 
 export interface ReportOptions extends GateOptions {
   /** The default is report/ in the run folder. */
@@ -26,7 +26,7 @@ export interface ReportResult {
   page: string;
   episodes: number;
   /** Null if there is no comparison. */
-  verdict: Verdict | null;
+  verdict: GateVerdict | null;
   /** What the page warns of, such as records that are damaged. */
   notices: string[];
 }

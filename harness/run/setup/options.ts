@@ -2,9 +2,9 @@
 
 import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
-import { ROLES } from "../../policies/system/spec.ts";
-import { plainMessage, strictObject, YamlFile } from "../../scenes/task/yaml-file.ts";
-import { InputError } from "../../sim/errors.ts";
+import { ROLES } from "../../../policies/system/spec.ts";
+import { plainMessage, strictObject, YamlFile } from "../../../scenes/task/yaml-file.ts";
+import { InputError } from "../../../sim/errors.ts";
 import { FIELDS, OPTION_GROUPS } from "./option-table.ts";
 
 const runOnly = { ...OPTION_GROUPS.baseline, ...OPTION_GROUPS.output };

@@ -5,11 +5,11 @@ import { type EpisodeKey, errorResult } from "../../results/record.ts";
 import type { Ended } from "../../results/store/run-writer.ts";
 import { subgoalCount, type Task } from "../../scenes/task/task.ts";
 import { messageOf } from "../../sim/errors.ts";
-import { checkUnchanged, type Identity } from "../setup/identity.ts";
-import type { Rig } from "../setup/rig.ts";
 import { withHostPort } from "../workers/host.ts";
 import { Crash } from "../workers/pool.ts";
 import { newPulse, watch } from "../workers/pulse.ts";
+import type { RunResources } from "./resources.ts";
+import { checkUnchanged, type Identity } from "./setup/identity.ts";
 
 /** After so many errors in a row a server counts as gone, and the other episodes do not each wait for it. */
 export const ERRORS_TO_GIVE_UP = 10;
@@ -21,20 +21,20 @@ export const failed = (task: Task, key: EpisodeKey, message: string): Ended => (
 
 /** Runs the episodes of one job. */
 export class Runner {
-  readonly #rig: Rig;
+  readonly #resources: RunResources;
   readonly #hashes: Identity["hashes"];
   #errorsInARow = 0;
   /** A thread has crashed, and the system's files have not been hashed since. */
   #mayHaveReloaded = false;
   #unchanged = Promise.resolve();
 
-  constructor(rig: Rig, hashes: Identity["hashes"]) {
-    this.#rig = rig;
+  constructor(resources: RunResources, hashes: Identity["hashes"]) {
+    this.#resources = resources;
     this.#hashes = hashes;
   }
 
   get serverIsGone(): boolean {
-    const { server, vlm } = this.#rig.job;
+    const { server, vlm } = this.#resources.job;
     return (server ?? vlm) !== undefined && this.#errorsInARow >= ERRORS_TO_GIVE_UP;
   }
 
@@ -46,7 +46,7 @@ export class Runner {
       .catch((thrown) =>
         thrown instanceof ServerChanged ? Promise.reject(thrown) : failed(task, key, messageOf(thrown)),
       );
-    if (this.#mayHaveReloaded) this.#unchanged = checkUnchanged(this.#rig.job, this.#hashes);
+    if (this.#mayHaveReloaded) this.#unchanged = checkUnchanged(this.#resources.job, this.#hashes);
     this.#mayHaveReloaded = false;
     await this.#unchanged;
     this.#errorsInARow = ended.record ? 0 : this.#errorsInARow + 1;
@@ -54,7 +54,7 @@ export class Runner {
   }
 
   async #attempt(task: Task, key: EpisodeKey): Promise<Ended> {
-    const { job, host, pool } = this.#rig;
+    const { job, host, pool } = this.#resources;
     const { chat } = host;
     // A question may wait its turn for long, and the client has a timeout of its own.
     let asking = 0;

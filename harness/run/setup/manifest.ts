@@ -1,25 +1,31 @@
 import { basename, resolve } from "node:path";
-import { isPresetFile } from "../../policies/remote/preset.ts";
-import { withoutKeys } from "../../policies/secrets.ts";
-import { activeRoles, type Role } from "../../policies/system/spec.ts";
-import { sha256 } from "../../results/record.ts";
-import { formatSeeds } from "../../results/seeds.ts";
-import { storedObjects, storedScene } from "../../results/store/format/scene.ts";
-import { FORMATS } from "../../results/store/format/versions.ts";
-import type { Manifest } from "../../results/store/manifest.ts";
-import { assemble } from "../../scenes/placement/assemble.ts";
-import { defaultStepLimit } from "../../scenes/step-limit.ts";
-import { isBuiltIn } from "../../scenes/task/built-in.ts";
-import type { Task } from "../../scenes/task/task.ts";
-import { VERSIONS } from "../versions.ts";
-import type { Job } from "../workers/job.ts";
+import { isPresetFile } from "../../../policies/remote/preset.ts";
+import { withoutKeys } from "../../../policies/secrets.ts";
+import { activeRoles, type Role } from "../../../policies/system/spec.ts";
+import { sha256 } from "../../../results/record.ts";
+import { formatSeeds } from "../../../results/seeds.ts";
+import { sceneToStore } from "../../../results/store/format/projection.ts";
+import { storedObjects, storedScene } from "../../../results/store/format/scene.ts";
+import { FORMATS } from "../../../results/store/format/versions.ts";
+import type { Manifest } from "../../../results/store/manifest.ts";
+import { assemble } from "../../../scenes/placement/assemble.ts";
+import { defaultStepLimit } from "../../../scenes/step-limit.ts";
+import { isBuiltIn } from "../../../scenes/task/built-in.ts";
+import type { Task } from "../../../scenes/task/task.ts";
+import { VERSIONS } from "../../versions.ts";
+import type { Job } from "../../workers/job.ts";
 import { type CheckedOptions, RUN_ONLY, withPaths } from "./options.ts";
 import type { Selection } from "./selection.ts";
 import { storedVlm } from "./vlm.ts";
 
 /** Covers what the task says and the geometry that it resolves to, but not the file's place or layout. */
 export const hashTask = (task: Task): string =>
-  sha256(JSON.stringify([storedObjects.parse(task.objects), storedScene.parse(assemble(task, 0).scene)]));
+  sha256(
+    JSON.stringify([
+      storedObjects.parse(task.objects),
+      storedScene.parse(sceneToStore(assemble(task, 0).scene)),
+    ]),
+  );
 
 /** They concern one call alone. A queue's address may hold a password, too. */
 const NOT_KEPT: readonly string[] = ["out", "workers", "queue", "name", "expectHash", ...RUN_ONLY];

@@ -1,11 +1,11 @@
 // Turns options into a job: fills in the defaults, and reads the files that they name.
 import { join } from "node:path";
-import type { Patience } from "../../policies/endpoint.ts";
-import { readServerAddress } from "../../policies/remote/address.ts";
-import { readPreset } from "../../policies/remote/preset.ts";
-import { partSpec, vlmRoles } from "../../policies/system/spec.ts";
-import { InputError } from "../../sim/errors.ts";
-import type { Job } from "../workers/job.ts";
+import type { Patience } from "../../../policies/endpoint.ts";
+import { readServerAddress } from "../../../policies/remote/address.ts";
+import { readPreset } from "../../../policies/remote/preset.ts";
+import { partSpec, vlmRoles } from "../../../policies/system/spec.ts";
+import { InputError } from "../../../sim/errors.ts";
+import type { Job } from "../../workers/job.ts";
 import type { CheckedOptions } from "./options.ts";
 import { patienceOf } from "./patience.ts";
 import { systemFor } from "./system.ts";

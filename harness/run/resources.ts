@@ -9,32 +9,32 @@ import type { Host } from "../workers/host.ts";
 import { ONE_AT_A_TIME, openPool, serverLimit } from "../workers/in-flight.ts";
 import type { Job } from "../workers/job.ts";
 import type { Pacer } from "../workers/pacer.ts";
-import type { Pool } from "../workers/pool.ts";
-import type { CheckedOptions } from "./options.ts";
-import { openVlm } from "./vlm.ts";
+import type { WorkerPool } from "../workers/pool.ts";
+import type { CheckedOptions } from "./setup/options.ts";
+import { openVlm } from "./setup/vlm.ts";
 
-export interface Rig {
+export interface RunResources {
   /** With its `model`, if the policy is one, and with its server's greeting. */
   job: Job;
   host: Host;
-  pool: Pool;
+  pool: WorkerPool;
   pacer: Pacer;
 }
 
 /** `calls` is how many the pool will get. With none, no server is needed. Whatever cannot be opened throws `InputError`. */
-export async function withRig<T>(
+export async function withResources<T>(
   planned: Job,
   options: CheckedOptions,
   calls: number,
   observer: Observer,
-  use: (rig: Rig) => Promise<T>,
+  use: (resources: RunResources) => Promise<T>,
 ): Promise<T> {
   const job = { ...planned };
   const { device = "auto", workers = availableParallelism() } = options;
   const { path } = job.system.policy;
   const host: Host = {};
   let model: Model | undefined;
-  let pool: Pool | undefined;
+  let pool: WorkerPool | undefined;
   try {
     if (path && isModel(job.system.policy)) {
       const opened = await (await import("../../policies/onnx/open.ts")).openOnDevice(path, device);

@@ -11,7 +11,7 @@ import type { WorldSpec } from "../../sim/spec.ts";
 import type { HostCalls } from "./host.ts";
 import type { Job } from "./job.ts";
 
-export interface Equipment {
+export interface LoadedSystem {
   system: System;
   /** New ones, for one episode. */
   services(host: HostCalls, episode: Episode, listener?: Listener): Services;
@@ -27,7 +27,7 @@ function stopwatch(host: HostCalls): Listener {
   };
 }
 
-async function load({ system, model, server, vlm }: Job): Promise<Equipment> {
+async function load({ system, model, server, vlm }: Job): Promise<LoadedSystem> {
   let infer: Infer | undefined;
   if (model?.provider === "cpu")
     infer = batcher(await (await import("../../policies/onnx/model.ts")).Model.open(model.path, "cpu"));
@@ -43,10 +43,10 @@ async function load({ system, model, server, vlm }: Job): Promise<Equipment> {
   };
 }
 
-let loaded: Promise<Equipment> | undefined;
+let loaded: Promise<LoadedSystem> | undefined;
 
 /** A worker serves one run, so it loads the run's modules and its CPU session once. */
-export function equipmentFor(job: Job): Promise<Equipment> {
+export function systemFor(job: Job): Promise<LoadedSystem> {
   loaded ??= load(job);
   return loaded;
 }

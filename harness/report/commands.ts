@@ -1,12 +1,12 @@
 // The commands with which a report offers to repeat a run's episodes.
 import { resolve } from "node:path";
-import { keysToPutBack } from "../policies/secrets.ts";
-import type { Commands } from "../results/report/data.ts";
-import type { StoredRun } from "../results/store/run-folder.ts";
-import { filesHash } from "../results/system.ts";
-import { commandLine, flagsOf, quoted } from "./command-line.ts";
-import type { RunOptions } from "./setup/options.ts";
-import { repeatOptions } from "./setup/repeat.ts";
+import { keysToPutBack } from "../../policies/secrets.ts";
+import type { Commands } from "../../results/report/data.ts";
+import type { StoredRun } from "../../results/store/run-folder.ts";
+import { filesHash } from "../../results/system.ts";
+import { commandLine, flagsOf, quoted } from "../command-line.ts";
+import type { RunOptions } from "../run/setup/options.ts";
+import { repeatOptions } from "../run/setup/repeat.ts";
 
 /**
  * These choose episodes, or have no effect on one. `cache` stays, since a model may not give the same answer twice,

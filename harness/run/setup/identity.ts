@@ -1,15 +1,15 @@
 // Keeps one system's episodes from passing for another's.
 import { randomUUID } from "node:crypto";
 import { parse } from "node:path";
-import { hashFiles, identifyFile } from "../../policies/system/identify.ts";
-import { activeRoles } from "../../policies/system/spec.ts";
-import { sha256 } from "../../results/record.ts";
-import type { Manifest } from "../../results/store/manifest.ts";
-import { isRun, readManifest } from "../../results/store/run-folder.ts";
-import { filesHash, partsHash, systemOf } from "../../results/system.ts";
-import { InputError } from "../../sim/errors.ts";
-import { quoted } from "../command-line.ts";
-import type { Job } from "../workers/job.ts";
+import { hashFiles, identifyFile } from "../../../policies/system/identify.ts";
+import { activeRoles } from "../../../policies/system/spec.ts";
+import { sha256 } from "../../../results/record.ts";
+import type { Manifest } from "../../../results/store/manifest.ts";
+import { isRun, readManifest } from "../../../results/store/run-folder.ts";
+import { filesHash, partsHash, systemOf } from "../../../results/system.ts";
+import { InputError } from "../../../sim/errors.ts";
+import { quoted } from "../../command-line.ts";
+import type { Job } from "../../workers/job.ts";
 
 export interface Identity {
   hashes: Manifest["hashes"];

@@ -1,8 +1,8 @@
 // The system under test, with a default for each part that the options leave out.
-import { takesMarks } from "../../policies/system/marks.ts";
-import { activeRoles, type PartSpec, partSpec, type SystemSpec } from "../../policies/system/spec.ts";
-import { InputError } from "../../sim/errors.ts";
-import type { Job } from "../workers/job.ts";
+import { takesMarks } from "../../../policies/system/marks.ts";
+import { activeRoles, type PartSpec, partSpec, type SystemSpec } from "../../../policies/system/spec.ts";
+import { InputError } from "../../../sim/errors.ts";
+import type { Job } from "../../workers/job.ts";
 import type { CheckedOptions } from "./options.ts";
 
 /** The share of the default step limit that a subgoal has. */

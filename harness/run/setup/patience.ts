@@ -1,4 +1,4 @@
-import type { Patience } from "../../policies/endpoint.ts";
+import type { Patience } from "../../../policies/endpoint.ts";
 import type { CheckedOptions } from "./options.ts";
 
 /** A first inference can take minutes, while a server compiles its model. A greeting cannot. */

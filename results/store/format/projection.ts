@@ -1,0 +1,40 @@
+// Between the inner types and what files store. Files say `thing` and `things` where the code says `object` and
+// `objects`. The report's page uses this too, so it needs nothing of Node.
+import type { Scene } from "../../../scenes/scene.ts";
+import type { EpisodeRecord } from "../../record.ts";
+import type { StoredRecord } from "./record.ts";
+import type { StoredScene } from "./scene.ts";
+
+type KeyNames = Record<string, string>;
+export const TO_STORED: KeyNames = { object: "thing", objects: "things" };
+export const FROM_STORED: KeyNames = { thing: "object", things: "objects" };
+
+/** A shallow copy with these keys renamed, in the same order. */
+export const renameKeys = (value: object, names: KeyNames): object =>
+  Object.fromEntries(Object.entries(value).map(([key, field]) => [names[key] ?? key, field]));
+
+const renameInScene = (scene: Scene | StoredScene, names: KeyNames): object => ({
+  ...renameKeys(scene, names),
+  goals: scene.goals.map((goal) => renameKeys(goal, names)),
+  exclusions: scene.exclusions.map((exclusion) => renameKeys(exclusion, names)),
+});
+
+/** Input for the `storedScene` schema. */
+export const sceneToStore = (scene: Scene): object => renameInScene(scene, TO_STORED);
+
+/** Input for the `storedRecord` schema. */
+export const recordToStore = (record: EpisodeRecord): object => ({
+  ...record,
+  scene: sceneToStore(record.scene),
+  events: record.events.map((event) => renameKeys(event, TO_STORED)),
+});
+
+/** A new field of `Scene` gets its default here. */
+export const sceneFromStored = (stored: StoredScene): Scene => renameInScene(stored, FROM_STORED) as Scene;
+
+export const recordFromStored = ({ formatVersion, scene, events, ...rest }: StoredRecord): EpisodeRecord =>
+  ({
+    ...rest,
+    scene: sceneFromStored(scene),
+    events: events.map((event) => renameKeys(event, FROM_STORED)),
+  }) as EpisodeRecord;
