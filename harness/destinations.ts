@@ -11,9 +11,9 @@ import {
 } from "node:fs";
 import { basename, dirname, extname, join, resolve, sep } from "node:path";
 import { DATA, MARK, PAGE, EPISODES as REPORT_EPISODES, SCRIPT, STYLES } from "../results/report/html.ts";
-import { PARTIAL_ENDING } from "../results/store/atomic.ts";
 import { isLock } from "../results/store/lock.ts";
 import { EPISODES, MANIFEST } from "../results/store/run-folder.ts";
+import { PARTIAL_ENDING } from "../sim/atomic.ts";
 import { InputError } from "../sim/errors.ts";
 import { CONFIGS } from "./benchmarks/datasets/columns.ts";
 

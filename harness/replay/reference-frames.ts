@@ -3,8 +3,8 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type EpisodeRecord, keyOfScene } from "../../results/record.ts";
-import { writeAtomically } from "../../results/store/atomic.ts";
 import { episodeName } from "../../results/store/records.ts";
+import { writeAtomically } from "../../sim/atomic.ts";
 import { calibrate, type Image, square } from "../../sim/camera.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";

@@ -13,7 +13,7 @@ import { conclude, type RunSummary } from "./conclude.ts";
 import { type RunResources, withResources } from "./resources.ts";
 import { Schedule } from "./schedule.ts";
 import { checkCameras } from "./setup/cameras.ts";
-import { checkFiles, generateName, identify, resumedName } from "./setup/identity.ts";
+import { checkFiles, defaultName, identify, resumedName } from "./setup/identity.ts";
 import { describeRun } from "./setup/manifest.ts";
 import type { CheckedOptions } from "./setup/options.ts";
 import { selectEpisodes } from "./setup/selection.ts";
@@ -97,7 +97,7 @@ export async function execute(
           options.name ??
           resumedName(options.out, identity) ??
           hooks.defaultName ??
-          generateName(job, identity);
+          defaultName(job, identity);
         const manifest = describeRun(options, job, selection, {
           name,
           hashes: identity.hashes,

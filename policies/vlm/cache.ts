@@ -1,7 +1,8 @@
 import { createHash, randomUUID } from "node:crypto";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { z } from "zod";
+import { writeAtomically } from "../../sim/atomic.ts";
 import type { Reply } from "./answers.ts";
 import type { Message } from "./questions.ts";
 
@@ -39,9 +40,7 @@ export class ReplyCache {
   }
 
   async write(path: string, reply: Reply): Promise<void> {
-    const partial = `${path}.${randomUUID()}`;
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(partial, JSON.stringify(reply));
-    await rename(partial, path);
+    writeAtomically(path, JSON.stringify(reply), randomUUID());
   }
 }

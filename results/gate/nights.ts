@@ -2,8 +2,8 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { z } from "zod";
+import { writeAtomically } from "../../sim/atomic.ts";
 import { InputError } from "../../sim/errors.ts";
-import { writeAtomically } from "../store/atomic.ts";
 import { FORMATS } from "../store/format/versions.ts";
 import { episodeCount, planOf } from "../store/plan.ts";
 import { isRun, parse, readManifest, readRun, readText, type StoredRun } from "../store/run-folder.ts";

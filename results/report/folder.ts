@@ -2,10 +2,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { PARTIAL_ENDING, writeAtomically } from "../../sim/atomic.ts";
 import { InputError } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { nameOf } from "../record.ts";
-import { PARTIAL_ENDING, writeAtomically } from "../store/atomic.ts";
 import { someOf } from "../store/manifest.ts";
 import { intactRecord } from "../store/records.ts";
 import type { StoredRun } from "../store/run-folder.ts";

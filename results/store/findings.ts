@@ -4,11 +4,11 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { z } from "zod";
 import { withoutKeys } from "../../policies/secrets.ts";
+import { writeAtomically } from "../../sim/atomic.ts";
 import type { Comparison } from "../gate/comparison.ts";
 import type { EpisodeResult } from "../record.ts";
 import type { BlameResult } from "../statistics/bottleneck.ts";
 import { digestOfRun } from "../summary.ts";
-import { writeAtomically } from "./atomic.ts";
 import { FORMATS } from "./format/versions.ts";
 import { parse, readText, type StoredRun } from "./run-folder.ts";
 

@@ -1,5 +1,6 @@
 // One process writes in a run folder at a time. Each that wants to makes a file of its own and then looks for others', so
-// taking over from one that was killed involves no race.
+// taking over from one that was killed involves no race. Lock libraries are less safe on a cluster: `flock` is local to
+// one machine on many shared file systems, and proper-lockfile compares two machines' clocks and takes over with a race.
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { open, utimes } from "node:fs/promises";
 import { hostname } from "node:os";

@@ -11,10 +11,10 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { PARTIAL_ENDING, writeAtomically } from "../../sim/atomic.ts";
 import { InputError } from "../../sim/errors.ts";
 import { type EpisodeResult, keyOf, nameOf } from "../record.ts";
 import { systemOf } from "../system.ts";
-import { PARTIAL_ENDING, writeAtomically } from "./atomic.ts";
 import { isLock, type Lock, lockFolder } from "./lock.ts";
 import { differences, type Manifest, someOf } from "./manifest.ts";
 import { intactRecord, type PackedRecord, RECORDS, recordPath, writeRecord } from "./records.ts";

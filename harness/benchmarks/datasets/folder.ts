@@ -1,7 +1,7 @@
 // A dataset folder. A config is written under another name and renamed when whole, so a killed export leaves none.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PARTIAL_ENDING, writeAtomically } from "../../../results/store/atomic.ts";
+import { PARTIAL_ENDING, writeAtomically } from "../../../sim/atomic.ts";
 import { InputError } from "../../../sim/errors.ts";
 import { cardFor, isUnedited, type Making } from "./card.ts";
 import { CONFIGS, type Config, type Split } from "./columns.ts";

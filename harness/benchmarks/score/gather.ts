@@ -1,17 +1,18 @@
 // Gets the answers to a dataset's rows: from a file of predictions, or by asking and keeping them.
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { basename, join } from "node:path";
 import { readSubgoal } from "../../../policies/subgoal-text.ts";
 import { sha256 } from "../../../results/record.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { Observer } from "../../observer.ts";
 import { STEP_FORMS } from "../../run/unanswered.ts";
+import { checkName, generateName } from "../../system-name.ts";
 import { IMPLICIT } from "../datasets/columns.ts";
 import type { Dataset, Labels } from "../datasets/reader.ts";
 import type { Answerer } from "./answerer.ts";
 import { type Answered, readAnswers } from "./answers.ts";
 import { askRows } from "./ask.ts";
-import { checkName, checkSettings, openAnswers, readKept, SCORES_VERSION, writeKept } from "./kept.ts";
+import { checkSettings, openAnswers, readKept, SCORES_VERSION, writeKept } from "./kept.ts";
 import { KINDS, type ScoreKind, type Scorer } from "./kinds.ts";
 import { isLadders } from "./ladder.ts";
 
@@ -72,10 +73,6 @@ export function fromPredictions(
 
 const fileName = (name: string): string => name.replace(/[^\w.]+/g, "-").slice(0, 60);
 
-/** A system that hashes identify gets the same name each time, and any other a new one. */
-const generateName = ({ name, identity, doubt }: Answerer): string =>
-  `${fileName(name)}-${sha256(doubt ? randomUUID() : JSON.stringify(identity)).slice(0, 8)}`;
-
 export async function fromAnswerer(
   kindName: ScoreKind,
   planned: Answerer,
@@ -86,7 +83,7 @@ export async function fromAnswerer(
 ): Promise<Answers> {
   const kind = KINDS[kindName];
   const about = { formatVersion: SCORES_VERSION, kind: kindName, dataset: hashOf(dataset) };
-  const newName = options.name ?? generateName(planned);
+  const newName = options.name ?? generateName(fileName(planned.name), planned.identity, planned.doubt);
   const hash = sha256(JSON.stringify([about, planned.identity, newName])).slice(0, 12);
   const folder = options.out ?? join("runs", "scores", `${kindName}-${fileName(newName)}-${hash}`);
   const earlier = readKept(folder);
@@ -94,7 +91,7 @@ export async function fromAnswerer(
   const name = earlier ? (earlier.name ?? planned.name) : newName;
   if (earlier) {
     checkSettings(folder, earlier, { ...about, ...answerer.identity });
-    checkName(folder, name, options.name, answerer.doubt);
+    checkName(`${folder} holds answers`, name, options.name, answerer.doubt);
   }
   // A new folder is described only once the server has settled how it is asked.
   let session = earlier ? undefined : await answerer.open(folder, observer);

@@ -4,10 +4,9 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, trunc
 import { join } from "node:path";
 import { z } from "zod";
 import { withoutKeys } from "../../../policies/secrets.ts";
-import { PARTIAL_ENDING, writeAtomically } from "../../../results/store/atomic.ts";
 import { parse, readText } from "../../../results/store/run-folder.ts";
+import { PARTIAL_ENDING, writeAtomically } from "../../../sim/atomic.ts";
 import { InputError } from "../../../sim/errors.ts";
-import { quoted } from "../../command-line.ts";
 
 export const SCORES_VERSION = 1;
 
@@ -35,18 +34,6 @@ export function checkSettings(folder: string, { name, ...before }: KeptSettings,
     throw new InputError(
       `${folder} holds answers for another ${changed.map((key) => SETTING_NAMES[key] ?? key).join(" and ")}. Choose another --out`,
     );
-}
-
-/** Only the user can vouch for a system that is in `doubt`, by giving the name that its answers were `kept` under. */
-export function checkName(folder: string, kept: string, given: string | undefined, doubt?: string): void {
-  if (given === undefined ? !doubt : given === kept) return;
-  const why =
-    given === undefined
-      ? `and no hash can tell whether this is the same system: ${doubt}`
-      : `not of ${quoted(given)}`;
-  throw new InputError(
-    `${folder} holds answers of ${quoted(kept)}, ${why}. If it is the same, resume with --name ${quoted(kept)}. If not, choose another --out`,
-  );
 }
 
 export function writeKept(folder: string, settings: KeptSettings): void {

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../../../results/record.ts";
-import { writeAtomically } from "../../../results/store/atomic.ts";
+import { writeAtomically } from "../../../sim/atomic.ts";
 import { InputError } from "../../../sim/errors.ts";
 import { staged } from "../datasets/folder.ts";
 

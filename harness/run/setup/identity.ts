@@ -1,5 +1,4 @@
 // Keeps one system's episodes from passing for another's.
-import { randomUUID } from "node:crypto";
 import { parse } from "node:path";
 import { hashFiles, identifyFile } from "../../../policies/system/identify.ts";
 import { activeRoles } from "../../../policies/system/spec.ts";
@@ -9,6 +8,7 @@ import { isRun, readManifest } from "../../../results/store/run-folder.ts";
 import { filesHash, partsHash, systemOf } from "../../../results/system.ts";
 import { InputError } from "../../../sim/errors.ts";
 import { quoted } from "../../command-line.ts";
+import { checkName, generateName } from "../../system-name.ts";
 import type { Job } from "../../workers/job.ts";
 
 export interface Identity {
@@ -16,8 +16,6 @@ export interface Identity {
   /** Why equal hashes do not prove that the system is the same, if they do not. */
   doubt?: string;
 }
-
-const NAME_HASH_LENGTH = 8;
 
 export async function identify({ system, server, vlm }: Job): Promise<Identity> {
   const hashes: Identity["hashes"] = {};
@@ -42,12 +40,10 @@ export async function identify({ system, server, vlm }: Job): Promise<Identity> 
   return { hashes, doubt: doubts[0] };
 }
 
-/** The same for a system that hashes identify, so that its shards agree. Any other gets a new one each time. */
-export function generateName({ system }: Job, { hashes, doubt }: Identity): string {
+export function defaultName({ system }: Job, { hashes, doubt }: Identity): string {
   const { type, path } = system.policy;
   const types = activeRoles(system).map((role) => system[role].type);
-  const source = doubt ? randomUUID() : JSON.stringify([types, system.lookAhead, hashes]);
-  return `${path ? parse(path).name : type}-${sha256(source).slice(0, NAME_HASH_LENGTH)}`;
+  return generateName(path ? parse(path).name : type, [types, system.lookAhead, hashes], doubt);
 }
 
 /** For adding to a run what is to be compared with it episode by episode. */
@@ -61,14 +57,12 @@ export function checkSameSystem(folder: string, { doubt }: Identity, given: stri
   );
 }
 
-/** The name of the run that `folder` holds, if it holds one. Only the user can vouch for a system that is in doubt. */
+/** The name of the run that `folder` holds, if it holds one. */
 export function resumedName(folder: string, { doubt }: Identity): string | undefined {
   if (!isRun(folder)) return undefined;
   const { name } = systemOf(readManifest(folder));
-  if (!doubt) return name;
-  throw new InputError(
-    `${folder} holds a run of ${quoted(name)}, and no hash can tell whether this is the same system: ${doubt}. If it is the same, resume with --name ${quoted(name)}. If not, choose another --out`,
-  );
+  checkName(`${folder} holds a run`, name, undefined, doubt);
+  return name;
 }
 
 /** A thread that takes the place of a crashed one loads the system's files anew, which must still be the run's. */
