@@ -40,8 +40,8 @@ export { type PromoteOptions, type Promotion, promote, type TrendOptions, trend 
 export type { Observer } from "./observer.ts";
 export { type ReplayOptions, type ReplayResult, replay } from "./replay/replay.ts";
 export { type ReportOptions, type ReportResult, report } from "./report/report.ts";
-export type { RunSummary } from "./run/conclude.ts";
 export { type MergeOptions, merge } from "./run/merge.ts";
 export { run } from "./run/run.ts";
 export type { RunOptions } from "./run/setup/options.ts";
+export type { RunSummary } from "./run/summary.ts";
 export { describeTasks, listTasks, type TaskDescription, type TaskListing } from "./tasks.ts";

@@ -1,9 +1,9 @@
 import { oraclesCell, points, TALLY_HEADINGS, tallyCells } from "../../results/formats/figures.ts";
 import { isInconclusive, type Tally } from "../../results/summary.ts";
 import { quoted } from "../command-line.ts";
-import type { RunSummary } from "../run/conclude.ts";
 import { type MergeOptions, merge } from "../run/merge.ts";
 import { run } from "../run/run.ts";
+import type { RunSummary } from "../run/summary.ts";
 import { type RunFlags, withConfig } from "./config.ts";
 import { EXIT } from "./exit-codes.ts";
 import { comparisonLines, VERDICT_EXITS } from "./gate-commands.ts";

@@ -9,7 +9,6 @@ import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError } from "../../sim/errors.ts";
 import { checkOutFolder } from "../destinations.ts";
 import type { Observer } from "../observer.ts";
-import type { RunSummary } from "../run/conclude.ts";
 import { execute } from "../run/execute.ts";
 import { checkSameSystem, identify } from "../run/setup/identity.ts";
 import { jobOf, newFolder } from "../run/setup/job.ts";
@@ -17,6 +16,7 @@ import { FIELDS } from "../run/setup/option-table.ts";
 import { checkOptions, RUN_ONLY, type RunOptions } from "../run/setup/options.ts";
 import { notUsed } from "../run/setup/unused.ts";
 import { ownCache } from "../run/setup/vlm.ts";
+import type { RunSummary } from "../run/summary.ts";
 
 export interface SwitchingOptions extends Omit<RunOptions, (typeof RUN_ONLY)[number]> {
   /** Names or modules, as a list or with commas. Gains count from the first. */

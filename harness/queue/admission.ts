@@ -8,7 +8,7 @@ import type { Offer } from "./board.ts";
 export const refusal = (cause: string): InputError => new InputError(`this worker is refused: ${cause}`);
 
 /** `own` is what this worker has found out about itself so far. */
-export function refuseOther({ manifest }: Offer, own: Partial<RunIdentity>): void {
+export function refuseIfDifferent({ manifest }: Offer, own: Partial<RunIdentity>): void {
   const found = differences(manifest, { ...manifest, ...own }, ["in the run is", "here"]);
   if (found.length > 0) throw refusal(someOf(found));
 }

@@ -4,7 +4,7 @@ import { sha256 } from "../../results/record.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import type { Job } from "../workers/job.ts";
-import { type Link, PREFIX } from "./link.ts";
+import { PREFIX, type RedisConnection } from "./redis.ts";
 
 /** All that a worker needs but the models and modules, which are its own. */
 export interface Offer {
@@ -35,13 +35,13 @@ const jobWithoutKeys = ({ server, vlm, ...job }: Job): Job => ({
   vlm: vlm && { ...vlm, baseUrl: withoutKeys(vlm.baseUrl), fields: withoutKeys(vlm.fields) },
 });
 
-export class Board {
-  readonly #link: Link;
-  readonly #redis: Link["redis"];
+export class OfferBoard {
+  readonly #connection: RedisConnection;
+  readonly #redis: RedisConnection["redis"];
 
-  constructor(link: Link) {
-    this.#link = link;
-    this.#redis = link.redis;
+  constructor(connection: RedisConnection) {
+    this.#connection = connection;
+    this.#redis = connection.redis;
   }
 
   /** Posts an offer, or renews it. Redis may have forgotten it at any time. */
@@ -68,7 +68,7 @@ export class Board {
   }
 
   async #clear(name: string): Promise<void> {
-    const queue = this.#link.queue(name);
+    const queue = this.#connection.queue(name);
     await queue.obliterate({ force: true });
     await queue.close();
   }

@@ -7,10 +7,10 @@ import { type EpisodeKey, keyOf, sha256 } from "../../results/record.ts";
 import type { PackedRecord } from "../../results/store/records.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import type { Observer } from "../observer.ts";
-import { failed } from "../run/attempt.ts";
+import { failed } from "../run/episode-runner.ts";
 import type { Schedule } from "../run/schedule.ts";
-import { Board, nameOf, type Offer } from "./board.ts";
-import { type EpisodeQueue, Link } from "./link.ts";
+import { nameOf, type Offer, OfferBoard } from "./board.ts";
+import { type EpisodeQueue, RedisConnection } from "./redis.ts";
 import { ServerWatch } from "./server-watch.ts";
 
 /** An asset's name comes from its contents, so that no worker chooses a path on this machine. */
@@ -72,15 +72,15 @@ async function collect(
 
 /** Call `close` when done. */
 export class Coordinator {
-  readonly #link: Link;
-  readonly #board: Board;
+  readonly #connection: RedisConnection;
+  readonly #board: OfferBoard;
   readonly #observer: Observer;
   readonly #concurrency: number | undefined;
 
-  private constructor(link: Link, observer: Observer, concurrency: number | undefined) {
+  private constructor(connection: RedisConnection, observer: Observer, concurrency: number | undefined) {
     this.#concurrency = concurrency;
-    this.#link = link;
-    this.#board = new Board(link);
+    this.#connection = connection;
+    this.#board = new OfferBoard(connection);
     this.#observer = observer;
   }
 
@@ -89,14 +89,14 @@ export class Coordinator {
     { timeout, concurrency }: { timeout?: number; concurrency?: number },
     observer: Observer,
   ): Promise<Coordinator> {
-    return new Coordinator(await Link.open(address, timeout, observer), observer, concurrency);
+    return new Coordinator(await RedisConnection.open(address, timeout, observer), observer, concurrency);
   }
 
   /** Returns once the schedule needs no more episodes. */
   async handOut(run: Omit<Offer, "concurrency">, schedule: Schedule): Promise<void> {
     const offer = { ...run, concurrency: this.#concurrency };
     const name = nameOf(offer);
-    const queue = this.#link.queue(name);
+    const queue = this.#connection.queue(name);
     const pending = schedule.pending();
     const outstanding: Outstanding = new Map();
     const server = new ServerWatch(offer, schedule, this.#observer);
@@ -122,7 +122,7 @@ export class Coordinator {
       await refill();
       if (outstanding.size > 0)
         this.#observer.onNote?.(
-          `Waiting for workers. Start each with: npx tableloop worker --queue ${this.#link.name}`,
+          `Waiting for workers. Start each with: npx tableloop worker --queue ${this.#connection.name}`,
         );
       for (let due = 0; outstanding.size > 0 && !schedule.isDecided; await refill()) {
         if (performance.now() >= due) {
@@ -138,7 +138,7 @@ export class Coordinator {
       await queue.close();
       await this.#board.end(name);
     };
-    await this.#link.patiently(
+    await this.#connection.guarded(
       all().then(end, async (thrown) => {
         // What is left in Redis may be the other policy's, and must not reach a resumed run.
         if (thrown instanceof ServerChanged) await end();
@@ -152,6 +152,6 @@ export class Coordinator {
   }
 
   close(): void {
-    this.#link.close();
+    this.#connection.close();
   }
 }

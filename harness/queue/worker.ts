@@ -9,7 +9,7 @@ import type { Task } from "../../scenes/task/task.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InfrastructureError, messageOf } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
-import { ERRORS_TO_GIVE_UP, Runner } from "../run/attempt.ts";
+import { EpisodeRunner, ERRORS_TO_GIVE_UP } from "../run/episode-runner.ts";
 import { type RunResources, withResources } from "../run/resources.ts";
 import { identify } from "../run/setup/identity.ts";
 import { hashTask } from "../run/setup/manifest.ts";
@@ -17,9 +17,9 @@ import { FIELDS } from "../run/setup/option-table.ts";
 import { checkOptions } from "../run/setup/options.ts";
 import { VERSIONS } from "../versions.ts";
 import { withHostPort } from "../workers/host.ts";
-import { localJob, refuseOther } from "./admission.ts";
-import { Board, nameOf, type Offer } from "./board.ts";
-import { Link } from "./link.ts";
+import { localJob, refuseIfDifferent } from "./admission.ts";
+import { nameOf, type Offer, OfferBoard } from "./board.ts";
+import { RedisConnection } from "./redis.ts";
 
 const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
 
@@ -37,9 +37,9 @@ const POLL_MILLISECONDS = 250;
 const MISSING_POLLS = 60_000 / POLL_MILLISECONDS;
 const WHO = `Worker ${process.pid} on ${hostname()}`;
 
-interface Engagement {
-  link: Link;
-  board: Board;
+interface WorkerContext {
+  connection: RedisConnection;
+  board: OfferBoard;
   offer: Offer;
   options: Options;
   observer: Observer;
@@ -47,17 +47,17 @@ interface Engagement {
 
 /** Returns how many episodes it delivered, once the run has ended or another is offered in its place. */
 async function takeEpisodes(
-  { link, board, offer, options, observer }: Engagement,
+  { connection, board, offer, options, observer }: WorkerContext,
   resources: RunResources,
 ): Promise<number> {
   const name = nameOf(offer);
   const tasks = new Map(offer.tasks.map((task) => [task.id, task]));
-  const runner = new Runner(resources, offer.manifest.hashes);
+  const runner = new EpisodeRunner(resources, offer.manifest.hashes);
   const { greetingHash, concurrency } = resources.job.server ?? {};
   const greeted = greetingHash ? { greetingHash, concurrency } : undefined;
   let [delivered, leaving] = [0, false];
   let fatal: Error | undefined;
-  const worker = link.worker(name, resources.pacer.limit, async ({ data: key }) => {
+  const worker = connection.worker(name, resources.limiter.limit, async ({ data: key }) => {
     let ended: Ended;
     try {
       ended = await runner.run(tasks.get(key.task) as Task, key);
@@ -93,27 +93,30 @@ async function takeEpisodes(
   try {
     for (let missing = 0; missing < MISSING_POLLS; await sleep(POLL_MILLISECONDS)) {
       if (fatal) throw fatal;
-      worker.concurrency = resources.pacer.limit;
-      const state = await link.patiently(board.stateOf(name));
-      if (state === "ended" || (state === "gone" && !options.once && (await link.patiently(board.first()))))
+      worker.concurrency = resources.limiter.limit;
+      const state = await connection.guarded(board.stateOf(name));
+      if (
+        state === "ended" ||
+        (state === "gone" && !options.once && (await connection.guarded(board.first())))
+      )
         break;
       missing = state === "gone" ? missing + 1 : 0;
     }
     return delivered;
   } finally {
     leaving = true;
-    await link.patiently(worker.close(true));
+    await connection.guarded(worker.close(true));
   }
 }
 
-async function serve(engagement: Engagement): Promise<number> {
-  const { link, board, offer, options, observer } = engagement;
+async function serve(context: WorkerContext): Promise<number> {
+  const { connection, board, offer, options, observer } = context;
   const { settings } = offer.manifest;
   // First, since another version's offer may mean something else.
-  refuseOther(offer, { versions: VERSIONS });
+  refuseIfDifferent(offer, { versions: VERSIONS });
   const planned = localJob(offer, options);
   // Before any module is loaded.
-  refuseOther(offer, {
+  refuseIfDifferent(offer, {
     hashes: (await identify(planned)).hashes,
     tasks: offer.tasks.map((task) => ({ ...task, hash: hashTask(task) })),
   });
@@ -131,48 +134,51 @@ async function serve(engagement: Engagement): Promise<number> {
     );
     const greeting = job.server?.greetingHash;
     if (greeting && offer.manifest.hashes.greeting)
-      refuseOther(offer, { hashes: { ...offer.manifest.hashes, greeting } });
-    refuseOther(offer, { fingerprints, settings: { ...settings, provider: job.model?.provider ?? null } });
-    await link.patiently(
+      refuseIfDifferent(offer, { hashes: { ...offer.manifest.hashes, greeting } });
+    refuseIfDifferent(offer, {
+      fingerprints,
+      settings: { ...settings, provider: job.model?.provider ?? null },
+    });
+    await connection.guarded(
       board.tell(
         nameOf(offer),
         `${WHO} has joined, with ${pool.workers} thread${pool.workers === 1 ? "" : "s"}`,
       ),
     );
     observer.onNote?.(`Serving the run of ${settings.policy} that began at ${offer.manifest.createdAt}`);
-    return takeEpisodes(engagement, resources);
+    return takeEpisodes(context, resources);
   });
 }
 
 /** An offer outlasts a run that was stopped or killed, so one counts only once it is seen to be renewed. */
-async function liveOffer(link: Link, board: Board): Promise<Offer> {
+async function liveOffer(connection: RedisConnection, board: OfferBoard): Promise<Offer> {
   for (; ; await sleep(POLL_MILLISECONDS)) {
-    const first = await link.patiently(board.first());
+    const first = await connection.guarded(board.first());
     if (!first) continue;
     const { name, offer } = first;
-    const seen = await link.patiently(board.renewedAt(name));
-    for (; (await link.patiently(board.stateOf(name))) === "offered"; await sleep(POLL_MILLISECONDS))
-      if ((await link.patiently(board.renewedAt(name))) !== seen) return offer;
+    const seen = await connection.guarded(board.renewedAt(name));
+    for (; (await connection.guarded(board.stateOf(name))) === "offered"; await sleep(POLL_MILLISECONDS))
+      if ((await connection.guarded(board.renewedAt(name))) !== seen) return offer;
   }
 }
 
 /** Serves runs until it is stopped, or with `once` until the first has ended. Returns how many episodes it delivered. */
 export async function work(given: unknown, observer: Observer): Promise<number> {
   const options = checkOptions(schema, given);
-  const link = await Link.open(options.queue, options.timeout, observer);
-  const board = new Board(link);
+  const connection = await RedisConnection.open(options.queue, options.timeout, observer);
+  const board = new OfferBoard(connection);
   try {
     for (;;) {
-      observer.onNote?.(`Waiting for a run on ${link.name}`);
-      const offer = await liveOffer(link, board);
+      observer.onNote?.(`Waiting for a run on ${connection.name}`);
+      const offer = await liveOffer(connection, board);
       const name = nameOf(offer);
-      const delivered = await serve({ link, board, offer, options, observer }).catch(async (thrown) => {
-        await link.patiently(board.tell(name, `${WHO} has left: ${messageOf(thrown)}`));
+      const delivered = await serve({ connection, board, offer, options, observer }).catch(async (thrown) => {
+        await connection.guarded(board.tell(name, `${WHO} has left: ${messageOf(thrown)}`));
         throw thrown;
       });
       if (options.once) return delivered;
     }
   } finally {
-    link.close();
+    connection.close();
   }
 }

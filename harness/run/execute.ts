@@ -8,8 +8,7 @@ import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
 import { withHostPort } from "../workers/host.ts";
 import type { Job } from "../workers/job.ts";
-import { Runner } from "./attempt.ts";
-import { conclude, type RunSummary } from "./conclude.ts";
+import { EpisodeRunner } from "./episode-runner.ts";
 import { type RunResources, withResources } from "./resources.ts";
 import { Schedule } from "./schedule.ts";
 import { checkCameras } from "./setup/cameras.ts";
@@ -18,6 +17,7 @@ import { describeRun } from "./setup/manifest.ts";
 import type { CheckedOptions } from "./setup/options.ts";
 import { selectEpisodes } from "./setup/selection.ts";
 import { readsInstruction } from "./setup/system.ts";
+import { type RunSummary, summariseRun } from "./summary.ts";
 import { unansweredNote } from "./unanswered.ts";
 
 /** Both functions see the manifest before anything is written, and can refuse it by a throw. */
@@ -26,7 +26,7 @@ interface Hooks {
   isSwap?: boolean;
   /** For a new run that is given no name. */
   defaultName?: string;
-  vet?(manifest: Manifest): void;
+  validate?(manifest: Manifest): void;
   /** The rule by which the run may stop early. */
   sequence?(manifest: Manifest): Sequence | undefined;
 }
@@ -38,14 +38,14 @@ async function runHere(
   schedule: Schedule,
 ): Promise<void> {
   const byId = new Map(tasks.map((task) => [task.id, task]));
-  const runner = new Runner(resources, hashes);
+  const runner = new EpisodeRunner(resources, hashes);
   await resources.pool.each(
     schedule.pending(),
     async (key) => {
       schedule.add(await runner.run(byId.get(key.task) as Task, key));
       if (resources.host.chat?.refusal) throw resources.host.chat.refusal;
     },
-    resources.pacer,
+    resources.limiter,
   );
 }
 
@@ -103,7 +103,7 @@ export async function execute(
           hashes: identity.hashes,
           fingerprints,
         });
-        hooks.vet?.(manifest);
+        hooks.validate?.(manifest);
         const sequence = hooks.sequence?.(manifest);
         const stored = writer.begin(manifest);
         observer.onName?.(name, identity.doubt !== undefined);
@@ -113,7 +113,7 @@ export async function execute(
           : runHere(resources, manifest, tasks, schedule));
         const run = { folder: writer.folder, manifest, results: schedule.finish() };
         for (const note of unansweredNote(run.folder, job, run.results)) observer.onNote?.(note);
-        return conclude(run, observer, host.chat?.counts);
+        return summariseRun(run, observer, host.chat?.counts);
       },
     ),
   ).finally(() => queue?.close());

@@ -8,10 +8,10 @@ import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError } from "../../sim/errors.ts";
 import { checkOutputs, type OutputOptions, writeOutputs } from "../nightly/outputs.ts";
 import type { Observer } from "../observer.ts";
-import { conclude, type RunSummary } from "./conclude.ts";
 import { newFolder } from "./setup/job.ts";
 import { FIELDS } from "./setup/option-table.ts";
 import { checkOptions } from "./setup/options.ts";
+import { type RunSummary, summariseRun } from "./summary.ts";
 
 export interface MergeOptions extends OutputOptions {
   out?: string;
@@ -61,7 +61,7 @@ export async function merge(
       writer.add({ result, record });
     }
     observer.onProgress?.(episodes.length, episodes.length);
-    return conclude({ folder: out, manifest, results: writer.results }, observer);
+    return summariseRun({ folder: out, manifest, results: writer.results }, observer);
   });
   await writeOutputs(summary, outputs);
   return summary;

@@ -5,10 +5,10 @@ import type { Model } from "../../policies/onnx/model.ts";
 import { isModel } from "../../policies/system/spec.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
+import type { ConcurrencyLimiter } from "../workers/concurrency-limiter.ts";
 import type { Host } from "../workers/host.ts";
 import { ONE_AT_A_TIME, openPool, serverLimit } from "../workers/in-flight.ts";
 import type { Job } from "../workers/job.ts";
-import type { Pacer } from "../workers/pacer.ts";
 import type { WorkerPool } from "../workers/pool.ts";
 import type { CheckedOptions } from "./setup/options.ts";
 import { openVlm } from "./setup/vlm.ts";
@@ -18,7 +18,7 @@ export interface RunResources {
   job: Job;
   host: Host;
   pool: WorkerPool;
-  pacer: Pacer;
+  limiter: ConcurrencyLimiter;
 }
 
 /** `calls` is how many the pool will get. With none, no server is needed. Whatever cannot be opened throws `InputError`. */
@@ -56,13 +56,13 @@ export async function withResources<T>(
     ({ vlm: job.vlm, chat: host.chat } = await openVlm(job, options, calls, observer));
     if (job.renderer === "chromium")
       host.chromium = await (await import("../../sim/render/chromium/browser.ts")).Chromium.launch();
-    const lanes = openPool(job, host, calls, workers, options.concurrency);
-    const { pacer } = lanes;
-    pool = lanes.pool;
+    const opened = openPool(job, host, calls, workers, options.concurrency);
+    const { limiter } = opened;
+    pool = opened.pool;
     if (job.server && calls > 1 && serverLimit(job.server, options.concurrency) === 1 && !options.concurrency)
       observer.onNote?.(ONE_AT_A_TIME);
-    host.answered = (seconds) => pacer.answered(seconds);
-    return await use({ job, host, pool, pacer });
+    host.answered = (seconds) => limiter.answered(seconds);
+    return await use({ job, host, pool, limiter });
   } finally {
     host.chat?.close();
     await pool?.close();

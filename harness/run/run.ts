@@ -13,11 +13,11 @@ import { checkOutputs, writeOutputs } from "../nightly/outputs.ts";
 import { gateSettings } from "../nightly/settings.ts";
 import type { Observer } from "../observer.ts";
 import type { Job } from "../workers/job.ts";
-import type { RunSummary } from "./conclude.ts";
 import { execute } from "./execute.ts";
 import { jobOf, newFolder } from "./setup/job.ts";
 import { type CheckedOptions, checkOptions, type RunOptions, runOptionsSchema } from "./setup/options.ts";
 import { unusedOptions } from "./setup/unused.ts";
+import type { RunSummary } from "./summary.ts";
 
 type Given = CheckedOptions & { out: string };
 

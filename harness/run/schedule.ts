@@ -4,7 +4,7 @@ import { type EpisodeKey, type EpisodeResult, keyOf } from "../../results/record
 import { episodeCount, episodesOf, type Plan, sceneOf } from "../../results/store/plan.ts";
 import type { Ended, RunWriter } from "../../results/store/run-writer.ts";
 import type { Observer } from "../observer.ts";
-import { NOT_RUN } from "./attempt.ts";
+import { NOT_RUN } from "./episode-runner.ts";
 
 export class Schedule {
   readonly #writer: RunWriter;

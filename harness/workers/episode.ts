@@ -15,10 +15,10 @@ import { randomStream } from "../../scenes/random.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { fingerprints } from "../run/setup/fingerprints.ts";
+import { beat, type Heartbeat } from "./heartbeat.ts";
 import { callHost } from "./host.ts";
 import type { Job } from "./job.ts";
-import { rendererFor, systemFor } from "./loaded-system.ts";
-import { beat, type Pulse } from "./pulse.ts";
+import { loadedSystem, rendererFor } from "./loaded-system.ts";
 
 /** Finds what would spoil every episode, before the run folder is touched. Returns the fingerprints of the machine and the goal rules. */
 export async function prepare({
@@ -32,7 +32,7 @@ export async function prepare({
   seed: number;
   port: MessagePort;
 }): Promise<Record<string, string>> {
-  await systemFor(job);
+  await loadedSystem(job);
   for (const role of activeRoles(job.system)) {
     const { type, path } = job.system[role];
     if (type === "module" && path)
@@ -49,17 +49,17 @@ export async function episode({
   seed,
   perturbation,
   port,
-  pulse,
+  heartbeat,
 }: {
   job: Job;
   task: Task;
   seed: number;
   perturbation: PerturbationName;
   port: MessagePort;
-  pulse: Pulse;
+  heartbeat: Heartbeat;
 }): Promise<Ended> {
-  beat(pulse);
-  const loaded = await systemFor(job);
+  beat(heartbeat);
+  const loaded = await loadedSystem(job);
   const { controlHz } = job;
   const host = callHost(port);
   const scene = placeScene(task, seed, perturbation);
@@ -72,7 +72,7 @@ export async function episode({
       {
         ...agent,
         step(observation) {
-          beat(pulse);
+          beat(heartbeat);
           return agent.step(observation);
         },
       },

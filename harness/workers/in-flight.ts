@@ -1,8 +1,8 @@
 // How many episodes run at once, and on how many threads.
 import type { ServerSettings } from "../../policies/remote/policy.ts";
+import { ConcurrencyLimiter } from "./concurrency-limiter.ts";
 import type { Host } from "./host.ts";
 import type { Job } from "./job.ts";
-import { Pacer } from "./pacer.ts";
 import { WorkerPool } from "./pool.ts";
 
 /** Episodes that each worker interleaves, so that a GPU's batches fill, and a core has work while a server thinks. */
@@ -32,14 +32,14 @@ export function openPool(
   calls: number,
   workers: number,
   asked: number | undefined,
-): { pool: WorkerPool; pacer: Pacer } {
+): { pool: WorkerPool; limiter: ConcurrencyLimiter } {
   if (!server) {
     const waiting = vlm ? SPARE_EPISODES + Math.ceil(vlm.maxCalls / workers) : 1;
     const pool = new WorkerPool(calls, workers, asked ?? (infer ? INTERLEAVED : waiting));
-    return { pool, pacer: new Pacer(pool.lanes, pool.lanes) };
+    return { pool, limiter: new ConcurrencyLimiter(pool.lanes, pool.lanes) };
   }
   const most = asked ?? Math.min(serverLimit(server, undefined), workers * INTERLEAVED);
   const threads = Math.min(workers, most);
   const pool = new WorkerPool(calls, threads, Math.ceil(most / threads));
-  return { pool, pacer: new Pacer(asked ?? pool.workers, most, server.timeout) };
+  return { pool, limiter: new ConcurrencyLimiter(asked ?? pool.workers, most, server.timeout) };
 }

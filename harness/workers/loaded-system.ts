@@ -46,7 +46,7 @@ async function load({ system, model, server, vlm }: Job): Promise<LoadedSystem> 
 let loaded: Promise<LoadedSystem> | undefined;
 
 /** A worker serves one run, so it loads the run's modules and its CPU session once. */
-export function systemFor(job: Job): Promise<LoadedSystem> {
+export function loadedSystem(job: Job): Promise<LoadedSystem> {
   loaded ??= load(job);
   return loaded;
 }

@@ -4,7 +4,7 @@ import { ServerChanged } from "../../policies/remote/greeting.ts";
 import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts";
 import { expectEpisodes } from "../../sim/job-length.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { Pacer } from "./pacer.ts";
+import { ConcurrencyLimiter } from "./concurrency-limiter.ts";
 import type { Calls, Reply } from "./worker.ts";
 
 type Input<Name extends keyof Calls> = Parameters<Calls[Name]>[0];
@@ -64,9 +64,9 @@ export class WorkerPool {
   async each<Item>(
     items: Generator<Item>,
     handle: (item: Item) => Promise<void>,
-    pacer?: Pacer,
+    limiter?: ConcurrencyLimiter,
   ): Promise<void> {
-    const { inTurn } = pacer ?? new Pacer(this.lanes, this.lanes);
+    const { schedule } = limiter ?? new ConcurrencyLimiter(this.lanes, this.lanes);
     const takeOne = async (): Promise<boolean> => {
       const { done, value } = items.next();
       // Thrown through `items`, which ends it for the other lanes too.
@@ -74,7 +74,7 @@ export class WorkerPool {
       return !done;
     };
     const lane = async (): Promise<void> => {
-      while (await inTurn(takeOne));
+      while (await schedule(takeOne));
     };
     const ends = await Promise.allSettled(Array.from({ length: this.lanes }, lane));
     for (const end of ends) if (end.status === "rejected") throw end.reason;

@@ -11,7 +11,7 @@ import { type Sharing, testSharing } from "../diagnose/probe/sharing.ts";
 import { clientOf } from "../diagnose/probe/two-moments.ts";
 import { callHost } from "./host.ts";
 import type { Job } from "./job.ts";
-import { rendererFor, systemFor } from "./loaded-system.ts";
+import { loadedSystem, rendererFor } from "./loaded-system.ts";
 
 /** An answer may wait behind another, and vary. */
 const TIMES_SLOWEST = 4;
@@ -34,7 +34,7 @@ export async function probe({
   seed: number;
   port: MessagePort;
 }): Promise<Sampling & { sharing: Sharing | null }> {
-  const { system, services } = await systemFor(job);
+  const { system, services } = await loadedSystem(job);
   const { planner, switching, prompt } = job.system;
   const host = callHost(port);
   const scene = placeScene(task, seed);

@@ -110,7 +110,7 @@ export function differences(
 
 const MOST_LISTED = 12;
 
-/** The first few of many objects, for a message. */
+/** The first few of many items, for a message. */
 export const someOf = (phrases: readonly string[], separator = "; "): string =>
   [
     ...phrases.slice(0, MOST_LISTED),

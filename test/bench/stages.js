@@ -3,8 +3,8 @@
 import { writeFileSync } from "node:fs";
 import { Session } from "node:inspector/promises";
 import { jobOf } from "../../dist/harness/run/setup/job.js";
+import { newPulse } from "../../dist/harness/workers/heartbeat.js";
 import { withHostPort } from "../../dist/harness/workers/host.js";
-import { newPulse } from "../../dist/harness/workers/pulse.js";
 import { Model } from "../../dist/policies/onnx/model.js";
 import { builtInTasks } from "../../dist/scenes/task/built-in.js";
 import { expectEpisodes } from "../../dist/sim/job-length.js";

@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
-import { Pacer } from "../../harness/workers/pacer.ts";
+import { ConcurrencyLimiter } from "../../harness/workers/concurrency-limiter.ts";
 import { linesOf, tableloop } from "../support/cli.js";
 import { fakePolicyServer } from "../support/fakes.js";
 import { newFolder } from "../support/files.js";
 
 /** The limits that 1,000 answers lead to, when each takes `seconds(episodes in flight)`. */
 function limits(seconds, timeout) {
-  const pacer = new Pacer(2, 32, timeout);
+  const limiter = new ConcurrencyLimiter(2, 32, timeout);
   return Array.from({ length: 1000 }, () => {
-    pacer.answered(seconds(pacer.limit));
-    return pacer.limit;
+    limiter.answered(seconds(limiter.limit));
+    return limiter.limit;
   });
 }
 

@@ -75,10 +75,10 @@ test.each([
 );
 
 test("--concurrency 1 is one episode over all workers", async () => {
-  const { pool, pacer } = openPool({ server: { preset: {}, timeout: 300 } }, {}, 100, 8, 1);
+  const { pool, limiter } = openPool({ server: { preset: {}, timeout: 300 } }, {}, 100, 8, 1);
   await pool.close();
-  pacer.answered(0.01);
-  expect([pool.workers, pacer.limit]).toEqual([1, 1]);
+  limiter.answered(0.01);
+  expect([pool.workers, limiter.limit]).toEqual([1, 1]);
 });
 
 test("a greeting's hash follows its values, and not the order of its keys or its concurrency", () => {

@@ -7,7 +7,7 @@ import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
 import { AgentFault, InfrastructureError } from "../../../sim/errors.ts";
 import { sharp } from "../../../sim/png.ts";
 import type { Observer } from "../../observer.ts";
-import { ERRORS_TO_GIVE_UP } from "../../run/attempt.ts";
+import { ERRORS_TO_GIVE_UP } from "../../run/episode-runner.ts";
 import { describeUnanswered } from "../../run/unanswered.ts";
 import type { Dataset, Labels, Pictures } from "../datasets/reader.ts";
 import { sightsOf } from "../datasets/sights.ts";

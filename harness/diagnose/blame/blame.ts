@@ -78,7 +78,7 @@ export async function blame(
     const swapped = { ...original, ...changes, workers, out: join(out, part) };
     const { messages, oracleParts } = await execute(swapped, await jobOf(swapped), observer, {
       isSwap: true,
-      vet: (now) => refuseDrift(folder, manifest, now),
+      validate: (now) => refuseDrift(folder, manifest, now),
     });
     const results = readResults(swapped.out);
     const own = { ...tally(results), messages, oracleParts, out: swapped.out };

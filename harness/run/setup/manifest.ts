@@ -9,6 +9,7 @@ import { storedObjects, storedScene } from "../../../results/store/format/scene.
 import { FORMATS } from "../../../results/store/format/versions.ts";
 import type { Manifest } from "../../../results/store/manifest.ts";
 import { assemble } from "../../../scenes/placement/assemble.ts";
+import type { Scene } from "../../../scenes/scene.ts";
 import { defaultStepLimit } from "../../../scenes/step-limit.ts";
 import { isBuiltIn } from "../../../scenes/task/built-in.ts";
 import type { Task } from "../../../scenes/task/task.ts";
@@ -19,15 +20,10 @@ import type { Selection } from "./selection.ts";
 import { storedVlm } from "./vlm.ts";
 
 /** Covers what the task says and the geometry that it resolves to, but not the file's place or layout. */
-export const hashTask = (task: Task): string =>
-  sha256(
-    JSON.stringify([
-      storedObjects.parse(task.objects),
-      storedScene.parse(sceneToStore(assemble(task, 0).scene)),
-    ]),
-  );
+export const hashTask = (task: Task, scene: Scene = assemble(task, 0).scene): string =>
+  sha256(JSON.stringify([storedObjects.parse(task.objects), storedScene.parse(sceneToStore(scene))]));
 
-/** They concern one call alone. A queue's address may hold a password, too. */
+/** Options that concern one call alone, and are not stored. A queue's address may hold a password, too. */
 const NOT_KEPT: readonly string[] = ["out", "workers", "queue", "name", "expectHash", ...RUN_ONLY];
 
 /** What it takes to run the same again, from any folder and with other variables. */
@@ -75,15 +71,18 @@ export function describeRun(
       maxSteps: maxSteps ?? null,
       shard: options.shard ?? null,
     },
-    tasks: tasks.map((task) => ({
-      id: task.id,
-      family: task.family,
-      hash: hashTask(task),
-      stepLimit: maxSteps ?? defaultStepLimit(assemble(task, 0).scene, controlHz),
-      explicit: task.explicit ?? task.instruction,
-      implicit: task.implicit,
-      file: isBuiltIn(task) ? undefined : resolve(task.source.replace(/:\d+$/, "")),
-    })),
+    tasks: tasks.map((task) => {
+      const { scene } = assemble(task, 0);
+      return {
+        id: task.id,
+        family: task.family,
+        hash: hashTask(task, scene),
+        stepLimit: maxSteps ?? defaultStepLimit(scene, controlHz),
+        explicit: task.explicit ?? task.instruction,
+        implicit: task.implicit,
+        file: isBuiltIn(task) ? undefined : resolve(task.source.replace(/:\d+$/, "")),
+      };
+    }),
     hashes,
     versions: VERSIONS,
     fingerprints,

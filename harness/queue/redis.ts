@@ -49,7 +49,7 @@ function readAddress(typed: string): URL {
 }
 
 /** It reconnects by itself, and commands wait meanwhile. Call `close` when done. */
-export class Link {
+export class RedisConnection {
   readonly redis: Redis;
   /** The address, without a password. */
   readonly name: string;
@@ -70,9 +70,13 @@ export class Link {
   }
 
   /** `timeout` is the wait in seconds for the first answer, and for Redis to come back. */
-  static async open(typed: string, timeout: number | undefined, observer: Observer): Promise<Link> {
-    const link = new Link(readAddress(typed));
-    const { redis, name } = link;
+  static async open(
+    typed: string,
+    timeout: number | undefined,
+    observer: Observer,
+  ): Promise<RedisConnection> {
+    const connection = new RedisConnection(readAddress(typed));
+    const { redis, name } = connection;
     redis.on("error", () => undefined);
     try {
       const signal = AbortSignal.timeout(Math.ceil(1000 * (timeout ?? GREETING_SECONDS)));
@@ -88,8 +92,8 @@ export class Link {
         `cannot use Redis at ${name}: ${cause}${/NOAUTH|WRONGPASS/.test(`${cause}`) ? ` Put its password in the variable ${PASSWORD_VARIABLE}` : ""}`,
       );
     }
-    link.#watch(timeout ?? OUTAGE_SECONDS, observer);
-    return link;
+    connection.#watch(timeout ?? OUTAGE_SECONDS, observer);
+    return connection;
   }
 
   #watch(seconds: number, observer: Observer): void {
@@ -111,7 +115,7 @@ export class Link {
   }
 
   /** Ends the wait for commands if Redis stays away, and names Redis as the cause if it refuses one. */
-  patiently<T>(work: Promise<T>): Promise<T> {
+  guarded<T>(work: Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.#lost) reject(this.#lost);
       this.#waiting.add(reject);

@@ -42,7 +42,7 @@ async function drawOverview({ folder, manifest, results }: StoredRun): Promise<s
   return path;
 }
 
-export async function conclude(
+export async function summariseRun(
   run: StoredRun,
   observer: Observer,
   calls: RunSummary["calls"] = { sent: 0, cached: 0 },

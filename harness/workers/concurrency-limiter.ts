@@ -9,9 +9,9 @@ const TIMEOUT_SHARE = 0.25;
  * How many episodes may be in flight. It rises while a policy server keeps up, and falls when answers come late: a server that
  * answers one request at a time gains nothing from a long line, and would miss its own handshakes' deadlines behind it.
  */
-export class Pacer {
+export class ConcurrencyLimiter {
   /** Runs a function when there is room. */
-  readonly inTurn: LimitFunction;
+  readonly schedule: LimitFunction;
   readonly #least: number;
   readonly #most: number;
   readonly #timeout: number;
@@ -20,7 +20,7 @@ export class Pacer {
   #room: number;
 
   constructor(least: number, most: number, timeout = Number.POSITIVE_INFINITY) {
-    this.inTurn = pLimit(least);
+    this.schedule = pLimit(least);
     this.#least = least;
     this.#most = most;
     this.#timeout = timeout;
@@ -28,7 +28,7 @@ export class Pacer {
   }
 
   get limit(): number {
-    return this.inTurn.concurrency;
+    return this.schedule.concurrency;
   }
 
   answered(seconds: number): void {
@@ -36,6 +36,6 @@ export class Pacer {
     const late =
       seconds > Math.min(Math.max(LATE_SECONDS, 2 * this.#quickest), TIMEOUT_SHARE * this.#timeout);
     this.#room = clamp(this.#room + (late ? -1 : 1) / this.limit, this.#least, this.#most);
-    this.inTurn.concurrency = Math.floor(this.#room);
+    this.schedule.concurrency = Math.floor(this.#room);
   }
 }

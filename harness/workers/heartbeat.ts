@@ -2,24 +2,25 @@
 import { threadId } from "node:worker_threads";
 
 /** In shared memory: the thread that runs the episode, or 0 until one does, and a count of its steps. */
-export type Pulse = Int32Array;
+export type Heartbeat = Int32Array;
 
 const [THREAD, BEATS] = [0, 1];
-const LOOKS = 10;
+const CHECKS = 10;
 
-export const newPulse = (): Pulse => new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
+export const newHeartbeat = (): Heartbeat =>
+  new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
 
-export function beat(pulse: Pulse): void {
-  Atomics.store(pulse, THREAD, threadId);
-  Atomics.add(pulse, BEATS, 1);
+export function beat(heartbeat: Heartbeat): void {
+  Atomics.store(heartbeat, THREAD, threadId);
+  Atomics.add(heartbeat, BEATS, 1);
 }
 
 /**
  * Calls `hung` once there was no beat for `seconds`, leaving out the time in which the episode is `excused`. It counts
- * its looks and reads no clock, so a suspended process does not wake to find all hung. Returns how to stop it.
+ * its checks and reads no clock, so a suspended process does not wake to find all hung. Returns how to stop it.
  */
 export function watch(
-  pulse: Pulse,
+  heartbeat: Heartbeat,
   seconds: number,
   excused: () => boolean,
   hung: (threadId: number) => void,
@@ -27,12 +28,12 @@ export function watch(
   let [seen, quiet] = [0, 0];
   const timer = setInterval(
     () => {
-      const beats = Atomics.load(pulse, BEATS);
+      const beats = Atomics.load(heartbeat, BEATS);
       quiet = beats === 0 || beats !== seen || excused() ? 0 : quiet + 1;
       seen = beats;
-      if (quiet === LOOKS) hung(Atomics.load(pulse, THREAD));
+      if (quiet === CHECKS) hung(Atomics.load(heartbeat, THREAD));
     },
-    (1000 * seconds) / LOOKS,
+    (1000 * seconds) / CHECKS,
   );
   return () => clearInterval(timer);
 }

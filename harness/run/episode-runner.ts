@@ -5,9 +5,9 @@ import { type EpisodeKey, errorResult } from "../../results/record.ts";
 import type { Ended } from "../../results/store/run-writer.ts";
 import { subgoalCount, type Task } from "../../scenes/task/task.ts";
 import { messageOf } from "../../sim/errors.ts";
+import { newHeartbeat, watch } from "../workers/heartbeat.ts";
 import { withHostPort } from "../workers/host.ts";
 import { Crash } from "../workers/pool.ts";
-import { newPulse, watch } from "../workers/pulse.ts";
 import type { RunResources } from "./resources.ts";
 import { checkUnchanged, type Identity } from "./setup/identity.ts";
 
@@ -20,7 +20,7 @@ export const failed = (task: Task, key: EpisodeKey, message: string): Ended => (
 });
 
 /** Runs the episodes of one job. */
-export class Runner {
+export class EpisodeRunner {
   readonly #resources: RunResources;
   readonly #hashes: Identity["hashes"];
   #errorsInARow = 0;
@@ -65,9 +65,9 @@ export class Runner {
         return chat.ask(message).finally(() => asking--);
       });
     let hung: Crash | undefined;
-    const pulse = newPulse();
+    const heartbeat = newHeartbeat();
     const stopWatching = watch(
-      pulse,
+      heartbeat,
       job.hangTimeout,
       () => asking > 0,
       (threadId) => {
@@ -78,7 +78,7 @@ export class Runner {
       },
     );
     return withHostPort({ ...host, chat: ask && { ask } }, (port) =>
-      pool.call("episode", { ...key, job, task, port, pulse }),
+      pool.call("episode", { ...key, job, task, port, heartbeat }),
     )
       .catch((thrown) => {
         this.#mayHaveReloaded ||= thrown instanceof Crash;
