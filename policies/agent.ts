@@ -17,7 +17,7 @@ export interface Agent {
 }
 
 /** Gives the directive for each step: the same object for as long as nothing changes. */
-export interface Director {
+export interface DirectiveSource {
   direct(observation: Observation): Promise<Directive | undefined>;
 }
 
@@ -34,14 +34,14 @@ export function withDirective(observation: Observation, directive: Directive | u
 }
 
 /** Runs a policy's chunks of actions. A new directive drops what is left of a chunk. */
-export function createAgent(policy: Policy, director?: Director): Agent {
+export function createAgent(policy: Policy, source?: DirectiveSource): Agent {
   let queue: Action[] = [];
   let current: Directive | undefined;
   return {
     actionSpace: policy.actionSpace,
     close: () => policy.close?.(),
     async step(observation) {
-      const directive = await director?.direct(observation);
+      const directive = await source?.direct(observation);
       if (directive !== current || queue.length === 0)
         queue = [...(await policy.act(withDirective(observation, directive)))];
       current = directive;

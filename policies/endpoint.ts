@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../sim/errors.ts";
 import { KEY_MARK } from "./secrets.ts";
 
-export interface Patience {
+export interface RetrySettings {
   /** Seconds to wait for one answer. */
   timeout: number;
   /** The same for the first contact, before the run. */

@@ -1,7 +1,7 @@
 import type { Observation } from "../scenes/observation.ts";
 import { AgentFault } from "../sim/errors.ts";
 import { CLOSE } from "../sim/robot/action-spaces.ts";
-import type { Director } from "./agent.ts";
+import type { DirectiveSource } from "./agent.ts";
 import type { Directive, Grounding, Phase, Planner, Situation, Subgoal, Switch, Switching } from "./parts.ts";
 
 export interface OrchestratorParts {
@@ -13,7 +13,7 @@ export interface OrchestratorParts {
 }
 
 /** Gets a plan, lets the switching rule choose the subgoal, and keeps its marks fresh. */
-export class Orchestrator implements Director {
+export class Orchestrator implements DirectiveSource {
   readonly #parts: OrchestratorParts;
   #plan: Subgoal[] | undefined;
   #index = 0;

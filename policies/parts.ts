@@ -6,7 +6,7 @@ import type { Image, Pixel } from "../sim/camera.ts";
 import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
 
 /** All that a vision-language model or a verifier gets. A dataset's row can give it too. */
-export interface Sight extends Pick<Observation, "step" | "instruction" | "image"> {
+export interface VisualObservation extends Pick<Observation, "step" | "instruction" | "image"> {
   /** A dataset's row can have no picture from the wrist. It is then black. */
   lacksWrist?: boolean;
 }
@@ -93,7 +93,7 @@ export interface Switching {
 }
 
 export interface Verification {
-  observation: Sight;
+  observation: VisualObservation;
   subgoal: Subgoal;
   marks?: Marks;
 }

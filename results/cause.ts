@@ -37,7 +37,7 @@ export function causeOf(episode: Episode & { events?: EpisodeEvent[] }): Episode
       ({ type, object = -1, goal = -1 }) =>
         type === "order-broken" ||
         (type === "off-table" && needed(object)) ||
-        (type === "excluded-placed" && end.trespassers.includes(object)) ||
+        (type === "excluded-placed" && end.excludedInPlace.includes(object)) ||
         (type === "too-many" && end.verdicts[goal].reason === "surplus"),
     ) ??
     events.findLast(lost) ??

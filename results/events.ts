@@ -151,7 +151,7 @@ function objectEvents({ scene, steps }: Episode): EpisodeEvent[] {
       ),
       ...first("off-table", ({ bodies }) => bodies[body].position[2] < BELOW_TABLE),
       ...first("excluded-touched", ({ contacts }) => excluded && contacts.flat().includes(body)),
-      ...first("excluded-placed", ({ trespassers }) => trespassers.includes(object)),
+      ...first("excluded-placed", ({ excludedInPlace }) => excludedInPlace.includes(object)),
       ...first("disturbed", ({ disturbed }) => disturbed === object),
     ];
   });

@@ -9,6 +9,7 @@ import type { Scene } from "../scenes/scene.ts";
 import { causeOf } from "./cause.ts";
 import type { EpisodeEvent } from "./events.ts";
 import { sum } from "./statistics/basics.ts";
+import { stepsToStore } from "./store/format/projection.ts";
 import { storedSteps } from "./store/format/record.ts";
 
 export interface EpisodeRecord extends Trajectory {
@@ -67,7 +68,7 @@ export const sha256 = (content: string | Uint8Array): string =>
 
 /** Covers the trajectory and its labels, and no timing. */
 export const digestOf = ({ steps, success, orderBroken }: Trajectory): string =>
-  sha256(JSON.stringify([storedSteps.parse(steps), success, orderBroken]));
+  sha256(JSON.stringify([storedSteps.parse(stepsToStore(steps)), success, orderBroken]));
 
 export const keyOfScene = ({ task, seed, perturbation }: Scene): EpisodeKey => ({
   task,

@@ -41,7 +41,7 @@ export type WorldView = Pick<
   | "velocity"
   | "openShare"
   | "fingerContacts"
-  | "isFingered"
+  | "isTouchedByFinger"
   | "supports"
 >;
 

@@ -4,7 +4,7 @@
 import { Rasteriser } from "../sim/render/raster/rasteriser.ts";
 import type { Renderer } from "../sim/render/renderer.ts";
 import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
-import { runsOn } from "./goals/ending.ts";
+import { shouldContinue } from "./goals/ending.ts";
 import { type Observation, observe } from "./observation.ts";
 import { standStill } from "./perturbations/delay.ts";
 import { withNoise } from "./perturbations/noise.ts";
@@ -56,7 +56,7 @@ export class RunningEpisode<Directive = never> {
   /** A last goal that comes just in time still gets its run-on, past the step limit. */
   get hasEnded(): boolean {
     return this.simulation.allAchieved
-      ? !runsOn(this.simulation, this.#steps, this.#stepsSinceAchieved)
+      ? !shouldContinue(this.simulation, this.#steps, this.#stepsSinceAchieved)
       : this.#steps.length >= this.#maxSteps;
   }
 

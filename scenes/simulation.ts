@@ -16,7 +16,7 @@ export interface TrueState extends WorldState {
   contacts: number[][];
   verdicts: GoalLabel[];
   /** The excluded objects that are where they must not end. */
-  trespassers: number[];
+  excludedInPlace: number[];
   /** The object that a disturbance has just moved. */
   disturbed?: number;
 }
@@ -115,7 +115,7 @@ export class Simulation {
       },
       bodies: bodies.map(roundPose),
       contacts: this.world.fingerContacts(),
-      trespassers: this.#goals.trespassers,
+      excludedInPlace: this.#goals.excludedInPlace,
       disturbed: this.#disturbed,
       verdicts: this.#goals.verdicts.map((verdict) => ({ ...verdict, margin: round(verdict.margin) })),
     };

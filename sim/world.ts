@@ -29,7 +29,7 @@ export interface World {
   /** The bodies that each of the two fingers touches. */
   fingerContacts(): number[][];
   /** Whether either finger touches a body. */
-  isFingered(body: number): boolean;
+  isTouchedByFinger(body: number): boolean;
   /** The bodies that a body rests on directly. */
   supports(body: number): number[];
   /** How far solids at `pose` can be lowered before they meet the table or a body that is not ignored. */

@@ -1,5 +1,5 @@
 // The offline checks as a reward function, for reinforcement learning.
-import type { Sight } from "../../policies/parts.ts";
+import type { VisualObservation } from "../../policies/parts.ts";
 import { DEFAULT_COORDINATES } from "../../policies/vlm/coordinates.ts";
 import { readPrompts } from "../../policies/vlm/prompts.ts";
 import { Vlm } from "../../policies/vlm/questions.ts";
@@ -11,7 +11,7 @@ import { actionsOf } from "./plans/score.ts";
 /** What a plan that fails earns for having every action of the reference, and no more than it. */
 const PARTIAL_CREDIT = 0.5;
 
-const BLANK: Sight = {
+const BLANK: VisualObservation = {
   step: 0,
   instruction: "",
   image: async () => ({ width: 0, height: 0, data: new Uint8Array() }),

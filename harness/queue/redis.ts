@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { type Processor, Queue, Worker } from "bullmq";
 import { Redis } from "ioredis";
-import type { Greeted } from "../../policies/remote/greeting.ts";
+import type { ServerIdentity } from "../../policies/remote/greeting.ts";
 import type { EpisodeKey, EpisodeResult } from "../../results/record.ts";
 import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
@@ -15,7 +15,7 @@ export type Delivery =
       record: string;
       assets: string[];
       /** Of the policy server that played it. The run itself need not be able to reach that. */
-      greeted?: Pick<Greeted, "greetingHash" | "concurrency">;
+      greeted?: Pick<ServerIdentity, "greetingHash" | "concurrency">;
     }
   | { serverChanged: string };
 

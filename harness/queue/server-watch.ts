@@ -1,11 +1,11 @@
 // What a queue's run learns of its policy server from the workers, as it need not be able to reach it.
-import { type Greeted, serverChanged } from "../../policies/remote/greeting.ts";
+import { type ServerIdentity, serverChanged } from "../../policies/remote/greeting.ts";
 import type { Observer } from "../observer.ts";
 import type { Schedule } from "../run/schedule.ts";
 import { ONE_AT_A_TIME, serverLimit } from "../workers/in-flight.ts";
 import type { Offer } from "./board.ts";
 
-type Report = Pick<Greeted, "greetingHash" | "concurrency">;
+type Report = Pick<ServerIdentity, "greetingHash" | "concurrency">;
 
 export class ServerWatch {
   readonly #offer: Offer;

@@ -77,7 +77,7 @@ function labelDifferences(
         : exact && was.margin !== now.margin && `had a margin of ${was.margin}, now ${now.margin}`;
     return change ? [[`goal ${i}`, `the verdict on "${sentence}" ${change}`]] : [];
   });
-  if (!isDeepStrictEqual(recorded.trespassers, replayed.trespassers))
+  if (!isDeepStrictEqual(recorded.excludedInPlace, replayed.excludedInPlace))
     found.push(["exclusions", "the excluded objects differ from the record"]);
   return found;
 }

@@ -1,6 +1,6 @@
 // Has the scripted policy try one step of a plan, and says what came of it.
 
-import { KEEPS } from "../../scenes/goals/clauses.ts";
+import { KEEPING_REASONS } from "../../scenes/goals/clauses.ts";
 import { verbOf } from "../../scenes/goals/verbs/index.ts";
 import { RunningEpisode } from "../../scenes/running-episode.ts";
 import { leastOf } from "../../scenes/scene.ts";
@@ -51,7 +51,7 @@ export async function attempt(
   const start = world.state.bodies;
   const count = (reasons: readonly string[]): number =>
     checksOf(simulation, step).filter(({ reason }) => reasons.includes(reason)).length;
-  const wanted = Math.min(step.objects.length, count(KEEPS) + 1);
+  const wanted = Math.min(step.objects.length, count(KEEPING_REASONS) + 1);
   const keepsHold = verbOf(step).endsHolding !== "nothing";
   let [done, triesLeft, releasedFor] = [false, tries, 0];
 
@@ -71,7 +71,7 @@ export async function attempt(
       const failed =
         seconds === 0
           ? age >= PHASE_SECONDS * world.controlHz
-          : seconds >= (count(KEEPS) >= wanted ? SETTLING_SECONDS : LANDING_SECONDS);
+          : seconds >= (count(KEEPING_REASONS) >= wanted ? SETTLING_SECONDS : LANDING_SECONDS);
       if (failed) triesLeft--;
       return { index, redraw: failed };
     },

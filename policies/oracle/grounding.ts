@@ -13,7 +13,7 @@ import type { Intent, Intents } from "./intents.ts";
 import type { OracleView } from "./view.ts";
 
 /** The objects that could fill a goal and are not yet in its place or another's. A rule may move on before one is credited. */
-function unspent(simulation: Simulation, goal: number): number[] {
+function unusedObjects(simulation: Simulation, goal: number): number[] {
   const holding = (i: number): number[] =>
     simulation.statuses(i).flatMap((each) => (each.holds.value || hasArrived(each) ? [each.object] : []));
   const spent = simulation.trueState.verdicts.flatMap((verdict, i) =>
@@ -30,9 +30,9 @@ function unspent(simulation: Simulation, goal: number): number[] {
 export function chooseObject(simulation: Simulation, intent: Intent): SceneObject {
   const { scene, world } = simulation;
   if ("scoop" in intent) return scene.objects[intent.scoop];
-  const candidates = (intent.goal === undefined ? intent.objects : unspent(simulation, intent.goal)).map(
-    (object) => scene.objects[object],
-  );
+  const candidates = (
+    intent.goal === undefined ? intent.objects : unusedObjects(simulation, intent.goal)
+  ).map((object) => scene.objects[object]);
   const held = candidates.find(({ body }) => body === graspedBody(world));
   if (held || candidates.length === 1) return held ?? candidates[0];
   const away = ({ body }: SceneObject): number =>
@@ -49,7 +49,7 @@ const TRIES_OF_A_SPOT = 3;
 const SAME_SPOT = 0.01;
 const REMEMBERED_SPOTS = 30;
 
-const wornOut = (tried: readonly Vec3[]): Vec3[] =>
+const overusedSpots = (tried: readonly Vec3[]): Vec3[] =>
   tried.filter((a) => tried.filter((b) => length(subtract(a, b)) < SAME_SPOT).length >= TRIES_OF_A_SPOT);
 
 /** Points at the subgoal's object, and boxes a free spot of its destination. */
@@ -73,7 +73,7 @@ export function oracleGrounding(simulation: Simulation, intents: Intents, view: 
         step !== undefined && isPlacement(step) && sameTarget(step, intent);
       const crowded = meant.filter(alike).length >= CROWD;
       const tried = triedSpots.get(object) ?? [];
-      const wish = { more: meant.slice(index + 1).some(alike), crowded, shunned: wornOut(tried) };
+      const wish = { more: meant.slice(index + 1).some(alike), crowded, shunned: overusedSpots(tried) };
       const spot = freeSpot(
         world,
         scene.objects,

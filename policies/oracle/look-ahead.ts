@@ -21,11 +21,11 @@ interface Branch {
 
 const achieved = ({ trueState }: Simulation): number =>
   trueState.verdicts.filter((verdict) => verdict.achieved).length;
-const early = ({ trueState }: Simulation): number =>
+const outOfTurn = ({ trueState }: Simulation): number =>
   trueState.verdicts.filter(({ reason }) => reason === "out-of-turn").length;
 
 /** Runs the steps of one plan in any order, and none twice after the same others. Call `free` when done. */
-class Rehearsal {
+class PlanTree {
   tried = 0;
   readonly #steps: readonly (Intent | undefined)[];
   readonly #root: Branch;
@@ -34,9 +34,9 @@ class Rehearsal {
   constructor(simulation: Simulation, steps: readonly (Intent | undefined)[]) {
     this.#steps = steps;
     // A disturbance is no fault of the plan's, and cannot be foreseen.
-    const calm = simulation.fork({ ...simulation.scene, perturbation: { name: "none" } });
-    this.#forks.push(calm);
-    this.#root = { simulation: calm, next: new Map() };
+    const undisturbed = simulation.fork({ ...simulation.scene, perturbation: { name: "none" } });
+    this.#forks.push(undisturbed);
+    this.#root = { simulation: undisturbed, next: new Map() };
   }
 
   /** A step fails if it cannot be done, undoes a goal, comes out of turn, or puts an excluded object in place. */
@@ -54,9 +54,9 @@ class Rehearsal {
     );
     const lost = achieved(after) < achieved(before) && !skillOf(step).mayUndoGoals;
     // A step that gains a goal is in turn, even if a later milestone asks for the same.
-    const premature = early(after) > early(before) && achieved(after) <= achieved(before);
-    const trespassed = after.trueState.trespassers.length > before.trueState.trespassers.length;
-    const harmed = lost || premature || trespassed || after.orderBroken !== before.orderBroken;
+    const premature = outOfTurn(after) > outOfTurn(before) && achieved(after) <= achieved(before);
+    const placedExcluded = after.trueState.excludedInPlace.length > before.trueState.excludedInPlace.length;
+    const harmed = lost || premature || placedExcluded || after.orderBroken !== before.orderBroken;
     return done && !harmed ? { simulation: after, next: new Map() } : undefined;
   }
 
@@ -89,27 +89,27 @@ function* changes(order: readonly number[], at: number): Generator<number[]> {
 
 /** An order in which the steps work. One for which no place is found is left out. */
 async function repair(
-  rehearsal: Rehearsal,
+  tree: PlanTree,
   steps: readonly (Intent | undefined)[],
 ): Promise<{ order: number[]; end: Simulation }> {
   let order = [...steps.keys()];
   const postponed = new Set<number>();
   for (;;) {
-    const { worked, end } = await rehearsal.run(order);
+    const { worked, end } = await tree.run(order);
     if (worked === order.length) {
       // Such as a drawer that was closed before it was opened.
-      const wasted = order.findIndex(
+      const undone = order.findIndex(
         (step) => !postponed.has(step) && end.trueState.verdicts[steps[step]?.goal ?? -1]?.achieved === false,
       );
-      if (wasted < 0 || rehearsal.tried > BUDGET * steps.length) return { order, end };
-      postponed.add(order[wasted]);
-      order = moved(order, wasted, order.length);
+      if (undone < 0 || tree.tried > BUDGET * steps.length) return { order, end };
+      postponed.add(order[undone]);
+      order = moved(order, undone, order.length);
       continue;
     }
     let better = order.toSpliced(worked, 1);
     for (const changed of changes(order, worked)) {
-      if (rehearsal.tried > BUDGET * steps.length) break;
-      if ((await rehearsal.run(changed, worked + 1)).worked <= worked) continue;
+      if (tree.tried > BUDGET * steps.length) break;
+      if ((await tree.run(changed, worked + 1)).worked <= worked) continue;
       better = changed;
       break;
     }
@@ -121,7 +121,9 @@ async function repair(
 export function lookAhead(planner: Planner, simulation: Simulation, intents: Intents): Planner {
   const stepwise = planner.extend !== undefined;
 
-  async function vet(propose: (rejected: Subgoal[][]) => Subgoal[] | Promise<Subgoal[]>): Promise<Subgoal[]> {
+  async function validate(
+    propose: (rejected: Subgoal[][]) => Subgoal[] | Promise<Subgoal[]>,
+  ): Promise<Subgoal[]> {
     const rejected: Subgoal[][] = [];
     const wording = (plan: Subgoal[]): string => plan.map(({ sentence }) => sentence).join("\n");
     let best: { plan: Subgoal[]; goals: number } | undefined;
@@ -129,15 +131,15 @@ export function lookAhead(planner: Planner, simulation: Simulation, intents: Int
       const plan = await propose(rejected);
       if (plan.length === 0 || rejected.some((other) => wording(other) === wording(plan))) break;
       const steps = intents.supposing(plan);
-      const rehearsal = new Rehearsal(simulation, steps);
+      const tree = new PlanTree(simulation, steps);
       try {
-        const { order, end } = await repair(rehearsal, steps);
+        const { order, end } = await repair(tree, steps);
         const repaired = order.map((i) => plan[i]);
         if (order.length > 0 && (stepwise || end.succeeded)) return repaired;
         if (order.length > 0 && achieved(end) > (best?.goals ?? -1))
           best = { plan: repaired, goals: achieved(end) };
       } finally {
-        rehearsal.free();
+        tree.free();
       }
       rejected.push(plan);
     }
@@ -146,9 +148,9 @@ export function lookAhead(planner: Planner, simulation: Simulation, intents: Int
   }
 
   return {
-    plan: (observation) => vet((rejected) => planner.plan(observation, rejected)),
+    plan: (observation) => validate((rejected) => planner.plan(observation, rejected)),
     extend: stepwise
-      ? (situation) => vet((rejected) => planner.extend?.(situation, rejected) ?? [])
+      ? (situation) => validate((rejected) => planner.extend?.(situation, rejected) ?? [])
       : undefined,
   };
 }

@@ -6,8 +6,8 @@ import { CROWD } from "../../scenes/placement/free-spot.ts";
 import { type Goal, handledFor, isPlacement, sameTarget } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Planner } from "../parts.ts";
-import { Forecast } from "./forecast.ts";
 import type { Intent, Intents } from "./intents.ts";
+import { PlanState } from "./plan-state.ts";
 import { skillOf } from "./skills/index.ts";
 
 /** What is shut can no longer be filled, and a hand that has to stay full can do no more. */
@@ -15,18 +15,18 @@ const belongsLast = (goal: Goal): boolean => verbOf(goal).shuts || verbOf(goal).
 
 function planFromGoals(simulation: Simulation): Intent[] {
   const { goals, order, objects } = simulation.scene;
-  const forecast = new Forecast(simulation);
+  const state = new PlanState(simulation);
   const waitsFor = (goal: Goal, other: Goal): boolean =>
-    skillOf(other).mustPrecede?.(other, goal) || skillOf(goal).waitsFor(goal, other, forecast);
+    skillOf(other).mustPrecede?.(other, goal) || skillOf(goal).waitsFor(goal, other, state);
   // Into a crowded container the large objects go first, and the small ones fill the gaps.
-  const bulk = (goal: Goal): number =>
+  const packingSize = (goal: Goal): number =>
     order === "any" &&
     isPlacement(goal) &&
     goals.filter((other) => isPlacement(other) && sameTarget(other, goal)).length >= CROWD
       ? outerRadius(objects[goal.objects[0]].outline)
       : 0;
-  const left = new Map([...goals.entries()].sort(([, a], [, b]) => bulk(b) - bulk(a)));
-  for (const goal of goals) skillOf(goal).clearSurplus?.(goal, goals, forecast);
+  const left = new Map([...goals.entries()].sort(([, a], [, b]) => packingSize(b) - packingSize(a)));
+  for (const goal of goals) skillOf(goal).clearSurplus?.(goal, goals, state);
   while (left.size > 0) {
     const choices = [...left];
     // If all wait for each other, as in a swap, the first goes ahead and sets aside what is in its way.
@@ -36,16 +36,16 @@ function planFromGoals(simulation: Simulation): Intent[] {
         : undefined;
     const [index, goal] =
       ready ?? choices.find(([, goal]) => order !== "any" || !belongsLast(goal)) ?? choices[0];
-    const last = forecast.steps.at(-1);
+    const last = state.steps.at(-1);
     if (last && verbOf(last).endsHolding !== "nothing") {
       const [held] = handledFor(last);
-      if (!handledFor(goal).includes(held)) forecast.setAside(held);
+      if (!handledFor(goal).includes(held)) state.setAside(held);
     }
-    skillOf(goal).prepare(goal, forecast);
-    forecast.steps.push({ ...goal, goal: index });
+    skillOf(goal).prepare(goal, state);
+    state.steps.push({ ...goal, goal: index });
     left.delete(index);
   }
-  return forecast.steps;
+  return state.steps;
 }
 
 export const oraclePlanner = (simulation: Simulation, intents: Intents): Planner => ({

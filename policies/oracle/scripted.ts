@@ -4,7 +4,7 @@ import { scale } from "../../sim/pose.ts";
 import type { Action } from "../../sim/robot/action-spaces.ts";
 import type { Directive, Policy, PolicyObservation } from "../parts.ts";
 import { type ResolvedDirective, resolveDirective } from "./directive.ts";
-import { Hand, type Move } from "./hand.ts";
+import { HandController, type Move } from "./hand-controller.ts";
 import type { Intents } from "./intents.ts";
 import { skillOf } from "./skills/index.ts";
 import type { Controller } from "./skills/skill.ts";
@@ -19,7 +19,7 @@ export class ScriptedPolicy implements Policy {
   readonly #simulation: Simulation;
   readonly #intents: Intents;
   readonly #view: OracleView;
-  readonly #hand: Hand;
+  readonly #hand: HandController;
   #directive: Directive | undefined;
   #resolved: ResolvedDirective | undefined;
   /** It lasts for one subgoal's `deliver` phase, so new marks do not interrupt it. */
@@ -29,7 +29,7 @@ export class ScriptedPolicy implements Policy {
     this.#intents = intents;
     this.#simulation = simulation;
     this.#view = view;
-    this.#hand = new Hand(simulation, view);
+    this.#hand = new HandController(simulation, view);
   }
 
   act({ directive }: PolicyObservation): Action[] {

@@ -40,7 +40,12 @@ function mistakesFor(intent: Intent | undefined, { objects, goals }: Scene): Int
 }
 
 /** A mistake lasts for a subgoal's first attempt. */
-export function sloppyGrounding(sound: Grounding, scene: Scene, intents: Intents, random: Random): Grounding {
+export function sloppyGrounding(
+  correct: Grounding,
+  scene: Scene,
+  intents: Intents,
+  random: Random,
+): Grounding {
   const begun = new Set<number>();
   let mistake: Subgoal | undefined;
   return {
@@ -52,18 +57,18 @@ export function sloppyGrounding(sound: Grounding, scene: Scene, intents: Intents
         mistake = choices.length > 0 ? intents.express(choose(random, choose(random, choices))) : undefined;
         begun.add(index);
       }
-      return sound.ground({ ...situation, plan: mistake ? plan.with(index, mistake) : plan });
+      return correct.ground({ ...situation, plan: mistake ? plan.with(index, mistake) : plan });
     },
   };
 }
 
 /** Pulls one step of a plan forward. In many tasks that does no harm. */
-export const sloppyPlanner = (sound: Planner, random: Random): Planner => {
+export const sloppyPlanner = (correct: Planner, random: Random): Planner => {
   let mistaken: Subgoal[] | undefined;
   return {
     async plan(observation) {
       if (mistaken) return mistaken;
-      const plan = await sound.plan(observation);
+      const plan = await correct.plan(observation);
       const from = Math.ceil(random() * (plan.length - 1));
       mistaken = plan.toSpliced(from, 1).toSpliced(Math.floor(random() * from), 0, plan[from]);
       return mistaken;

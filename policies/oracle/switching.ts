@@ -1,4 +1,4 @@
-import { hasArrived, KEEPS } from "../../scenes/goals/clauses.ts";
+import { hasArrived, KEEPING_REASONS } from "../../scenes/goals/clauses.ts";
 import { verbOf } from "../../scenes/goals/verbs/index.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Subgoal, Switching, Verifier } from "../parts.ts";
@@ -10,11 +10,11 @@ export const STALL_SECONDS = 3;
 export const LANDING_SECONDS = 0.75;
 
 /** For a step that serves no goal of the task, and so has no verdict. */
-const isSoNow = (simulation: Simulation, intent: Intent): boolean =>
-  checksOf(simulation, intent).some(({ reason }) => KEEPS.includes(reason));
+const holdsNow = (simulation: Simulation, intent: Intent): boolean =>
+  checksOf(simulation, intent).some(({ reason }) => KEEPING_REASONS.includes(reason));
 
 const isDone = (simulation: Simulation, intent: Intent): boolean =>
-  simulation.trueState.verdicts[intent.goal ?? -1]?.achieved ?? isSoNow(simulation, intent);
+  simulation.trueState.verdicts[intent.goal ?? -1]?.achieved ?? holdsNow(simulation, intent);
 
 /** Answers from true state, so that a rule's timing can be studied apart from its eyes. As a picture would, it says yes before an object has come to rest. */
 export const oracleVerifier = (simulation: Simulation, intents: Intents): Verifier => ({
@@ -48,7 +48,7 @@ export function oracleSwitching(simulation: Simulation, intents: Intents): Switc
       if (
         (landed || doneHolding) &&
         current?.goal === undefined &&
-        (!current || isSoNow(simulation, current))
+        (!current || holdsNow(simulation, current))
       )
         carriedOut.add(plan[index]);
       const next = plan.findIndex(

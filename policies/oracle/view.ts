@@ -34,7 +34,7 @@ export class OracleView {
     return this.#rasteriser.ids(this.#simulation.trueState, this.#camera, (id) => id >= ID.firstBody);
   }
 
-  #thingWithId(id: number): number {
+  #objectWithId(id: number): number {
     return this.#simulation.scene.objects.findIndex((object) => hasId(object, id));
   }
 
@@ -70,7 +70,7 @@ export class OracleView {
     );
     if (hidden || !inFrame(point)) return hidden;
     return objects[
-      this.#thingWithId(this.#ids()[Math.floor(point[1]) * REFERENCE_SIDE + Math.floor(point[0])])
+      this.#objectWithId(this.#ids()[Math.floor(point[1]) * REFERENCE_SIDE + Math.floor(point[0])])
     ];
   }
 
@@ -84,7 +84,7 @@ export class OracleView {
     const shown = new Map<number, number>();
     for (let y = Math.max(0, Math.floor(top)); y < Math.min(REFERENCE_SIDE, bottom); y++) {
       for (let x = Math.max(0, Math.floor(left)); x < Math.min(REFERENCE_SIDE, right); x++) {
-        const object = this.#thingWithId(ids[y * REFERENCE_SIDE + x]);
+        const object = this.#objectWithId(ids[y * REFERENCE_SIDE + x]);
         shown.set(object, (shown.get(object) ?? 0) + 1);
       }
     }

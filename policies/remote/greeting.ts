@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { InputError } from "../../sim/errors.ts";
 import type { Preset } from "./preset-schema.ts";
 
-export interface Greeted {
+export interface ServerIdentity {
   greetingHash: string;
   /** Of each of the greeting's keys, so that a change can be named. The values themselves may be private. */
   keyHashes: Record<string, string>;
@@ -29,7 +29,7 @@ function canonical(value: unknown): string {
 const hash = (value: unknown): string => createHash("sha256").update(canonical(value)).digest("hex");
 
 /** `concurrency` is no part of the hash, since it does not change the policy. */
-export function readGreeting(greeting: Record<string, unknown>, preset: Preset): Greeted {
+export function readGreeting(greeting: Record<string, unknown>, preset: Preset): ServerIdentity {
   const { concurrency = null, ...said } = greeting;
   if (concurrency !== null && !(Number.isInteger(concurrency) && Number(concurrency) >= 1))
     throw new InputError("the `concurrency` in the policy server's greeting must be a whole number from 1");
@@ -41,7 +41,7 @@ export function readGreeting(greeting: Record<string, unknown>, preset: Preset):
   return { greetingHash: hash(keyHashes), keyHashes, concurrency: Number(concurrency) || undefined };
 }
 
-export const changedKeys = (was: Greeted["keyHashes"], now: Greeted["keyHashes"]): string[] =>
+export const changedKeys = (was: ServerIdentity["keyHashes"], now: ServerIdentity["keyHashes"]): string[] =>
   Object.keys({ ...was, ...now }).filter((key) => was[key] !== now[key]);
 
 /** `cause` names the server, and what has changed. */

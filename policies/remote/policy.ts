@@ -1,19 +1,19 @@
 // A policy behind a server. Each episode has a connection of its own.
 import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts";
-import { type Patience, pause } from "../endpoint.ts";
+import { pause, type RetrySettings } from "../endpoint.ts";
 import type { Policy } from "../parts.ts";
 import { toActions } from "./actions.ts";
 import type { ServerAddress } from "./address.ts";
 import { Connection } from "./connection.ts";
 import { disagreements } from "./declared.ts";
-import { changedKeys, type Greeted, readGreeting, serverChanged } from "./greeting.ts";
+import { changedKeys, readGreeting, type ServerIdentity, serverChanged } from "./greeting.ts";
 import { type Numbers, readNumbers } from "./numbers.ts";
 import { actionWidth, type Preset } from "./preset-schema.ts";
 import { CONVERSATIONS, type Conversation, type Request } from "./protocols.ts";
 import { type Episode, toRequest } from "./request.ts";
 
 /** With what it said of itself, once it has been greeted. */
-export interface ServerSettings extends Patience, Partial<Greeted> {
+export interface ServerSettings extends RetrySettings, Partial<ServerIdentity> {
   address: ServerAddress;
   preset: Preset;
 }
@@ -59,7 +59,11 @@ async function connectPatiently({ address, timeout, retries }: ServerSettings): 
 }
 
 /** Throws `InputError` if the server does not greet us, or declares conventions that the preset does not have. */
-export async function greetServer({ address, preset, greetingTimeout }: ServerSettings): Promise<Greeted> {
+export async function greetServer({
+  address,
+  preset,
+  greetingTimeout,
+}: ServerSettings): Promise<ServerIdentity> {
   const { connection, greeting } = await connect(address, greetingTimeout).catch((thrown) => {
     if (!(thrown instanceof InfrastructureError)) throw thrown;
     throw new InputError(`no handshake with ${thrown.message}`);

@@ -1,10 +1,10 @@
 // State tracking: which steps of a plan are done, by one question to a verifier for each distinct one.
 
-import type { Marks, Sight, Subgoal, Verifier } from "../parts.ts";
+import type { Marks, Subgoal, Verifier, VisualObservation } from "../parts.ts";
 import { wordingOf } from "../subgoal-text.ts";
 
 /** Whether `later` takes the same object somewhere else. */
-export const movesOn = (step: Subgoal, later: Subgoal): boolean =>
+export const movesElsewhere = (step: Subgoal, later: Subgoal): boolean =>
   later.object === step.object && wordingOf(later) !== wordingOf(step);
 
 /** The count at which a step is done: the second "put a cube in the bowl" needs two. "The cube", brought back, is still one. */
@@ -14,14 +14,14 @@ export function countNeeded(plan: readonly Subgoal[], index: number): number {
   const { least, anyOne } = step;
   if (least !== undefined) return least;
   if (step.stepwise && !anyOne) return 1;
-  const since = anyOne ? 0 : earlier.findLastIndex((other) => movesOn(step, other)) + 1;
+  const since = anyOne ? 0 : earlier.findLastIndex((other) => movesElsewhere(step, other)) + 1;
   return earlier.slice(since).filter((other) => wordingOf(other) === wordingOf(step)).length;
 }
 
 /** For each of the `asked` steps, whether it is done, or undefined if the verifier cannot say. */
 export async function track(
   verifier: Verifier,
-  observation: Sight,
+  observation: VisualObservation,
   plan: readonly Subgoal[],
   asked: readonly number[],
   marks: Readonly<Record<number, Marks | undefined>> = [],

@@ -2,24 +2,27 @@
 import { verbOf } from "../../scenes/goals/verbs/index.ts";
 import type { Marks, Subgoal, Switching, Verifier } from "../parts.ts";
 import { afterRelease, SETTLE_STEPS } from "./cues.ts";
-import { movesOn, track } from "./tracking.ts";
+import { movesElsewhere, track } from "./tracking.ts";
 
 export const CHECK_STEPS = 45;
 
-interface Manner {
+interface VerifyingOptions {
   /** Also asks about the steps that lie ahead. */
   looksAhead: boolean;
-  noesToRevoke: number;
+  negativesToRevoke: number;
 }
 
-export const VERIFYING: Manner = { looksAhead: false, noesToRevoke: 2 };
-export const TRACKING: Manner = { looksAhead: true, noesToRevoke: 1 };
+export const VERIFYING: VerifyingOptions = { looksAhead: false, negativesToRevoke: 2 };
+export const TRACKING: VerifyingOptions = { looksAhead: true, negativesToRevoke: 1 };
 
 /** A step that the plan itself has since undone or shut away cannot be seen to be done any more. */
 const overtaken = (step: Subgoal, later: Subgoal): boolean =>
-  movesOn(step, later) || (verbOf(later).shuts === true && later.object === step.destination);
+  movesElsewhere(step, later) || (verbOf(later).shuts === true && later.object === step.destination);
 
-export function verifyingSwitching(verifier: Verifier, { looksAhead, noesToRevoke }: Manner): Switching {
+export function verifyingSwitching(
+  verifier: Verifier,
+  { looksAhead, negativesToRevoke }: VerifyingOptions,
+): Switching {
   const released = afterRelease();
   /** For each step that counts as done, the noes in a row since. */
   const done = new Map<number, number>();
@@ -47,7 +50,7 @@ export function verifyingSwitching(verifier: Verifier, { looksAhead, noesToRevok
       asked.forEach((i, n) => {
         const noes = (done.get(i) ?? Infinity) + 1;
         if (states[n]) done.set(i, 0);
-        else if (states[n] === false && noes >= noesToRevoke) done.delete(i);
+        else if (states[n] === false && noes >= negativesToRevoke) done.delete(i);
         else if (states[n] === false) done.set(i, noes);
       });
       const next = plan.findIndex((_, i) => !done.has(i));

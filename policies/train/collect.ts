@@ -16,12 +16,12 @@ import type { Policy } from "../parts.ts";
 import { rollout } from "../rollout.ts";
 import { TRAINING_TASK, trainingScene } from "./curriculum.ts";
 import { Demonstrator } from "./demonstrator.ts";
-import { glimpses } from "./glimpses.ts";
+import { graspSamples } from "./grasp-samples.ts";
 import { encode, type Sample } from "./sample.ts";
 import { randomView } from "./views.ts";
 
 const VIEWS_PER_EPISODE = 10;
-const STEPS_BETWEEN_GLIMPSES = 20;
+const STEPS_BETWEEN_GRASP_SAMPLES = 20;
 /** An episode that is stuck ends early, or it would fill the data with one state. */
 const STEP_LIMIT_CUT = 1.7;
 
@@ -39,8 +39,8 @@ async function demonstrate(
     const orchestrator = new Orchestrator(oracles);
     const agent = createAgent(demonstrator, {
       async direct(observation) {
-        if (observation.step % STEPS_BETWEEN_GLIMPSES === 0 && !observation.robot.grasping)
-          demonstrator.samples.push(...(await glimpses(simulation, rasteriser, random)));
+        if (observation.step % STEPS_BETWEEN_GRASP_SAMPLES === 0 && !observation.robot.grasping)
+          demonstrator.samples.push(...(await graspSamples(simulation, rasteriser, random)));
         return orchestrator.direct(observation);
       },
     });

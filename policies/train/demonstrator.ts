@@ -3,7 +3,7 @@
 import { between, choose, type Random } from "../../scenes/random.ts";
 import { length, subtract } from "../../sim/pose.ts";
 import type { Action } from "../../sim/robot/action-spaces.ts";
-import type { Move } from "../oracle/hand.ts";
+import type { Move } from "../oracle/hand-controller.ts";
 import type { ScriptedPolicy } from "../oracle/scripted.ts";
 import { MAX_SHIFT, MAX_TURN } from "../oracle/steering.ts";
 import type { Directive, Policy, PolicyObservation } from "../parts.ts";

@@ -2,7 +2,7 @@
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
 import { InputError } from "../../sim/errors.ts";
 import { sharp } from "../../sim/png.ts";
-import type { Sight, Subgoal } from "../parts.ts";
+import type { Subgoal, VisualObservation } from "../parts.ts";
 import { centreOf } from "../prompt.ts";
 import { readSubgoal } from "../subgoal-text.ts";
 import type { Reply } from "./answers.ts";
@@ -26,7 +26,10 @@ const CUBE_HALF_SIDE = 7;
 const SHOWN_CHARACTERS = 200;
 const STEP = "put the red cube in the blue bowl";
 
-async function sightOf({ cube, bowl }: (typeof SCENES)[number], side: number): Promise<Sight> {
+async function observationOf(
+  { cube, bowl }: (typeof SCENES)[number],
+  side: number,
+): Promise<VisualObservation> {
   const drawing = `
     <svg xmlns="http://www.w3.org/2000/svg" width="${side}" height="${side}" viewBox="0 0 100 100">
       <rect width="100" height="100" fill="#d8c8a8"/><rect width="100" height="14" fill="#e4e6e8"/>
@@ -49,21 +52,24 @@ async function sightOf({ cube, bowl }: (typeof SCENES)[number], side: number): P
 }
 
 /** Where the model puts the cube, in pixels of the marks. Each asks one question. */
-const FINDERS: Record<PlaceQuestion, (vlm: Vlm, sight: Sight) => Promise<readonly number[] | undefined>> = {
-  async object(vlm, sight) {
+const FINDERS: Record<
+  PlaceQuestion,
+  (vlm: Vlm, observation: VisualObservation) => Promise<readonly number[] | undefined>
+> = {
+  async object(vlm, observation) {
     const boxes = await vlm.boxes(
-      sight,
+      observation,
       { ...(readSubgoal(STEP) as Subgoal), destination: undefined },
       "spot",
     );
     return boxes && centreOf(boxes.object);
   },
-  plan: async (vlm, sight) => (await vlm.decompose(sight, true))?.[0].marks?.point,
-  async "grounded-plan"(vlm, sight) {
-    const box = (await vlm.steps(sight, "object"))?.[0].object;
+  plan: async (vlm, observation) => (await vlm.decompose(observation, true))?.[0].marks?.point,
+  async "grounded-plan"(vlm, observation) {
+    const box = (await vlm.steps(observation, "object"))?.[0].object;
     return box && centreOf(box);
   },
-  "next-subgoal": async (vlm, sight) => (await vlm.next(sight, true))?.marks?.point,
+  "next-subgoal": async (vlm, observation) => (await vlm.next(observation, true))?.marks?.point,
 };
 
 /**
@@ -76,11 +82,14 @@ export async function findCoordinates(
   settings: VlmSettings & { model: string },
   question: PlaceQuestion,
 ): Promise<Coordinates> {
-  const sights = await Promise.all(SCENES.map((scene) => sightOf(scene, settings.imageSize)));
+  const observations = await Promise.all(SCENES.map((scene) => observationOf(scene, settings.imageSize)));
   /** The median over the pictures, so that one slip of the model decides nothing. */
   async function missOf(coordinates: Coordinates, chatFor: (scene: number) => Chat): Promise<number> {
     const misses = SCENES.map(async ({ cube }, i) => {
-      const point = await FINDERS[question](new Vlm(chatFor(i), { ...settings, coordinates }), sights[i]);
+      const point = await FINDERS[question](
+        new Vlm(chatFor(i), { ...settings, coordinates }),
+        observations[i],
+      );
       return point
         ? Math.max(...cube.map((truth, axis) => Math.abs((100 * point[axis]) / REFERENCE_SIDE - truth)))
         : Number.MAX_VALUE;

@@ -5,7 +5,7 @@ import { Agent, fetch as undiciFetch } from "undici";
 import { z } from "zod";
 import { InputError, messageOf, suggest } from "../../sim/errors.ts";
 import { toPng } from "../../sim/png.ts";
-import { type Patience, pause, serverSaid, withoutKey } from "../endpoint.ts";
+import { pause, type RetrySettings, serverSaid, withoutKey } from "../endpoint.ts";
 import { keysIn, urlWithoutKeys, withoutKeys } from "../secrets.ts";
 import type { Reply } from "./answers.ts";
 import { ReplyCache } from "./cache.ts";
@@ -15,7 +15,7 @@ import { CallError, errorBody, readFailure } from "./failures.ts";
 import type { Message } from "./questions.ts";
 import { nextFields, type RequestFields } from "./request-fields.ts";
 
-export interface ClientSettings extends Patience, RequestFields {
+export interface ClientSettings extends RetrySettings, RequestFields {
   model: string;
   baseUrl: string;
   maxCalls: number;
@@ -208,7 +208,7 @@ export class ChatClient {
   }
 
   /** Passes by the cache and the counts. An answer that the token limit cut off is none, so it is an error. */
-  async askAfresh(message: Message): Promise<Reply> {
+  async askUncached(message: Message): Promise<Reply> {
     const reply = await this.#limit(() => this.#send(message, this.#settings.retries));
     if (reply.cut !== "length") return reply;
     const name = "max_completion_tokens" in this.#request.fields ? "max_completion_tokens" : "max_tokens";
@@ -220,7 +220,7 @@ export class ChatClient {
   async ask(message: Message): Promise<Reply> {
     const send = (): Promise<Reply> => {
       this.counts.sent++;
-      return this.askAfresh(message);
+      return this.askUncached(message);
     };
     const { cache: folder, model } = this.#settings;
     if (folder === undefined) return send();

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { VERBS } from "../../scenes/goals/verbs/index.ts";
 import type { Image } from "../../sim/camera.ts";
 import type { CameraName } from "../../sim/spec.ts";
-import type { Box, Marks, Rejected, Sight, Subgoal } from "../parts.ts";
+import type { Box, Marks, Rejected, Subgoal, VisualObservation } from "../parts.ts";
 import { centreOf } from "../prompt.ts";
 import { readSubgoal } from "../subgoal-text.ts";
 import { bareAnswer, type Reading, type Reply, readReply, taggedPoint } from "./answers.ts";
@@ -48,9 +48,9 @@ export type Letter = (typeof LETTERS)[number];
  * What a destination's box is around. The loop's policy is shown a free `spot`. A grounded plan names the `object` itself,
  * since its boxes are all on the first frame, where the spot may still be taken.
  */
-export type Boxing = "spot" | "object";
+export type DestinationBox = "spot" | "object";
 
-const BOXINGS: Record<Boxing, string> = {
+const BOX_REQUESTS: Record<DestinationBox, string> = {
   spot: "a box around its object (or handle), and one around a free spot at its destination",
   object:
     "a box around its object, and one around the whole container, cell or thing that it goes in or on. Box each where it is in this picture. For a drawer, box its front, and for a place on the table, a free spot",
@@ -62,13 +62,13 @@ const MAX_PLAN_STEPS = 100;
 const STATED_LETTER = /(?:[Aa]nswer is:? |<answer>\s*|\\boxed\{)\(?([A-D])(?=[.:,)}<]|\s*$|\s*<)/g;
 
 /** The wordings that a step may have. Only the instruction decides, since the model may not learn the task's goals. */
-const formsFor = ({ instruction }: Sight): string =>
+const formsFor = ({ instruction }: VisualObservation): string =>
   Object.values(VERBS)
     .flatMap(({ forms, offeredFor }) => (!offeredFor || offeredFor.test(instruction) ? forms : []))
     .join("\n");
 
 /** Makes a schema fail where `read` gives nothing. */
-const through = <In, Out>(schema: z.ZodType<In>, read: (value: In) => Out | undefined): z.ZodType<Out> =>
+const readBy = <In, Out>(schema: z.ZodType<In>, read: (value: In) => Out | undefined): z.ZodType<Out> =>
   schema.transform((value, context) => {
     const result = read(value);
     if (result === undefined) context.addIssue("unreadable");
@@ -76,7 +76,7 @@ const through = <In, Out>(schema: z.ZodType<In>, read: (value: In) => Out | unde
   });
 
 const whole = z.union([z.int().min(0), z.boolean(), z.string().regex(/^\d{1,6}$/)]).transform(Number);
-const sentence = through(z.string(), readSubgoal);
+const sentence = readBy(z.string(), readSubgoal);
 
 const wordsFor = ({
   verb,
@@ -124,7 +124,7 @@ export class Vlm {
     this.#readStep = readStep;
     this.#chat = chat;
     this.#settings = settings;
-    this.#box = through(
+    this.#box = readBy(
       z.preprocess(
         (value) => (Array.isArray(value) ? value.flat() : value),
         z.array(z.number()).refine(({ length }) => length === 2 || length === 4),
@@ -135,22 +135,25 @@ export class Vlm {
 
   async #ask<T>(
     kind: QuestionKind,
-    sights: Sight[],
+    observations: VisualObservation[],
     words: Record<string, string>,
     read: (reply: Reply) => Reading<T>,
   ): Promise<T | undefined> {
     const { prompts, coordinates, imageSize } = this.#settings;
-    const [now, start = now] = sights;
+    const [now, start = now] = observations;
     const fields: Record<string, string> = {
       instruction: now.instruction,
       ...boxWording(coordinates, imageSize),
       ...words,
     };
-    const pictures: Record<string, (string | [Sight, CameraName])[]> = {
+    const pictures: Record<string, (string | [VisualObservation, CameraName])[]> = {
       main: [[now, "main"]],
       wrist: now.lacksWrist ? [] : [[now, "wrist"]],
       start: [[start, "main"]],
-      pictures: sights.flatMap((sight, i) => [sights.length > 1 ? `Picture ${i + 1}:` : "", [sight, "main"]]),
+      pictures: observations.flatMap((observation, i) => [
+        observations.length > 1 ? `Picture ${i + 1}:` : "",
+        [observation, "main"],
+      ]),
     };
     const message: Message = [];
     let prompt = "";
@@ -181,20 +184,20 @@ export class Vlm {
 
   /** How a planning prompt asks for a step, and how one is read. A joint step brings its own boxes. */
   #step(
-    sight: Sight,
-    boxing: Boxing | undefined,
+    observation: VisualObservation,
+    destinationBox: DestinationBox | undefined,
     rejected: Rejected,
   ): { words: Record<string, string>; schema: z.ZodType<BoxedStep> } {
-    if (!boxing) {
-      const line = through(z.string(), this.#readStep ?? readSubgoal);
+    if (!destinationBox) {
+      const line = readBy(z.string(), this.#readStep ?? readSubgoal);
       const schema = z
         .union([line, z.object({ step: line }).transform(({ step }) => step)])
         .transform((subgoal) => ({ subgoal }));
-      return { words: { forms: formsFor(sight) + warningOf(rejected), step: '"STEP"' }, schema };
+      return { words: { forms: formsFor(observation) + warningOf(rejected), step: '"STEP"' }, schema };
     }
     const { box, units } = boxWording(this.#settings.coordinates, this.#settings.imageSize);
-    const forms = `${formsFor(sight)}\nWith each step, give ${BOXINGS[boxing]}, in ${units}.${warningOf(rejected)}`;
-    const schema = through(
+    const forms = `${formsFor(observation)}\nWith each step, give ${BOX_REQUESTS[destinationBox]}, in ${units}.${warningOf(rejected)}`;
+    const schema = readBy(
       z.object({ step: sentence, object: this.#box, destination: this.#box.nullish() }),
       ({ step, object, destination }): BoxedStep | undefined =>
         step.destination && !destination
@@ -204,13 +207,21 @@ export class Vlm {
     return { words: { forms, step: `{"step": "STEP", "object": ${box}, "destination": ${box}}` }, schema };
   }
 
-  async decompose(sight: Sight, joint = false, rejected: Rejected = []): Promise<Subgoal[] | undefined> {
-    return (await this.steps(sight, joint ? "spot" : undefined, rejected))?.map(subgoalOf);
+  async decompose(
+    observation: VisualObservation,
+    joint = false,
+    rejected: Rejected = [],
+  ): Promise<Subgoal[] | undefined> {
+    return (await this.steps(observation, joint ? "spot" : undefined, rejected))?.map(subgoalOf);
   }
 
-  /** A whole plan. With a `boxing`, its steps have boxes. */
-  steps(sight: Sight, boxing?: Boxing, rejected: Rejected = []): Promise<BoxedStep[] | undefined> {
-    const { words, schema } = this.#step(sight, boxing, rejected);
+  /** A whole plan. With a `destinationBox`, its steps have boxes. */
+  steps(
+    observation: VisualObservation,
+    destinationBox?: DestinationBox,
+    rejected: Rejected = [],
+  ): Promise<BoxedStep[] | undefined> {
+    const { words, schema } = this.#step(observation, destinationBox, rejected);
     const steps = z.preprocess(
       (lines) =>
         this.#readStep && Array.isArray(lines)
@@ -224,31 +235,41 @@ export class Vlm {
       const items = lines.filter((line) => /^\s*(\d+[.)]|-) /.test(line));
       return steps.safeParse(items.length > 0 ? items : lines).data;
     };
-    return this.#ask("decomposition", [sight], words, (reply) => readReply(reply, steps, listed));
+    return this.#ask("decomposition", [observation], words, (reply) => readReply(reply, steps, listed));
   }
 
   /** Null if the model holds the task to be done. */
-  next(sight: Sight, joint = false, rejected: Rejected = []): Promise<Subgoal | null | undefined> {
-    const { words, schema: boxed } = this.#step(sight, joint ? "spot" : undefined, rejected);
+  next(
+    observation: VisualObservation,
+    joint = false,
+    rejected: Rejected = [],
+  ): Promise<Subgoal | null | undefined> {
+    const { words, schema: boxed } = this.#step(observation, joint ? "spot" : undefined, rejected);
     const schema = boxed.transform(subgoalOf);
     const answer = z.object({ next: schema.nullable() }).transform(({ next }) => next);
-    return this.#ask("next-subgoal", [sight], words, (reply) =>
+    return this.#ask("next-subgoal", [observation], words, (reply) =>
       readReply(reply, answer, (text) => schema.safeParse(text).data),
     );
   }
 
-  count(sight: Sight, subgoal: Subgoal): Promise<number | undefined> {
+  count(observation: VisualObservation, subgoal: Subgoal): Promise<number | undefined> {
     const plain = (text: string): number | undefined => {
       const word = bareAnswer(text, "yes|no|\\d{1,6}");
       return word === undefined ? undefined : Number({ yes: 1, no: 0 }[word] ?? word);
     };
     const answer = z.object({ count: whole }).transform(({ count }) => count);
-    return this.#ask("verification", [sight], wordsFor(subgoal), (reply) => readReply(reply, answer, plain));
+    return this.#ask("verification", [observation], wordsFor(subgoal), (reply) =>
+      readReply(reply, answer, plain),
+    );
   }
 
-  async proceeds(start: Sight, now: Sight, subgoal: Subgoal): Promise<boolean | undefined> {
+  async proceeds(
+    start: VisualObservation,
+    now: VisualObservation,
+    subgoal: Subgoal,
+  ): Promise<boolean | undefined> {
     const plain = (text: string): string | undefined => bareAnswer(text, "continue|proceed");
-    const answer = through(z.object({ decision: z.string() }), ({ decision }) => plain(decision));
+    const answer = readBy(z.object({ decision: z.string() }), ({ decision }) => plain(decision));
     const decision = await this.#ask("proceed", [now, start], wordsFor(subgoal), (reply) =>
       readReply(reply, answer, plain),
     );
@@ -256,28 +277,36 @@ export class Vlm {
   }
 
   /** One of four options, about one picture or several. */
-  choose(sights: Sight[], question: string, options: readonly string[]): Promise<Letter | undefined> {
+  choose(
+    observations: VisualObservation[],
+    question: string,
+    options: readonly string[],
+  ): Promise<Letter | undefined> {
     const plain = (text: string): Letter | undefined => {
       const stated = [...text.matchAll(STATED_LETTER)].at(-1)?.[1].toLowerCase();
       const word = bareAnswer(text.replace(/\(?\b([A-D])\)$/, "$1"), "[a-d]") ?? stated;
       return LETTERS.find((letter) => letter.toLowerCase() === word);
     };
-    const answer = through(z.object({ answer: z.string() }), ({ answer }) => plain(answer.trim()));
+    const answer = readBy(z.object({ answer: z.string() }), ({ answer }) => plain(answer.trim()));
     const listed = options.map((option, i) => `${LETTERS[i]}. ${option}`).join("\n");
-    return this.#ask("causal", sights, { question, options: listed }, (reply) =>
+    return this.#ask("causal", observations, { question, options: listed }, (reply) =>
       readReply(reply, answer, plain),
     );
   }
 
-  async locate(sight: Sight, subgoal: Subgoal): Promise<Marks | undefined> {
-    const boxes = await this.boxes(sight, subgoal, "spot");
+  async locate(observation: VisualObservation, subgoal: Subgoal): Promise<Marks | undefined> {
+    const boxes = await this.boxes(observation, subgoal, "spot");
     return boxes && marksOf(boxes);
   }
 
   /** Names first, then locations: one question for the object, and one for where it goes. */
-  async boxes(sight: Sight, subgoal: Subgoal, boxing: Boxing): Promise<Boxes | undefined> {
+  async boxes(
+    observation: VisualObservation,
+    subgoal: Subgoal,
+    destinationBox: DestinationBox,
+  ): Promise<Boxes | undefined> {
     // A named place goes before any other list of numbers, such as the "[0, 1000]" of a remark on units.
-    const named = through(z.record(z.string(), z.unknown()), (fields) =>
+    const named = readBy(z.record(z.string(), z.unknown()), (fields) =>
       Object.entries(fields).find(([key]) => /box|point/i.test(key)),
     );
     const read = (reply: Reply): Reading<Box> => {
@@ -288,10 +317,10 @@ export class Vlm {
       return data ? { status: "answered", value: data } : { status: "unusable" };
     };
     const find = (kind: QuestionKind): Promise<Box | undefined> =>
-      this.#ask(kind, [sight], wordsFor(subgoal), read);
+      this.#ask(kind, [observation], wordsFor(subgoal), read);
     const object = await find("object");
     if (!object || !subgoal.destination) return object && { object };
-    const destination = await find(boxing === "spot" ? "destination" : "whole-destination");
+    const destination = await find(destinationBox === "spot" ? "destination" : "whole-destination");
     return destination && { object, destination };
   }
 }

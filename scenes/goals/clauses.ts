@@ -5,7 +5,7 @@ import { TABLE } from "../../sim/spec.ts";
 import { carries, graspedBody, isGrasped, type Place, placeOf, type WorldView } from "../places.ts";
 import type { Destination, SceneObject, Target } from "../scene.ts";
 import { marginIn } from "./region.ts";
-import type { Finding, Reason } from "./verdict.ts";
+import type { Reason, ReasonAndMargin } from "./verdict.ts";
 
 /** At rest means slower than these, in metres and radians a second, relative to the destination. */
 const REST_SPEED = 0.015;
@@ -14,7 +14,7 @@ const REST_SPIN = 0.75;
 export const OPEN_SHARE = 0.7;
 const CLOSED_SHARE = 0.05;
 
-export interface Check extends Finding {
+export interface Check extends ReasonAndMargin {
   /** It is in the place and carried by it, even if it is also held or moving. */
   present?: boolean;
   /** It is in the region, and rests on nothing. */
@@ -22,14 +22,15 @@ export interface Check extends Finding {
 }
 
 /** A goal that holds stays so under these: a nudge or a ride loses nothing. */
-export const KEEPS: readonly Reason[] = ["ok", "touched", "moving"];
+export const KEEPING_REASONS: readonly Reason[] = ["ok", "touched", "moving"];
 
 /** It is in its place, though it may not yet have lain still for long enough to count. */
-export const hasArrived = ({ reason }: Finding): boolean => reason === "settling" || KEEPS.includes(reason);
+export const hasArrived = ({ reason }: ReasonAndMargin): boolean =>
+  reason === "settling" || KEEPING_REASONS.includes(reason);
 
 /** The clauses that gaining a goal needs, and keeping it does not. */
-function checkRest(world: WorldView, body: number, relativeTo: number, margin: number): Finding {
-  if (world.isFingered(body)) return { reason: "touched", margin: 0 };
+function checkRest(world: WorldView, body: number, relativeTo: number, margin: number): ReasonAndMargin {
+  if (world.isTouchedByFinger(body)) return { reason: "touched", margin: 0 };
   const { linear, angular } = world.velocity(body, relativeTo);
   const excess = Math.max(length(linear) / REST_SPEED, length(angular) / REST_SPIN);
   return excess > 1 ? { reason: "moving", margin: 1 - excess } : { reason: "ok", margin };
@@ -51,7 +52,7 @@ function checkPut(world: WorldView, body: number, place: Place, barred: readonly
 /** An end of a joint's travel, as a share of it: 0 is shut and 1 is open. */
 export type JointEnd = 0 | 1;
 
-function checkJoint(world: WorldView, body: number, end: JointEnd): Finding {
+function checkJoint(world: WorldView, body: number, end: JointEnd): ReasonAndMargin {
   const share = world.openShare(body);
   const margin = end === 1 ? share - OPEN_SHARE : CLOSED_SHARE - share;
   if (margin < 0) return { reason: end === 1 ? "not-open" : "not-closed", margin };
@@ -64,7 +65,7 @@ export interface Checker {
   put(objects: readonly number[], target: Target, barred?: readonly number[]): Check[];
   joint(object: number, end: JointEnd): Check;
   /** Whether a finger touches it. */
-  fingered(object: number): boolean;
+  touchedByFinger(object: number): boolean;
   /** The object that both fingers squeeze, if any. */
   held(): number | undefined;
   /** Whether `carrier` bears its weight, directly or through objects that are not `barred`. */
@@ -79,7 +80,7 @@ export const physicalChecker = (world: WorldView, all: readonly SceneObject[]): 
     return objects.map((object) => checkPut(world, all[object].body, place, holders));
   },
   joint: (object, end) => checkJoint(world, all[object].body, end),
-  fingered: (object) => world.isFingered(all[object].body),
+  touchedByFinger: (object) => world.isTouchedByFinger(all[object].body),
   held() {
     const held = graspedBody(world);
     const object = all.findIndex(({ body }) => body === held);

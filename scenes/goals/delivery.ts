@@ -22,7 +22,7 @@ export interface Delivery {
 }
 
 /** One object against one goal, at one instant. */
-export interface Attempt {
+export interface DeliveryContext {
   checker: Checker;
   scene: Scene;
   goal: Extract<Goal, Target>;
@@ -30,12 +30,16 @@ export interface Attempt {
 }
 
 /** `there` is whether the object is in its place now. With no `before`, one that starts there needs no bringing. */
-export function followDelivery(attempt: Attempt, there: boolean, before: Delivery | undefined): Delivery {
-  const { checker, goal, object } = attempt;
+export function followDelivery(
+  context: DeliveryContext,
+  there: boolean,
+  before: Delivery | undefined,
+): Delivery {
+  const { checker, goal, object } = context;
   const [position, destination] = [checker.position(object), checker.position(goal.destination)];
   if (!before) return { position, destination, objectMoved: there, taken: there, there };
   if (there && before.there) return { ...before, position, destination };
-  const taken = VERBS[goal.verb].isTaken(attempt, before.taken);
+  const taken = VERBS[goal.verb].isTaken(context, before.taken);
   const [objectShift, destinationShift] = [
     subtract(position, before.position),
     subtract(destination, before.destination),
@@ -43,9 +47,9 @@ export function followDelivery(attempt: Attempt, there: boolean, before: Deliver
   if (length(subtract(objectShift, destinationShift)) < LEAST_MOVE) return { ...before, taken, there };
   // An object that is being brought can shove its destination on the way.
   const objectMoved =
-    length(objectShift) > length(destinationShift) || (before.objectMoved && checker.fingered(object));
+    length(objectShift) > length(destinationShift) || (before.objectMoved && checker.touchedByFinger(object));
   return { position, destination, objectMoved, taken, there };
 }
 
-export const isDelivered = ({ verb }: Attempt["goal"], { taken, objectMoved }: Delivery): boolean =>
+export const isDelivered = ({ verb }: DeliveryContext["goal"], { taken, objectMoved }: Delivery): boolean =>
   taken && (objectMoved || VERBS[verb].destinationMayMove);

@@ -6,14 +6,14 @@ import { extent } from "../../sim/shapes.ts";
 import type { WorldState } from "../../sim/spec.ts";
 import type { WorldView } from "../places.ts";
 import { leastOf, type Scene } from "../scene.ts";
-import { KEEPS } from "./clauses.ts";
+import { KEEPING_REASONS } from "./clauses.ts";
 import { isFinal } from "./pools.ts";
 import { LONGEST_RUN_ON_SECONDS, RUN_ON_SECONDS, stepsIn } from "./timing.ts";
 import type { GoalState, GoalTracker } from "./tracker.ts";
 import { verbOf } from "./verbs/index.ts";
 
 /** A world, and how its goals stand. */
-export interface Judged {
+export interface GoalSnapshot {
   scene: Scene;
   world: WorldView;
   tracker: GoalTracker;
@@ -26,7 +26,7 @@ const BUSY_DISTANCE = 0.02;
 const FINGER_REACH = 0.01;
 
 /** Whether going on could spoil a success: some of a group are not asked for, or something is excluded. */
-const canOverdo = ({ goals, exclusions }: Scene): boolean =>
+const canBeSpoiled = ({ goals, exclusions }: Scene): boolean =>
   exclusions.length > 0 ||
   goals.some(
     (goal) =>
@@ -35,7 +35,7 @@ const canOverdo = ({ goals, exclusions }: Scene): boolean =>
       goal.objects.length > goals.filter((other) => other.objects[0] === goal.objects[0]).length,
   );
 
-function isBusy({ world }: Judged, past: readonly WorldState[]): boolean {
+function isBusy({ world }: GoalSnapshot, past: readonly WorldState[]): boolean {
   const { hand, gripper } = world.state.robot;
   return (
     gripper === CLOSE ||
@@ -45,7 +45,7 @@ function isBusy({ world }: Judged, past: readonly WorldState[]): boolean {
   );
 }
 
-function isBetweenFingers({ scene, world }: Judged, object: number): boolean {
+function isBetweenFingers({ scene, world }: GoalSnapshot, object: number): boolean {
   const { body, handle } = scene.objects[object];
   const { robot, bodies } = world.state;
   // The box around an open lid or drawer is mostly air.
@@ -58,22 +58,26 @@ function isBetweenFingers({ scene, world }: Judged, object: number): boolean {
 }
 
 /** Whether a goal's object has left its place too lately to count yet, or could be taken back by closing the fingers. */
-const isInDoubt = (judged: Judged): boolean =>
-  judged.tracker.slots.some(
+const isInDoubt = (snapshot: GoalSnapshot): boolean =>
+  snapshot.tracker.slots.some(
     (slot, goal) =>
       isFinal(slot) &&
-      (!KEEPS.includes(judged.goals.verdicts[goal].reason) ||
+      (!KEEPING_REASONS.includes(snapshot.goals.verdicts[goal].reason) ||
         (verbOf(slot.pool.goal).endsHolding !== "object" &&
-          isBetweenFingers(judged, judged.tracker.statuses(judged.goals, goal)[slot.rank].object))),
+          isBetweenFingers(snapshot, snapshot.tracker.statuses(snapshot.goals, goal)[slot.rank].object))),
   );
 
 /**
  * `achievedFor` is the number of steps since the last goal was achieved. A policy that would move every cube must not
  * pass for one that counts, nor one that takes its object back for one that leaves it, only because it was stopped in time.
  */
-export function runsOn(judged: Judged, past: readonly WorldState[], achievedFor: number): boolean {
-  const { scene, world } = judged;
+export function shouldContinue(
+  snapshot: GoalSnapshot,
+  past: readonly WorldState[],
+  achievedFor: number,
+): boolean {
+  const { scene, world } = snapshot;
   if (achievedFor <= stepsIn(RUN_ON_SECONDS, world.controlHz)) return true;
   if (achievedFor > stepsIn(LONGEST_RUN_ON_SECONDS, world.controlHz)) return false;
-  return (canOverdo(scene) && isBusy(judged, past)) || isInDoubt(judged);
+  return (canBeSpoiled(scene) && isBusy(snapshot, past)) || isInDoubt(snapshot);
 }

@@ -1,11 +1,11 @@
 // Runs can be compared only if the same rules judged them. This tells one set of rules from another by what they do:
-// it hashes their verdicts on a made-up episode, in which no physics, catalogue or task has a part.
+// it hashes their verdicts on a synthetic episode, in which no physics, catalogue or task has a part.
 import { createHash } from "node:crypto";
 import type { WorldState } from "../../sim/spec.ts";
 import { SECONDS_BEFORE_UNDOING } from "../perturbations/disturbance.ts";
 import { physicalChecker } from "./clauses.ts";
-import { type Judged, runsOn } from "./ending.ts";
-import { MadeUpWorld, madeUpScenes } from "./made-up-world.ts";
+import { type GoalSnapshot, shouldContinue } from "./ending.ts";
+import { SyntheticWorld, syntheticScenes } from "./synthetic-world.ts";
 import { GoalTracker, isSuccess } from "./tracker.ts";
 
 const CONTROL_HZ = 20;
@@ -17,11 +17,11 @@ const LONGEST_WAIT = 1024;
 const MARGIN_DIGITS = 5;
 
 /** How many steps after its last goal an episode would go on as objects stand, by bisection. */
-function longestWait(judged: Judged, past: readonly WorldState[]): number {
+function longestWait(snapshot: GoalSnapshot, past: readonly WorldState[]): number {
   let [goesOn, ends] = [0, LONGEST_WAIT];
   while (ends - goesOn > 1) {
     const wait = (goesOn + ends) >> 1;
-    if (runsOn(judged, past, wait)) goesOn = wait;
+    if (shouldContinue(snapshot, past, wait)) goesOn = wait;
     else ends = wait;
   }
   return goesOn;
@@ -29,8 +29,8 @@ function longestWait(judged: Judged, past: readonly WorldState[]): number {
 
 export function rulesFingerprint(): string {
   const hash = createHash("sha256").update(`${SECONDS_BEFORE_UNDOING}`);
-  for (const scene of madeUpScenes()) {
-    const world = new MadeUpWorld(scene, CONTROL_HZ);
+  for (const scene of syntheticScenes()) {
+    const world = new SyntheticWorld(scene, CONTROL_HZ);
     const checker = physicalChecker(world, scene.objects);
     const tracker = new GoalTracker(scene, CONTROL_HZ);
     const past: WorldState[] = [];
@@ -42,15 +42,15 @@ export function rulesFingerprint(): string {
       // Most goals here are unmet, which alone keeps an episode going. Every other time, the hand is left to decide.
       const met = state.verdicts.map((verdict) => ({ ...verdict, reason: "ok" as const }));
       const goals = step % (2 * ENDING_EVERY) === 0 ? state : { ...state, verdicts: met };
-      const judged = { scene, world, tracker, goals };
+      const snapshot = { scene, world, tracker, goals };
       const verdicts = state.verdicts.map(({ holds, achieved, reason, margin }) => [
         holds,
         achieved,
         reason,
         margin.toFixed(MARGIN_DIGITS),
       ]);
-      const goesOn = step % ENDING_EVERY === 0 && longestWait(judged, past);
-      hash.update(JSON.stringify([verdicts, state.trespassers, isSuccess(state), goesOn]));
+      const goesOn = step % ENDING_EVERY === 0 && longestWait(snapshot, past);
+      hash.update(JSON.stringify([verdicts, state.excludedInPlace, isSuccess(state), goesOn]));
     }
   }
   return hash.digest("hex");

@@ -1,12 +1,12 @@
 // Follows a scene's goals through time: which hold, which are credited, and whether the order is kept.
 
 import { type Goal, leastOf, type Scene } from "../scene.ts";
-import { type Check, type Checker, KEEPS } from "./clauses.ts";
+import { type Check, type Checker, KEEPING_REASONS } from "./clauses.ts";
 import { type Delivery, followDelivery, isDelivered } from "./delivery.ts";
 import { type GoalPool, isFinal, type PoolSlot, slotsOf } from "./pools.ts";
 import { HOLD_SECONDS, stepsIn } from "./timing.ts";
 import { VERBS, verbOf } from "./verbs/index.ts";
-import { type Finding, type GoalLabel, REASONS } from "./verdict.ts";
+import { type GoalLabel, REASONS, type ReasonAndMargin } from "./verdict.ts";
 
 /** A truth that changes only once the instant check has disagreed with it for `HOLD_SECONDS`. */
 interface Latch {
@@ -15,7 +15,7 @@ interface Latch {
 }
 
 /** One object against one pool. */
-export interface ObjectStatus extends Finding {
+export interface ObjectStatus extends ReasonAndMargin {
   object: number;
   holds: Latch;
   /** It counts toward a surplus, which a finger on it does not excuse. */
@@ -31,14 +31,14 @@ export interface GoalState {
   verdicts: GoalLabel[];
   orderBroken: boolean;
   /** The excluded objects that are where they must not end. */
-  trespassers: number[];
+  excludedInPlace: number[];
   /** Of the objects that have to be moved with a tool, those that a finger has ever touched. */
   handled: number[];
 }
 
 /** Whether an episode that ended in this state would be a success. */
-export const isSuccess = ({ verdicts, orderBroken, trespassers }: GoalState): boolean =>
-  verdicts.every(({ achieved }) => achieved) && !orderBroken && trespassers.length === 0;
+export const isSuccess = ({ verdicts, orderBroken, excludedInPlace }: GoalState): boolean =>
+  verdicts.every(({ achieved }) => achieved) && !orderBroken && excludedInPlace.length === 0;
 
 function latch(now: boolean, before: Latch | undefined, holdSteps: number): Latch {
   return !before || now === before.value || before.streak + 1 >= holdSteps
@@ -51,7 +51,7 @@ function debounce(
   before: ObjectStatus | undefined,
   holdSteps: number,
 ): Omit<ObjectStatus, "object"> {
-  const now = before?.holds.value ? KEEPS.includes(reason) : reason === "ok";
+  const now = before?.holds.value ? KEEPING_REASONS.includes(reason) : reason === "ok";
   // A grasp counts at once, so an object that has to be let go is never credited in the gripper.
   const holds = latch(now, before?.holds, reason === "grasped" ? 1 : holdSteps);
   const settling = reason === "ok" && !holds.value;
@@ -95,10 +95,10 @@ export class GoalTracker {
     // One that hops within its place has not left it.
     const hops = check.falling && (!before || before.delivery?.there);
     const there = Boolean(check.present || before?.holds.value || hops);
-    const attempt = { checker, scene: this.#scene, goal, object };
-    const delivery = followDelivery(attempt, there, before?.delivery);
+    const context = { checker, scene: this.#scene, goal, object };
+    const delivery = followDelivery(context, there, before?.delivery);
     const judged: Check =
-      KEEPS.includes(check.reason) && !isDelivered(goal, delivery)
+      KEEPING_REASONS.includes(check.reason) && !isDelivered(goal, delivery)
         ? { ...check, reason: VERBS[goal.verb].undelivered, margin: 0 }
         : check;
     return { ...debounce(judged, before, holdSteps), object, delivery };
@@ -107,7 +107,7 @@ export class GoalTracker {
   /** The state after one more control step, or with no `before`, the state at the start. */
   update(checker: Checker, before?: GoalState): GoalState {
     const handled = this.#movedByTool.filter(
-      (object) => before?.handled.includes(object) || checker.fingered(object),
+      (object) => before?.handled.includes(object) || checker.touchedByFinger(object),
     );
     const context = { checker, scene: this.#scene, pools: this.#pools, handled };
     const statuses = this.#pools.map((pool, p) =>
@@ -121,14 +121,14 @@ export class GoalTracker {
         .sort(nearestFirst),
     );
     const { order, exclusions } = this.#scene;
-    const trespassers = exclusions
+    const excludedInPlace = exclusions
       .filter((exclusion) => checker.put([exclusion.object], exclusion)[0].present)
       .map(({ object }) => object);
     const state: GoalState = {
       statuses,
       verdicts: [],
       orderBroken: before?.orderBroken ?? false,
-      trespassers,
+      excludedInPlace,
       handled,
     };
     this.slots.forEach(({ pool, rank }, goal) => {
@@ -143,7 +143,7 @@ export class GoalTracker {
       const inTurn = order === "any" || state.verdicts.every((earlier) => earlier.achieved);
       const achieved = was?.achieved ? holds || !final : holds && inTurn;
       if (order === "sequence" && was && !was.holds && holds && !inTurn) state.orderBroken = true;
-      const { reason, margin }: Finding = spoiled
+      const { reason, margin }: ReasonAndMargin = spoiled
         ? { reason: "surplus", margin: -surplus }
         : holds && !achieved
           ? { reason: "out-of-turn", margin: 0 }

@@ -21,13 +21,13 @@ export const REASONS = [
 
 export type Reason = (typeof REASONS)[number];
 
-export interface Finding {
+export interface ReasonAndMargin {
   reason: Reason;
   /** Negative by as much as the clause is missed, or positive by the room that is left. */
   margin: number;
 }
 
-export interface GoalLabel extends Finding {
+export interface GoalLabel extends ReasonAndMargin {
   /** It is true of the scene now. */
   holds: boolean;
   /** It is credited, given the task's order. */

@@ -145,9 +145,9 @@ function besideFault(simulation: Simulation): string | undefined {
 /** What makes a scene unfit to start from, if anything does. */
 export function findFault(simulation: Simulation): string | undefined {
   if (simulation.allAchieved) return "every goal is achieved at the start";
-  const [trespasser] = simulation.trueState.trespassers;
-  if (trespasser !== undefined)
-    return `"${simulation.scene.objects[trespasser].name}" starts where it is not allowed to end`;
+  const [excluded] = simulation.trueState.excludedInPlace;
+  if (excluded !== undefined)
+    return `"${simulation.scene.objects[excluded].name}" starts where it is not allowed to end`;
   const objects = goalObjects(simulation);
   const unreachable =
     objects.map((object) => outOfReach(simulation, object)).find(Boolean) ??

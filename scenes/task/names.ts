@@ -5,7 +5,7 @@ import { suggest } from "../../sim/errors.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
 import { VERB_NAMES } from "../goals/verbs/index.ts";
 import { RELATIONS } from "../scene.ts";
-import { type Origin, plain } from "./resolve-kinds.ts";
+import { normalizeName, type Origin } from "./resolve-kinds.ts";
 import { name } from "./schema.ts";
 import type { Path } from "./yaml-file.ts";
 
@@ -27,7 +27,7 @@ const namesIn = (value: unknown): string[] =>
 export function checkNames(task: unknown, { report }: Origin): void {
   const { data } = outline.safeParse(task);
   if (!data) return;
-  const kinds: string[] = [...Object.keys(data.kinds).map(plain), ...KIND_NAMES];
+  const kinds: string[] = [...Object.keys(data.kinds).map(normalizeName), ...KIND_NAMES];
   const objects = Object.keys(data.objects);
   const check = (
     entry: Record<string, unknown>,
@@ -37,11 +37,14 @@ export function checkNames(task: unknown, { report }: Origin): void {
   ): void => {
     for (const key of keys)
       for (const typed of namesIn(entry[key]))
-        if (plain(typed) !== also && !objects.some((each) => plain(each) === plain(typed)))
+        if (
+          normalizeName(typed) !== also &&
+          !objects.some((each) => normalizeName(each) === normalizeName(typed))
+        )
           report([...path, key], noSuchObject(typed, objects));
   };
   for (const [label, object] of Object.entries(data.objects)) {
-    for (const kind of namesIn(object.kind).filter((each) => !kinds.includes(plain(each))))
+    for (const kind of namesIn(object.kind).filter((each) => !kinds.includes(normalizeName(each))))
       report(
         ["objects", label, "kind"],
         `unknown kind "${kind}". ${suggest(kind, kinds)} See: npx tableloop tasks list --kinds`,

@@ -17,7 +17,7 @@ export interface Origin {
   attempt<T>(check: () => T): T | undefined;
 }
 
-export const plain = (name: string): string => name.trim().toLowerCase();
+export const normalizeName = (name: string): string => name.trim().toLowerCase();
 
 function primitive({ box, sphere, cylinder }: WrittenKind): Shape | undefined {
   if (box) return { type: "box", size: box };
@@ -29,7 +29,7 @@ function resolveKind(name: string, written: WrittenKind, { folder, locate, fail 
   const path = ["kinds", name];
   const { mass, color, mesh = "", scale, up } = written;
   const forms = (["box", "sphere", "cylinder", "mesh"] as const).filter((key) => written[key] !== undefined);
-  if (KIND_NAMES.some((builtIn) => builtIn === plain(name)))
+  if (KIND_NAMES.some((builtIn) => builtIn === normalizeName(name)))
     fail(path, `"${name}" is a built-in kind. Choose another name`);
   if (forms.length !== 1) fail(path, `a kind has exactly one of "box", "sphere", "cylinder" and "mesh"`);
   const here = [...path, forms[0]];
@@ -63,6 +63,6 @@ function resolveKind(name: string, written: WrittenKind, { folder, locate, fail 
 export function resolveKinds(kinds: DraftTask["kinds"], origin: Origin): Map<string, OwnKind> {
   const resolved = new Map<string, OwnKind>();
   for (const [name, written] of Object.entries(kinds))
-    if (written) origin.attempt(() => resolved.set(plain(name), resolveKind(name, written, origin)));
+    if (written) origin.attempt(() => resolved.set(normalizeName(name), resolveKind(name, written, origin)));
   return resolved;
 }

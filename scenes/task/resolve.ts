@@ -10,7 +10,7 @@ import { isInOrOn, RELATIONS, type Relation, type Target } from "../scene.ts";
 import { refuseConflicts, refuseLoops } from "./conflicts.ts";
 import { Mistakes } from "./mistakes.ts";
 import { noSuchObject } from "./names.ts";
-import { type Origin, plain, resolveKinds } from "./resolve-kinds.ts";
+import { normalizeName, type Origin, resolveKinds } from "./resolve-kinds.ts";
 import { type DraftTask, MAX_OBJECTS, type WrittenGoal, type WrittenObject } from "./schema.ts";
 import { kindOf, type Task, type TaskGoal, type TaskObject } from "./task.ts";
 import type { Path } from "./yaml-file.ts";
@@ -50,17 +50,17 @@ interface Context {
 const MOST_METRES = 20;
 
 function find({ entries, names, fail }: Context, typed: string, path: Path): number {
-  const index = entries.findIndex(({ name }) => plain(name) === plain(typed));
+  const index = entries.findIndex(({ name }) => normalizeName(name) === normalizeName(typed));
   if (index >= 0) return index;
   // That object's own mistake has been reported.
-  if (names.some((name) => plain(name) === plain(typed))) throw new Mistakes([]);
+  if (names.some((name) => normalizeName(name) === normalizeName(typed))) throw new Mistakes([]);
   return fail(path, noSuchObject(typed, names));
 }
 
 function findPart({ entries, fail }: Context, owner: number, typed: string, path: Path): string {
   const { name, kind, traits } = entries[owner];
   const parts = Object.keys(traits.parts ?? {});
-  const part = plain(typed).replace(/[\s,]+/g, " ");
+  const part = normalizeName(typed).replace(/[\s,]+/g, " ");
   if (parts.includes(part)) return part;
   return fail(
     [...path, "part"],
@@ -79,7 +79,7 @@ function findTarget(
   const [relation, second] = RELATIONS.filter((key) => entry[key] !== undefined);
   if (second) fail(path, `give "${relation}" or "${second}", not both`);
   const typed = entry[relation] ?? "";
-  const isTable = plain(typed) === "table";
+  const isTable = normalizeName(typed) === "table";
   if (entry.part !== undefined && (relation !== "in" || isTable))
     fail([...path, "part"], `"${entry.part}" needs an "in" that names its owner`);
   if (!relation) return undefined;
@@ -112,7 +112,7 @@ function resolveObject(context: Context, index: number): TaskObject {
   const entry = context.entries[index];
   const { name, kind, color, count, at, open, traits } = entry;
   const path = ["objects", name];
-  if (plain(name) === "table") fail(path, `"table" is the table's own name. Choose another`);
+  if (normalizeName(name) === "table") fail(path, `"table" is the table's own name. Choose another`);
   if (open !== undefined && !traits.moving)
     fail([...path, "open"], `${open}, but a ${kind} has no joint to open. ${JOINTED_KINDS_HINT}`);
   const target = findTarget(context, entry, index, path);
@@ -178,7 +178,7 @@ export function resolveTask(
   const kinds = resolveKinds(written.kinds, origin);
   const known: string[] = [...kinds.keys(), ...KIND_NAMES];
   const entries = Object.entries(written.objects).flatMap(([name, object]) => {
-    const kind = plain(object?.kind ?? "");
+    const kind = normalizeName(object?.kind ?? "");
     return object && known.includes(kind)
       ? [{ ...object, name, kind, traits: kindOf({ kinds }, { kind }) }]
       : [];

@@ -195,13 +195,13 @@ export class RapierWorld implements World {
     );
   }
 
-  isFingered(body: number): boolean {
+  isTouchedByFinger(body: number): boolean {
     return this.fingerContacts().some((touched) => touched.includes(body));
   }
 
   supports(body: number): number[] {
     // Fingers can take the weight of an object that is still where it rests.
-    const loaded = !this.isFingered(body);
+    const loaded = !this.isTouchedByFinger(body);
     return this.#touching(this.#bodies[body], { leastUpward: LEAST_UPWARD, loaded });
   }
 

@@ -7,8 +7,8 @@ import { Vlm } from "../../policies/vlm/questions.ts";
 import { newFile } from "../support/files.js";
 
 const SUBGOAL = readSubgoal("put the red cube in the bowl");
-const sightOf = (instruction) => ({ step: 3, instruction, image: async (camera) => ({ camera }) });
-const SIGHT = sightOf("Tidy up.");
+const observationOf = (instruction) => ({ step: 3, instruction, image: async (camera) => ({ camera }) });
+const OBSERVATION = observationOf("Tidy up.");
 
 function answering(text, cut) {
   const sent = [];
@@ -30,7 +30,7 @@ test.each([
   ["I can't see any cube in the bowl.\nAnswer: 0", 0],
   ["There are two cubes.\r\nAnswer: 2\r\n", 2],
 ])("%j is a count of %i", async (text, count) => {
-  expect(await answering(text).count(SIGHT, SUBGOAL)).toBe(count);
+  expect(await answering(text).count(OBSERVATION, SUBGOAL)).toBe(count);
 });
 
 test.each([
@@ -49,7 +49,7 @@ test.each([
   ["No", "refused", "refused"],
 ])("%j is %s, and never a no", async (text, status, cut = undefined) => {
   const vlm = answering(text, cut);
-  expect(await vlm.count(SIGHT, SUBGOAL)).toBeUndefined();
+  expect(await vlm.count(OBSERVATION, SUBGOAL)).toBeUndefined();
   expect(vlm.queries).toMatchObject([{ kind: "verification", step: 3, answer: text, status }]);
 });
 
@@ -57,7 +57,7 @@ test("no text before an answer changes it", async () => {
   const noise = fc.string({ unit: fc.constantFrom(..."{}[]\"':,\n a1#&*-", '{"count": 9}'), maxLength: 60 });
   await fc.assert(
     fc.asyncProperty(noise, fc.nat(50), async (before, count) => {
-      expect(await answering(`${before}\n{"count": ${count}}`).count(SIGHT, SUBGOAL)).toBe(count);
+      expect(await answering(`${before}\n{"count": ${count}}`).count(OBSERVATION, SUBGOAL)).toBe(count);
     }),
     { seed: 1 },
   );
@@ -68,7 +68,7 @@ test.each([
   '```json\n[{"step": "Open the drawer"}, {"step": "put the egg in the drawer."}]\n```',
   "The plan is:\n1. Open the drawer.\n2. put the egg in the drawer.",
 ])("%j is a plan of two steps", async (text) => {
-  expect(await answering(text).decompose(SIGHT)).toMatchObject([
+  expect(await answering(text).decompose(OBSERVATION)).toMatchObject([
     { verb: "open", object: "drawer" },
     { verb: "put", object: "egg", relation: "in", destination: "drawer" },
   ]);
@@ -76,13 +76,13 @@ test.each([
 
 test("a plan with a step that cannot be read is not used in part", async () => {
   for (const text of ['["wipe the table", "open the box"]', "1. wipe the table\n2. open the box"])
-    expect(await answering(text).decompose(SIGHT)).toBeUndefined();
+    expect(await answering(text).decompose(OBSERVATION)).toBeUndefined();
 });
 
 test("a next subgoal of null says that the task is done, which no other answer does", async () => {
-  expect(await answering('{"next": null}').next(SIGHT)).toBeNull();
-  expect(await answering("Hmm.").next(SIGHT)).toBeUndefined();
-  expect(await answering("Close the box.").next(SIGHT)).toMatchObject({ verb: "close", object: "box" });
+  expect(await answering('{"next": null}').next(OBSERVATION)).toBeNull();
+  expect(await answering("Hmm.").next(OBSERVATION)).toBeUndefined();
+  expect(await answering("Close the box.").next(OBSERVATION)).toMatchObject({ verb: "close", object: "box" });
 });
 
 test.each([
@@ -140,12 +140,12 @@ test.each([
   '{"box": [250, 125, 750, 375]} (coordinates in [0, 1000])',
   "It is at [500, 250].",
 ])("%j is a place", async (text) => {
-  expect((await answering(text).locate(SIGHT, SUBGOAL)).point).toEqual([112, 56]);
+  expect((await answering(text).locate(OBSERVATION, SUBGOAL)).point).toEqual([112, 56]);
 });
 
 test("an instruction that looks like a field stays text", async () => {
   const vlm = answering("");
-  await vlm.decompose(sightOf("Move {{wrist}} and $& away."));
+  await vlm.decompose(observationOf("Move {{wrist}} and $& away."));
   expect(vlm.sent).toEqual([[{ camera: "main" }, expect.stringContaining("Move {{wrist}} and $& away.")]]);
 });
 

@@ -46,9 +46,9 @@ test.each([
 
 test("a model's plan is read in LADDER's wordings", async () => {
   const settings = { prompts: readPrompts(), coordinates: "xy-1000", imageSize: 8 };
-  const sight = { step: 0, instruction: "Tidy up", image: async () => ({}) };
+  const observation = { step: 0, instruction: "Tidy up", image: async () => ({}) };
   const planOf = async (text) =>
-    (await new Vlm(async () => ({ text }), settings, readLadderStep).decompose(sight))?.map(
+    (await new Vlm(async () => ({ text }), settings, readLadderStep).decompose(observation))?.map(
       ({ sentence }) => sentence,
     );
   expect(await planOf('["pick up the pear", "drop the pear in the pot"]')).toEqual([

@@ -23,7 +23,7 @@ test.each([
       verdicts: [{ achieved: true, holds: true }],
     };
     const view = {
-      glimpse: (_, camera) => (camera === seeing ? { pixels: 2000, share } : { pixels: 0, share: 0 }),
+      visibility: (_, camera) => (camera === seeing ? { pixels: 2000, share } : { pixels: 0, share: 0 }),
     };
     expect(legibility(scene, step, view, 0)).toBe(expected);
   },

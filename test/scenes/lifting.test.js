@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { attempt } from "../../policies/oracle/attempt.ts";
-import { runsOn } from "../../scenes/goals/ending.ts";
+import { shouldContinue } from "../../scenes/goals/ending.ts";
 import { staged, taskOf } from "../support/scenes.js";
 import { driver } from "../support/worlds.js";
 
@@ -23,7 +23,7 @@ test("a cube held 8 cm up is 2 cm short, and one held 12 cm up counts after half
   expect(seen.filter(({ high, achieved }) => high && !achieved)).toHaveLength(9);
   expect(simulation.succeeded).toBe(true);
   // The full hand does not keep the episode going past the usual 0.8 s.
-  expect(runsOn(simulation, [], 17)).toBe(false);
+  expect(shouldContinue(simulation, [], 17)).toBe(false);
   hand.grip(-1, 15);
   expect(simulation.succeeded).toBe(false);
 });

@@ -56,7 +56,7 @@ export function isLegible(
   const under = scene.objects.map((_, object) => targetsUnder(scene, state.bodies, object)[0]?.destination);
   const shaded = shadedShares(scene, state);
   const shows = ({ hidden, color }: Prop, object: number): boolean => {
-    const { pixels, share, box } = view.glimpse(object, "main");
+    const { pixels, share, box } = view.visibility(object, "main");
     if (hidden || !box) return Boolean(hidden) && pixels === 0;
     const touching = under[object] !== undefined || under.includes(object);
     return (

@@ -13,7 +13,7 @@ export const causal: Scorer<Letter> = {
     (value) => (typeof value === "string" ? value.trim().toUpperCase() : value),
     z.enum(LETTERS, "expected A, B, C or D"),
   ),
-  ask: async (parts, { question, options }, sights) => parts.choose?.(sights, question, options),
+  ask: async (parts, { question, options }, observations) => parts.choose?.(observations, question, options),
   judge: (row, answer) => ({ accuracy: [Number(answer === row.answer), 1] }),
   baseline: { name: 'always "A"', answer: () => "A" },
 };

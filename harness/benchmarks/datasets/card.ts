@@ -4,7 +4,7 @@ import { sha256 } from "../../../results/record.ts";
 import type { Config, Split } from "./columns.ts";
 
 /** How a config was made. It holds no path and no time, so the same runs give the same bytes. */
-export interface Making {
+export interface Provenance {
   formatVersion: number;
   version: string;
   splits: Partial<Record<Split, number>>;
@@ -37,7 +37,7 @@ const SYSTEMS =
 
 const jsonBlock = (value: unknown): string => `\`\`\`json\n${JSON.stringify(value, null, 2)}\n\`\`\``;
 
-export const lerobotCard = (making: object): string => `---
+export const lerobotCard = (provenance: object): string => `---
 ${stringify({ task_categories: ["robotics"], tags: ["LeRobot", "tableloop", "synthetic"] })}---
 
 # tableloop episodes
@@ -46,10 +46,10 @@ Simulated tabletop manipulation as a LeRobotDataset, drawn by tableloop from the
 docs/datasets.md in tableloop describes the features.
 ${SYSTEMS}
 
-${jsonBlock(making)}
+${jsonBlock(provenance)}
 `;
 
-export function cardFor(configs: readonly (readonly [Config, Making])[]): string {
+export function cardFor(configs: readonly (readonly [Config, Provenance])[]): string {
   const front = {
     pretty_name: "tableloop manipulation data",
     task_categories: ["robotics"],
@@ -73,12 +73,12 @@ A held object never counts as placed. \`scene\` is the task, and a task is in on
 ${SYSTEMS}
 ${configs
   .map(
-    ([config, making]) => `
+    ([config, provenance]) => `
 ## ${config}
 
 ${PURPOSES[config]} It was made as follows.
 
-${jsonBlock(making)}
+${jsonBlock(provenance)}
 `,
   )
   .join("")}

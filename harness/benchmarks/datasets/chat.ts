@@ -1,5 +1,5 @@
 // Rows as chat examples. The user's turn is the very message that `score` sends, and the assistant's is a right answer to it.
-import type { Sight } from "../../../policies/parts.ts";
+import type { VisualObservation } from "../../../policies/parts.ts";
 import { readSubtasks } from "../../../policies/subgoal-text.ts";
 import { countNeeded } from "../../../policies/switching/tracking.ts";
 import { fromBox } from "../../../policies/vlm/coordinates.ts";
@@ -20,7 +20,7 @@ interface Exchange {
 }
 
 /** A picture passes through the prompt as its file. */
-const sightOf = (instruction: unknown, main: unknown, wrist?: unknown): Sight => ({
+const observationOf = (instruction: unknown, main: unknown, wrist?: unknown): VisualObservation => ({
   step: 0,
   instruction: String(instruction),
   image: async (camera) => ({ data: camera === "main" ? main : wrist }) as Image,
@@ -40,7 +40,7 @@ function verification(row: Row<typeof CONFIGS.subtask_states>): Exchange[] {
   return [
     {
       id: row.id,
-      ask: (vlm) => vlm.count(sightOf(row.instruction, row.image_main, row.image_wrist), plan[index]),
+      ask: (vlm) => vlm.count(observationOf(row.instruction, row.image_main, row.image_wrist), plan[index]),
       answer: JSON.stringify({ count }),
       key: { kind: "verification", label: achieved[index], needed },
     },
@@ -63,7 +63,7 @@ function plans(row: Row<typeof CONFIGS.grounded_plans>, { coordinates, imageSize
   ];
   return styles.map(([id, instruction]) => ({
     id,
-    ask: (vlm) => vlm.steps(sightOf(instruction, row.image_main), "object"),
+    ask: (vlm) => vlm.steps(observationOf(instruction, row.image_main), "object"),
     answer: JSON.stringify({ steps }),
     key: { ...key, coordinates },
   }));
@@ -74,7 +74,7 @@ const causal = (row: Row<typeof CONFIGS.causal>): Exchange[] => [
     id: row.id,
     ask: (vlm) =>
       vlm.choose(
-        (row.images as unknown[]).map((file) => sightOf("", file)),
+        (row.images as unknown[]).map((file) => observationOf("", file)),
         row.question as string,
         row.options as string[],
       ),

@@ -3,12 +3,12 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, w
 import { join } from "node:path";
 import { PARTIAL_ENDING, writeAtomically } from "../../../sim/atomic.ts";
 import { InputError } from "../../../sim/errors.ts";
-import { cardFor, isUnedited, type Making } from "./card.ts";
+import { cardFor, isUnedited, type Provenance } from "./card.ts";
 import { CONFIGS, type Config, type Split } from "./columns.ts";
 import { type Columns, ParquetFile, type Row } from "./parquet.ts";
 
 export const DATASET_VERSION = 1;
-const MAKING = "export.json";
+const PROVENANCE_FILE = "export.json";
 export const CARD = "README.md";
 /** About 300 MB of PNG files. */
 const SHARD_PIXELS = 2e8;
@@ -17,10 +17,10 @@ const stageOf = (folder: string, name: string): string => join(folder, `.${name}
 const contentsOf = (folder: string): string[] =>
   existsSync(folder) ? readdirSync(folder).filter((name) => !name.endsWith(PARTIAL_ENDING)) : [];
 const configsIn = (folder: string): Config[] =>
-  (Object.keys(CONFIGS) as Config[]).filter((config) => existsSync(join(folder, config, MAKING)));
+  (Object.keys(CONFIGS) as Config[]).filter((config) => existsSync(join(folder, config, PROVENANCE_FILE)));
 
-const makingOf = (folder: string, config: Config): Making =>
-  JSON.parse(readFileSync(join(folder, config, MAKING), "utf8"));
+const provenanceOf = (folder: string, config: Config): Provenance =>
+  JSON.parse(readFileSync(join(folder, config, PROVENANCE_FILE), "utf8"));
 
 /** Refuses a folder in which an export would replace anything. Only configs can share one, with one split. */
 export function checkRoom(folder: string, config?: Config, testShare?: number): void {
@@ -35,7 +35,7 @@ export function checkRoom(folder: string, config?: Config, testShare?: number): 
   if (!config || !other) throw new InputError(`${folder} is not empty. Choose another --out`);
   if (contents.includes(CARD))
     throw new InputError(`${card} has been edited, and this export would write it anew. Move it away first`);
-  const theirs = makingOf(folder, other).settings.testShare;
+  const theirs = provenanceOf(folder, other).settings.testShare;
   if (theirs !== testShare)
     throw new InputError(
       `${join(folder, other)} was made with --test-share ${theirs}. Give the same, so that no task is in both splits`,
@@ -88,18 +88,18 @@ async function writeShards(
   for (const stem of stems) renameSync(stem, `${stem}-of-${padded(stems.length)}.parquet`);
 }
 
-/** `making` is called when the rows have been written. */
+/** `provenance` is called when the rows have been written. */
 export async function writeConfig(
   folder: string,
   config: Config,
   side: number,
   splits: readonly SplitRows[],
-  making: () => Making,
+  provenance: () => Provenance,
 ): Promise<void> {
   await staged(folder, [config], async (stage) => {
     for (const split of splits) await writeShards(join(stage, config), config, side, split);
-    writeFileSync(join(stage, config, MAKING), `${JSON.stringify(making(), null, 2)}\n`);
+    writeFileSync(join(stage, config, PROVENANCE_FILE), `${JSON.stringify(provenance(), null, 2)}\n`);
   });
-  const makings = configsIn(folder).map((each) => [each, makingOf(folder, each)] as const);
+  const makings = configsIn(folder).map((each) => [each, provenanceOf(folder, each)] as const);
   writeAtomically(join(folder, CARD), cardFor(makings));
 }

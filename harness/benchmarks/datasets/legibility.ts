@@ -60,7 +60,7 @@ export function nearestFirst(scene: Scene, { bodies }: Step, goal: Goal): number
 function canBeSeen(scene: Scene, step: Step, view: View, goal: Goal & Target, done: boolean): boolean {
   const { destination, relation, sentence } = goal;
   const shows = (object: number, camera: CameraName): boolean => {
-    const { pixels, share } = view.glimpse(object, camera);
+    const { pixels, share } = view.visibility(object, camera);
     const rests = done && destination !== "table" && isInOrOn(relation);
     return rests && scene.objects[object].color === scene.objects[destination].color
       ? pixels >= CAMOUFLAGED.times * LEAST_PIXELS[camera] && share >= CAMOUFLAGED.share
@@ -71,7 +71,9 @@ function canBeSeen(scene: Scene, step: Step, view: View, goal: Goal & Target, do
   if (!done)
     return (
       goal.objects.every((object) => CAMERA_NAMES.some((camera) => shows(object, camera))) ||
-      (relation === "on" && destination !== "table" && view.glimpse(destination, "main").share >= PLAIN_SHARE)
+      (relation === "on" &&
+        destination !== "table" &&
+        view.visibility(destination, "main").share >= PLAIN_SHARE)
     );
   const needed = scene.goals.filter((other) => other.sentence === sentence).length;
   return nearestFirst(scene, step, goal)
@@ -80,7 +82,7 @@ function canBeSeen(scene: Scene, step: Step, view: View, goal: Goal & Target, do
       cameras.some(
         (camera) =>
           shows(object, camera) &&
-          (destination === "table" || view.glimpse(destination, camera).pixels >= LEAST_PIXELS[camera]),
+          (destination === "table" || view.visibility(destination, camera).pixels >= LEAST_PIXELS[camera]),
       ),
     );
 }
@@ -96,6 +98,6 @@ export function legibility(scene: Scene, step: Step, view: View, index: number):
     return "unclear";
   const seen = isPlacement(goal)
     ? canBeSeen(scene, step, view, goal, achieved)
-    : goal.objects.every((object) => view.glimpse(object, "main").share >= JOINTED_SHARE);
+    : goal.objects.every((object) => view.visibility(object, "main").share >= JOINTED_SHARE);
   return seen ? "legible" : "hidden";
 }

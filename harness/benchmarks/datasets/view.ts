@@ -7,7 +7,7 @@ import type { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
 import type { CameraName, WorldState } from "../../../sim/spec.ts";
 
 /** In pixels of an image at 224 x 224. */
-export interface Glimpse {
+export interface Visibility {
   pixels: number;
   /** Of the pixels that it would have if nothing were in front. */
   share: number;
@@ -34,7 +34,7 @@ export class View {
   readonly #state: WorldState;
   readonly #rasteriser: Rasteriser;
   readonly #whole: Partial<Record<CameraName, Uint8Array>> = {};
-  readonly #glimpses: Record<CameraName, Glimpse[]> = { main: [], wrist: [] };
+  readonly #visibilities: Record<CameraName, Visibility[]> = { main: [], wrist: [] };
 
   constructor(scene: Scene, state: WorldState, rasteriser: Rasteriser) {
     this.#scene = scene;
@@ -52,7 +52,7 @@ export class View {
     return this.#whole[camera];
   }
 
-  #measure(object: number, camera: CameraName): Glimpse {
+  #measure(object: number, camera: CameraName): Visibility {
     const alone = this.#ids(camera, (id) => hasId(this.#scene.objects[object], id));
     const whole = this.#all(camera);
     let [all, pixels] = [0, 0];
@@ -75,8 +75,8 @@ export class View {
     return this.#all("main")[Math.floor(y) * REFERENCE_SIDE + Math.floor(x)] - ID.firstBody;
   }
 
-  glimpse(object: number, camera: CameraName): Glimpse {
-    this.#glimpses[camera][object] ??= this.#measure(object, camera);
-    return this.#glimpses[camera][object];
+  visibility(object: number, camera: CameraName): Visibility {
+    this.#visibilities[camera][object] ??= this.#measure(object, camera);
+    return this.#visibilities[camera][object];
   }
 }

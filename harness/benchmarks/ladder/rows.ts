@@ -95,7 +95,7 @@ export class EpisodeRows {
       image_wrist: wrist,
       seed: scene.seed,
       perturbation: scene.perturbation.name,
-      boxes: scene.objects.map((_, object) => this.#scaled(view.glimpse(object, "main").box)),
+      boxes: scene.objects.map((_, object) => this.#scaled(view.visibility(object, "main").box)),
     };
   }
 
@@ -111,8 +111,8 @@ export class EpisodeRows {
       (object) =>
         typeof object === "number"
           ? {
-              box: this.#scaled(view.glimpse(object, "main").box),
-              share: Math.max(...CAMERA_NAMES.map((camera) => view.glimpse(object, camera).share)),
+              box: this.#scaled(view.visibility(object, "main").box),
+              share: Math.max(...CAMERA_NAMES.map((camera) => view.visibility(object, camera).share)),
             }
           : undefined,
     );

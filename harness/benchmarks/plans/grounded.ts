@@ -59,7 +59,7 @@ function floorBox(scene: Scene, target: Target): Box {
 
 /** `view` is of the first frame. */
 export function layoutOf(scene: Scene, view: View): Layout {
-  const objects = scene.objects.map((_, object) => view.glimpse(object, "main").box ?? null);
+  const objects = scene.objects.map((_, object) => view.visibility(object, "main").box ?? null);
   const places = scene.objects.flatMap(({ holder, base }, object) =>
     targetsOf(scene, object).flatMap((target) => {
       // A cabinet has two places: what shows of its drawer, and its top.

@@ -42,7 +42,10 @@ export async function groundedRow(
   );
   const layout = layoutOf(scene, view);
   const actions = toActions(layout, moves);
-  if (!actions || moves.flatMap(namedIn).some((object) => view.glimpse(object, "main").pixels < LEAST_PIXELS))
+  if (
+    !actions ||
+    moves.flatMap(namedIn).some((object) => view.visibility(object, "main").pixels < LEAST_PIXELS)
+  )
     return "hidden";
   const [bin] = Object.entries(LENGTH_BINS).find(([, most]) => actions.length <= most) ?? [];
   if (!bin) return "long";

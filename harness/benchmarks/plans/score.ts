@@ -80,8 +80,8 @@ export const groundedPlans: Scorer<GroundedAction[]> = {
       ? `have a box that does not seem to be in pixels of the picture, from 0 to ${side}`
       : undefined;
   },
-  async ask(parts, row, [sight]) {
-    const steps = await parts.groundedPlan?.(sight);
+  async ask(parts, row, [observation]) {
+    const steps = await parts.groundedPlan?.(observation);
     return steps && scaled(actionsOf(steps), planKeyOf(row).side / REFERENCE_SIDE);
   },
   judge(row, answer = []) {

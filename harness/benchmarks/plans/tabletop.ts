@@ -93,7 +93,7 @@ class Tabletop implements Checker {
     return so(this.#open[object] === (end === 1), end === 1 ? "not-open" : "not-closed");
   }
 
-  fingered(object: number): boolean {
+  touchedByFinger(object: number): boolean {
     return this.#sites[object] !== this.#starts[object];
   }
 

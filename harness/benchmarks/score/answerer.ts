@@ -1,7 +1,7 @@
 // The orchestrator's own parts, set up to answer a dataset's rows.
 
 import { basename } from "node:path";
-import type { Sight } from "../../../policies/parts.ts";
+import type { VisualObservation } from "../../../policies/parts.ts";
 import { urlWithoutKeys, withoutKeys } from "../../../policies/secrets.ts";
 import { identifyFile } from "../../../policies/system/identify.ts";
 import { isModel, partSpec } from "../../../policies/system/spec.ts";
@@ -46,9 +46,9 @@ export interface Answerer {
 }
 
 /** Names first, and then a question for each box. */
-async function decoupledPlan(vlm: Vlm, sight: Sight): Promise<BoxedStep[] | undefined> {
-  const steps = await vlm.steps(sight);
-  for (const step of steps ?? []) Object.assign(step, await vlm.boxes(sight, step.subgoal, "object"));
+async function decoupledPlan(vlm: Vlm, observation: VisualObservation): Promise<BoxedStep[] | undefined> {
+  const steps = await vlm.steps(observation);
+  for (const step of steps ?? []) Object.assign(step, await vlm.boxes(observation, step.subgoal, "object"));
   return steps;
 }
 
@@ -81,11 +81,11 @@ function modelAnswerer(kind: Scorer, options: CheckedScoreOptions, planned: Mode
         partsFor(_, readStep) {
           const vlm = new Vlm((message) => client.ask(message), settings, readStep);
           const parts: Parts = {
-            decompose: (sight) => vlm.decompose(sight),
-            next: (sight) => vlm.next(sight),
+            decompose: (observation) => vlm.decompose(observation),
+            next: (observation) => vlm.next(observation),
             count: ({ observation, subgoal }) => vlm.count(observation, subgoal),
-            groundedPlan: (sight) =>
-              planning === "joint" ? vlm.steps(sight, "object") : decoupledPlan(vlm, sight),
+            groundedPlan: (observation) =>
+              planning === "joint" ? vlm.steps(observation, "object") : decoupledPlan(vlm, observation),
             choose: (...question) => vlm.choose(...question),
           };
           return { parts, queries: vlm.queries };
@@ -122,11 +122,11 @@ async function fileAnswerer(
   const partsFor: Session["partsFor"] = (id) => {
     const verifier = module ? userVerifier(module, contextFor(id)) : onnx;
     // A row has no robot state, depth or calibration to give.
-    const decompose: Parts["decompose"] = async (sight) =>
-      module && userPlanner(module, contextFor(id)).plan(sight as Observation);
+    const decompose: Parts["decompose"] = async (observation) =>
+      module && userPlanner(module, contextFor(id)).plan(observation as Observation);
     const parts: Parts = {
       decompose,
-      next: async (sight) => (await decompose(sight))?.[0],
+      next: async (observation) => (await decompose(observation))?.[0],
       perStep: verifier?.perStep,
       count: async (question) => verifier?.count(question),
     };

@@ -9,8 +9,8 @@ import { sharp } from "../../../sim/png.ts";
 import type { Observer } from "../../observer.ts";
 import { ERRORS_TO_GIVE_UP } from "../../run/episode-runner.ts";
 import { describeUnanswered } from "../../run/unanswered.ts";
+import { observationsOf } from "../datasets/observations.ts";
 import type { Dataset, Labels, Pictures } from "../datasets/reader.ts";
-import { sightsOf } from "../datasets/sights.ts";
 import type { Session } from "./answerer.ts";
 import type { Scorer } from "./kinds.ts";
 import { isLadders, readLadderStep } from "./ladder.ts";
@@ -60,7 +60,7 @@ export async function askRows(
     );
     let answer: unknown;
     try {
-      answer = await kind.ask(parts, row, sightsOf(row, pictures), await marksOf(row, pictures));
+      answer = await kind.ask(parts, row, observationsOf(row, pictures), await marksOf(row, pictures));
     } catch (thrown) {
       session.check?.();
       if (!(thrown instanceof AgentFault || thrown instanceof InfrastructureError)) throw thrown;

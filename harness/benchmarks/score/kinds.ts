@@ -1,6 +1,6 @@
 // The offline tasks, and LADDER's four of them: what each needs, how the parts answer it, and how an answer is judged.
 import { z } from "zod";
-import type { Marks, Sight, Subgoal, Verifier } from "../../../policies/parts.ts";
+import type { Marks, Subgoal, Verifier, VisualObservation } from "../../../policies/parts.ts";
 import { readSubtasks } from "../../../policies/subgoal-text.ts";
 import { track } from "../../../policies/switching/tracking.ts";
 import type { BoxedStep, Letter } from "../../../policies/vlm/questions.ts";
@@ -13,11 +13,15 @@ import { prepares, sameAmount, sameObjectName, sameStep } from "./match.ts";
 
 /** What answers. Undefined is no answer, and a next subgoal of null says that all is done. */
 export interface Parts extends Verifier {
-  decompose(sight: Sight): Promise<Subgoal[] | undefined>;
-  next(sight: Sight): Promise<Subgoal | null | undefined>;
+  decompose(observation: VisualObservation): Promise<Subgoal[] | undefined>;
+  next(observation: VisualObservation): Promise<Subgoal | null | undefined>;
   /** Only a vision-language model has these two. */
-  groundedPlan?(sight: Sight): Promise<BoxedStep[] | undefined>;
-  choose?(sights: Sight[], question: string, options: readonly string[]): Promise<Letter | undefined>;
+  groundedPlan?(observation: VisualObservation): Promise<BoxedStep[] | undefined>;
+  choose?(
+    observations: VisualObservation[],
+    question: string,
+    options: readonly string[],
+  ): Promise<Letter | undefined>;
 }
 
 /** For each rate that a row counts toward, its hits and tries. */
@@ -42,7 +46,12 @@ export interface Scorer<Answer = unknown> {
   misfit?(row: Labels, answer: Answer): string | undefined;
   /** What is suspect in a prediction that has the right form. */
   doubt?(row: Labels, answer: Answer): string | undefined;
-  ask(parts: Parts, row: Labels, sights: Sight[], marks?: Marks): Promise<Answer | undefined>;
+  ask(
+    parts: Parts,
+    row: Labels,
+    observations: VisualObservation[],
+    marks?: Marks,
+  ): Promise<Answer | undefined>;
   /** No answer is wrong, whatever the label, but for LADDER's rates of verification. */
   judge(row: Labels, answer: Answer | undefined): Credit;
   baseline: { name: string; answer(row: Labels): Answer };
@@ -58,13 +67,13 @@ const matches = (row: Labels, said: string, truth: string): boolean =>
 const statesOf = (
   verifier: Verifier,
   row: Labels,
-  sight: Sight,
+  observation: VisualObservation,
   asked: number[],
   marks?: Record<number, Marks | undefined>,
 ): Promise<(boolean | undefined)[]> =>
   isLadders(row)
-    ? trackLadder(verifier, sight, row, asked, marks)
-    : track(verifier, sight, readSubtasks(row.subtasks), asked, marks);
+    ? trackLadder(verifier, observation, row, asked, marks)
+    : track(verifier, observation, readSubtasks(row.subtasks), asked, marks);
 const yesOrNo = z.preprocess((value) => (value === 0 || value === 1 ? Boolean(value) : value), z.boolean());
 
 const decomposition: Scorer<string[]> = {
@@ -73,7 +82,8 @@ const decomposition: Scorer<string[]> = {
   columns: ["ordered"],
   rates: ["exact", "order"],
   schema: z.array(z.string()).max(1000),
-  ask: async (parts, _, [sight]) => (await parts.decompose(sight))?.map(({ sentence }) => sentence),
+  ask: async (parts, _, [observation]) =>
+    (await parts.decompose(observation))?.map(({ sentence }) => sentence),
   judge(row, answer = []) {
     if (isLadders(row)) {
       const [said, truth] = [answer, row.subtasks].map(placementsOf);
@@ -104,8 +114,8 @@ const verification: Scorer<boolean> = {
   givesMarks: true,
   rates: ["truePositive", "trueNegative", "accuracy", "answered", "accuracyOfAll"],
   schema: yesOrNo,
-  ask: async (parts, row, [sight], marks) =>
-    (await statesOf(parts, row, sight, [row.query_idx], { [row.query_idx]: marks }))[0],
+  ask: async (parts, row, [observation], marks) =>
+    (await statesOf(parts, row, observation, [row.query_idx], { [row.query_idx]: marks }))[0],
   judge(row, answer) {
     const right = one(answer === row.label);
     const credit = { [row.label ? "truePositive" : "trueNegative"]: right, accuracy: right };
@@ -126,8 +136,8 @@ const stateTracking: Scorer<(boolean | null)[]> = {
   schema: z.array(yesOrNo.nullable()),
   misfit: ({ subtasks: { length } }, answer) =>
     answer.length === length ? undefined : `expected ${length} states, one for each subtask`,
-  async ask(parts, row, [sight]) {
-    const states = await statesOf(parts, row, sight, [...row.subtasks.keys()]);
+  async ask(parts, row, [observation]) {
+    const states = await statesOf(parts, row, observation, [...row.subtasks.keys()]);
     return states.every((state) => state === undefined) ? undefined : states.map((state) => state ?? null);
   },
   judge(row, answer = []) {
@@ -153,8 +163,8 @@ const nextSubgoal: Scorer<string> = {
   rates: ["valid", "redundant", "preparing", "invalid"],
   applies: ({ achieved = [], visible }) => achieved.includes(false) && !visible.includes(false),
   schema: z.string(),
-  async ask(parts, _, [sight]) {
-    const next = await parts.next(sight);
+  async ask(parts, _, [observation]) {
+    const next = await parts.next(observation);
     return next === null ? "done" : next?.sentence;
   },
   judge(row, answer) {

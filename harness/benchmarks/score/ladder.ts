@@ -1,5 +1,5 @@
 // The rules of LADDER's own scorers (metrics/plan.py and metrics/tools/ in insait-institute/ladder), which hold for its files.
-import type { Marks, Sight, Subgoal, Verifier } from "../../../policies/parts.ts";
+import type { Marks, Subgoal, Verifier, VisualObservation } from "../../../policies/parts.ts";
 import { readSubgoal, readSubtasks, withQuantity } from "../../../policies/subgoal-text.ts";
 import { track } from "../../../policies/switching/tracking.ts";
 import { groupBy } from "../../../results/group-by.ts";
@@ -68,7 +68,7 @@ export const copiesOf = (subtasks: readonly string[]): number[][] => [
  */
 export async function trackLadder(
   verifier: Verifier,
-  observation: Sight,
+  observation: VisualObservation,
   { subtasks, revisits }: Labels,
   asked: readonly number[],
   marks: Readonly<Record<number, Marks | undefined>> = [],

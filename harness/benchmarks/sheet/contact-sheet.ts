@@ -2,8 +2,8 @@
 
 import { Canvas, INK, LINE_HEIGHT, savePicture } from "../../../results/pictures/canvas.ts";
 import { CAMERA_NAMES } from "../../../sim/spec.ts";
+import { observationOf } from "../datasets/observations.ts";
 import type { Labels, Pictures } from "../datasets/reader.ts";
-import { sightOf } from "../datasets/sights.ts";
 
 const SIDE = 320;
 const GAP = 8;
@@ -20,7 +20,7 @@ export async function saveContactSheet(frames: readonly [Labels, Pictures][], pa
     const [left, top] = [GAP + (i % COLUMNS) * width, GAP + Math.floor(i / COLUMNS) * height];
     const { id, label, subtasks, query_idx, tags, reasons } = row;
     for (const [n, camera] of CAMERA_NAMES.entries())
-      canvas.paste(await sightOf(row, pictures).image(camera, SIDE), left + n * SIDE, top);
+      canvas.paste(await observationOf(row, pictures).image(camera, SIDE), left + n * SIDE, top);
     const right = left + 2 * SIDE;
     const end = await canvas.write(label ? "done" : "not done", left, top + SIDE, label ? INK.good : INK.bad);
     const alike = subtasks.filter((line) => line === subtasks[query_idx]).length;

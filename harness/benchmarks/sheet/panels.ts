@@ -11,8 +11,8 @@ import {
 } from "../../../results/pictures/canvas.ts";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
 import { clamp } from "../../../sim/pose.ts";
+import { observationsOf } from "../datasets/observations.ts";
 import type { Labels, Pictures } from "../datasets/reader.ts";
-import { sightsOf } from "../datasets/sights.ts";
 import { planKeyOf, scaled } from "../plans/score.ts";
 
 const SIDE = 448;
@@ -73,12 +73,12 @@ export const planPanel: Panel = async (row, picture) => {
 
 /** Several pictures share the space of one, in reading order. */
 async function pictureOf(row: Labels, pictures: Pictures): Promise<Canvas> {
-  const sights = sightsOf(row, pictures);
-  const across = Math.ceil(Math.sqrt(sights.length));
+  const observations = observationsOf(row, pictures);
+  const across = Math.ceil(Math.sqrt(observations.length));
   const [canvas, side] = [new Canvas(SIDE, SIDE), Math.floor(SIDE / across)];
-  for (const [i, sight] of sights.entries()) {
+  for (const [i, observation] of observations.entries()) {
     const [left, top] = [side * (i % across), side * Math.floor(i / across)];
-    canvas.paste(await sight.image("main", side), left, top);
+    canvas.paste(await observation.image("main", side), left, top);
     if (across > 1) await canvas.write(String(i + 1), left + GAP, top);
   }
   return canvas;

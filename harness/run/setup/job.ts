@@ -1,6 +1,6 @@
 // Turns options into a job: fills in the defaults, and reads the files that they name.
 import { join } from "node:path";
-import type { Patience } from "../../../policies/endpoint.ts";
+import type { RetrySettings } from "../../../policies/endpoint.ts";
 import { readServerAddress } from "../../../policies/remote/address.ts";
 import { readPreset } from "../../../policies/remote/preset.ts";
 import { partSpec, vlmRoles } from "../../../policies/system/spec.ts";
@@ -18,7 +18,7 @@ export const newFolder = (prefix = ""): string =>
   join("runs", `${prefix}${new Date().toISOString().slice(0, 19).replaceAll(":", "-")}-${process.pid}`);
 
 /** A server that is silent is the client's to report. */
-const longestWait = ({ timeout, greetingTimeout, retries }: Patience): number =>
+const longestWait = ({ timeout, greetingTimeout, retries }: RetrySettings): number =>
   (timeout + greetingTimeout) * (retries + 1);
 
 function serverSettings(typed: string, options: CheckedOptions): Job["server"] {

@@ -70,7 +70,7 @@ export async function settle(
     observer.onNote?.(`${vlm.model} refuses a temperature of 0, so it samples at its own`);
   if (!question || vlm.knowsCoordinates) return { vlm, chat };
   const { findCoordinates } = await import("../../../policies/vlm/calibration.ts");
-  const coordinates = await findCoordinates((message) => chat.askAfresh(message), vlm, question).catch(
+  const coordinates = await findCoordinates((message) => chat.askUncached(message), vlm, question).catch(
     (thrown) => {
       chat.close();
       throw thrown;

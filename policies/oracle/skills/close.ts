@@ -7,7 +7,7 @@ export const close: Skill<GoalOf<"close">> = {
   ...jointSkill(0),
   interpret: ({ sentence }, { object }) => ({ verb: "close", objects: [object], sentence }),
   // It stays open while something has yet to go in or come out.
-  waitsFor: ({ objects }, other, forecast) =>
+  waitsFor: ({ objects }, other, state) =>
     isPlacement(other) &&
-    (objects.some((object) => object === other.destination) || forecast.isOver(other.objects, objects)),
+    (objects.some((object) => object === other.destination) || state.isOver(other.objects, objects)),
 };

@@ -17,8 +17,8 @@ const PULL_TOLERANCE = 0.015;
 export const jointSkill = (end: JointEnd): Pick<Skill<Goal>, "appliesTo" | "prepare" | "control"> => ({
   appliesTo: ({ handle }) => handle !== undefined,
 
-  prepare({ objects }, forecast) {
-    for (const object of objects) forecast.open[object] = end === 1;
+  prepare({ objects }, state) {
+    for (const object of objects) state.open[object] = end === 1;
   },
 
   control: ({ simulation: { world } }) => ({

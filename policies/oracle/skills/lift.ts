@@ -17,9 +17,9 @@ export const lift: Skill<GoalOf<"lift">> = {
   // Every other goal needs the hand.
   waitsFor: (_, other) => other.verb !== "lift",
 
-  prepare({ objects: [object] }, forecast) {
-    forecast.uncover(object);
-    forecast.places[object] = ON_TABLE;
+  prepare({ objects: [object] }, state) {
+    state.uncover(object);
+    state.places[object] = ON_TABLE;
   },
 
   control: ({ simulation: { scene, world } }) => ({

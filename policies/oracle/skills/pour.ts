@@ -20,7 +20,7 @@ export const pour: Skill<PourGoal> = {
   waitsFor: () => false,
   mustPrecede: ({ scoop, destination }, { objects }) =>
     objects.includes(scoop) || objects.includes(Number(destination)),
-  prepare: (goal, forecast) => forecast.openUp([goal, ...forecast.under(goal.scoop)]),
+  prepare: (goal, state) => state.openUp([goal, ...state.under(goal.scoop)]),
 
   control({ simulation, hand, intent }) {
     let current: { target: Target; motions: Iterator<Motion, never> } | undefined;

@@ -6,7 +6,7 @@ import { isInOrOn, isPlacement, ON_TABLE, sameTarget } from "../../../scenes/sce
 import { toWorld } from "../../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
 import { placeFor } from "../directive.ts";
-import { LOOSE, TIGHT } from "../hand.ts";
+import { LOOSE, TIGHT } from "../hand-controller.ts";
 import { planRelease } from "../release.ts";
 import type { Skill } from "./skill.ts";
 
@@ -19,33 +19,31 @@ export const put: Skill<PutGoal> = {
     return { verb: "put", objects: [object], sentence, destination, relation: relation ?? usual, part };
   },
 
-  waitsFor: (goal, other, forecast) =>
+  waitsFor: (goal, other, state) =>
     isPlacement(other) &&
     other.objects[0] !== goal.objects[0] &&
-    (other.objects.some(
-      (object) => object === goal.destination || forecast.occupants(goal).includes(object),
-    ) ||
-      forecast.isOver(other.objects, goal.objects)),
+    (other.objects.some((object) => object === goal.destination || state.occupants(goal).includes(object)) ||
+      state.isOver(other.objects, goal.objects)),
 
-  clearSurplus(goal, goals, forecast) {
+  clearSurplus(goal, goals, state) {
     const asked = goals.filter((other) => isPlacement(other) && other.objects[0] === goal.objects[0]).length;
-    const there = goal.objects.filter((object) => sameTarget(forecast.places[object], goal));
-    if (goal.destination !== "table") for (const object of there.slice(asked)) forecast.setAside(object);
+    const there = goal.objects.filter((object) => sameTarget(state.places[object], goal));
+    if (goal.destination !== "table") for (const object of there.slice(asked)) state.setAside(object);
   },
 
-  prepare(goal, forecast) {
-    const { places, placed } = forecast;
+  prepare(goal, state) {
+    const { places, placed } = state;
     const cost = (object: number): number =>
       4 * Number(placed.has(object)) +
       (sameTarget(places[object], goal)
         ? 0
-        : 1 + Number(forecast.at(({ destination }) => destination === object).length > 0));
+        : 1 + Number(state.at(({ destination }) => destination === object).length > 0));
     const [object] = goal.objects.toSorted((a, b) => cost(a) - cost(b));
     placed.add(object);
     if (sameTarget(places[object], goal)) return;
-    forecast.uncover(object);
-    forecast.openUp([goal, ...(goal.destination === "table" ? [] : forecast.under(goal.destination))]);
-    for (const occupant of forecast.occupants(goal)) if (!placed.has(occupant)) forecast.setAside(occupant);
+    state.uncover(object);
+    state.openUp([goal, ...(goal.destination === "table" ? [] : state.under(goal.destination))]);
+    for (const occupant of state.occupants(goal)) if (!placed.has(occupant)) state.setAside(occupant);
     places[object] = isInOrOn(goal.relation) ? goal : ON_TABLE;
   },
 

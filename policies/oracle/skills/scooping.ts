@@ -33,7 +33,7 @@ import { placeFor } from "../directive.ts";
 import { headingOf, type Motion } from "../steering.ts";
 
 /** Where the scoop's tip is, which way it points, and how far down. */
-interface Stance {
+interface ScoopPose {
   tip: Vec3;
   heading: number;
   pitch: number;
@@ -66,7 +66,7 @@ const ROUTE_PARTS = 8;
 const MOST_GEARING = 10;
 const STILL: Motion = { shift: [0, 0, 0], turn: [0, 0, 0] };
 
-const mix = (a: Stance, b: Stance, share: number): Stance => ({
+const mix = (a: ScoopPose, b: ScoopPose, share: number): ScoopPose => ({
   tip: add(a.tip, scale(subtract(b.tip, a.tip), share)),
   heading: a.heading + share * (b.heading - a.heading),
   pitch: a.pitch + share * (b.pitch - a.pitch),
@@ -80,7 +80,7 @@ const sizeOf = ({ shift, turn }: Motion): number => length(shift) + TURN_LENGTH 
 
 const middleOf = ({ frame, region }: Place): Vec3 => toWorld(frame, [0, 0, region.floor]);
 
-function stanceIn(place: Place, heading: number, ahead: number, up: number, pitch: number): Stance {
+function scoopPoseIn(place: Place, heading: number, ahead: number, up: number, pitch: number): ScoopPose {
   return { tip: add(middleOf(place), rotate(aboutZ(heading), [ahead, 0, up])), heading, pitch };
 }
 
@@ -91,22 +91,22 @@ function roomAhead({ region: { outline, floor, top, flare } }: Place, up: number
 }
 
 /** One for each place along the heading at which the lip can come down. */
-function sweeps(source: Place, heading: number): Stance[][] {
+function sweeps(source: Place, heading: number): ScoopPose[][] {
   const [back, up] = [Math.cos, Math.sin].map((part) => (PAN.tip - PAN.heel) * part(PITCH.entering));
   return ENTRIES.map((entry) => [
-    stanceIn(source, heading, back - roomAhead(source, up) + entry, FLOOR_GAP, PITCH.entering),
-    stanceIn(source, heading, roomAhead(source, 0) - GATHERING, FLOOR_GAP, PITCH.gathering),
-    stanceIn(source, heading, roomAhead(source, 0), FLOOR_GAP, PITCH.sweeping),
-    stanceIn(source, heading, roomAhead(source, LIFT), LIFT, PITCH.carrying),
+    scoopPoseIn(source, heading, back - roomAhead(source, up) + entry, FLOOR_GAP, PITCH.entering),
+    scoopPoseIn(source, heading, roomAhead(source, 0) - GATHERING, FLOOR_GAP, PITCH.gathering),
+    scoopPoseIn(source, heading, roomAhead(source, 0), FLOOR_GAP, PITCH.sweeping),
+    scoopPoseIn(source, heading, roomAhead(source, LIFT), LIFT, PITCH.carrying),
   ]);
 }
 
-function tippings(destination: Place, heading: number): Stance[][] {
+function tippings(destination: Place, heading: number): ScoopPose[][] {
   const rim = destination.region.top - destination.region.floor;
   return [
     [
-      stanceIn(destination, heading, TIPPING.ahead, rim + TIPPING.before, PITCH.carrying),
-      stanceIn(destination, heading, TIPPING.ahead, rim + TIPPING.after, PITCH.pouring),
+      scoopPoseIn(destination, heading, TIPPING.ahead, rim + TIPPING.before, PITCH.carrying),
+      scoopPoseIn(destination, heading, TIPPING.ahead, rim + TIPPING.after, PITCH.pouring),
     ],
   ];
 }
@@ -119,7 +119,7 @@ class Load {
   readonly #grip: Pose;
   /** The scoop's heading less the hand's. */
   readonly #skew: number;
-  #stance: Stance;
+  #waypoint: ScoopPose;
   #hand: Pose;
 
   constructor(simulation: Simulation, scoop: SceneObject) {
@@ -130,35 +130,35 @@ class Load {
     this.#hand = robot.hand;
     this.#grip = compose(invert(pose), robot.hand);
     this.#skew = wrap(yawOf(pose.orientation) - headingOf(robot.hand));
-    this.#stance = {
+    this.#waypoint = {
       tip: toWorld(pose, [PAN.tip, 0, 0]),
       heading: headingOf(robot.hand) + this.#skew,
       pitch: -Math.asin(rotate(pose.orientation, [1, 0, 0])[2]),
     };
   }
 
-  #handAt({ tip, heading, pitch }: Stance): Pose {
+  #handAt({ tip, heading, pitch }: ScoopPose): Pose {
     const orientation = multiply(aboutZ(heading), fromRotationVector([0, pitch, 0]));
     return compose(at(subtract(tip, rotate(orientation, [PAN.tip, 0, 0])), orientation), this.#grip);
   }
 
-  /** Up, across and down to the first stance, and then through the others. */
-  #route(stances: readonly Stance[]): Stance[] {
+  /** Up, across and down to the first waypoint, and then through the others. */
+  #route(waypoints: readonly ScoopPose[]): ScoopPose[] {
     const { spec, state } = this.#simulation.world;
     const tops = this.#simulation.scene.objects
       .filter((object) => object !== this.#scoop && object.kind !== "bean")
       .map(({ body }) => extent(spec.bodies[body].solids, state.bodies[body], UP)[1]);
     const height = Math.max(...tops) + CLEARANCE;
-    const over = ({ tip: [x, y], ...angles }: Stance): Stance => ({ ...angles, tip: [x, y, height] });
-    return [over(this.#stance), over(stances[0]), ...stances];
+    const over = ({ tip: [x, y], ...angles }: ScoopPose): ScoopPose => ({ ...angles, tip: [x, y, height] });
+    return [over(this.#waypoint), over(waypoints[0]), ...waypoints];
   }
 
   /** At how many points of a route the arm falls behind or is at a joint's limit. Where its joints end up depends on the way, so that is followed too. */
-  #strain(route: readonly Stance[]): number {
+  #strain(route: readonly ScoopPose[]): number {
     let { joints } = this.#simulation.world.state.robot;
-    const hands = route.flatMap((stance, i) =>
+    const hands = route.flatMap((waypoint, i) =>
       Array.from({ length: ROUTE_PARTS }, (_, part) =>
-        this.#handAt(mix(route[i - 1] ?? this.#stance, stance, (part + 1) / ROUTE_PARTS)),
+        this.#handAt(mix(route[i - 1] ?? this.#waypoint, waypoint, (part + 1) / ROUTE_PARTS)),
       ),
     );
     return hands.filter((hand) => {
@@ -178,27 +178,34 @@ class Load {
   }
 
   /** The best route that the arm can follow with ease, or else the easiest. */
-  choose(place: Place, stancesAt: typeof sweeps, worth: (stances: Stance[]) => number = () => 0): Stance[] {
-    const { heading: now } = this.#stance;
+  choose(
+    place: Place,
+    waypointsAt: typeof sweeps,
+    worth: (waypoints: ScoopPose[]) => number = () => 0,
+  ): ScoopPose[] {
+    const { heading: now } = this.#waypoint;
     const options = reachableYaws(middleOf(place), now - this.#skew, [])
-      .flatMap((yaw) => stancesAt(place, yaw + this.#skew))
-      .map((stances) => ({ stances, score: worth(stances) - TURN_COST * Math.abs(stances[0].heading - now) }))
+      .flatMap((yaw) => waypointsAt(place, yaw + this.#skew))
+      .map((waypoints) => ({
+        waypoints,
+        score: worth(waypoints) - TURN_COST * Math.abs(waypoints[0].heading - now),
+      }))
       .sort((a, b) => b.score - a.score)
-      .map(({ stances }) => this.#route(stances));
+      .map(({ waypoints }) => this.#route(waypoints));
     const strains: number[] = [];
     for (const route of options) if (!strains.includes(0)) strains.push(this.#strain(route));
     return options[strains.indexOf(Math.min(...strains))];
   }
 
-  *#glide(to: Stance, speed: number): Generator<Motion> {
-    const from = this.#stance;
+  *#glide(to: ScoopPose, speed: number): Generator<Motion> {
+    const from = this.#waypoint;
     const turn = Math.hypot(to.heading - from.heading, to.pitch - from.pitch);
     const seconds = Math.max(length(subtract(to.tip, from.tip)), TURN_LENGTH * turn) / speed;
     const steps = Math.ceil(seconds * this.#simulation.world.controlHz) + 2;
     for (let step = 1; step <= steps; step++) {
       // It starts and stops gently, or the beans would roll out.
-      this.#stance = mix(from, to, (1 - Math.cos((Math.PI * step) / steps)) / 2);
-      const [last, next] = [this.#hand, this.#handAt(this.#stance)];
+      this.#waypoint = mix(from, to, (1 - Math.cos((Math.PI * step) / steps)) / 2);
+      const [last, next] = [this.#hand, this.#handAt(this.#waypoint)];
       this.#hand = next;
       yield motionBetween(last, next);
     }
@@ -214,11 +221,11 @@ class Load {
     }
   }
 
-  *follow([up, across, down, ...rest]: readonly Stance[]): Generator<Motion> {
-    for (const stance of [up, across]) yield* this.#glide(stance, SPEED.travel);
+  *follow([up, across, down, ...rest]: readonly ScoopPose[]): Generator<Motion> {
+    for (const waypoint of [up, across]) yield* this.#glide(waypoint, SPEED.travel);
     yield* this.#catchUp();
     yield* this.#glide(down, SPEED.travel);
-    for (const stance of rest) yield* this.#glide(stance, SPEED.work);
+    for (const waypoint of rest) yield* this.#glide(waypoint, SPEED.work);
   }
 }
 
@@ -277,7 +284,7 @@ export function* scooping(
     const source = sourceOf(simulation, beans, to);
     if (!source) continue;
     const load = new Load(simulation, scoop);
-    const inLane = ([{ tip, heading }, gathering]: Stance[]): number => {
+    const inLane = ([{ tip, heading }, gathering]: ScoopPose[]): number => {
       const [lane, run] = [at(tip, aboutZ(heading)), length(subtract(gathering.tip, tip))];
       return source.points.reduce((sum, point) => sum + worthOf(toLocal(lane, point), run), 0);
     };

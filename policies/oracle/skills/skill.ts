@@ -4,8 +4,8 @@ import type { Destination, Goal, Scene, SceneObject } from "../../../scenes/scen
 import type { Simulation } from "../../../scenes/simulation.ts";
 import type { Subgoal } from "../../parts.ts";
 import type { ResolvedDirective } from "../directive.ts";
-import type { Forecast } from "../forecast.ts";
-import type { Hand, Move } from "../hand.ts";
+import type { HandController, Move } from "../hand-controller.ts";
+import type { PlanState } from "../plan-state.ts";
 
 /** What the words of another planner's step name in the scene. */
 export interface Named {
@@ -18,7 +18,7 @@ export interface Named {
 
 export interface ControlContext {
   simulation: Simulation;
-  hand: Hand;
+  hand: HandController;
   /** What the subgoal's words mean in the scene, if anything. */
   intent(): Goal | undefined;
 }
@@ -36,13 +36,13 @@ export interface Skill<Own extends Goal> {
   /** Another planner's step as a goal. Nothing, if the scene lacks what it needs. */
   interpret(subgoal: Subgoal, named: Named): Own | undefined;
   /** Whether doing `goal` now would be in the way of `other`, or be undone by it. */
-  waitsFor(goal: Own, other: Goal, forecast: Forecast): boolean;
+  waitsFor(goal: Own, other: Goal, state: PlanState): boolean;
   /** Whether `other`, of any verb, has to wait for `goal`. */
   mustPrecede?(goal: Own, other: Goal): boolean;
   /** Before all other steps, takes away what the goal's place has too many of. */
-  clearSurplus?(goal: Own, goals: readonly Goal[], forecast: Forecast): void;
+  clearSurplus?(goal: Own, goals: readonly Goal[], state: PlanState): void;
   /** Adds the steps that the goal needs first, and notes what it changes. */
-  prepare(goal: Own, forecast: Forecast): void;
+  prepare(goal: Own, state: PlanState): void;
   /** A sound plan can lose an achieved goal by such a step. */
   mayUndoGoals?: boolean;
   control(context: ControlContext): Controller;

@@ -1,5 +1,5 @@
 // How the page puts numbers and the simulator's labels into words.
-import type { Finding, Reason } from "../../../scenes/goals/verdict.ts";
+import type { Reason, ReasonAndMargin } from "../../../scenes/goals/verdict.ts";
 import type { EpisodeEvent } from "../../events.ts";
 import type { Tally } from "../../summary.ts";
 import type { Episode } from "../data.ts";
@@ -54,5 +54,5 @@ const DETAILS: Record<Reason, (margin: number) => string> = {
   ok: () => "",
 };
 
-export const reasonOf = ({ reason, margin }: Finding): string =>
+export const reasonOf = ({ reason, margin }: ReasonAndMargin): string =>
   `${reason} ${DETAILS[reason](margin)}`.trim();

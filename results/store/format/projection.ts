@@ -1,13 +1,13 @@
-// Between the inner types and what files store. Files say `thing` and `things` where the code says `object` and
-// `objects`. The report's page uses this too, so it needs nothing of Node.
+// Between the inner types and what files store. Some keys have other names in files, such as `thing` for `object`.
+// The report's page uses this too, so it needs nothing of Node.
 import type { Scene } from "../../../scenes/scene.ts";
 import type { EpisodeRecord } from "../../record.ts";
 import type { StoredRecord } from "./record.ts";
 import type { StoredScene } from "./scene.ts";
 
 type KeyNames = Record<string, string>;
-export const TO_STORED: KeyNames = { object: "thing", objects: "things" };
-export const FROM_STORED: KeyNames = { thing: "object", things: "objects" };
+export const TO_STORED: KeyNames = { object: "thing", objects: "things", excludedInPlace: "trespassers" };
+export const FROM_STORED: KeyNames = { thing: "object", things: "objects", trespassers: "excludedInPlace" };
 
 /** A shallow copy with these keys renamed, in the same order. */
 export const renameKeys = (value: object, names: KeyNames): object =>
@@ -22,19 +22,31 @@ const renameInScene = (scene: Scene | StoredScene, names: KeyNames): object => (
 /** Input for the `storedScene` schema. */
 export const sceneToStore = (scene: Scene): object => renameInScene(scene, TO_STORED);
 
+/** Input for the `storedSteps` schema. */
+export const stepsToStore = (steps: readonly object[]): object[] =>
+  steps.map((step) => renameKeys(step, TO_STORED));
+
 /** Input for the `storedRecord` schema. */
 export const recordToStore = (record: EpisodeRecord): object => ({
   ...record,
   scene: sceneToStore(record.scene),
+  steps: stepsToStore(record.steps),
   events: record.events.map((event) => renameKeys(event, TO_STORED)),
 });
 
 /** A new field of `Scene` gets its default here. */
 export const sceneFromStored = (stored: StoredScene): Scene => renameInScene(stored, FROM_STORED) as Scene;
 
-export const recordFromStored = ({ formatVersion, scene, events, ...rest }: StoredRecord): EpisodeRecord =>
+export const recordFromStored = ({
+  formatVersion,
+  scene,
+  steps,
+  events,
+  ...rest
+}: StoredRecord): EpisodeRecord =>
   ({
     ...rest,
     scene: sceneFromStored(scene),
+    steps: steps.map((step) => renameKeys(step, FROM_STORED)),
     events: events.map((event) => renameKeys(event, FROM_STORED)),
   }) as EpisodeRecord;

@@ -3,7 +3,7 @@
 import { handledFor, labelOf, leastOf, type Target, targetIn } from "../../scene.ts";
 import { plural } from "../../sentences.ts";
 import { Mistakes } from "../../task/mistakes.ts";
-import { plain } from "../../task/resolve-kinds.ts";
+import { normalizeName } from "../../task/resolve-kinds.ts";
 import type { GoalOf, TaskGoalOf, VerbModule } from "./verb.ts";
 
 type Pouring = Target & { least: number; scoop: number };
@@ -22,14 +22,14 @@ export const pour: VerbModule<TaskGoalOf<"pour"> & Pouring, PourGoal> = {
     if (kind !== "bean")
       fail(`"${name}" (${kind}) cannot be poured. Name a group of the kind "bean", or use "put"`, "pour");
     const least = goal.count();
-    if (["", "table"].includes(plain(source)) || !entries[goal.findStart()].traits.inside)
+    if (["", "table"].includes(normalizeName(source)) || !entries[goal.findStart()].traits.inside)
       fail(`"${name}" must start "in" a container, such as a bowl or a pot`, "pour");
     if (written.which || written.except || written.part)
       fail(`"pour" takes only a name, an "in" and a "count"`);
     const into = written.in ?? fail(`"pour: ${name}" needs an "in" that names a container, such as a bowl`);
-    if (plain(into) === "table" || !entries[goal.find(into, "in")].traits.inside)
+    if (normalizeName(into) === "table" || !entries[goal.find(into, "in")].traits.inside)
       fail(`"${into}" cannot hold poured beans. Name a container, such as a bowl or a pot`, "in");
-    if (plain(source) === plain(into))
+    if (normalizeName(source) === normalizeName(into))
       fail(`"${name}" start in "${source}" already. Pour them into another container`, "in");
     const scoops = entries.flatMap((each, i) =>
       each.kind === "scoop" ? Array<number>(each.count).fill(i) : [],
@@ -72,7 +72,7 @@ export const pour: VerbModule<TaskGoalOf<"pour"> & Pouring, PourGoal> = {
 
   isTaken({ checker, goal, object }, before) {
     const [scoop] = handledFor(goal);
-    if (checker.fingered(scoop) && checker.carries(scoop, object)) return true;
+    if (checker.touchedByFinger(scoop) && checker.carries(scoop, object)) return true;
     // A bean that has fallen back, or onto the table, has to be scooped again.
     return before && !checker.carries("table", object, [scoop, Number(goal.destination)]);
   },

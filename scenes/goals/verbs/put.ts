@@ -71,7 +71,7 @@ export const put: VerbModule<PutTaskGoal, PutGoal> = {
 
   isTaken({ checker, scene, goal, object }, before) {
     // These sentences say "move", which a push with the palm or with another object does too.
-    if (!isInOrOn(goal.relation) || checker.fingered(object)) return true;
+    if (!isInOrOn(goal.relation) || checker.touchedByFinger(object)) return true;
     const held = checker.held();
     if (held === undefined) return before;
     // A load is taken along by the scoop, or by what is to go to the same place, as the cubes of a tower are.

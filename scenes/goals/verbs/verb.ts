@@ -6,7 +6,7 @@ import type { Exclusion, Scene, SceneObject, Target } from "../../scene.ts";
 import type { GoalReader } from "../../task/resolve.ts";
 import type { Task } from "../../task/task.ts";
 import type { Check, Checker } from "../clauses.ts";
-import type { Attempt } from "../delivery.ts";
+import type { DeliveryContext } from "../delivery.ts";
 import type { GoalPool } from "../pools.ts";
 import type { Reason } from "../verdict.ts";
 
@@ -73,7 +73,7 @@ export interface VerbRules<InTask, InScene> {
 /** How an object has to reach the goal's destination. */
 interface WithDestination {
   /** Whether it is being moved as the verb asks. `before` is the answer of the step before. */
-  isTaken(attempt: Attempt, before: boolean): boolean;
+  isTaken(attempt: DeliveryContext, before: boolean): boolean;
   /** Whether it also counts if the destination was moved to the object. */
   destinationMayMove: boolean;
   /** The reason for an object that got there in any other way. */

@@ -43,7 +43,7 @@ export interface Move extends Motion {
   target: HandTarget;
 }
 
-export class Hand {
+export class HandController {
   readonly #simulation: Simulation;
   readonly #view: OracleView;
   #lastHeight = 0;

@@ -15,7 +15,7 @@ import { type Sample, sampleOf } from "./sample.ts";
 
 const HAND = openHand(0);
 
-export async function glimpses(
+export async function graspSamples(
   { scene, world }: Simulation,
   renderer: Renderer,
   random: Random,

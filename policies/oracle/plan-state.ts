@@ -6,7 +6,7 @@ import type { Simulation } from "../../scenes/simulation.ts";
 import type { Intent } from "./intents.ts";
 
 /** What is where and what is open, as the plan so far leaves it. */
-export class Forecast {
+export class PlanState {
   readonly steps: Intent[] = [];
   readonly #simulation: Simulation;
   /** For each object, what it is in or on, and whether its inside can be reached. */

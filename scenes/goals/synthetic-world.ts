@@ -45,7 +45,7 @@ function sceneOf(goals: Goal[], order: Order, seed: number): Scene {
 }
 
 /** Between them they have each relation and order, and verb. */
-export function madeUpScenes(): Scene[] {
+export function syntheticScenes(): Scene[] {
   const group = { sentence: "", objects: [SHORT, TALL] };
   const inHolder: Target = { relation: "in", destination: HOLDER };
   const put = (target: Partial<Target>): Goal => ({ ...group, verb: "put", ...inHolder, ...target });
@@ -61,7 +61,7 @@ export function madeUpScenes(): Scene[] {
   return tasks.map(([goals, order], seed) => sceneOf(goals, order, seed));
 }
 
-export class MadeUpWorld implements WorldView {
+export class SyntheticWorld implements WorldView {
   readonly spec: WorldSpec;
   readonly controlHz: number;
   readonly #random: Random;
@@ -133,6 +133,6 @@ export class MadeUpWorld implements WorldView {
   });
   openShare = (): number => this.#share;
   fingerContacts = (): number[][] => this.#fingers;
-  isFingered = (body: number): boolean => this.#fingers[0].includes(body);
+  isTouchedByFinger = (body: number): boolean => this.#fingers[0].includes(body);
   supports = (body: number): number[] => this.#supports[body];
 }

@@ -1,13 +1,13 @@
 // A dataset's pictures, decoded for a part or a sheet.
 
-import type { Sight } from "../../../policies/parts.ts";
+import type { VisualObservation } from "../../../policies/parts.ts";
 import { imageSize } from "../../../scenes/observation.ts";
 import { AgentFault, InputError, messageOf } from "../../../sim/errors.ts";
 import { sharp } from "../../../sim/png.ts";
 import type { Labels, Pictures } from "./reader.ts";
 
 /** A row as a part sees it. A picture keeps its shape, and is centred on black. A missing one is all black. */
-export const sightOf = ({ id, instruction }: Labels, pictures: Pictures): Sight => ({
+export const observationOf = ({ id, instruction }: Labels, pictures: Pictures): VisualObservation => ({
   // The row's own would hint at its label.
   step: 0,
   instruction,
@@ -32,7 +32,7 @@ export const sightOf = ({ id, instruction }: Labels, pictures: Pictures): Sight 
 });
 
 /** One for each of a row's pictures from the main camera. */
-export const sightsOf = (row: Labels, pictures: Pictures): Sight[] => [
-  sightOf(row, pictures),
-  ...(pictures.further ?? []).map((main) => sightOf(row, { main })),
+export const observationsOf = (row: Labels, pictures: Pictures): VisualObservation[] => [
+  observationOf(row, pictures),
+  ...(pictures.further ?? []).map((main) => observationOf(row, { main })),
 ];
