@@ -17,9 +17,14 @@ const FIRST_PAUSE_SECONDS = 0.5;
 const LONGEST_PAUSE_SECONDS = 60;
 const MAX_MESSAGE_LENGTH = 2000;
 
-/** Waits before a retry, twice as long each time, unless the server has said how long. */
-export const pause = (attempt: number, seconds = FIRST_PAUSE_SECONDS * 2 ** attempt): Promise<void> =>
-  sleep(1000 * Math.min(LONGEST_PAUSE_SECONDS, seconds));
+/** For p-retry: the pause doubles each time. */
+export const BACKOFF = { minTimeout: 1000 * FIRST_PAUSE_SECONDS, maxTimeout: 1000 * LONGEST_PAUSE_SECONDS };
+
+/** The same pause, unless the server has asked for `seconds`, which p-retry has no option for. */
+export const pause = (retry: number, seconds: number | undefined, signal: AbortSignal): Promise<void> =>
+  sleep(1000 * Math.min(LONGEST_PAUSE_SECONDS, seconds ?? FIRST_PAUSE_SECONDS * 2 ** retry), undefined, {
+    signal,
+  });
 
 /** The longest go first, since one may be part of another. */
 export const withoutKey = (text: string, ...keys: (string | undefined)[]): string =>

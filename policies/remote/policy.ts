@@ -1,6 +1,7 @@
 // A policy behind a server. Each episode has a connection of its own.
+import pRetry from "p-retry";
 import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts";
-import { pause, type RetrySettings } from "../endpoint.ts";
+import { BACKOFF, type RetrySettings } from "../endpoint.ts";
 import type { Policy } from "../parts.ts";
 import { toActions } from "./actions.ts";
 import type { ServerAddress } from "./address.ts";
@@ -24,7 +25,7 @@ export interface Listener {
   received(keys: string[], actions: Numbers): void;
 }
 
-interface Line {
+interface Session {
   connection: Connection;
   conversation: Conversation;
   greeting: Record<string, unknown>;
@@ -33,7 +34,7 @@ interface Line {
 /** A server may reset its policy when a connection ends, which must not fall into this thread's next episode. */
 let lastClosed = Promise.resolve();
 
-async function connect(address: ServerAddress, timeout: number): Promise<Line> {
+async function connect(address: ServerAddress, timeout: number): Promise<Session> {
   await lastClosed;
   const connection = new Connection(address);
   const conversation = CONVERSATIONS[address.protocol](connection, timeout);
@@ -43,18 +44,6 @@ async function connect(address: ServerAddress, timeout: number): Promise<Line> {
   } catch (thrown) {
     connection.close();
     throw thrown;
-  }
-}
-
-/** Only a connection is tried again. A lost question is not: the server may keep state, so its episode must start anew. */
-async function connectPatiently({ address, timeout, retries }: ServerSettings): Promise<Line> {
-  for (let attempt = 0; ; attempt++) {
-    try {
-      return await connect(address, timeout);
-    } catch (thrown) {
-      if (attempt === retries) throw thrown;
-      await pause(attempt);
-    }
   }
 }
 
@@ -74,7 +63,7 @@ export async function greetServer({
   return readGreeting(greeting, preset);
 }
 
-function checkSameServer({ preset, keyHashes }: ServerSettings, { connection, greeting }: Line): void {
+function checkSameServer({ preset, keyHashes }: ServerSettings, { connection, greeting }: Session): void {
   const changed = keyHashes ? changedKeys(keyHashes, readGreeting(greeting, preset).keyHashes) : [];
   if (changed.length > 0)
     throw serverChanged(connection.failure(`its greeting has changed in "${changed.join('", "')}"`).message);
@@ -94,26 +83,27 @@ function actionsIn(reply: Record<string, unknown>, { action }: Preset): Numbers 
 }
 
 export function remotePolicy(settings: ServerSettings, episode: Episode, listener?: Listener): Policy {
-  const { preset } = settings;
+  const { address, preset, timeout, retries } = settings;
   const width = actionWidth(preset.action);
-  let line: Line | undefined;
+  let session: Session | undefined;
   return {
     actionSpace: preset.action.space,
     async act(observation) {
-      const first = !line;
-      if (!line) {
-        line = await connectPatiently(settings);
-        checkSameServer(settings, line);
-        line.conversation.start?.(observation.instruction);
+      const first = !session;
+      if (!session) {
+        // Only connecting is retried. A lost request is not: the server may keep state, so its episode must start again.
+        session = await pRetry(() => connect(address, timeout), { retries, ...BACKOFF });
+        checkSameServer(settings, session);
+        session.conversation.start?.(observation.instruction);
       }
       const request = await toRequest(observation, preset, { ...episode, first });
       listener?.sent(request);
-      const reply = await line.conversation.infer(request);
+      const reply = await session.conversation.infer(request);
       let actions: Numbers;
       try {
         actions = actionsIn(reply, preset);
       } catch (thrown) {
-        throw line.connection.failure(`"${preset.action.key}" in its answer: ${messageOf(thrown)}`);
+        throw session.connection.failure(`"${preset.action.key}" in its answer: ${messageOf(thrown)}`);
       }
       listener?.received(Object.keys(reply), actions);
       const { values } = actions;
@@ -124,9 +114,9 @@ export function remotePolicy(settings: ServerSettings, episode: Episode, listene
       return toActions(rows, preset, observation.robot.hand.orientation);
     },
     close() {
-      if (!line) return;
-      line.conversation.end?.();
-      lastClosed = line.connection.close();
+      if (!session) return;
+      session.conversation.end?.();
+      lastClosed = session.connection.close();
     },
   };
 }

@@ -1,3 +1,4 @@
+// A model's answers on disk, one file each. Several runs can share the folder at once.
 import { createHash, randomUUID } from "node:crypto";
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -13,34 +14,22 @@ const replySchema: z.ZodType<Reply> = z.object({
   outputTokens: z.int(),
 });
 
-/** A file for each answer, named by all that decides it. Several runs can share the folder at once. */
-export class ReplyCache {
-  readonly #folder: string;
-  readonly #model: unknown;
+/** Named by a hash of the message and of `model`, which is everything else that the answer depends on. */
+export function cachePath(folder: string, model: unknown, message: Message): string {
+  const outline = message.map((part) => (typeof part === "string" ? part : [part.width, part.height]));
+  const hash = createHash("sha256").update(JSON.stringify([model, outline]));
+  for (const part of message) if (typeof part !== "string") hash.update(part.data);
+  const name = hash.digest("hex");
+  return join(folder, name.slice(0, 2), `${name.slice(2)}.json`);
+}
 
-  constructor(folder: string, model: unknown) {
-    this.#folder = folder;
-    this.#model = model;
-  }
+/** A damaged entry is a cache miss. */
+export const readCached = (path: string): Promise<Reply | undefined> =>
+  readFile(path, "utf8")
+    .then((json) => replySchema.parse(JSON.parse(json)))
+    .catch(() => undefined);
 
-  pathOf(message: Message): string {
-    const hash = createHash("sha256");
-    const outline = message.map((part) => (typeof part === "string" ? part : [part.width, part.height]));
-    hash.update(JSON.stringify([this.#model, outline]));
-    for (const part of message) if (typeof part !== "string") hash.update(part.data);
-    const name = hash.digest("hex");
-    return join(this.#folder, name.slice(0, 2), `${name.slice(2)}.json`);
-  }
-
-  /** A damaged entry is a miss, and is written again. */
-  read(path: string): Promise<Reply | undefined> {
-    return readFile(path, "utf8")
-      .then((json) => replySchema.parse(JSON.parse(json)))
-      .catch(() => undefined);
-  }
-
-  async write(path: string, reply: Reply): Promise<void> {
-    await mkdir(dirname(path), { recursive: true });
-    writeAtomically(path, JSON.stringify(reply), randomUUID());
-  }
+export async function writeCached(path: string, reply: Reply): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  writeAtomically(path, JSON.stringify(reply), randomUUID());
 }

@@ -1,6 +1,7 @@
 // Talks to an OpenAI-compatible server. A run has one client, so that its cap on calls holds for all workers.
 import OpenAI, { APIConnectionError, APIError } from "openai";
 import pLimit, { type LimitFunction } from "p-limit";
+import pRetry from "p-retry";
 import { Agent, fetch as undiciFetch } from "undici";
 import { z } from "zod";
 import { InputError, messageOf, suggest } from "../../sim/errors.ts";
@@ -8,7 +9,7 @@ import { toPng } from "../../sim/png.ts";
 import { pause, type RetrySettings, serverSaid, withoutKey } from "../endpoint.ts";
 import { keysIn, urlWithoutKeys, withoutKeys } from "../secrets.ts";
 import type { Reply } from "./answers.ts";
-import { ReplyCache } from "./cache.ts";
+import { cachePath, readCached, writeCached } from "./cache.ts";
 import { readCompletion } from "./completion.ts";
 import { baseUrlWithKeys, fieldsWithKeys } from "./endpoint-keys.ts";
 import { CallError, errorBody, readFailure } from "./failures.ts";
@@ -185,26 +186,28 @@ export class ChatClient {
               },
       ),
     );
-    for (let attempt = 0; ; attempt++) {
-      try {
-        return await this.#complete(content);
-      } catch (thrown) {
-        if (!(thrown instanceof CallError)) throw thrown;
-        const { status, busy, wrongKey, exhausted } = thrown;
-        const message = thrown.message.replace(/\.$/, "");
-        if (wrongKey || (status === 403 && !this.#hasAnswered))
-          this.refusal = new InputError(
-            `${message}. ${this.#key ? "Check" : "Set"} the variable OPENAI_API_KEY.`,
-          );
-        if (status === 404 && !this.#hasAnswered)
-          this.refusal = new InputError(
-            `${message}. Check --model, and --base-url, which often ends in /v1.`,
-          );
-        const mayPass = (busy && !exhausted) || status === undefined;
-        if (attempt === retries || this.#closing.signal.aborted || !mayPass) throw thrown;
-        await pause(attempt, thrown.retryAfter);
-      }
-    }
+    const { signal } = this.#closing;
+    return pRetry(() => this.#complete(content), {
+      retries,
+      minTimeout: 0,
+      onFailedAttempt: ({ error }) => this.#noteRefusal(error),
+      async shouldRetry({ error, retriesConsumed }) {
+        if (!(error instanceof CallError && error.transient) || signal.aborted) return false;
+        await pause(retriesConsumed, error.retryAfter, signal);
+        return true;
+      },
+    });
+  }
+
+  #noteRefusal(error: Error): void {
+    if (!(error instanceof CallError)) return;
+    const message = error.message.replace(/\.$/, "");
+    if (error.wrongKey || (error.status === 403 && !this.#hasAnswered))
+      this.refusal = new InputError(
+        `${message}. ${this.#key ? "Check" : "Set"} the variable OPENAI_API_KEY.`,
+      );
+    if (error.status === 404 && !this.#hasAnswered)
+      this.refusal = new InputError(`${message}. Check --model, and --base-url, which often ends in /v1.`);
   }
 
   /** Passes by the cache and the counts. An answer that the token limit cut off is none, so it is an error. */
@@ -224,13 +227,12 @@ export class ChatClient {
     };
     const { cache: folder, model } = this.#settings;
     if (folder === undefined) return send();
-    const cache = new ReplyCache(folder, [this.#name, model, this.fields]);
-    const path = cache.pathOf(message);
+    const path = cachePath(folder, [this.#name, model, this.fields], message);
     const fetch = async (): Promise<Reply> => {
-      const kept = await cache.read(path);
+      const kept = await readCached(path);
       if (kept) this.counts.cached++;
       const reply = kept ?? (await send());
-      if (!kept) await cache.write(path, reply);
+      if (!kept) await writeCached(path, reply);
       return reply;
     };
     // Two episodes that ask the same at once must get the same answer, or a run from the cache would differ.

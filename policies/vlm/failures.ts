@@ -18,6 +18,11 @@ export class CallError extends InfrastructureError {
     return this.status !== undefined && (this.status >= 500 || [408, 409, 429].includes(this.status));
   }
 
+  /** A retry may succeed. */
+  get transient(): boolean {
+    return (this.busy && !this.exhausted) || this.status === undefined;
+  }
+
   /** Gemini turns down a key with a 400. */
   get wrongKey(): boolean {
     return this.status === 401 || (this.status === 400 && /API key|Authorization header/i.test(this.said));

@@ -29,7 +29,18 @@ test("Gemini's rate limit is waited out for as long as it asks", async () => {
   const answers = [quota("GenerateRequestsPerMinutePerProjectPerModel"), "Yes"];
   const { chat } = await opened(await fakeModelServer(() => answers.shift()));
   expect((await chat.ask(["Well?"])).text).toBe("Yes");
-  expect(pause).toHaveBeenLastCalledWith(0, 37.5);
+  expect(pause).toHaveBeenLastCalledWith(0, 37.5, expect.any(AbortSignal));
+});
+
+test("closing the client ends a call that is waiting to retry", async () => {
+  const endpoint = await vi.importActual("../../policies/endpoint.ts");
+  const { chat } = await opened(await fakeModelServer(() => quota("PerMinute")));
+  pause.mockImplementationOnce((retry, _, signal) => {
+    const waiting = endpoint.pause(retry, 3600, signal);
+    chat.close();
+    return waiting;
+  });
+  await expect(chat.ask(["Well?"])).rejects.toMatchObject({ name: "AbortError" });
 });
 
 test("a day's quota is an error in Gemini's words, with no retry", async () => {
