@@ -47,7 +47,7 @@ export function createAgent(policy: Policy, source?: DirectiveSource): Agent {
       current = directive;
       const action = queue.shift();
       if (!action) throw new AgentFault("the policy returned no action");
-      const fault = actionFault(policy.actionSpace, action);
+      const fault = actionFault(policy.actionSpace, observation.robot.joints.length, action);
       if (fault) throw new AgentFault(fault);
       return { action, directive };
     },

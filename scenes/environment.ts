@@ -107,7 +107,7 @@ export class Environment {
     const episode = this.#current();
     if (episode.hasEnded) throw new InputError("the episode has ended. Call reset to start another");
     const copy: Action = Array.from(action ?? []);
-    const fault = actionFault(this.#options.actionSpace, copy);
+    const fault = actionFault(this.#options.actionSpace, episode.simulation.scene.world.joints.length, copy);
     if (fault) throw new InputError(fault);
     episode.step(copy);
     return this.#result();

@@ -1,8 +1,21 @@
 // Finds top-down grasps from true state. Placement uses them to prove reach, and `scripted` to act.
 
-import { AXES, add, at, dot, rotate, scale, UP, type Vec3, wrap, yawOf } from "../sim/pose.ts";
-import { FINGER_SIDES, FINGERTIP, finger, MAX_OPENING, PALM, pointingDown } from "../sim/robot/panda.ts";
-import { box, extent, type Solid } from "../sim/shapes.ts";
+import {
+  AXES,
+  add,
+  at,
+  compose,
+  dot,
+  pointingDown,
+  rotate,
+  scale,
+  UP,
+  type Vec3,
+  wrap,
+  yawOf,
+} from "../sim/pose.ts";
+import { FINGER_SIDES, type GripperSpec, type RobotSpec } from "../sim/robot/spec.ts";
+import { extent, type Solid } from "../sim/shapes.ts";
 import type { World } from "../sim/world.ts";
 
 /** A place and heading for a hand that points down. */
@@ -16,27 +29,33 @@ export interface Grasp extends HandTarget {
   clear: boolean;
 }
 
-/** The height from which the hand is lowered in thought: above anything on the table. */
+/** The height from which the hand is lowered to look for collisions: above anything on the table. */
 const OVERHEAD = 0.5;
 const YAW_STEP = Math.PI / 12;
 const FAN = Array.from({ length: Math.PI / YAW_STEP }, (_, i) => i * YAW_STEP);
-/** The yaws that the wrist reaches with room to spare, from the bearing of the hand as the base sees it. */
-const YAW_RANGE = [-1.8, 2.1] as const;
-export const MAX_WIDTH = MAX_OPENING - 0.006;
+/** The open fingers are at least this much further apart than an object is wide. */
+const WIDTH_CLEARANCE = 0.006;
 /** The narrowest ways across come first, then the object's own axes. Across any other it would turn in the fingers. */
 const WIDTH_TOLERANCE = 0.001;
-/** How far below its top an object is taken at most, so that the palm stays clear of it. */
-const MAX_DEPTH = 0.027;
 const TIP_CLEARANCE = 0.002;
 /** Room around the hand that a grasp should have, tried in turn. */
 const MARGINS = [0.008, 0.002];
 const HEIGHT_TOLERANCE = 0.003;
 
-/** The open hand, grown sideways by a margin. */
-export function openHand(margin: number): Solid[] {
-  return [PALM, ...FINGER_SIDES.map((side) => finger(side, MAX_OPENING / 2))].map(({ shape, pose }) =>
-    shape.type === "box" ? box(add(shape.size, [2 * margin, 2 * margin, 0]), pose.position) : { shape, pose },
+export const maxGraspWidth = ({ maxOpening }: GripperSpec): number => maxOpening - WIDTH_CLEARANCE;
+
+/** The open hand in the tool's frame, with its boxes grown sideways by a margin. */
+export function openHand({ palm, fingers, maxOpening }: GripperSpec, margin: number): Solid[] {
+  const opened = fingers.flatMap(({ solids }, i) =>
+    solids.map(({ shape, pose }) => ({
+      shape,
+      pose: compose(at([0, (FINGER_SIDES[i] * maxOpening) / 2, 0]), pose),
+    })),
   );
+  return [...palm.solids, ...opened].map(({ shape, pose }) => ({
+    shape: shape.type === "box" ? { ...shape, size: add(shape.size, [2 * margin, 2 * margin, 0]) } : shape,
+    pose,
+  }));
 }
 
 /** The lowest height at which the tool point can stand over a place with `solids` on it. */
@@ -50,13 +69,18 @@ export function lowestHeight(
 }
 
 /** Headings that the wrist can take over a place: the `special` ones and their opposites, and a regular fan. Nearest first. */
-export function reachableYaws([x, y]: Vec3, current: number, special: readonly number[]): number[] {
+export function reachableYaws(
+  { yawRange }: RobotSpec,
+  [x, y]: Vec3,
+  current: number,
+  special: readonly number[],
+): number[] {
   const bearing = Math.atan2(y, x);
   const yaws: number[] = [];
   for (const yaw of [...special, ...FAN]) yaws.push(yaw, yaw + Math.PI);
   return yaws
     .map((yaw) => bearing + wrap(yaw - bearing))
-    .filter((yaw) => yaw - bearing > YAW_RANGE[0] && yaw - bearing < YAW_RANGE[1])
+    .filter((yaw) => yaw - bearing > yawRange[0] && yaw - bearing < yawRange[1])
     .sort((a, b) => Math.abs(a - current) - Math.abs(b - current));
 }
 
@@ -66,16 +90,18 @@ export function planGrasp(
   body: number,
   current = yawOf(world.state.robot.hand.orientation),
 ): Grasp | undefined {
+  const { robot } = world.spec;
+  const { gripper } = robot;
   const { solids } = world.spec.bodies[body];
   const pose = world.state.bodies[body];
   const centre = world.centreOfMass(body);
   const [bottom, top] = extent(solids, pose, UP);
-  const height = Math.max(centre[2], top - MAX_DEPTH, bottom + FINGERTIP + TIP_CLEARANCE);
+  const height = Math.max(centre[2], top - gripper.maxGraspDepth, bottom + gripper.fingertip + TIP_CLEARANCE);
   const ownAxes = AXES.map((axis) => rotate(pose.orientation, axis)).filter(
     (axis) => Math.abs(axis[2]) < 0.9,
   );
   const ownYaws = ownAxes.map(([x, y]) => Math.atan2(y, x));
-  const options = reachableYaws(centre, current, [current, ...ownYaws]).map((yaw) => {
+  const options = reachableYaws(robot, centre, current, [current, ...ownYaws]).map((yaw) => {
     const across: Vec3 = [-Math.sin(yaw), Math.cos(yaw), 0];
     const [least, most] = extent(solids, pose, across);
     const position = add(
@@ -85,14 +111,14 @@ export function planGrasp(
     return { position, yaw, width: most - least };
   });
   const narrowest = Math.min(...options.map((option) => option.width));
-  if (narrowest > MAX_WIDTH) return undefined;
+  if (narrowest > maxGraspWidth(gripper)) return undefined;
   const steady = options.filter((option) => option.width < narrowest + WIDTH_TOLERANCE);
   const lengthwise = options.filter(
     ({ yaw, width }) =>
-      width <= MAX_WIDTH && ownYaws.some((own) => Math.abs(wrap(yaw - own, Math.PI)) < 1e-6),
+      width <= maxGraspWidth(gripper) && ownYaws.some((own) => Math.abs(wrap(yaw - own, Math.PI)) < 1e-6),
   );
   for (const choices of [steady, lengthwise]) {
-    for (const hand of MARGINS.map(openHand)) {
+    for (const hand of MARGINS.map((margin) => openHand(gripper, margin))) {
       const found = choices.find(
         (option) => lowestHeight(world, hand, option, [body]) < height + HEIGHT_TOLERANCE,
       );
@@ -100,7 +126,7 @@ export function planGrasp(
     }
   }
   // Nothing is clear, so take the one that comes lowest, and grip as much of the object as it reaches.
-  const hand = openHand(0);
+  const hand = openHand(gripper, 0);
   const [best] = steady
     .map((option) => ({ ...option, lowest: lowestHeight(world, hand, option, [body]) }))
     .sort((a, b) => a.lowest - b.lowest);

@@ -1,7 +1,8 @@
 // The one place that names an engine. Importing it loads that engine.
-import { RapierWorld } from "./rapier/world.ts";
+import { RapierEngine } from "./rapier/engine.ts";
 import type { WorldSpec } from "./spec.ts";
-import type { World } from "./world.ts";
+import { World } from "./world.ts";
 
 /** A new world, with the gripper open and its contacts already found. Call its `free` when done. */
-export const openWorld = (spec: WorldSpec, controlHz = 20): World => RapierWorld.create(spec, controlHz);
+export const openWorld = (spec: WorldSpec, controlHz = 20): World =>
+  new World(spec, controlHz, RapierEngine.create(spec));

@@ -82,6 +82,13 @@ export function turnBetween(from: Quat, to: Quat): Vec3 {
 
 export const aboutZ = (angle: number): Quat => fromRotationVector([0, 0, angle]);
 
+/** The rotation about a unit vector. Adding 0 turns -0 into 0, so that about z it has the same bits as `aboutZ`. */
+export const aboutAxis = (axis: Vec3, angle: number): Quat =>
+  fromRotationVector([axis[0] * angle + 0, axis[1] * angle + 0, axis[2] * angle + 0]);
+
+/** A hand's orientation when it points straight down. At yaw 0 the fingers close along the world's y. */
+export const pointingDown = (yaw: number): Quat => multiply(aboutZ(yaw), [1, 0, 0, 0]);
+
 /** The heading of the frame's x axis, seen from above. */
 export function yawOf(q: Quat): number {
   const [x, y] = rotate(q, AXES[0]);

@@ -1,4 +1,5 @@
 import type { Pose, Vec3 } from "./pose.ts";
+import type { RobotSpec } from "./robot/spec.ts";
 import type { Solid, Visual } from "./shapes.ts";
 
 /** Lets a body slide along, or turn about, an axis of its parent. When it is shut, their frames coincide. */
@@ -63,6 +64,7 @@ export interface TableSpec {
 export interface WorldSpec {
   table: TableSpec;
   bodies: BodySpec[];
+  robot: RobotSpec;
   /** The arm's joint angles at the start. */
   joints: readonly number[];
   cameras: Record<CameraName, CameraSpec> & Record<string, CameraSpec>;
@@ -71,7 +73,7 @@ export interface WorldSpec {
 
 /** What a robot can know of itself. */
 export interface RobotState {
-  /** The seven joint angles. */
+  /** The arm's joint angles, from the base outward. */
   joints: number[];
   /** The tool point, between the fingertips. Its z axis points out of the hand. */
   hand: Pose;

@@ -1,5 +1,7 @@
 import { cameraLookingAt } from "./camera.ts";
 import { aboutZ, at, fromRotationVector, multiply, normalize } from "./pose.ts";
+import { PANDA } from "./robot/panda.ts";
+import type { RobotSpec } from "./robot/spec.ts";
 import type { BodySpec, CameraSpec, WorldSpec } from "./spec.ts";
 
 const DEGREE = Math.PI / 180;
@@ -8,15 +10,17 @@ export const TABLE_TOP = { x: [-0.25, 0.95], y: [-0.65, 0.65] } as const;
 
 export const MAIN_VIEW = { from: [1.1, 0, 0.75], to: [0.48, 0, 0.03] } as const;
 
-/** The hand points down, 24 cm over the near edge of the work area, where it hides none of it. */
-const START_JOINTS = [0, -0.27, 0, -2.62, 0, 2.35, Math.PI / 4];
-
-/** The standard table, cameras and light around some bodies. */
-export function stage(bodies: BodySpec[], moreCameras: Record<string, CameraSpec> = {}): WorldSpec {
+/** The standard table, robot, cameras and light around some bodies. */
+export function stage(
+  bodies: BodySpec[],
+  moreCameras: Record<string, CameraSpec> = {},
+  robot: RobotSpec = PANDA,
+): WorldSpec {
   return {
     table: { ...TABLE_TOP, friction: 0.6, color: "#b08d63", pattern: "wood" },
     bodies,
-    joints: START_JOINTS,
+    robot,
+    joints: robot.home,
     cameras: {
       main: { mount: "world", pose: cameraLookingAt(MAIN_VIEW.from, MAIN_VIEW.to), fov: 45 * DEGREE },
       // Ahead of the palm and tilted back, so that it sees both fingertips and the table under them.

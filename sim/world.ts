@@ -1,51 +1,152 @@
-// What a physics engine offers. Each engine implements it in a folder of its own, and `openWorld` gives one.
-// A body is its index in `spec.bodies`. Where bodies are listed, the table is `TABLE`, and the order is ascending.
-import type { Pose, Vec3 } from "./pose.ts";
-import type { Action, ActionSpace } from "./robot/action-spaces.ts";
+// All that the rest of the code sees of physics: actions in, states and contacts out, on any `Engine`.
+// A body is its index in `spec.bodies`. Lists of bodies are in ascending order, with the table as `TABLE`.
+import type { Engine, Snapshot, Velocity } from "./engine.ts";
+import { jointShare } from "./joints.ts";
+import { add, cross, type Pose, subtract, type Vec3 } from "./pose.ts";
+import { type Action, type ActionSpace, OPEN } from "./robot/action-spaces.ts";
+import { commandJoints, limitLead } from "./robot/arm-control.ts";
 import type { Solid } from "./shapes.ts";
-import type { WorldSpec, WorldState } from "./spec.ts";
+import { TABLE, type WorldSpec, type WorldState } from "./spec.ts";
 
-/** A table, a robot and some bodies under physics. The same spec and actions always give the same states. */
-export interface World {
-  readonly spec: WorldSpec;
-  readonly controlHz: number;
-  /** The engine's tuned values, as plain data. They are part of the physics fingerprint. */
-  readonly engineSettings: Readonly<Record<string, unknown>>;
-  /** Control steps taken. */
-  readonly steps: number;
-  /** Later steps leave the returned object as it is, so callers can keep it. */
-  readonly state: WorldState;
+/** A contact carries weight if its normal has at least this upward part: a bowl's wall does, a bin's does not. */
+const LEAST_UPWARD = 0.2;
 
-  /** Runs one control step. The action must be valid: see `actionFault`. */
-  step(space: ActionSpace, action: Action): void;
-  /** Sets a body down elsewhere, at rest. It is for what happens to the scene, never for what the robot does. */
-  relocate(body: number, pose: Pose): void;
-
-  centreOfMass(body: number): Vec3;
-  /** The velocity of a body's centre of mass, and its spin, as seen from another body or, by default, the table. */
-  velocity(body: number, from?: number): { linear: Vec3; angular: Vec3 };
-  /** How far a jointed body is from shut, as a share of its travel. */
-  openShare(body: number): number;
-  /** The bodies that each of the two fingers touches. */
-  fingerContacts(): number[][];
-  /** Whether either finger touches a body. */
-  isTouchedByFinger(body: number): boolean;
-  /** The bodies that a body rests on directly. */
-  supports(body: number): number[];
-  /** How far solids at `pose` can be lowered before they meet the table or a body that is not ignored. */
-  dropDistance(solids: readonly Solid[], pose: Pose, ignored: readonly number[]): number;
-
-  snapshot(): WorldSnapshot;
-  /** An independent world that goes on, bit for bit, as this one would. */
-  fork(): World;
-  /** Releases the engine's memory. Call it on every world, forked and restored ones too. */
-  free(): void;
+/** What the robot has been told so far. */
+interface Commands {
+  steps: number;
+  joints: readonly number[];
+  gripper: number;
 }
 
-/** A world at one moment. It outlives that world, and needs no freeing. */
-export interface WorldSnapshot {
-  /** The engine's state, in its own format. */
-  readonly physics: Uint8Array;
-  /** A new world that goes on, bit for bit, from that moment. It can be called any number of times. */
-  restore(): World;
+/** A table, a robot and some bodies under physics. The same spec and actions always give the same states. */
+export class World {
+  readonly spec: WorldSpec;
+  readonly controlHz: number;
+  readonly #engine: Engine;
+  #commands: Commands;
+  // Each of these is asked of the engine at most once a step.
+  #state: WorldState | undefined;
+  #fingerContacts: number[][] | undefined;
+  #supports: number[][] = [];
+
+  constructor(
+    spec: WorldSpec,
+    controlHz: number,
+    engine: Engine,
+    commands: Commands = { steps: 0, joints: spec.joints, gripper: OPEN },
+  ) {
+    this.spec = spec;
+    this.controlHz = controlHz;
+    this.#engine = engine;
+    this.#commands = commands;
+  }
+
+  get engineSettings(): Engine["settings"] {
+    return this.#engine.settings;
+  }
+
+  /** Control steps taken. */
+  get steps(): number {
+    return this.#commands.steps;
+  }
+
+  /** Later steps leave the returned object as it is, so callers can keep it. */
+  get state(): WorldState {
+    if (!this.#state) {
+      const engine = this.#engine;
+      const { joints, gripper } = this.#commands;
+      const { opening, grasping } = engine.fingerState();
+      this.#state = {
+        robot: { joints: engine.jointAngles(joints), hand: engine.handPose(), opening, gripper, grasping },
+        bodies: engine.bodyPoses(),
+      };
+    }
+    return this.#state;
+  }
+
+  /** Runs one control step. The action must be valid: see `actionFault`. */
+  step(space: ActionSpace, action: Action): void {
+    const { robot } = this.spec;
+    const [engine, last] = [this.#engine, this.#commands];
+    const ticksAt = (step: number): number => Math.floor((step * engine.tickHz) / this.controlHz);
+    const ticks = ticksAt(last.steps + 1) - ticksAt(last.steps);
+    const gripper = Math.sign(action[action.length - 1]);
+    const wanted = commandJoints(robot, last.joints, space, action, ticks / engine.tickHz);
+    const joints = limitLead(robot, wanted, engine.handPose());
+    engine.advance(last.joints, joints, gripper, ticks);
+    this.#commands = { steps: last.steps + 1, joints, gripper: gripper || last.gripper };
+    this.#state = undefined;
+    this.#fingerContacts = undefined;
+    this.#supports = [];
+  }
+
+  /** Sets a body down elsewhere, at rest. It is for what happens to the scene, never for what the robot does. */
+  relocate(body: number, pose: Pose): void {
+    this.#engine.relocate(body, pose);
+    this.#state = undefined;
+  }
+
+  centreOfMass(body: number): Vec3 {
+    return this.#engine.centreOfMass(body);
+  }
+
+  /** A body's velocity as seen from another body or, by default, the table. */
+  velocity(body: number, from: number = TABLE): Velocity {
+    const own = this.#engine.velocity(body);
+    if (from === TABLE) return own;
+    const frame = this.#engine.velocity(from);
+    const lever = subtract(this.centreOfMass(body), this.centreOfMass(from));
+    const carried = add(frame.linear, cross(frame.angular, lever));
+    return { linear: subtract(own.linear, carried), angular: subtract(own.angular, frame.angular) };
+  }
+
+  /** How far a jointed body is from shut, as a share of its travel. */
+  openShare(body: number): number {
+    const { name, joint } = this.spec.bodies[body];
+    if (!joint) throw new Error(`${name} has no joint`);
+    const { bodies } = this.state;
+    return jointShare(joint, bodies[joint.parent], bodies[body]);
+  }
+
+  /** The bodies that each of the two fingers touches. */
+  fingerContacts(): number[][] {
+    this.#fingerContacts ??= this.#engine.fingerContacts();
+    return this.#fingerContacts;
+  }
+
+  /** Whether either finger touches a body. */
+  isTouchedByFinger(body: number): boolean {
+    return this.fingerContacts().some((touched) => touched.includes(body));
+  }
+
+  /** The bodies that a body rests on directly. */
+  supports(body: number): number[] {
+    // Fingers can take the weight of an object that is still where it rests.
+    this.#supports[body] ??= this.#engine.contacts(body, {
+      leastUpward: LEAST_UPWARD,
+      loaded: !this.isTouchedByFinger(body),
+    });
+    return this.#supports[body];
+  }
+
+  /** How far solids at `pose` can be lowered before they meet the table or a body that is not ignored. */
+  dropDistance(solids: readonly Solid[], pose: Pose, ignored: readonly number[]): number {
+    return this.#engine.dropDistance(solids, pose, ignored);
+  }
+
+  snapshot(): Snapshot<World> {
+    const { spec, controlHz } = this;
+    const [engine, commands] = [this.#engine.snapshot(), this.#commands];
+    return { physics: engine.physics, restore: () => new World(spec, controlHz, engine.restore(), commands) };
+  }
+
+  /** An independent world that goes on, bit for bit, as this one would. */
+  fork(): World {
+    return this.snapshot().restore();
+  }
+
+  /** Releases the engine's memory. Call it on every world, forked and restored ones too. */
+  free(): void {
+    this.#engine.free();
+  }
 }

@@ -5,13 +5,12 @@ import { EXIT } from "./exit-codes.ts";
 import { indented } from "./messages.ts";
 import { print, printJson, table, withProgress } from "./output.ts";
 
-const joints = (unit: string): string[] => Array.from({ length: 7 }, (_, i) => `joint ${i + 1} (${unit})`);
-const MOTION_NAMES: Record<ActionSpace, string[]> = {
-  ee_delta: ["dx (m)", "dy (m)", "dz (m)", "rx (rad)", "ry (rad)", "rz (rad)"],
-  ee_pose: ["x (m)", "y (m)", "z (m)", "qx", "qy", "qz", "qw"],
-  joint_position: joints("rad"),
-  joint_velocity: joints("rad/s"),
-};
+function motionNames(space: ActionSpace, count: number): string[] {
+  if (space === "ee_delta") return ["dx (m)", "dy (m)", "dz (m)", "rx (rad)", "ry (rad)", "rz (rad)"];
+  if (space === "ee_pose") return ["x (m)", "y (m)", "z (m)", "qx", "qy", "qz", "qw"];
+  const unit = space === "joint_position" ? "rad" : "rad/s";
+  return Array.from({ length: count }, (_, i) => `joint ${i + 1} (${unit})`);
+}
 
 const short = (value: number): string => String(Number(value.toPrecision(3)));
 const span = (range?: readonly number[]): string =>
@@ -21,7 +20,7 @@ const typed = (dtype: string, shape: number[]): string =>
 
 function outputLines(output: NonNullable<ProbeResult["output"]>): string[] {
   const { actionSpace, keys, dtype, shape, ranges, appliedRanges, milliseconds, effects } = output;
-  const names = [...MOTION_NAMES[actionSpace], "gripper (1 closes)"];
+  const names = [...motionNames(actionSpace, appliedRanges.length - 1), "gripper (1 closes)"];
   // A rotation that is given as an axis has one number fewer than the quaternion that it becomes.
   const given = ranges.length < names.length ? [...ranges.slice(0, -1), undefined, ranges.at(-1)] : ranges;
   const changes = Object.entries(effects).flatMap(([name, effect]) =>

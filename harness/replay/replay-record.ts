@@ -101,7 +101,7 @@ export function replayRecord(record: EpisodeRecord, noted: EpisodeResult, otherR
       for (const [about, what] of labels)
         if (!found.has(about)) found.set(about, { kind: "label", step, what });
       const { action } = recorded;
-      const fault = action && actionFault(actionSpace, action);
+      const fault = action && actionFault(actionSpace, scene.world.joints.length, action);
       if (fault) return [...found.values(), { kind: "record", step, what: fault }];
       const disturbed = steps[step + 1]?.disturbed;
       if (otherRules && disturbed !== undefined) putBack(simulation.world, scene, disturbed);

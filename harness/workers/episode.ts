@@ -65,7 +65,8 @@ export async function episode({
   const scene = placeScene(task, seed, perturbation);
   const simulation = Simulation.start(scene, controlHz);
   try {
-    const services = loaded.services(host, { id: `${task.id}/${seed}/${perturbation}`, seed });
+    const id = `${task.id}/${seed}/${perturbation}`;
+    const services = loaded.services(host, { id, seed, robot: scene.world.robot });
     const agent = loaded.system.agent(simulation, services);
     const trajectory = await rollout(
       simulation,

@@ -41,7 +41,11 @@ export async function probe({
   const simulation = Simulation.start(scene, job.controlHz);
   // A server may keep state by the episode's id, so each connection has its own.
   let episodes = 0;
-  const newEpisode = (): Episode => ({ id: `${task.id}/${seed}/probe-${episodes++}`, seed });
+  const newEpisode = (): Episode => ({
+    id: `${task.id}/${seed}/probe-${episodes++}`,
+    seed,
+    robot: scene.world.robot,
+  });
   try {
     const { sampling, moments } = await samplePolicy(
       simulation,

@@ -1,9 +1,14 @@
 // A model declares all that we need in its own graph: inputs by name, and the action space by its output's name.
 import { type ImageSize, MAX_IMAGE_SIDE } from "../../sim/camera.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
-import { ACTION_SIZES, ACTION_SPACES, type ActionSpace } from "../../sim/robot/action-spaces.ts";
+import { ACTION_SPACES, type ActionSpace, actionSize } from "../../sim/robot/action-spaces.ts";
+import { PANDA } from "../../sim/robot/panda.ts";
 
-const STATE_SIZES = { position: 3, orientation: 4, joints: 7, opening: 1, gripper: 1 } as const;
+/** A model is checked when it is loaded, before there is a scene, so against the robot that tasks have. */
+const JOINT_COUNT = PANDA.links.length;
+export const outputSize = (space: ActionSpace): number => actionSize(space, JOINT_COUNT);
+
+const STATE_SIZES = { position: 3, orientation: 4, joints: JOINT_COUNT, opening: 1, gripper: 1 } as const;
 const IMAGES = ["main", "wrist", "prompt"] as const;
 const DEPTHS = ["main_depth", "wrist_depth"] as const;
 const INPUT_NAMES = [...IMAGES, ...DEPTHS, ...Object.keys(STATE_SIZES)];
@@ -94,7 +99,7 @@ export function readContract(inputs: readonly Port[], outputs: readonly Port[]):
 /** Refuses what a model really gave for a batch. A graph may leave its output's shape open, so this needs a run. */
 export function checkOutput(space: ActionSpace, batch: number, port: Port): void {
   const { type, shape } = port;
-  const size = ACTION_SIZES[space];
+  const size = outputSize(space);
   const fits =
     type === "float32" &&
     [2, 3].includes(shape.length) &&

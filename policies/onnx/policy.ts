@@ -1,7 +1,6 @@
-import { ACTION_SIZES } from "../../sim/robot/action-spaces.ts";
 import type { Policy, PolicyObservation } from "../parts.ts";
 import type { Infer } from "./batcher.ts";
-import type { ModelContract, ModelInput } from "./contract.ts";
+import { type ModelContract, type ModelInput, outputSize } from "./contract.ts";
 
 /** Red, green and blue one after another, from 0 to 1. */
 export function toPlanes(rgb: Uint8Array): Float32Array {
@@ -36,7 +35,7 @@ async function tensorFor(
 
 /** Gives a model only the inputs that it names, and runs the whole chunk that it returns. */
 export function onnxPolicy({ inputs, actionSpace }: ModelContract, infer: Infer): Policy {
-  const size = ACTION_SIZES[actionSpace];
+  const size = outputSize(actionSpace);
   return {
     actionSpace,
     async act(observation) {

@@ -5,7 +5,6 @@ import type { SceneObject } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { UP, yawOf } from "../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
-import { MAX_OPENING } from "../../sim/robot/panda.ts";
 import { extent } from "../../sim/shapes.ts";
 import {
   type Approach,
@@ -30,7 +29,8 @@ export const LOOSE = 0.009;
 /** Fingers that have started to close go on while the hand is this near. */
 const CLOSING_RANGE = 0.02;
 const SHUT = 0.004;
-const WIDE = MAX_OPENING - 0.012;
+/** Fingers within this of their full opening are open enough to go around an object. */
+const OPENING_SLACK = 0.012;
 /** While the fingers open for another try, the hand waits this far up. */
 const RETRY_HEIGHT = 0.05;
 /** A hand that is lined up but has not sunk for this long is on something, and acts where it is. */
@@ -97,7 +97,8 @@ export class HandController {
       offLine(hand, target) < CLOSING_RANGE && hand.position[2] - target.position[2] < CLOSING_RANGE;
     if (gripper === CLOSE && opening > SHUT && near)
       return { ...straightTo(hand, target), gripper: CLOSE, target };
-    if (gripper === OPEN && opening > WIDE) return this.descend(this.approach(target, TIGHT), OPEN, CLOSE);
+    if (gripper === OPEN && opening > world.spec.robot.gripper.maxOpening - OPENING_SLACK)
+      return this.descend(this.approach(target, TIGHT), OPEN, CLOSE);
     const [x, y, z] = target.position;
     return {
       ...funnelTo(hand, this.approach({ position: [x, y, z + RETRY_HEIGHT], yaw: target.yaw }, TIGHT)),

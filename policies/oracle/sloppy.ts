@@ -2,14 +2,13 @@
 import { halfSize } from "../../scenes/outline.ts";
 import { choose, type Random } from "../../scenes/random.ts";
 import { isPlacement, type Scene } from "../../scenes/scene.ts";
-import { MAX_OPENING } from "../../sim/robot/panda.ts";
 import type { Grounding, Planner, Subgoal } from "../parts.ts";
 import type { Intent, Intents } from "./intents.ts";
 
 const MISTAKE_SHARE = 0.4;
 
 /** The same step with another loose object, or with another open container. */
-function mistakesFor(intent: Intent | undefined, { objects, goals }: Scene): Intent[][] {
+function mistakesFor(intent: Intent | undefined, { objects, goals, world }: Scene): Intent[][] {
   if (!intent || !isPlacement(intent) || intent.goal === undefined || intent.destination === "table")
     return [];
   const { verb, sentence, relation, destination, part } = intent;
@@ -21,7 +20,7 @@ function mistakesFor(intent: Intent | undefined, { objects, goals }: Scene): Int
       ([i, { outline, inside, surface }]) =>
         !inside &&
         !surface &&
-        2 * Math.min(...halfSize(outline)) < MAX_OPENING &&
+        2 * Math.min(...halfSize(outline)) < world.robot.gripper.maxOpening &&
         !goals.some((goal) => goal.objects.includes(i)),
     )
     .map(([i]): Intent => ({ verb, sentence, objects: [i], relation, destination, part }));

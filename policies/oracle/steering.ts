@@ -6,6 +6,7 @@ import {
   clamp,
   limit,
   type Pose,
+  pointingDown,
   scale,
   subtract,
   turnBetween,
@@ -13,7 +14,6 @@ import {
   wrap,
   yawOf,
 } from "../../sim/pose.ts";
-import { pointingDown } from "../../sim/robot/panda.ts";
 
 /** The share of the error that one step removes, and the most that it moves, at 20 Hz. */
 const GAIN = 0.4;

@@ -69,12 +69,11 @@ function checkSameServer({ preset, keyHashes }: ServerSettings, { connection, gr
     throw serverChanged(connection.failure(`its greeting has changed in "${changed.join('", "')}"`).message);
 }
 
-function actionsIn(reply: Record<string, unknown>, { action }: Preset): Numbers {
+function actionsIn(reply: Record<string, unknown>, { action }: Preset, width: number): Numbers {
   if (!Object.hasOwn(reply, action.key))
     throw new Error(`it is missing. The keys are: ${Object.keys(reply).join(", ")}`);
   const numbers = readNumbers(reply[action.key]);
   const { shape, values } = numbers;
-  const width = actionWidth(action);
   if (shape.at(-1) !== width || values.length === 0 || shape.slice(0, -2).some((side) => side !== 1))
     throw new Error(
       `its shape is [${shape.join(", ")}], but the preset's ${action.space} needs [${width}] or [steps, ${width}]`,
@@ -84,7 +83,7 @@ function actionsIn(reply: Record<string, unknown>, { action }: Preset): Numbers 
 
 export function remotePolicy(settings: ServerSettings, episode: Episode, listener?: Listener): Policy {
   const { address, preset, timeout, retries } = settings;
-  const width = actionWidth(preset.action);
+  const width = actionWidth(preset.action, episode.robot);
   let session: Session | undefined;
   return {
     actionSpace: preset.action.space,
@@ -101,7 +100,7 @@ export function remotePolicy(settings: ServerSettings, episode: Episode, listene
       const reply = await session.conversation.infer(request);
       let actions: Numbers;
       try {
-        actions = actionsIn(reply, preset);
+        actions = actionsIn(reply, preset, width);
       } catch (thrown) {
         throw session.connection.failure(`"${preset.action.key}" in its answer: ${messageOf(thrown)}`);
       }

@@ -2,7 +2,8 @@
 import { z } from "zod";
 import { oneOf, strictObject } from "../../scenes/task/yaml-file.ts";
 import { MAX_IMAGE_SIDE } from "../../sim/camera.ts";
-import { ACTION_SIZES, ACTION_SPACES, MAX_CONTROL_HZ } from "../../sim/robot/action-spaces.ts";
+import { ACTION_SPACES, actionSize, MAX_CONTROL_HZ } from "../../sim/robot/action-spaces.ts";
+import type { RobotSpec } from "../../sim/robot/spec.ts";
 
 const QUANTITIES = [
   "position",
@@ -82,5 +83,5 @@ export type ImagePreset = z.output<typeof imageSchema>;
 export type Quantity = (typeof QUANTITIES)[number];
 
 /** How many numbers one of the server's actions has, with the gripper's. */
-export const actionWidth = ({ space, rotation }: Preset["action"]): number =>
-  ACTION_SIZES[space] - Number(space === "ee_pose" && rotation === "axis_angle");
+export const actionWidth = ({ space, rotation }: Preset["action"], robot: RobotSpec): number =>
+  actionSize(space, robot.links.length) - Number(space === "ee_pose" && rotation === "axis_angle");

@@ -5,6 +5,7 @@ import { Mistakes } from "../../scenes/task/mistakes.ts";
 import { oneOf, YamlFile } from "../../scenes/task/yaml-file.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
+import { PANDA } from "../../sim/robot/panda.ts";
 import type { ProtocolName } from "./address.ts";
 import { actionSchema, actionWidth, type Preset, presetSchema } from "./preset-schema.ts";
 
@@ -88,7 +89,8 @@ export function readPreset(typed: string | undefined, protocol: ProtocolName): P
   const file = name ? builtIn(name, protocol) : open(typed);
   const preset = file.parse(presetSchema, merged(file, name ? "openpi" : protocol));
   const { images, depth, state, episode = {}, text, action, gripper } = preset;
-  const motion = actionWidth(action) - 1;
+  // A preset is read before there is a scene, so its scale is checked against the robot that tasks have.
+  const motion = actionWidth(action, PANDA) - 1;
   if (![1, motion].includes(action.scale.length))
     file.fail(
       ["action", "scale"],

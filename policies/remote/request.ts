@@ -11,7 +11,7 @@ import {
   toWorld,
   type Vec3,
 } from "../../sim/pose.ts";
-import { MAX_OPENING } from "../../sim/robot/panda.ts";
+import type { RobotSpec } from "../../sim/robot/spec.ts";
 import type { RobotState } from "../../sim/spec.ts";
 import type { PolicyObservation } from "../parts.ts";
 import { toolOf } from "./actions.ts";
@@ -23,6 +23,7 @@ import type { Request } from "./protocols.ts";
 export interface Episode {
   id: string;
   seed: number;
+  robot: RobotSpec;
 }
 
 /** As robosuite gives it: the angle runs from 0 to 2 pi, so it does not jump around a hand that points down. */
@@ -35,6 +36,7 @@ function axisAngle(hand: Quat, tool: Quat): Vec3 {
 
 const quantities = (
   { hand, joints, opening, gripper }: RobotState,
+  maxOpening: number,
   origin: Vec3,
   tool: Pose,
 ): Record<Quantity, readonly number[]> => ({
@@ -44,7 +46,7 @@ const quantities = (
   joints,
   fingers: [opening / 2, -opening / 2],
   opening: [opening],
-  closure: [clamp(1 - opening / MAX_OPENING, 0, 1)],
+  closure: [clamp(1 - opening / maxOpening, 0, 1)],
   gripper: [gripper],
 });
 
@@ -82,7 +84,7 @@ export async function toRequest(
   episode: Episode & { first: boolean },
 ): Promise<Request> {
   const { images, depth, state, text, origin } = preset;
-  const known = quantities(observation.robot, origin, toolOf(preset));
+  const known = quantities(observation.robot, episode.robot.gripper.maxOpening, origin, toolOf(preset));
   const request: Request = { images: {}, others: {} };
   for (const [key, image] of Object.entries(images)) request.images[key] = await imageFor(observation, image);
   for (const [key, { camera, size }] of Object.entries(depth))

@@ -29,7 +29,6 @@ const DROP = 0.0005;
 /** The gap between objects that start in one container. */
 const PACKED_GAP = 0.004;
 const EXTRA_GAP = 0.03;
-const ROBOT_BASE: Footprint = footprint(circle(0.14), at(ORIGIN));
 /** Pixels between a footprint and the edge of the main image, into which a tall object leans. */
 const FRAME_MARGIN = 6;
 /** A drawer, box or carton faces the main camera to within this angle, so that its front and rows are plain. */
@@ -72,12 +71,13 @@ function rim({ outline, pose }: Footprint): Vec3[] {
 class Layout {
   readonly poses: Pose[];
   /** What is taken already, by the body that it rests on. */
-  readonly #taken = new Map<number | "table", Footprint[]>([["table", [ROBOT_BASE]]]);
+  readonly #taken = new Map<number | "table", Footprint[]>();
   readonly #spec: WorldSpec;
   random: Random;
 
   constructor(spec: WorldSpec, random: Random) {
     this.#spec = spec;
+    this.#taken.set("table", [footprint(circle(spec.robot.base.radius), at(ORIGIN))]);
     this.random = random;
     this.poses = spec.bodies.map((body) => body.pose);
   }
@@ -141,7 +141,7 @@ class Layout {
       gap,
       draw,
       (print, pose) =>
-        inReach(pose.position) &&
+        inReach(this.#spec.robot, pose.position) &&
         inWorkArea(pose.position) !== outside &&
         rim(print).every((point) => inFrame(project(camera, point), FRAME_MARGIN)),
     );

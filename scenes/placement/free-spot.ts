@@ -102,7 +102,8 @@ export function freeSpot(
     for (let j = -GRID; j <= GRID; j++) {
       const local: Vec3 = [(i * halfX) / GRID, (j * halfY) / GRID, region.floor];
       const point = toWorld(frame, local);
-      if (onTable && !(inReach(point) && inFrame(project(camera, point), SPOT_MARGIN))) continue;
+      if (onTable && !(inReach(world.spec.robot, point) && inFrame(project(camera, point), SPOT_MARGIN)))
+        continue;
       const apart = Math.min(
         1,
         ...obstacles.map((obstacle) => distanceTo(obstacle, point)),

@@ -8,13 +8,13 @@ import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { TABLE } from "../../sim/spec.ts";
 import { OPEN_SHARE } from "../goals/clauses.ts";
 import { verbOf } from "../goals/verbs/index.ts";
-import { MAX_WIDTH, planGrasp } from "../grasp.ts";
+import { maxGraspWidth, planGrasp } from "../grasp.ts";
 import { depthInside, distanceTo, footprint, outerRadius } from "../outline.ts";
 import { carries, handleAt, isBuried, placeOf } from "../places.ts";
 import { handledFor, hasId, isInOrOn, isPlacement, type SceneObject } from "../scene.ts";
 import type { Simulation } from "../simulation.ts";
 import { freeSpot } from "./free-spot.ts";
-import { inFrame, inReach, REACH, referenceCamera } from "./workspace.ts";
+import { inFrame, inReach, referenceCamera } from "./workspace.ts";
 
 /** Of an object that stands alone, at least this share shows. */
 const VISIBLE_SHARE = 0.7;
@@ -44,12 +44,13 @@ function standsAlone({ world }: Simulation, { body }: SceneObject): boolean {
 
 function outOfReach(simulation: Simulation, object: SceneObject): string | undefined {
   const { world, scene } = simulation;
+  const { robot } = world.spec;
   const pose = world.state.bodies[object.base];
   const points = object.handle
     ? [0, 1].map((share) => handleAt(object, world.spec, pose, share))
     : [pose.position];
-  if (!points.every(inReach))
-    return `"${object.name}" is out of reach, which is ${REACH.join(" to ")} m from the robot's base`;
+  if (!points.every((point) => inReach(robot, point)))
+    return `"${object.name}" is out of reach, which is ${robot.reach.join(" to ")} m from the robot's base`;
   const moved = scene.goals.some(
     (goal) =>
       verbOf(goal).grasps !== "handle" && handledFor(goal).some((index) => scene.objects[index] === object),
@@ -58,7 +59,7 @@ function outOfReach(simulation: Simulation, object: SceneObject): string | undef
   if (!moved || isBuried(world, object.body) || shutAway(simulation, object)) return undefined;
   const grasp = planGrasp(world, object.body);
   if (!grasp)
-    return `"${object.name}" is wider than the gripper can take, which is ${Math.round(1000 * MAX_WIDTH)} mm`;
+    return `"${object.name}" is wider than the gripper can take, which is ${Math.round(1000 * maxGraspWidth(robot.gripper))} mm`;
   if (!grasp.clear) return `the hand has no room to grasp "${object.name}"`;
   return undefined;
 }
@@ -133,7 +134,7 @@ function besideFault(simulation: Simulation): string | undefined {
       );
     const inside = depthInside(place.region.outline, toLocal(place.frame, spot));
     if (
-      !inReach(spot) ||
+      !inReach(world.spec.robot, spot) ||
       !inFrame(project(referenceCamera(world.spec), spot)) ||
       Math.min(inside, ...gaps) < BESIDE_ROOM
     )

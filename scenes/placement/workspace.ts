@@ -1,5 +1,6 @@
 import { type Calibration, calibrate, type Pixel, square } from "../../sim/camera.ts";
 import { at, ORIGIN, type Vec3 } from "../../sim/pose.ts";
+import type { RobotSpec } from "../../sim/robot/spec.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
 
 /** Where seeded placement puts an object's centre. */
@@ -11,12 +12,9 @@ export const OUTER_AREA = { x: [0.2, 0.74], y: [-0.44, 0.44] } as const;
 export const inWorkArea = ([x, y]: Vec3): boolean =>
   x >= WORK_AREA.x[0] && x <= WORK_AREA.x[1] && y >= WORK_AREA.y[0] && y <= WORK_AREA.y[1];
 
-/** Distances from the robot's base at which the hand can point down, from the table to carrying height. */
-export const REACH = [0.28, 0.74] as const;
-
-export function inReach([x, y]: Vec3): boolean {
+export function inReach({ reach }: RobotSpec, [x, y]: Vec3): boolean {
   const distance = Math.hypot(x, y);
-  return distance >= REACH[0] && distance <= REACH[1];
+  return distance >= reach[0] && distance <= reach[1];
 }
 
 /** The side of the main image in which visibility is judged and marks are given. */

@@ -1,3 +1,4 @@
+import type { ContactFilter } from "../engine.ts";
 import { dot, subtract, toWorld } from "../pose.ts";
 import { poseOf, type Rapier, tuple } from "./rapier.ts";
 
@@ -23,13 +24,6 @@ function isTouching(
     if (dot(gap, tuple(manifold.normal())) < TOUCH_DISTANCE) return true;
   }
   return false;
-}
-
-export interface ContactFilter {
-  /** The contact pushes the body upward by at least this share of its normal. */
-  leastUpward: number;
-  /** The contact bears a force. Two edges that only graze each other can have any normal. */
-  loaded: boolean;
 }
 
 /** The handles of the bodies that touch `body`. */

@@ -10,12 +10,12 @@ import {
   turnBetween,
   UNTURNED,
 } from "../pose.ts";
-import { FINGER_SIDES, finger, MAX_OPENING, PALM } from "../robot/panda.ts";
+import { FINGER_SIDES, type GripperSpec } from "../robot/spec.ts";
+import type { Solid } from "../shapes.ts";
 import { HAND_GROUPS } from "./layers.ts";
 import { addFreeJoint, colliderFor, placed, poseOf, Rapier, rotation, tuple, vector } from "./rapier.ts";
 import { FINGERS, HAND, PHYSICS_HZ } from "./settings.ts";
 
-const TRAVEL = MAX_OPENING / 2;
 /** How far the motors' target leads the fingers when they squeeze at full force. */
 const FULL_SQUEEZE = FINGERS.force / FINGERS.stiffness;
 /** Closing through air, the target leads by a quarter of that, so three quarters means something resists. */
@@ -30,6 +30,9 @@ export interface HandMemory {
   palm: number;
   fingers: number[];
   slides: number[];
+  /** Metres that each finger slides. */
+  travel: number;
+  /** How far out along its slide the motors drive each finger. */
   fingerTarget: number;
 }
 
@@ -61,19 +64,23 @@ function addServo(world: Rapier.World, target: Rapier.RigidBody, palm: Rapier.Ri
   }
 }
 
+const handCollider = (solid: Solid): Rapier.ColliderDesc =>
+  colliderFor(solid).setDensity(0).setCollisionGroups(HAND_GROUPS);
+
 /** Adds an open hand to a world. */
-export function addHand(world: Rapier.World, pose: Pose): HandMemory {
+export function addHand(world: Rapier.World, gripper: GripperSpec, pose: Pose): HandMemory {
+  const travel = gripper.maxOpening / 2;
   const target = world.createRigidBody(placed(Rapier.RigidBodyDesc.kinematicPositionBased(), pose));
   const palm = weightless(world, pose, HAND);
-  world.createCollider(colliderFor(PALM).setDensity(0).setCollisionGroups(HAND_GROUPS), palm);
+  for (const solid of gripper.palm.solids) world.createCollider(handCollider(solid), palm);
   addServo(world, target, palm);
-  const parts = FINGER_SIDES.map((side) => {
-    const body = weightless(world, compose(pose, at([0, side * TRAVEL, 0])), FINGERS);
-    const pad = colliderFor(finger(side, 0)).setDensity(0).setFriction(FINGERS.friction);
-    world.createCollider(pad.setCollisionGroups(HAND_GROUPS), body);
+  const parts = FINGER_SIDES.map((side, i) => {
+    const body = weightless(world, compose(pose, at([0, side * travel, 0])), FINGERS);
+    for (const solid of gripper.fingers[i].solids)
+      world.createCollider(handCollider(solid).setFriction(FINGERS.friction), body);
     const rail = Rapier.JointData.prismatic(vector(ORIGIN), vector(ORIGIN), vector([0, side, 0]));
     const slide = world.createImpulseJoint(rail, palm, body, true) as Rapier.PrismaticImpulseJoint;
-    slide.setLimits(0, TRAVEL);
+    slide.setLimits(0, travel);
     slide.configureMotorModel(Rapier.MotorModel.ForceBased);
     slide.setMotorMaxForce(2 * FINGERS.force);
     return { body: body.handle, slide: slide.handle };
@@ -83,7 +90,8 @@ export function addHand(world: Rapier.World, pose: Pose): HandMemory {
     palm: palm.handle,
     fingers: parts.map((part) => part.body),
     slides: parts.map((part) => part.slide),
-    fingerTarget: TRAVEL,
+    travel,
+    fingerTarget: travel,
   };
 }
 
@@ -141,7 +149,10 @@ export class Hand {
     // Both fingers share one target near their mean, which centres what they hold, as the real linkage does.
     const mean = this.opening / 2;
     const moved = this.memory.fingerTarget - (Math.sign(gripper) * FINGERS.speed) / PHYSICS_HZ;
-    this.memory.fingerTarget = Math.min(TRAVEL, clamp(moved, mean - FULL_SQUEEZE, mean + FULL_SQUEEZE));
+    this.memory.fingerTarget = Math.min(
+      this.memory.travel,
+      clamp(moved, mean - FULL_SQUEEZE, mean + FULL_SQUEEZE),
+    );
     for (const slide of this.#slides) {
       slide.configureMotorPosition(this.memory.fingerTarget, FINGERS.stiffness, FINGERS.damping);
     }

@@ -15,8 +15,7 @@ import {
 import { ID } from "../camera.ts";
 import { at, compose, type Pose } from "../pose.ts";
 import { linkPoses } from "../robot/kinematics.ts";
-import { FINGER_SIDES } from "../robot/panda.ts";
-import { BASE_VISUALS, fingerVisuals, LINK_VISUALS, PALM_VISUALS } from "../robot/visuals.ts";
+import { FINGER_SIDES, type RobotSpec } from "../robot/spec.ts";
 import { box, painted, type Visual } from "../shapes.ts";
 import { TABLE_THICKNESS, type WorldSpec, type WorldState } from "../spec.ts";
 import { geometryOf } from "./geometry.ts";
@@ -54,10 +53,12 @@ export class SceneGraph {
   readonly sun: DirectionalLight;
   readonly sky: HemisphereLight;
   readonly drawables: Drawable[] = [];
-  readonly #robot: Group[];
+  readonly #robot: RobotSpec;
+  /** The links, the palm and the fingers. */
+  readonly #robotParts: Group[];
   readonly #bodies: Group[];
 
-  constructor({ table, bodies, light }: WorldSpec) {
+  constructor({ table, robot, bodies, light }: WorldSpec) {
     // three.js divides diffuse light by pi.
     this.sun = new DirectionalLight("white", Math.PI * light.direct);
     this.sun.target.position.set(...SHADOW_CENTRE);
@@ -86,9 +87,10 @@ export class SceneGraph {
     this.#add(painted(table.color, top), ID.table);
     this.drawables[0].mesh.material.map = tableTexture(table.pattern);
     this.drawables[0].mesh.castShadow = false;
-    this.#add(BASE_VISUALS, ID.robot);
-    this.#robot = [...LINK_VISUALS, PALM_VISUALS, ...FINGER_SIDES.map(fingerVisuals)].map((parts) =>
-      this.#add(parts, ID.robot),
+    this.#add(robot.base.visuals, ID.robot);
+    this.#robot = robot;
+    this.#robotParts = [...robot.links, robot.gripper.palm, ...robot.gripper.fingers].map(({ visuals }) =>
+      this.#add(visuals, ID.robot),
     );
     this.#bodies = bodies.map((body, i) => this.#add(body.visuals, ID.firstBody + i));
     this.scene.updateMatrixWorld();
@@ -111,8 +113,8 @@ export class SceneGraph {
 
   pose({ robot, bodies }: WorldState): void {
     const fingers = FINGER_SIDES.map((side) => compose(robot.hand, at([0, (side * robot.opening) / 2, 0])));
-    const parts = [...linkPoses(robot.joints), robot.hand, ...fingers];
-    for (const [i, group] of this.#robot.entries()) place(group, parts[i]);
+    const parts = [...linkPoses(this.#robot, robot.joints), robot.hand, ...fingers];
+    for (const [i, group] of this.#robotParts.entries()) place(group, parts[i]);
     for (const [i, group] of this.#bodies.entries()) place(group, bodies[i]);
   }
 }

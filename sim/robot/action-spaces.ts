@@ -1,10 +1,10 @@
-/** How many numbers an action has in each space. The last is always the gripper command. */
-export const ACTION_SIZES = { ee_delta: 7, ee_pose: 8, joint_position: 8, joint_velocity: 8 } as const;
-
-export type ActionSpace = keyof typeof ACTION_SIZES;
+export const ACTION_SPACES = ["ee_delta", "ee_pose", "joint_position", "joint_velocity"] as const;
+export type ActionSpace = (typeof ACTION_SPACES)[number];
 export type Action = readonly number[];
 
-export const ACTION_SPACES = Object.keys(ACTION_SIZES) as ActionSpace[];
+/** How many numbers an action has. The last is always the gripper command. */
+export const actionSize = (space: ActionSpace, jointCount: number): number =>
+  space === "ee_delta" ? 7 : space === "ee_pose" ? 8 : jointCount + 1;
 
 /** Gripper commands. Only the sign counts, and 0 leaves the fingers as they are. */
 export const OPEN = -1;
@@ -14,10 +14,14 @@ export const CLOSE = 1;
 const MAX_MAGNITUDE = 1e9;
 
 /** What is wrong with an action, if anything is. */
-export function actionFault(space: ActionSpace, action: readonly unknown[]): string | undefined {
-  if (action.length !== ACTION_SIZES[space]) {
-    return `an ${space} action has ${ACTION_SIZES[space]} numbers, but this one has ${action.length}`;
-  }
+export function actionFault(
+  space: ActionSpace,
+  jointCount: number,
+  action: readonly unknown[],
+): string | undefined {
+  const size = actionSize(space, jointCount);
+  if (action.length !== size)
+    return `an ${space} action has ${size} numbers, but this one has ${action.length}`;
   const bad = action.findIndex((value) => typeof value !== "number" || !(Math.abs(value) <= MAX_MAGNITUDE));
   if (bad >= 0) return `element ${bad} of the action is ${String(action[bad])}, not a number within ±1e9`;
   if (space === "ee_pose" && Math.hypot(...(action as Action).slice(3, 7)) < 1e-6) {

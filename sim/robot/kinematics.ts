@@ -1,10 +1,9 @@
 import {
-  aboutZ,
+  aboutAxis,
   at,
   clamp,
   compose,
   cross,
-  fromRotationVector,
   length,
   limit,
   ORIGIN,
@@ -12,29 +11,27 @@ import {
   rotate,
   subtract,
   turnBetween,
-  UP,
 } from "../pose.ts";
-import { ARM, TOOL } from "./panda.ts";
+import type { RobotState } from "../spec.ts";
+import { OPEN } from "./action-spaces.ts";
+import type { RobotSpec } from "./spec.ts";
 
 const BASE = at(ORIGIN);
-const MOUNTS = ARM.map(({ a, d, alpha }) => {
-  const twist = fromRotationVector([alpha, 0, 0]);
-  return compose(at([a, 0, 0], twist), at([0, 0, d]));
-});
 
-/** The world pose of each of the seven links. */
-export function linkPoses(joints: readonly number[]): Pose[] {
-  let link = BASE;
-  return MOUNTS.map((mount, i) => {
-    link = compose(link, compose(mount, { position: ORIGIN, orientation: aboutZ(joints[i]) }));
-    return link;
+/** The world pose of each link. */
+export function linkPoses({ links }: RobotSpec, joints: readonly number[]): Pose[] {
+  let pose = BASE;
+  return links.map(({ origin, axis }, i) => {
+    pose = compose(pose, compose(origin, { position: ORIGIN, orientation: aboutAxis(axis, joints[i]) }));
+    return pose;
   });
 }
 
-export const toolPose = (joints: readonly number[]): Pose => compose(linkPoses(joints)[6], TOOL);
+export const toolPose = (robot: RobotSpec, joints: readonly number[]): Pose =>
+  compose(linkPoses(robot, joints)[robot.links.length - 1], robot.tool);
 
-export const withinLimits = (joints: readonly number[]): number[] =>
-  joints.map((angle, i) => clamp(angle, ARM[i].least, ARM[i].most));
+export const withinLimits = ({ links }: RobotSpec, joints: readonly number[]): number[] =>
+  joints.map((angle, i) => clamp(angle, links[i].lower, links[i].upper));
 
 /** Solves A x = b for a symmetric positive-definite A, by elimination in place. */
 function solve(a: number[][], b: number[]): number[] {
@@ -56,7 +53,7 @@ function solve(a: number[][], b: number[]): number[] {
 const DAMPING_SQUARED = 1e-3;
 const MAX_ITERATIONS = 12;
 const TOLERANCE = 1e-6;
-/** The largest error that one iteration acts on, in metres and radians: the Jacobian holds no further. */
+/** The largest error that one iteration acts on, in metres and radians: further out the Jacobian is a poor guide. */
 const MAX_SHIFT = 0.05;
 const MAX_TURN = 0.3;
 
@@ -69,31 +66,45 @@ function dampedStep(columns: number[][], motion: number[]): number[] {
   return columns.map((column) => column.reduce((sum, value, i) => sum + value * weights[i], 0));
 }
 
+/** The Jacobian column of a joint that cannot move. */
 const FROZEN = [0, 0, 0, 0, 0, 0];
 
 /** Joint angles near `start` and within limits that bring the tool to `target`, or as near as they can. */
-export function inverseKinematics(target: Pose, start: readonly number[]): number[] {
+export function inverseKinematics(robot: RobotSpec, target: Pose, start: readonly number[]): number[] {
+  const { links } = robot;
   let joints = [...start];
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-    const links = linkPoses(joints);
-    const tool = compose(links[6], TOOL);
+    const poses = linkPoses(robot, joints);
+    const tool = compose(poses[links.length - 1], robot.tool);
     const shift = subtract(target.position, tool.position);
     const turn = turnBetween(tool.orientation, target.orientation);
     if (length(shift) < TOLERANCE && length(turn) < TOLERANCE) break;
     const motion = [...limit(shift, MAX_SHIFT), ...limit(turn, MAX_TURN)];
-    const columns = links.map((link) => {
-      const axis = rotate(link.orientation, UP);
+    const columns = poses.map((link, i) => {
+      const axis = rotate(link.orientation, links[i].axis);
       return [...cross(axis, subtract(tool.position, link.position)), ...axis];
     });
     let change = dampedStep(columns, motion);
     // A joint that pushes against its limit is taken out, so that the others make up for it.
-    const stuck = joints.map((angle, i) => angle === (change[i] < 0 ? ARM[i].least : ARM[i].most));
+    const stuck = joints.map((angle, i) => angle === (change[i] < 0 ? links[i].lower : links[i].upper));
     if (stuck.includes(true))
       change = dampedStep(
         columns.map((c, i) => (stuck[i] ? FROZEN : c)),
         motion,
       );
-    joints = withinLimits(joints.map((angle, i) => angle + change[i]));
+    joints = withinLimits(
+      robot,
+      joints.map((angle, i) => angle + change[i]),
+    );
   }
   return joints;
 }
+
+/** The robot at rest at these joint angles, with its gripper open. */
+export const restingState = (robot: RobotSpec, joints: readonly number[]): RobotState => ({
+  joints: [...joints],
+  hand: toolPose(robot, joints),
+  opening: robot.gripper.maxOpening,
+  gripper: OPEN,
+  grasping: false,
+});

@@ -20,7 +20,7 @@ const STAGES = {
   "Placing objects": /placement\/place\.js placeScene$/,
   "Building the world and the renderer": /simulation\.js start$|rasteriser\.js Rasteriser$/,
   Rendering: /sim\/render\//,
-  Physics: /physics\/world\.js step$/,
+  Physics: /sim\/world\.js step$/,
   "Goal checks": /scenes\/simulation\.js step$/,
   Inference: /onnxruntime|onnx\/model\.js/,
   "Planner, grounding and prompts": /dist\/policies\//,

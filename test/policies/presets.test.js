@@ -8,6 +8,7 @@ import { readRecord } from "../../results/store/records.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import { packageFile } from "../../sim/package-file.ts";
+import { PANDA } from "../../sim/robot/panda.ts";
 import { linesOf, summaryOf } from "../support/cli.js";
 import { fakePolicyServer } from "../support/fakes.js";
 import { newFile } from "../support/files.js";
@@ -37,7 +38,7 @@ test.each([
   ["size: 3, aspect: 3", [0, 0, 0, 1, 2, 3, 0, 0, 0]],
 ])("an image with %s", async (fields, pixels) => {
   const preset = own(`images: { Cam: { camera: main, ${fields} } }\naction: { space: ee_delta }`);
-  const { images } = await toRequest(observation, preset);
+  const { images } = await toRequest(observation, preset, { robot: PANDA });
   expect([...images.Cam.data].filter((_, i) => i % 3 === 0)).toEqual(pixels);
 });
 
@@ -48,7 +49,7 @@ test("depth goes as rows of metres, from the camera and at the size that the pre
   const depth = async (camera, { width, height }) => ({
     data: new Float32Array(width * height).fill({ main: 1, wrist: 0.25 }[camera]),
   });
-  const { images, others } = await toRequest({ ...observation, depth }, preset);
+  const { images, others } = await toRequest({ ...observation, depth }, preset, { robot: PANDA });
   expect(images).toEqual({});
   expect([others.Far.shape, others.Far.data[0]]).toEqual([[224, 224], 1]);
   expect([others.near.shape, others.near.dtype, ...others.near.data]).toEqual([
@@ -64,7 +65,7 @@ test("poses pass in the server's frame, both ways", async () => {
     origin: [1, 0, 0.5]
     action: { space: ee_pose, rotation: axis_angle }
     gripper: { open: 1, closed: 0 }`);
-  const { pose } = (await toRequest(observation, preset)).others;
+  const { pose } = (await toRequest(observation, preset, { robot: PANDA })).others;
   expect([...pose.data]).toEqual(close([1.4, 0, 0.7, Math.PI, 0, 0, 0.75]));
   expect(toActions([[1.4, 0, 0.7, Math.PI, 0, 0, 0]], preset, DOWN)).toEqual([
     close([0.4, 0, 0.2, 1, 0, 0, 0, 1]),
@@ -78,7 +79,7 @@ test("a tool frame that is turned and further out applies to the state and to po
     action: { space: ee_pose }`);
   // It points down, with its x along the base's y: half a turn about the line x = y.
   const [half, turn] = [Math.SQRT1_2, Math.PI * Math.SQRT1_2];
-  const { pose } = (await toRequest(observation, preset)).others;
+  const { pose } = (await toRequest(observation, preset, { robot: PANDA })).others;
   expect([...pose.data]).toEqual(close([0.4, 0, 0.15, half, half, 0, 0, turn, turn, 0]));
   expect(toActions([[0.4, 0, 0.15, 2, 2, 0, 0, 1]], preset, DOWN)).toEqual([
     close([0.4, 0, 0.2, 1, 0, 0, 0, 1]),

@@ -1,8 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { rollout } from "../../policies/rollout.ts";
 import { Simulation } from "../../scenes/simulation.ts";
-import { add, scale, subtract } from "../../sim/pose.ts";
-import { pointingDown } from "../../sim/robot/panda.ts";
+import { add, pointingDown, scale, subtract } from "../../sim/pose.ts";
 import { staged } from "../support/scenes.js";
 
 /** Each leg is the seconds that it takes, where the hand goes, and the gripper's command. */

@@ -3,10 +3,9 @@ import { expect, test } from "vitest";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { builtInTasks } from "../../scenes/task/built-in.ts";
 import { calibrate, ID, square } from "../../sim/camera.ts";
-import { length, subtract } from "../../sim/pose.ts";
+import { length, pointingDown, subtract } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { inverseKinematics, toolPose } from "../../sim/robot/kinematics.ts";
-import { pointingDown } from "../../sim/robot/panda.ts";
 import { builtIn, started, taskOf } from "../support/scenes.js";
 import { driver } from "../support/worlds.js";
 
@@ -38,8 +37,13 @@ test("any built-in task at any seed starts at rest, unsolved, in view and in rea
             20,
           );
         const target = { position: start.bodies[body].position, orientation: pointingDown(0) };
-        const joints = [1, 2, 3].reduce((guess) => inverseKinematics(target, guess), scene.world.joints);
-        expect(length(subtract(toolPose(joints).position, target.position))).toBeLessThan(0.001);
+        const joints = [1, 2, 3].reduce(
+          (guess) => inverseKinematics(scene.world.robot, target, guess),
+          scene.world.joints,
+        );
+        expect(length(subtract(toolPose(scene.world.robot, joints).position, target.position))).toBeLessThan(
+          0.001,
+        );
       }
       driver(simulation).wait(30);
       // Bodies that overlapped would have pushed each other apart.

@@ -72,7 +72,7 @@ test("the arm is drawn without a gap from its base to its hand", () => {
       if (ids[next] === ID.robot) joined.add(next);
   }
   expect(joined.size).toBe(ids.filter((id) => id === ID.robot).length);
-  for (const { position } of linkPoses(world.state.robot.joints))
+  for (const { position } of linkPoses(world.spec.robot, world.state.robot.joints))
     expect(joined).toContain(indexOf(camera, position));
 });
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 
-import { length, subtract, turnBetween } from "../../sim/pose.ts";
+import { length, pointingDown, subtract, turnBetween } from "../../sim/pose.ts";
 import { actionFault } from "../../sim/robot/action-spaces.ts";
 import { inverseKinematics, toolPose } from "../../sim/robot/kinematics.ts";
-import { ARM, pointingDown } from "../../sim/robot/panda.ts";
+import { PANDA } from "../../sim/robot/panda.ts";
 import { cube, driver, worldOf } from "../support/worlds.js";
 
 const HOME = [0, -Math.PI / 4, 0, (-3 * Math.PI) / 4, 0, Math.PI / 2, Math.PI / 4];
@@ -15,14 +15,14 @@ const repeat = (world, steps, space, action) => {
 };
 
 test("the tool point at the Panda's home is where its maker says", () => {
-  expect(length(subtract(toolPose(HOME).position, [0.3069, 0, 0.4869]))).toBeLessThan(1e-4);
+  expect(length(subtract(toolPose(PANDA, HOME).position, [0.3069, 0, 0.4869]))).toBeLessThan(1e-4);
 });
 
 test("inverse kinematics reaches any pose near its start", () => {
   fc.assert(
     fc.property(fc.tuple(...HOME.map((angle) => within(angle - 0.15, angle + 0.15))), (joints) => {
-      const target = toolPose(joints);
-      const reached = toolPose(inverseKinematics(target, HOME));
+      const target = toolPose(PANDA, joints);
+      const reached = toolPose(PANDA, inverseKinematics(PANDA, target, HOME));
       expect(length(subtract(reached.position, target.position))).toBeLessThan(1e-4);
       expect(length(turnBetween(reached.orientation, target.orientation))).toBeLessThan(1e-4);
     }),
@@ -77,11 +77,13 @@ test("wild actions keep the joints within limits and the state finite", () => {
     fc.property(spaces, actions, (space, list) => {
       const world = worldOf([cube()]);
       for (const action of list.map((numbers) => numbers.slice(space === "ee_delta" ? 1 : 0))) {
-        if (!actionFault(space, action)) repeat(world, 5, space, action);
+        if (!actionFault(space, 7, action)) repeat(world, 5, space, action);
       }
       expect(JSON.stringify(world.state)).not.toContain("null");
       expect(
-        world.state.robot.joints.every((angle, i) => angle >= ARM[i].least && angle <= ARM[i].most),
+        world.state.robot.joints.every(
+          (angle, i) => angle >= PANDA.links[i].lower && angle <= PANDA.links[i].upper,
+        ),
       ).toBe(true);
     }),
     { seed: 2, numRuns: 40 },

@@ -1,7 +1,6 @@
 import { onTestFinished } from "vitest";
 import { openWorld } from "../../sim/open-world.ts";
-import { add, at, length, limit, subtract } from "../../sim/pose.ts";
-import { pointingDown } from "../../sim/robot/panda.ts";
+import { add, at, length, limit, pointingDown, subtract } from "../../sim/pose.ts";
 import { box } from "../../sim/shapes.ts";
 import { stage } from "../../sim/stage.ts";
 

@@ -42,7 +42,8 @@ export async function exportLerobot(
   const firsts = [...new Map(episodes.map((each) => [each.folder, each])).values()].map(
     ({ folder, key }) => ({ folder, ...readRecord(folder, key) }),
   );
-  const [{ actionSpace, controlHz: fps }] = firsts;
+  const [{ actionSpace, controlHz: fps, scene }] = firsts;
+  const { robot } = scene.world;
   if (firsts.some((run) => run.actionSpace !== actionSpace || run.controlHz !== fps))
     throw new InputError(
       `a dataset has one action space and one rate, but ${firsts.map((run) => `${run.folder} has ${run.actionSpace} at ${run.controlHz} Hz`).join(", and ")}`,
@@ -57,7 +58,7 @@ export async function exportLerobot(
   // LeRobot looks for meta/ first, so that goes in last.
   await staged(out, ["data", CARD, "meta"], (stage) =>
     withStudio(rows, options, async ({ pool, renderer, withPort }) => {
-      const writer = new LerobotWriter(stage, { fps, actionSpace, images, side, mostSubgoals, text });
+      const writer = new LerobotWriter(stage, { robot, fps, actionSpace, images, side, mostSubgoals, text });
       const drawn = pool.inOrder(piecesOf(episodes, side), async (piece) => ({
         ...piece.key,
         ...(await withPort((port) => pool.call("drawFrames", { ...piece, images, renderer, side, port }))),

@@ -6,18 +6,23 @@ import type { Image } from "../../../sim/camera.ts";
 import { toPng } from "../../../sim/png.ts";
 import type { Renderer } from "../../../sim/render/renderer.ts";
 import type { Action, ActionSpace } from "../../../sim/robot/action-spaces.ts";
+import type { RobotSpec } from "../../../sim/robot/spec.ts";
 
 export type ImageName = "main" | "wrist" | "prompt";
 
-const JOINTS = Array.from({ length: 7 }, (_, i) => `joint_${i + 1}`);
 const POSE = ["x", "y", "z", "qx", "qy", "qz", "qw"];
-export const STATE_NAMES = [...POSE, ...JOINTS, "opening", "gripper"];
-export const ACTION_NAMES: Record<ActionSpace, string[]> = {
-  ee_delta: ["dx", "dy", "dz", "rx", "ry", "rz", "gripper"],
-  ee_pose: [...POSE, "gripper"],
-  joint_position: [...JOINTS, "gripper"],
-  joint_velocity: [...JOINTS, "gripper"],
-};
+const DELTA = ["dx", "dy", "dz", "rx", "ry", "rz"];
+const jointNames = ({ links }: RobotSpec): string[] => links.map((_, i) => `joint_${i + 1}`);
+export const stateNames = (robot: RobotSpec): string[] => [
+  ...POSE,
+  ...jointNames(robot),
+  "opening",
+  "gripper",
+];
+export const actionNames = (robot: RobotSpec, space: ActionSpace): string[] => [
+  ...(space === "ee_delta" ? DELTA : space === "ee_pose" ? POSE : jointNames(robot)),
+  "gripper",
+];
 
 /** Pixels of each picture that go into the statistics. */
 const SAMPLED_PIXELS = 16;

@@ -3,8 +3,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { EpisodeResult } from "../../../results/record.ts";
 import type { ActionSpace } from "../../../sim/robot/action-spaces.ts";
+import type { RobotSpec } from "../../../sim/robot/spec.ts";
 import { type Columns, type ColumnType, ParquetFile, type Row } from "../datasets/parquet.ts";
-import { ACTION_NAMES, type ImageName, type LerobotFrame, STATE_NAMES } from "./frames.ts";
+import { actionNames, type ImageName, type LerobotFrame, stateNames } from "./frames.ts";
 import { RunningStats } from "./stats.ts";
 
 const FILE_MEGABYTES = 100;
@@ -12,6 +13,7 @@ const FILES_IN_CHUNK = 1000;
 const NO_SUBGOAL = -1;
 
 export interface LerobotLayout {
+  robot: RobotSpec;
   fps: number;
   actionSpace: ActionSpace;
   images: readonly ImageName[];
@@ -40,15 +42,21 @@ const vector = (dtype: Feature["dtype"], names: string[]): Feature => ({
 });
 const imageKey = (name: ImageName): string => `observation.images.${name}`;
 
-const featuresOf = ({ images, side, actionSpace, mostSubgoals }: LerobotLayout): Record<string, Feature> => ({
+const featuresOf = ({
+  robot,
+  images,
+  side,
+  actionSpace,
+  mostSubgoals,
+}: LerobotLayout): Record<string, Feature> => ({
   ...Object.fromEntries(
     images.map((name) => [
       imageKey(name),
       { dtype: "image", shape: [side, side, 3], names: ["height", "width", "channels"] },
     ]),
   ),
-  "observation.state": vector("float32", STATE_NAMES),
-  action: vector("float32", ACTION_NAMES[actionSpace]),
+  "observation.state": vector("float32", stateNames(robot)),
+  action: vector("float32", actionNames(robot, actionSpace)),
   subgoal: scalar("string"),
   // LeRobot would read a vector of one as a scalar.
   subgoal_states: vector(
@@ -208,7 +216,7 @@ export class LerobotWriter {
     ]);
     const info = {
       codebase_version: "v3.0",
-      robot_type: "panda",
+      robot_type: this.#layout.robot.name,
       total_episodes: episodes,
       total_frames: frames,
       total_tasks: this.#tasks.size,

@@ -8,8 +8,7 @@ import type { Scene } from "../../../scenes/scene.ts";
 import { calibrate, cameraLookingAt, type Image, square } from "../../../sim/camera.ts";
 import { aboutZ, add, at, ORIGIN, scale, subtract, UP } from "../../../sim/pose.ts";
 import { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
-import { toolPose } from "../../../sim/robot/kinematics.ts";
-import { MAX_OPENING } from "../../../sim/robot/panda.ts";
+import { restingState } from "../../../sim/robot/kinematics.ts";
 import { extent } from "../../../sim/shapes.ts";
 import type { CameraSpec, WorldSpec } from "../../../sim/spec.ts";
 import { MAIN_VIEW } from "../../../sim/stage.ts";
@@ -17,13 +16,7 @@ import { MAIN_VIEW } from "../../../sim/stage.ts";
 const GAP = 6;
 
 function drawStart(world: WorldSpec, camera: CameraSpec, side: number): Image {
-  const robot = {
-    joints: [...world.joints],
-    hand: toolPose(world.joints),
-    opening: MAX_OPENING,
-    gripper: -1,
-    grasping: false,
-  };
+  const robot = restingState(world.robot, world.joints);
   const { width, height, rgb } = new Rasteriser(world).render(
     { robot, bodies: world.bodies.map(({ pose }) => pose) },
     calibrate(camera, robot.hand, square(side)),

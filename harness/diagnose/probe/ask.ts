@@ -75,7 +75,9 @@ export async function ask(
     const actions = await policy.act(watched(withDirective(observation, directive), sent));
     const milliseconds = performance.now() - started;
     if (actions.length === 0) throw new AgentFault("the policy returned no action");
-    const fault = actions.map((action) => actionFault(policy.actionSpace, action)).find(Boolean);
+    const fault = actions
+      .map((action) => actionFault(policy.actionSpace, observation.robot.joints.length, action))
+      .find(Boolean);
     if (fault) throw new AgentFault(fault);
     return {
       actions,

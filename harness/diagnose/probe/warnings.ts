@@ -40,8 +40,8 @@ const FAR_PAST_CLIP = 1.5;
 const OPPOSED = -0.6;
 /** For the hand and for the joints. `near` is how close to the present pose a next target lies, and `fast` is past a Panda's limits. */
 const MOTION = {
-  hand: { unit: "m", size: 3, near: 0.2, slow: 0.02, fast: 1.7 },
-  joints: { unit: "rad", size: 7, near: 0.8, slow: 0.04, fast: 12 },
+  hand: { unit: "m", near: 0.2, slow: 0.02, fast: 1.7 },
+  joints: { unit: "rad", near: 0.8, slow: 0.04, fast: 12 },
 };
 
 const share = <T>(items: readonly T[], holds: (item: T) => boolean): number =>
@@ -73,7 +73,7 @@ function gripper({ samples, preset }: Probed): Warning | undefined {
 
 function motion({ samples, actionSpace, controlHz, preset }: Probed): Warning | undefined {
   const ofHand = actionSpace.startsWith("ee_");
-  const { unit, size, near, slow, fast } = ofHand ? MOTION.hand : MOTION.joints;
+  const { unit, near, slow, fast } = ofHand ? MOTION.hand : MOTION.joints;
   const present = ({ robot }: Sample): readonly number[] => (ofHand ? robot.hand.position : robot.joints);
   const where = preset ? "`action` in the preset" : "the policy's action space and units";
   if (actionSpace === "ee_pose" || actionSpace === "joint_position") {
@@ -103,7 +103,7 @@ function motion({ samples, actionSpace, controlHz, preset }: Probed): Warning | 
     );
   const speeds = samples
     .flatMap(({ actions }) =>
-      actions.map((action) => Math.hypot(...action.slice(0, size)) * (ofHand ? controlHz : 1)),
+      actions.map((action) => Math.hypot(...action.slice(0, ofHand ? 3 : -1)) * (ofHand ? controlHz : 1)),
     )
     .sort((a, b) => a - b);
   const [brisk, top] = [speeds[Math.floor(MOSTLY * speeds.length)], speeds[speeds.length - 1]];

@@ -27,7 +27,6 @@ import {
   yawOf,
 } from "../../../sim/pose.ts";
 import { inverseKinematics, toolPose } from "../../../sim/robot/kinematics.ts";
-import { ARM } from "../../../sim/robot/panda.ts";
 import { extent } from "../../../sim/shapes.ts";
 import { placeFor } from "../directive.ts";
 import { headingOf, type Motion } from "../steering.ts";
@@ -155,6 +154,7 @@ class Load {
 
   /** At how many points of a route the arm falls behind or is at a joint's limit. Where its joints end up depends on the way, so that is followed too. */
   #strain(route: readonly ScoopPose[]): number {
+    const { robot } = this.#simulation.world.spec;
     let { joints } = this.#simulation.world.state.robot;
     const hands = route.flatMap((waypoint, i) =>
       Array.from({ length: ROUTE_PARTS }, (_, part) =>
@@ -163,15 +163,15 @@ class Load {
     );
     return hands.filter((hand) => {
       const last = joints;
-      joints = inverseKinematics(hand, last);
-      const [way, miss] = [last, joints].map((each) => sizeOf(motionBetween(toolPose(each), hand)));
+      joints = inverseKinematics(robot, hand, last);
+      const [way, miss] = [last, joints].map((each) => sizeOf(motionBetween(toolPose(robot, each), hand)));
       return (
         miss > CATCH_UP.metres ||
         joints.some(
           (angle, i) =>
             Math.abs(angle - last[i]) > MOST_GEARING * (way + CATCH_UP.metres) ||
-            angle === ARM[i].least ||
-            angle === ARM[i].most,
+            angle === robot.links[i].lower ||
+            angle === robot.links[i].upper,
         )
       );
     }).length;
@@ -184,7 +184,7 @@ class Load {
     worth: (waypoints: ScoopPose[]) => number = () => 0,
   ): ScoopPose[] {
     const { heading: now } = this.#waypoint;
-    const options = reachableYaws(middleOf(place), now - this.#skew, [])
+    const options = reachableYaws(this.#simulation.world.spec.robot, middleOf(place), now - this.#skew, [])
       .flatMap((yaw) => waypointsAt(place, yaw + this.#skew))
       .map((waypoints) => ({
         waypoints,

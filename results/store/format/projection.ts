@@ -1,6 +1,7 @@
 // Between the inner types and what files store. Some keys have other names in files, such as `thing` for `object`.
 // The report's page uses this too, so it needs nothing of Node.
 import type { Scene } from "../../../scenes/scene.ts";
+import { PANDA } from "../../../sim/robot/panda.ts";
 import type { EpisodeRecord } from "../../record.ts";
 import type { StoredRecord } from "./record.ts";
 import type { StoredScene } from "./scene.ts";
@@ -20,7 +21,12 @@ const renameInScene = (scene: Scene | StoredScene, names: KeyNames): object => (
 });
 
 /** Input for the `storedScene` schema. */
-export const sceneToStore = (scene: Scene): object => renameInScene(scene, TO_STORED);
+export function sceneToStore(scene: Scene): object {
+  const { robot, ...world } = scene.world;
+  // Compared by value, since a scene that comes from a worker is a copy.
+  const isPanda = JSON.stringify(robot) === JSON.stringify(PANDA);
+  return { ...renameInScene(scene, TO_STORED), world: isPanda ? world : scene.world };
+}
 
 /** Input for the `storedSteps` schema. */
 export const stepsToStore = (steps: readonly object[]): object[] =>
@@ -35,7 +41,10 @@ export const recordToStore = (record: EpisodeRecord): object => ({
 });
 
 /** A new field of `Scene` gets its default here. */
-export const sceneFromStored = (stored: StoredScene): Scene => renameInScene(stored, FROM_STORED) as Scene;
+export const sceneFromStored = (stored: StoredScene): Scene => ({
+  ...(renameInScene(stored, FROM_STORED) as Scene),
+  world: { robot: PANDA, ...stored.world },
+});
 
 export const recordFromStored = ({
   formatVersion,

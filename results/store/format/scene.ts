@@ -26,6 +26,31 @@ const drawnShape = z.discriminatedUnion("type", [
   z.object({ type: z.literal("mesh"), corners: z.array(number) }),
 ]);
 
+const solids = z.array(
+  z.object({ shape: z.discriminatedUnion("type", solidShapes), pose, friction: number.optional() }),
+);
+const visuals = z.array(z.object({ shape: drawnShape, pose, color: z.string() }));
+
+const gripperPart = z.object({ solids, visuals });
+const robot = z.object({
+  name: z.string(),
+  base: z.object({ radius: number, visuals }),
+  links: z.array(
+    z.object({ origin: pose, axis: vector, lower: number, upper: number, maxSpeed: number, visuals }),
+  ),
+  tool: pose,
+  gripper: z.object({
+    palm: gripperPart,
+    fingers: z.array(gripperPart),
+    maxOpening: number,
+    fingertip: number,
+    maxGraspDepth: number,
+  }),
+  home: z.array(number),
+  reach: pair,
+  yawRange: pair,
+});
+
 const body = z.object({
   name: z.string(),
   pose,
@@ -33,10 +58,8 @@ const body = z.object({
   friction: number,
   angularDamping: number,
   rollingResistance: number.optional(),
-  solids: z.array(
-    z.object({ shape: z.discriminatedUnion("type", solidShapes), pose, friction: number.optional() }),
-  ),
-  visuals: z.array(z.object({ shape: drawnShape, pose, color: z.string() })),
+  solids,
+  visuals,
   joint: z
     .object({
       type: z.enum(["slide", "hinge"]),
@@ -54,6 +77,8 @@ const camera = z.object({ mount: z.enum(["world", "hand"]), pose, fov: number })
 const world = z.object({
   table: z.object({ x: pair, y: pair, friction: number, color: z.string(), pattern: z.enum(TABLE_PATTERNS) }),
   bodies: z.array(body),
+  /** Left out for the Panda. */
+  robot: robot.optional(),
   joints: z.array(number),
   cameras: z.object({ main: camera, wrist: camera }).catchall(camera),
   light: z.object({ direction: vector, direct: number, ambient: number }),

@@ -6,7 +6,7 @@ import { FINGERS, HAND, PHYSICS_HZ } from "../../../dist/sim/rapier/settings.js"
 import { SceneGraph } from "../../../dist/sim/render/graph.js";
 import { CLOSE } from "../../../dist/sim/robot/action-spaces.js";
 import { linkPoses } from "../../../dist/sim/robot/kinematics.js";
-import { ARM, FINGER_SIDES, finger, PALM } from "../../../dist/sim/robot/panda.js";
+import { FINGER_SIDES } from "../../../dist/sim/robot/spec.js";
 import { CONTROL_HZ } from "./episode.js";
 
 /** Our texture is linear and MuJoCo's is sRGB. */
@@ -47,9 +47,9 @@ function looksOf(world) {
   );
   return {
     fixed: [...table, ...base],
-    links: moving.slice(0, ARM.length),
+    links: moving.slice(0, world.robot.links.length),
     /** The palm, the fingers, then the bodies. */
-    parts: moving.slice(ARM.length),
+    parts: moving.slice(world.robot.links.length),
     texture: { side: width, greys },
     cameras: world.cameras,
     light: world.light,
@@ -66,22 +66,32 @@ function servoTargets({ robot: { hand, opening, gripper } }) {
 }
 
 /** Each link's position and its quaternion, with w first. */
-const linksAt = ({ robot }) =>
-  linkPoses(robot.joints).map(({ position, orientation: [x, y, z, w] }) => [...position, w, x, y, z]);
+const linksAt = (world, { robot }) =>
+  linkPoses(world.robot, robot.joints).map(({ position, orientation: [x, y, z, w] }) => [
+    ...position,
+    w,
+    x,
+    y,
+    z,
+  ]);
 
 export function describeEpisode({ world }, steps) {
   return {
     physicsHz: PHYSICS_HZ,
     controlHz: CONTROL_HZ,
     friction: world.table.friction,
-    hand: { ...HAND, solid: PALM },
-    fingers: { ...FINGERS, sides: FINGER_SIDES, solids: FINGER_SIDES.map((side) => finger(side, 0)) },
+    hand: { ...HAND, solid: world.robot.gripper.palm.solids[0] },
+    fingers: {
+      ...FINGERS,
+      sides: FINGER_SIDES,
+      solids: world.robot.gripper.fingers.map(({ solids }) => solids[0]),
+    },
     bodies: world.bodies.map(({ visuals: _, ...body }, i) => ({
       ...body,
       end: steps.at(-1).bodies[i].position,
     })),
     looks: looksOf(world),
     targets: steps.map(servoTargets),
-    links: steps.map(linksAt),
+    links: steps.map((step) => linksAt(world, step)),
   };
 }

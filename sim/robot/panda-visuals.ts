@@ -1,9 +1,10 @@
 import { at } from "../pose.ts";
 import { box, capsule, cylinder, painted, type Visual } from "../shapes.ts";
-import { FLANGE_OFFSET, finger, PALM } from "./panda.ts";
 
-const SHELL = "#eeeeec";
-const TRIM = "#33353a";
+export const SHELL = "#eeeeec";
+export const TRIM = "#33353a";
+/** From joint 7 to the flange, where the last link ends. */
+export const FLANGE_OFFSET = 0.107;
 
 /** A joint's drum, with a dark cap at each end. */
 const drum = (radius: number, from: number, to: number): Visual[] => [
@@ -51,6 +52,3 @@ export const LINK_VISUALS: Visual[][] = [
   [...drum(0.048, -0.085, 0.04), ...painted(SHELL, capsule([0, 0, 0], [0.088, 0, 0], 0.042))],
   [...painted(SHELL, cylinder(0.045, -0.045, 0.08)), ...painted(TRIM, cylinder(0.029, 0.08, FLANGE_OFFSET))],
 ];
-
-export const PALM_VISUALS: Visual[] = painted(SHELL, PALM);
-export const fingerVisuals = (side: number): Visual[] => painted(TRIM, finger(side, 0));

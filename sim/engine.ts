@@ -1,0 +1,56 @@
+// What a physics engine must do. Each engine implements it in a folder of its own, and `World` does the rest.
+// A body is its index in `spec.bodies`. Lists of bodies are in ascending order, with the table as `TABLE`.
+import type { Pose, Vec3 } from "./pose.ts";
+import type { Solid } from "./shapes.ts";
+import type { RobotState } from "./spec.ts";
+
+export interface Velocity {
+  /** Of the centre of mass. */
+  linear: Vec3;
+  angular: Vec3;
+}
+
+export interface ContactFilter {
+  /** The least z of the contact's normal, taken toward the body. */
+  leastUpward: number;
+  /** Only contacts that bear a force count. Two edges that only graze each other can have any normal. */
+  loaded: boolean;
+}
+
+/** It starts with the gripper open and its contacts already found. The same calls always give the same bits. */
+export interface Engine {
+  /** Its tuned values, as plain data. They are part of the physics fingerprint. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  /** Physics ticks a second: at least `MAX_CONTROL_HZ`. */
+  readonly tickHz: number;
+
+  /** Runs some ticks, while the arm's target moves between two sets of joint angles. `gripper` is -1, 0 or 1. */
+  advance(from: readonly number[], to: readonly number[], gripper: number, ticks: number): void;
+  /** Sets a body down elsewhere, at rest. */
+  relocate(body: number, pose: Pose): void;
+
+  handPose(): Pose;
+  /** The measured joint angles. An engine that simulates only the hand solves for those nearest to the commanded ones. */
+  jointAngles(commanded: readonly number[]): number[];
+  fingerState(): Pick<RobotState, "opening" | "grasping">;
+  bodyPoses(): Pose[];
+  centreOfMass(body: number): Vec3;
+  velocity(body: number): Velocity;
+  /** The bodies that each of the two fingers touches. */
+  fingerContacts(): number[][];
+  /** The bodies that touch a body. */
+  contacts(body: number, filter: ContactFilter): number[];
+  /** How far solids at `pose` can be lowered before they meet the table or a body that is not ignored. */
+  dropDistance(solids: readonly Solid[], pose: Pose, ignored: readonly number[]): number;
+
+  snapshot(): Snapshot<Engine>;
+  free(): void;
+}
+
+/** An engine or a world at one moment. It outlives that one, and needs no freeing. */
+export interface Snapshot<Restored> {
+  /** The engine's state, in its own format. */
+  readonly physics: Uint8Array;
+  /** A new one that goes on, bit for bit, from that moment. It can be called any number of times. */
+  restore(): Restored;
+}

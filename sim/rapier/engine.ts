@@ -1,0 +1,163 @@
+import type { ContactFilter, Engine, Snapshot, Velocity } from "../engine.ts";
+import { compose, displace, ORIGIN, type Pose, scale, subtract, turnBetween, type Vec3 } from "../pose.ts";
+import { OPEN } from "../robot/action-spaces.ts";
+import { inverseKinematics, toolPose } from "../robot/kinematics.ts";
+import type { Solid } from "../shapes.ts";
+import { type RobotState, TABLE, type WorldSpec } from "../spec.ts";
+import { Accuracy } from "./accuracy.ts";
+import { addBodies, addTables } from "./bodies.ts";
+import { touchingBodies } from "./contacts.ts";
+import { addHand, Hand, type HandMemory } from "./hand.ts";
+import { bodyGroups, layerOf } from "./layers.ts";
+import { poseOf, Rapier, rapierSolid, rotation, stepPhysics, tuple, vector } from "./rapier.ts";
+import * as settings from "./settings.ts";
+import { GRAVITY, PHYSICS_HZ, SOLVER } from "./settings.ts";
+
+/** Physics ticks that a new world takes by itself, so that its contacts exist before the first action. */
+const WARM_UP_TICKS = 2;
+const ANY_CONTACT: ContactFilter = { leastUpward: -Infinity, loaded: false };
+
+/** Rapier's handles, which stay the same in a restored snapshot. */
+interface Handles {
+  /** The copies of the table. */
+  tables: number[];
+  bodies: number[];
+}
+
+/** It simulates the hand alone, as a free body. The arm's links follow it by inverse kinematics. */
+export class RapierEngine implements Engine {
+  readonly settings = settings;
+  readonly tickHz = PHYSICS_HZ;
+  readonly #spec: WorldSpec;
+  readonly #physics: Rapier.World;
+  readonly #hand: Hand;
+  readonly #accuracy: Accuracy;
+  readonly #handles: Handles;
+  readonly #bodies: Rapier.RigidBody[];
+  readonly #indexByHandle: Map<number, number>;
+
+  private constructor(spec: WorldSpec, physics: Rapier.World, hand: HandMemory, handles: Handles) {
+    this.#spec = spec;
+    this.#physics = physics;
+    // It is on by default, and reads the clock many times a step.
+    physics.profilerEnabled = false;
+    this.#hand = new Hand(physics, hand);
+    this.#handles = handles;
+    this.#bodies = handles.bodies.map((handle) => physics.getRigidBody(handle));
+    this.#accuracy = new Accuracy(physics, this.#hand, this.#bodies, spec.bodies);
+    this.#indexByHandle = new Map(handles.bodies.map((handle, i) => [handle, i]));
+    for (const table of handles.tables) this.#indexByHandle.set(table, TABLE);
+  }
+
+  static create(spec: WorldSpec): Engine {
+    const physics = new Rapier.World(vector([0, 0, -GRAVITY]));
+    Object.assign(physics.integrationParameters, SOLVER);
+    const tables = addTables(physics, spec.table, spec.bodies.length);
+    const hand = addHand(physics, spec.robot.gripper, toolPose(spec.robot, spec.joints));
+    const bodies = addBodies(physics, spec.bodies, tables);
+    const engine = new RapierEngine(spec, physics, hand, { tables, bodies });
+    engine.advance(spec.joints, spec.joints, OPEN, WARM_UP_TICKS);
+    return engine;
+  }
+
+  snapshot(): Snapshot<Engine> {
+    const physics = this.#physics.takeSnapshot();
+    const [spec, hand, handles] = [this.#spec, { ...this.#hand.memory }, this.#handles];
+    return {
+      physics,
+      restore: () => new RapierEngine(spec, Rapier.World.restoreSnapshot(physics), hand, handles),
+    };
+  }
+
+  free(): void {
+    this.#physics.free();
+  }
+
+  relocate(index: number, { position, orientation }: Pose): void {
+    const body = this.#bodies[index];
+    body.setTranslation(vector(position), true);
+    body.setRotation(rotation(orientation), true);
+    body.setLinvel(vector(ORIGIN), true);
+    body.setAngvel(vector(ORIGIN), true);
+  }
+
+  advance(fromJoints: readonly number[], toJoints: readonly number[], gripper: number, ticks: number): void {
+    const from = toolPose(this.#spec.robot, fromJoints);
+    const to = toolPose(this.#spec.robot, toJoints);
+    const shift = subtract(to.position, from.position);
+    const turn = turnBetween(from.orientation, to.orientation);
+    for (let tick = 0; tick < ticks; tick++) {
+      this.#hand.driveFingers(gripper);
+      const steps = this.#accuracy.adjust();
+      for (let step = 1; step <= steps; step++) {
+        const share = (tick + step / steps) / ticks;
+        this.#hand.aim(displace(from, scale(shift, share), scale(turn, share)));
+        stepPhysics(this.#physics);
+      }
+    }
+  }
+
+  handPose(): Pose {
+    return poseOf(this.#hand.palm);
+  }
+
+  jointAngles(commanded: readonly number[]): number[] {
+    return inverseKinematics(this.#spec.robot, this.handPose(), commanded);
+  }
+
+  fingerState(): Pick<RobotState, "opening" | "grasping"> {
+    return this.#hand;
+  }
+
+  bodyPoses(): Pose[] {
+    return this.#bodies.map(poseOf);
+  }
+
+  centreOfMass(body: number): Vec3 {
+    return tuple(this.#bodies[body].worldCom());
+  }
+
+  velocity(body: number): Velocity {
+    return { linear: tuple(this.#bodies[body].linvel()), angular: tuple(this.#bodies[body].angvel()) };
+  }
+
+  fingerContacts(): number[][] {
+    return this.#hand.fingers.map((finger) => this.#touching(finger, ANY_CONTACT));
+  }
+
+  contacts(body: number, filter: ContactFilter): number[] {
+    return this.#touching(this.#bodies[body], filter);
+  }
+
+  #touching(body: Rapier.RigidBody, filter: ContactFilter): number[] {
+    return [...touchingBodies(this.#physics, body, filter)]
+      .flatMap((handle) => this.#indexByHandle.get(handle) ?? [])
+      .sort((a, b) => a - b);
+  }
+
+  dropDistance(solids: readonly Solid[], pose: Pose, ignored: readonly number[]): number {
+    const counts = (collider: Rapier.Collider): boolean => {
+      const index = this.#indexByHandle.get(collider.parent()?.handle ?? Number.NaN);
+      return index !== undefined && !ignored.includes(index);
+    };
+    return solids.map(rapierSolid).reduce((least, solid) => {
+      const { position, orientation } = compose(pose, solid.pose);
+      const down = vector([0, 0, -1]);
+      const hit = this.#physics.castShape(
+        vector(position),
+        rotation(orientation),
+        down,
+        solid.shape,
+        0,
+        least,
+        true,
+        undefined,
+        bodyGroups(layerOf(0)),
+        undefined,
+        undefined,
+        counts,
+      );
+      return hit?.time_of_impact ?? least;
+    }, pose.position[2] + 1);
+  }
+}

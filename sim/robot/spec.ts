@@ -1,0 +1,54 @@
+// A robot as plain data: a serial arm with a parallel gripper. Its base stands at the world's origin.
+import type { Pose, Vec3 } from "../pose.ts";
+import type { Solid, Visual } from "../shapes.ts";
+
+/** A link and the revolute joint that turns it, as in URDF. */
+export interface LinkSpec {
+  /** The link's frame at a joint angle of 0, in the frame of the link before it. */
+  origin: Pose;
+  /** A unit vector in the link's own frame. */
+  axis: Vec3;
+  /** The joint's limits, in radians. */
+  lower: number;
+  upper: number;
+  /** Radians a second. */
+  maxSpeed: number;
+  visuals: Visual[];
+}
+
+/** The palm or a finger, in the tool's frame, with the gripper closed. */
+export interface GripperPart {
+  solids: Solid[];
+  visuals: Visual[];
+}
+
+/** The direction along the tool's y axis in which each finger opens. */
+export const FINGER_SIDES = [1, -1] as const;
+
+export interface GripperSpec {
+  palm: GripperPart;
+  /** In the order of `FINGER_SIDES`. */
+  fingers: GripperPart[];
+  /** Metres between the open fingers. */
+  maxOpening: number;
+  /** How far the fingertips reach past the tool point. */
+  fingertip: number;
+  /** How far below an object's top the tool point can go, with the palm still clear of it. */
+  maxGraspDepth: number;
+}
+
+export interface RobotSpec {
+  name: string;
+  /** Objects are placed outside `radius`. */
+  base: { radius: number; visuals: Visual[] };
+  links: LinkSpec[];
+  /** The tool's frame in that of the last link. Its origin is between the fingertips, and z points out of the hand. */
+  tool: Pose;
+  gripper: GripperSpec;
+  /** The joint angles from which a task starts. */
+  home: readonly number[];
+  /** The least and greatest distance from the base at which the hand can point down, from the table to carrying height. */
+  reach: readonly [number, number];
+  /** The yaws that such a hand takes with room to spare, measured from its bearing as the base sees it. */
+  yawRange: readonly [number, number];
+}
