@@ -12,7 +12,7 @@ import {
   toLocal,
   type Vec3,
 } from "./pose.ts";
-import type { CameraSpec } from "./spec.ts";
+import type { CameraSpec, WorldSpec } from "./spec.ts";
 
 export interface ImageSize {
   width: number;
@@ -50,6 +50,10 @@ export const FAR = 10;
 export const MAX_IMAGE_SIDE = 2048;
 
 export const square = (side: number): ImageSize => ({ width: side, height: side });
+
+/** The names of the cameras that do not move with the hand: `main`, then the task's own. */
+export const fixedCameras = ({ cameras }: WorldSpec): string[] =>
+  Object.keys(cameras).filter((name) => cameras[name].mount === "world");
 
 /** The pose of an upright camera. */
 export function cameraLookingAt(position: Vec3, target: Vec3): Pose {

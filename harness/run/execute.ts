@@ -11,7 +11,7 @@ import type { Job } from "../workers/job.ts";
 import { EpisodeRunner } from "./episode-runner.ts";
 import { type RunResources, withResources } from "./resources.ts";
 import { Schedule } from "./schedule.ts";
-import { checkCameras } from "./setup/cameras.ts";
+import { checkModelCameras, checkPresetCameras } from "./setup/cameras.ts";
 import { checkFiles, defaultName, identify, resumedName } from "./setup/identity.ts";
 import { describeRun } from "./setup/manifest.ts";
 import type { CheckedOptions } from "./setup/options.ts";
@@ -62,7 +62,7 @@ export async function execute(
       "--instruction implicit would change nothing, as no part of this system reads the instruction. Use a planner that does (vlm, vlm-next or a module), or a server or module with --planner none",
     );
   const { tasks, seeds, plan } = selection;
-  checkCameras(planned, tasks);
+  checkPresetCameras(planned, tasks, options.preset);
   const queue =
     options.queue === undefined
       ? undefined
@@ -80,6 +80,7 @@ export async function execute(
       queue ? {} : observer,
       async (resources) => {
         const { host, pool } = resources;
+        await checkModelCameras(resources.job, tasks);
         const fingerprints = await withHostPort(host, (port) =>
           pool.call("prepare", {
             job: resources.job,

@@ -10,7 +10,7 @@ import type { Row } from "../benchmarks/datasets/parquet.ts";
 import { questionsOf, type Tag } from "../benchmarks/ladder/moments.ts";
 import type { Provenance } from "../benchmarks/ladder/rows.ts";
 import { survey } from "../benchmarks/ladder/selection.ts";
-import type { ImageName, LerobotFrame } from "../benchmarks/lerobot/frames.ts";
+import type { LerobotFrame } from "../benchmarks/lerobot/frames.ts";
 import type { Omission } from "../benchmarks/plans/omissions.ts";
 import { callHost } from "./host.ts";
 import { rendererFor } from "./loaded-system.ts";
@@ -86,7 +86,7 @@ export async function drawQuestion(
 }
 
 export async function drawFrames(
-  input: Drawing & { steps: [number, number]; images: ImageName[] },
+  input: Drawing & { steps: [number, number]; images: string[] },
 ): Promise<{ instruction: string; sentences: string[]; frames: LerobotFrame[] }> {
   const { folder, key, steps, images, side, port } = input;
   const record = readRecord(folder, key);

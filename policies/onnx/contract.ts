@@ -3,20 +3,24 @@ import { type ImageSize, MAX_IMAGE_SIDE } from "../../sim/camera.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { ACTION_SPACES, type ActionSpace, actionSize } from "../../sim/robot/action-spaces.ts";
 import { PANDA } from "../../sim/robot/panda.ts";
+import { CAMERA_NAMES } from "../../sim/spec.ts";
 
 /** A model is checked when it is loaded, before there is a scene, so against the robot that tasks have. */
 const JOINT_COUNT = PANDA.links.length;
 export const outputSize = (space: ActionSpace): number => actionSize(space, JOINT_COUNT);
 
 const STATE_SIZES = { position: 3, orientation: 4, joints: JOINT_COUNT, opening: 1, gripper: 1 } as const;
-const IMAGES = ["main", "wrist", "prompt"] as const;
-const DEPTHS = ["main_depth", "wrist_depth"] as const;
-const INPUT_NAMES = [...IMAGES, ...DEPTHS, ...Object.keys(STATE_SIZES)];
+/** The names that a model may use in every task. */
+const INPUT_NAMES = [
+  ...CAMERA_NAMES,
+  "prompt",
+  ...CAMERA_NAMES.map((camera) => `${camera}_depth`),
+  ...Object.keys(STATE_SIZES),
+];
 
 /** An input. `shape` leaves out the batch. */
 export type ModelInput = { shape: number[] } & (
-  | { form: "bytes" | "planes"; name: (typeof IMAGES)[number]; size: ImageSize }
-  | { form: "depth"; name: (typeof DEPTHS)[number]; size: ImageSize }
+  | { form: "bytes" | "planes" | "depth"; name: string; camera: string; size: ImageSize }
   | { form: "state"; name: keyof typeof STATE_SIZES }
 );
 
@@ -48,10 +52,13 @@ function imageSize(height: unknown, width: unknown): ImageSize | undefined {
   return fits(height) && fits(width) ? { width, height } : undefined;
 }
 
-const howToName = (side: "input" | "output"): string =>
+export const howToName = (side: "input" | "output"): string =>
   `torch.onnx.export takes the names as ${side}_names, and docs/onnx.md says what each holds`;
 
-/** `name` is the input whose form the port has. */
+/**
+ * Reads a port as the input `name`. An image is named after its camera, and whether the tasks have that camera is
+ * checked before a run.
+ */
 export function readInput(port: Port, name = port.name): ModelInput {
   const { type } = port;
   const shape = port.shape.slice(1) as number[];
@@ -60,22 +67,24 @@ export function readInput(port: Port, name = port.name): ModelInput {
   }
   const floats = type === "float32";
   const sides = `with H and W fixed and at most ${MAX_IMAGE_SIDE}`;
-  if (isOneOf(name, IMAGES)) {
+  if (isOneOf(name, Object.keys(STATE_SIZES) as (keyof typeof STATE_SIZES)[])) {
+    if (floats && shape.length === 1 && shape[0] === STATE_SIZES[name]) return { form: "state", name, shape };
+    throw mismatch("input", port, `float32 [N, ${STATE_SIZES[name]}]`);
+  }
+  if (name.endsWith("_depth")) {
+    const size = imageSize(shape[0], shape[1]);
+    if (size && floats && shape.length === 2)
+      return { form: "depth", name, camera: name.replace(/_depth$/, ""), shape, size };
+    throw mismatch("input", port, `float32 [N, H, W], ${sides}`);
+  }
+  if (shape.length === 3 || INPUT_NAMES.includes(name)) {
     const bytes = type === "uint8" && shape[2] === 3;
     const size = bytes
       ? imageSize(shape[0], shape[1])
       : floats && shape[0] === 3 && imageSize(shape[1], shape[2]);
-    if (size && shape.length === 3) return { form: bytes ? "bytes" : "planes", name, shape, size };
+    const camera = name === "prompt" ? "main" : name;
+    if (size && shape.length === 3) return { form: bytes ? "bytes" : "planes", name, camera, shape, size };
     throw mismatch("input", port, `uint8 [N, H, W, 3] or float32 [N, 3, H, W], ${sides}`);
-  }
-  if (isOneOf(name, DEPTHS)) {
-    const size = imageSize(shape[0], shape[1]);
-    if (size && floats && shape.length === 2) return { form: "depth", name, shape, size };
-    throw mismatch("input", port, `float32 [N, H, W], ${sides}`);
-  }
-  if (isOneOf(name, Object.keys(STATE_SIZES) as (keyof typeof STATE_SIZES)[])) {
-    if (floats && shape.length === 1 && shape[0] === STATE_SIZES[name]) return { form: "state", name, shape };
-    throw mismatch("input", port, `float32 [N, ${STATE_SIZES[name]}]`);
   }
   throw new InputError(
     `unknown input "${name}", ${describe(port)}. ${suggest(name, INPUT_NAMES)} ${howToName("input")}`,

@@ -23,11 +23,11 @@ async function tensorFor(
       return Float32Array.from({ ...hand, joints, opening: [opening], gripper: [gripper] }[input.name]);
     }
     case "depth":
-      return (await observation.depth(input.name === "main_depth" ? "main" : "wrist", input.size)).data;
+      return (await observation.depth(input.camera, input.size)).data;
     default: {
       const { data } = await (input.name === "prompt"
         ? observation.prompt(input.size)
-        : observation.image(input.name, input.size));
+        : observation.image(input.camera, input.size));
       return input.form === "bytes" ? data : toPlanes(data);
     }
   }

@@ -1,32 +1,39 @@
 // An ONNX model as a verifier. It runs on the CPU, and its graph names what it gets.
 import { AgentFault, InputError, suggest } from "../../sim/errors.ts";
+import { CAMERA_NAMES } from "../../sim/spec.ts";
 import type { Phase, Verification, Verifier } from "../parts.ts";
 import { drawPrompt } from "../prompt.ts";
 import { type Port, readInput } from "./contract.ts";
 import { causeOf, createSession, portOf, Tensor } from "./model.ts";
 import { toPlanes } from "./policy.ts";
 
-const INPUT_NAMES = ["main", "wrist", "prompt", "crosshair", "subgoal"];
+const INPUT_NAMES = [...CAMERA_NAMES, "prompt", "crosshair", "subgoal"];
 const OUTPUTS = ["count", "done"];
-const MARKED: Record<string, Phase | undefined> = { crosshair: "reach", prompt: "deliver" };
+const MARKED = new Map<string, Phase>([
+  ["crosshair", "reach"],
+  ["prompt", "deliver"],
+]);
 
 export interface OnnxVerifier extends Verifier {
   needsMarks: boolean;
+  /** Those that it reads without marks. */
+  cameras: string[];
 }
 
 function feederOf(port: Port): (question: Verification) => Promise<Tensor> {
-  if (!INPUT_NAMES.includes(port.name))
+  // Any other input with the four axes of an image is taken for a task's own camera.
+  if (!INPUT_NAMES.includes(port.name) && port.shape.length !== 4)
     throw new InputError(`unknown input "${port.name}". ${suggest(port.name, INPUT_NAMES)}`);
   if (port.name === "subgoal") {
     if (port.type !== "string" || port.shape.length !== 1)
       throw new InputError('input "subgoal" should be string [N]');
     return async ({ subgoal }) => new Tensor("string", [subgoal.sentence], [1]);
   }
-  const phase = MARKED[port.name];
+  const phase = MARKED.get(port.name);
   const input = readInput(port, phase && "prompt");
   return async ({ observation, marks }) => {
     const image = await observation.image(
-      input.name === "wrist" ? "wrist" : "main",
+      phase ? "main" : port.name,
       "size" in input ? input.size : undefined,
     );
     if (phase && marks) drawPrompt(image, marks, phase);
@@ -46,9 +53,10 @@ export async function openVerifier(path: string): Promise<OnnxVerifier> {
       throw new InputError(
         `a verifier's output is named "count" or "done", but this has: ${session.outputNames.join(", ")}`,
       );
-    const needsMarks = session.inputNames.some((name) => MARKED[name]);
+    const needsMarks = session.inputNames.some((name) => MARKED.has(name));
     return {
       needsMarks,
+      cameras: session.inputNames.filter((name) => name !== "subgoal" && !MARKED.has(name)),
       perStep: output === "done",
       async count(question) {
         if (needsMarks && !question.marks) return undefined;

@@ -35,12 +35,12 @@ const outline = z.looseObject({
   gripper: fields.optional(),
 });
 
-const open = (path: string): YamlFile => new YamlFile(path, SENT_GROUPS);
+export const openPreset = (path: string): YamlFile => new YamlFile(path, SENT_GROUPS);
 
 /** A protocol can have its own version of a built-in preset, with other keys. */
 function builtIn(name: string, protocol: ProtocolName): YamlFile {
   const own = packageFile(`policies/remote/presets/${name}.${protocol}.yaml`);
-  return open(existsSync(own) ? own : packageFile(`policies/remote/presets/${name}.yaml`));
+  return openPreset(existsSync(own) ? own : packageFile(`policies/remote/presets/${name}.yaml`));
 }
 
 const FIXED_KEYS: Record<string, object | undefined> = {
@@ -86,7 +86,7 @@ export function readPreset(typed: string | undefined, protocol: ProtocolName): P
   const name = PRESETS.find((each) => each === typed.toLowerCase());
   if (!name && !isPresetFile(typed))
     throw new InputError(`unknown preset "${typed}". ${suggest(typed, PRESETS)} A file must end in .yaml`);
-  const file = name ? builtIn(name, protocol) : open(typed);
+  const file = name ? builtIn(name, protocol) : openPreset(typed);
   const preset = file.parse(presetSchema, merged(file, name ? "openpi" : protocol));
   const { images, depth, state, episode = {}, text, action, gripper } = preset;
   // A preset is read before there is a scene, so its scale is checked against the robot that tasks have.

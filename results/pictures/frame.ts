@@ -1,7 +1,6 @@
 import { drawPrompt } from "../../policies/prompt.ts";
 import { calibrate, type Image, square } from "../../sim/camera.ts";
 import type { Renderer } from "../../sim/render/renderer.ts";
-import type { CameraName } from "../../sim/spec.ts";
 import type { EpisodeRecord } from "../record.ts";
 import { shrink } from "./canvas.ts";
 
@@ -13,7 +12,7 @@ export async function drawStep(
   { scene, steps }: EpisodeRecord,
   step: number,
   renderer: Renderer,
-  camera: CameraName,
+  camera: string,
   side: number,
 ): Promise<Image> {
   const { robot, bodies, directive } = steps[step];

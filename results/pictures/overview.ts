@@ -1,13 +1,18 @@
+import { fixedCameras } from "../../sim/camera.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { causeOf } from "../cause.ts";
 import { type EpisodeRecord, keyOfScene, nameOf } from "../record.ts";
+import { sum } from "../statistics/basics.ts";
 import { Canvas, INK, LINE_HEIGHT, savePicture, wrapText } from "./canvas.ts";
 import { drawStep } from "./frame.ts";
 
 const SIDE = 224;
 const COLUMNS = 5;
 const GAP = 6;
-const ROW_HEIGHT = SIDE + 2 * LINE_HEIGHT + 2 * GAP;
+const STRIP_HEIGHT = SIDE + LINE_HEIGHT;
+
+const heightOf = ({ scene }: EpisodeRecord): number =>
+  LINE_HEIGHT + fixedCameras(scene.world).length * STRIP_HEIGHT + 2 * GAP;
 
 async function drawRow(canvas: Canvas, record: EpisodeRecord, top: number): Promise<void> {
   const { scene, steps, success } = record;
@@ -26,19 +31,22 @@ async function drawRow(canvas: Canvas, record: EpisodeRecord, top: number): Prom
     const step = Math.round((column * (steps.length - 1)) / (COLUMNS - 1));
     const left = GAP + column * (SIDE + GAP);
     const achieved = steps[step].verdicts.filter((verdict) => verdict.achieved).length;
-    canvas.paste(await drawStep(record, step, renderer, "main", SIDE), left, top + LINE_HEIGHT);
-    await canvas.write(
-      `step ${step}: ${achieved} of ${scene.goals.length} achieved`,
-      left,
-      top + LINE_HEIGHT + SIDE,
-      INK.faint,
-    );
+    for (const [row, camera] of fixedCameras(scene.world).entries()) {
+      const y = top + LINE_HEIGHT + row * STRIP_HEIGHT;
+      canvas.paste(await drawStep(record, step, renderer, camera, SIDE), left, y);
+      const caption = row > 0 ? camera : `step ${step}: ${achieved} of ${scene.goals.length} achieved`;
+      await canvas.write(caption, left, y + SIDE, INK.faint);
+    }
   }
 }
 
-/** A strip of frames for each episode, from its start to its end. */
+/** For each episode and fixed camera, a strip of frames from the start to the end. */
 export async function saveOverview(records: readonly EpisodeRecord[], path: string): Promise<void> {
-  const canvas = new Canvas(GAP + COLUMNS * (SIDE + GAP), GAP + records.length * ROW_HEIGHT);
-  for (const [row, record] of records.entries()) await drawRow(canvas, record, GAP + row * ROW_HEIGHT);
+  const canvas = new Canvas(GAP + COLUMNS * (SIDE + GAP), GAP + sum(records.map(heightOf)));
+  let top = GAP;
+  for (const record of records) {
+    await drawRow(canvas, record, top);
+    top += heightOf(record);
+  }
   await savePicture(canvas, path);
 }

@@ -1,11 +1,10 @@
 import type { Renderer } from "../../sim/render/renderer.ts";
-import { CAMERA_NAMES } from "../../sim/spec.ts";
 import { causeOf } from "../cause.ts";
 import { type EpisodeRecord, keyOfScene, nameOf } from "../record.ts";
 import { Canvas, INK, LINE_HEIGHT, saveAnimation, wrapText } from "./canvas.ts";
 import { drawStep } from "./frame.ts";
 
-const SIDE = 336;
+const WIDTH = 690;
 const GAP = 6;
 const REASON_WIDTH = 130;
 const FRAMES_A_SECOND = 10;
@@ -16,17 +15,22 @@ const LAST_FRAME_MILLISECONDS = 1500;
 async function drawFrame(record: EpisodeRecord, step: number, renderer: Renderer): Promise<Canvas> {
   const { scene, steps, success } = record;
   const { verdicts, directive } = steps[step];
-  const heading = wrapText(scene.instruction, 2 * SIDE);
-  const imagesTop = heading.length * LINE_HEIGHT;
-  const listTop = imagesTop + SIDE + 2 * GAP;
-  const canvas = new Canvas(2 * SIDE + 3 * GAP, listTop + (scene.goals.length + 1) * LINE_HEIGHT + GAP);
+  const heading = wrapText(scene.instruction, WIDTH - 3 * GAP);
+  // The cameras share the width in a near-square grid, so more of them do not multiply the encoder's memory.
+  const cameras = Object.keys(scene.world.cameras);
+  const columns = Math.ceil(cameras.length / Math.floor(Math.sqrt(cameras.length)));
+  const side = Math.floor((WIDTH - GAP) / columns) - GAP;
+  const captioned = cameras.length > 2;
+  const rowHeight = side + (captioned ? LINE_HEIGHT : 0) + GAP;
+  const imagesTop = heading.length * LINE_HEIGHT + GAP;
+  const listTop = imagesTop + Math.ceil(cameras.length / columns) * rowHeight;
+  const canvas = new Canvas(WIDTH, listTop + (scene.goals.length + 1) * LINE_HEIGHT + GAP);
   await canvas.writeLines(heading, GAP, GAP / 2);
-  for (const [i, camera] of CAMERA_NAMES.entries())
-    canvas.paste(
-      await drawStep(record, step, renderer, camera, SIDE),
-      GAP + i * (SIDE + GAP),
-      imagesTop + GAP,
-    );
+  for (const [i, camera] of cameras.entries()) {
+    const [left, top] = [GAP + (i % columns) * (side + GAP), imagesTop + Math.floor(i / columns) * rowHeight];
+    canvas.paste(await drawStep(record, step, renderer, camera, side), left, top);
+    if (captioned) await canvas.write(camera, left, top + side, INK.faint, left + side);
+  }
   const current = scene.goals.findIndex(
     ({ sentence }, i) => sentence === directive?.subgoal.sentence && !verdicts[i].achieved,
   );
@@ -53,7 +57,7 @@ async function drawFrame(record: EpisodeRecord, step: number, renderer: Renderer
   return canvas;
 }
 
-/** An animation of an episode in real time: both cameras, the prompt, and each subgoal's state. */
+/** An animation of an episode in real time: every camera, the prompt, and each subgoal's state. */
 export async function saveVideo(record: EpisodeRecord, renderer: Renderer, path: string): Promise<void> {
   const last = record.steps.length - 1;
   const stride = Math.max(Math.ceil(record.controlHz / FRAMES_A_SECOND), Math.ceil(last / MAX_FRAMES));

@@ -11,7 +11,6 @@ import { CARD, checkRoom, staged } from "../datasets/folder.ts";
 import type { Checked, ExportResult } from "../export/options.ts";
 import type { Source, Sources } from "../export/sources.ts";
 import { withStudio } from "../export/studio.ts";
-import type { ImageName } from "./frames.ts";
 import { LerobotWriter } from "./writer.ts";
 
 /** A worker draws this many pixels of each camera in one call, so that a long episode takes no more memory. */
@@ -25,6 +24,19 @@ function* piecesOf(
   for (const episode of episodes)
     for (let from = 0; from < episode.key.steps; from += size)
       yield { ...episode, steps: [from, Math.min(from + size, episode.key.steps)] };
+}
+
+/** All episodes of a dataset have the same features, so a camera that some task lacks is left out. */
+function sharedCameras(episodes: readonly Source[], observer: Observer): string[] {
+  const tasks = new Map(episodes.map((each) => [`${each.folder}/${each.key.task}`, each]));
+  const lists = [...tasks.values()].map(({ folder, key }) =>
+    Object.keys(readRecord(folder, key).scene.world.cameras),
+  );
+  return [...new Set(lists.flat())].filter((camera) => {
+    const shared = lists.every((list) => list.includes(camera));
+    if (!shared) observer.onNote?.(`The camera "${camera}" is left out, since not every task has it`);
+    return shared;
+  });
 }
 
 export async function exportLerobot(
@@ -52,7 +64,7 @@ export async function exportLerobot(
   if (promptImage && unmarked)
     throw new InputError(`--prompt-image: the policy of ${unmarked.folder} was shown no marks`);
 
-  const images: ImageName[] = promptImage ? ["main", "wrist", "prompt"] : ["main", "wrist"];
+  const images = [...sharedCameras(episodes, observer), ...(promptImage ? ["prompt"] : [])];
   const mostSubgoals = episodes.reduce((most, { key }) => Math.max(most, key.subgoals), 0);
   const rows = sum(episodes.map(({ key }) => key.steps));
   // LeRobot looks for meta/ first, so that goes in last.

@@ -8,8 +8,6 @@ import type { Renderer } from "../../../sim/render/renderer.ts";
 import type { Action, ActionSpace } from "../../../sim/robot/action-spaces.ts";
 import type { RobotSpec } from "../../../sim/robot/spec.ts";
 
-export type ImageName = "main" | "wrist" | "prompt";
-
 const POSE = ["x", "y", "z", "qx", "qy", "qz", "qw"];
 const DELTA = ["dx", "dy", "dz", "rx", "ry", "rz"];
 const jointNames = ({ links }: RobotSpec): string[] => links.map((_, i) => `joint_${i + 1}`);
@@ -49,7 +47,7 @@ export async function lerobotFrames(
   { scene, steps }: EpisodeRecord,
   [from, to]: readonly [number, number],
   renderer: Renderer,
-  names: readonly ImageName[],
+  names: readonly string[],
   side: number,
 ): Promise<LerobotFrame[]> {
   const frames: LerobotFrame[] = [];

@@ -5,7 +5,7 @@ import type { EpisodeResult } from "../../../results/record.ts";
 import type { ActionSpace } from "../../../sim/robot/action-spaces.ts";
 import type { RobotSpec } from "../../../sim/robot/spec.ts";
 import { type Columns, type ColumnType, ParquetFile, type Row } from "../datasets/parquet.ts";
-import { actionNames, type ImageName, type LerobotFrame, stateNames } from "./frames.ts";
+import { actionNames, type LerobotFrame, stateNames } from "./frames.ts";
 import { RunningStats } from "./stats.ts";
 
 const FILE_MEGABYTES = 100;
@@ -16,7 +16,7 @@ export interface LerobotLayout {
   robot: RobotSpec;
   fps: number;
   actionSpace: ActionSpace;
-  images: readonly ImageName[];
+  images: readonly string[];
   side: number;
   mostSubgoals: number;
   /** Which sentence is a frame's `task`. */
@@ -40,7 +40,7 @@ const vector = (dtype: Feature["dtype"], names: string[]): Feature => ({
   shape: [names.length],
   names,
 });
-const imageKey = (name: ImageName): string => `observation.images.${name}`;
+const imageKey = (name: string): string => `observation.images.${name}`;
 
 const featuresOf = ({
   robot,

@@ -11,6 +11,7 @@ import { sha256 } from "../../../results/record.ts";
 import type { Observation } from "../../../scenes/observation.ts";
 import { randomStream } from "../../../scenes/random.ts";
 import { InputError } from "../../../sim/errors.ts";
+import { CAMERA_NAMES } from "../../../sim/spec.ts";
 import type { Observer } from "../../observer.ts";
 import { type ModelSettings, ownCache, settle, settledAs, vlmSettings } from "../../run/setup/vlm.ts";
 import type { KeptSettings } from "./kept.ts";
@@ -116,6 +117,11 @@ async function fileAnswerer(
   if (onnx?.needsMarks && !givesMarks)
     throw new InputError(
       `${path} takes marks, and a row has marks for only one subtask. Use score verification`,
+    );
+  const missing = onnx?.cameras.find((camera) => !CAMERA_NAMES.some((name) => name === camera));
+  if (missing)
+    throw new InputError(
+      `${path}: unknown input "${missing}". A dataset has only the cameras "main" and "wrist"`,
     );
   if (!onnx) await checkModule(role, path, contextFor(""));
   const module = onnx ? undefined : await loadModule(role, path);

@@ -5,7 +5,7 @@ import { KIND_NAMES, KINDS } from "../../../scenes/catalogue/index.ts";
 import { outerRadius } from "../../../scenes/outline.ts";
 import { assemble } from "../../../scenes/placement/assemble.ts";
 import type { Scene } from "../../../scenes/scene.ts";
-import { calibrate, cameraLookingAt, type Image, square } from "../../../sim/camera.ts";
+import { calibrate, cameraLookingAt, fixedCameras, type Image, square } from "../../../sim/camera.ts";
 import { aboutZ, add, at, ORIGIN, scale, subtract, UP } from "../../../sim/pose.ts";
 import { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
 import { restingState } from "../../../sim/robot/kinematics.ts";
@@ -30,7 +30,7 @@ const TASK_SIDE = 336;
 export async function saveTaskPicture(scenes: readonly Scene[], path: string): Promise<void> {
   const heading = wrapText(scenes[0].instruction, scenes.length * TASK_SIDE);
   const top = heading.length * LINE_HEIGHT + GAP;
-  const cameras = Object.keys(scenes[0].world.cameras).filter((name) => name !== "wrist");
+  const cameras = fixedCameras(scenes[0].world);
   const rowHeight = TASK_SIDE + LINE_HEIGHT + GAP;
   const canvas = new Canvas(GAP + scenes.length * (TASK_SIDE + GAP), top + cameras.length * rowHeight);
   await canvas.writeLines(heading, GAP, GAP / 2);

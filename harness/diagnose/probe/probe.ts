@@ -8,7 +8,7 @@ import type { ActionSpace } from "../../../sim/robot/action-spaces.ts";
 import { checkOutFolder } from "../../destinations.ts";
 import type { Observer } from "../../observer.ts";
 import { withResources } from "../../run/resources.ts";
-import { checkCameras } from "../../run/setup/cameras.ts";
+import { checkModelCameras, checkPresetCameras } from "../../run/setup/cameras.ts";
 import { jobOf, newFolder } from "../../run/setup/job.ts";
 import { checkOptions, type RunOptions, runOptionsSchema } from "../../run/setup/options.ts";
 import { selectEpisodes } from "../../run/setup/selection.ts";
@@ -137,8 +137,9 @@ export async function probe(options: RunOptions = {}, observer: Observer = {}): 
     seeds: [seed],
   } = await selectEpisodes(checked);
   const planned = await jobOf(checked);
-  checkCameras(planned, [task]);
+  checkPresetCameras(planned, [task], checked.preset);
   return withResources(planned, checked, 1, observer, async ({ job, host, pool }) => {
+    await checkModelCameras(job, [task]);
     await withHostPort(host, (port) => pool.call("prepare", { job, tasks: [task], seed, port }));
     const sampling = await withHostPort(host, (port) => pool.call("probe", { job, task, seed, port }));
     const { samples, actionSpace, sharing, fault } = sampling;

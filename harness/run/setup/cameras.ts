@@ -1,17 +1,41 @@
+// Refuses a system that reads a camera which a task lacks. In a run, each such episode would count as its failure.
+import { howToName } from "../../../policies/onnx/contract.ts";
+import { openPreset } from "../../../policies/remote/preset.ts";
+import { activeRoles, isModel } from "../../../policies/system/spec.ts";
 import type { Task } from "../../../scenes/task/task.ts";
 import { InputError, suggest } from "../../../sim/errors.ts";
 import { CAMERA_NAMES } from "../../../sim/spec.ts";
 import type { Job } from "../../workers/job.ts";
 
-/** Before the run, since each episode of such a task would count as the policy's failure. */
-export function checkCameras({ server }: Job, tasks: readonly Task[]): void {
-  if (!server) return;
-  for (const [key, { camera }] of [server.preset.images, server.preset.depth].flatMap(Object.entries))
-    for (const { id, cameras = {} } of tasks) {
-      const names = [...CAMERA_NAMES, "prompt", ...Object.keys(cameras)];
-      if (!names.includes(camera))
-        throw new InputError(
-          `--preset: "${key}" has the unknown camera "${camera}", which the task "${id}" lacks. ${suggest(camera, names)}`,
-        );
+function whyMissing(camera: string, tasks: readonly Task[]): string | undefined {
+  for (const { id, cameras = {} } of tasks) {
+    const names = [...CAMERA_NAMES, ...Object.keys(cameras)];
+    if (!names.includes(camera))
+      return `unknown camera "${camera}", which the task "${id}" lacks. ${suggest(camera, names)}`;
+  }
+}
+
+/** `file` is the `--preset` of the job. Built-in presets name only the cameras that every task has. */
+export function checkPresetCameras({ server }: Job, tasks: readonly Task[], file = ""): void {
+  for (const group of ["images", "depth"] as const)
+    for (const [key, { camera }] of Object.entries(server?.preset[group] ?? {})) {
+      const why = camera !== "prompt" && whyMissing(camera, tasks);
+      if (why) openPreset(file).fail([group, key], why);
     }
+}
+
+/** For an ONNX policy, which the job has opened, and an ONNX verifier. */
+export async function checkModelCameras({ model, system }: Job, tasks: readonly Task[]): Promise<void> {
+  const check = (path: string, input: string, camera: string): void => {
+    const why = whyMissing(camera, tasks);
+    if (why) throw new InputError(`${path}: input "${input}": ${why} ${howToName("input")}`);
+  };
+  if (model)
+    for (const input of model.contract.inputs)
+      if (input.form !== "state") check(model.path, input.name, input.camera);
+  const { path } = system.verifier;
+  if (path && isModel(system.verifier) && activeRoles(system).includes("verifier")) {
+    const { openVerifier } = await import("../../../policies/onnx/verifier.ts");
+    for (const camera of (await openVerifier(path)).cameras) check(path, camera, camera);
+  }
 }

@@ -1,10 +1,10 @@
 // Which camera a replay shows, and where the free one stands. The address keeps both.
 import { useCallback, useEffect, useState } from "preact/hooks";
-import { CAMERA_NAMES, type CameraName } from "../../../../sim/spec.ts";
 import { keepInAddress, type Query, REST_MILLISECONDS, routeOf } from "../route.ts";
 import { Orbit } from "./drawing.ts";
 
-export type CameraChoice = "free" | CameraName;
+/** The name of one of the scene's cameras, or undefined for the free one. */
+export type CameraChoice = string | undefined;
 
 interface Camera {
   camera: CameraChoice;
@@ -14,10 +14,8 @@ interface Camera {
   onSteer: () => void;
 }
 
-export function useCamera(query: Query): Camera {
-  const [camera, setCamera] = useState<CameraChoice>(
-    CAMERA_NAMES.find((name) => name === query.camera) ?? "free",
-  );
+export function useCamera(query: Query, names: readonly string[]): Camera {
+  const [camera, setCamera] = useState<CameraChoice>(names.find((name) => name === query.camera));
   const [orbit] = useState(() => new Orbit(query.eye));
 
   useEffect(() => {
@@ -34,12 +32,12 @@ export function useCamera(query: Query): Camera {
   }, [orbit]);
 
   const choose = (choice: CameraChoice): void => {
-    if (choice === "free" && camera === "free") orbit.reset();
+    if (!choice && !camera) orbit.reset();
     setCamera(choice);
-    keepInAddress({ camera: choice === "free" ? undefined : choice });
+    keepInAddress({ camera: choice });
   };
   const onSteer = useCallback((): void => {
-    setCamera("free");
+    setCamera(undefined);
     if (routeOf(location.hash).query.camera) keepInAddress({ camera: undefined });
   }, []);
   return { camera, orbit, choose, onSteer };

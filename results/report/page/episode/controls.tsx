@@ -5,20 +5,30 @@ import type { CameraChoice } from "./camera.ts";
 import type { Clock } from "./timeline.tsx";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
-const CAMERAS: [CameraChoice, string][] = [
-  ["free", "Drag to turn. Click the picture, then scroll to zoom. This button resets the view"],
-  ["main", "The main camera's view, drawn again with any noise and the policy's crosshair or box"],
-  ["wrist", "The wrist camera's view, drawn again with any noise"],
-];
+
+const helpFor = (camera: CameraChoice): string =>
+  camera
+    ? `The ${camera} camera's view, drawn again with any noise${camera === "main" ? " and the policy's crosshair or box" : ""}`
+    : "Drag to turn. Click the picture, then scroll to zoom. This button resets the view";
 
 interface Props extends Clock {
   controlHz: number;
+  cameras: readonly string[];
   camera: CameraChoice;
   onCamera: (camera: CameraChoice) => void;
   brief?: boolean;
 }
 
-export function Controls({ step, end, seek, controlHz, camera, onCamera, brief }: Props): JSX.Element {
+export function Controls({
+  step,
+  end,
+  seek,
+  controlHz,
+  cameras,
+  camera,
+  onCamera,
+  brief,
+}: Props): JSX.Element {
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
   const shown = useRef(step);
@@ -84,15 +94,15 @@ export function Controls({ step, end, seek, controlHz, camera, onCamera, brief }
         </select>
       )}
       <fieldset aria-label="Camera">
-        {CAMERAS.map(([name, help]) => (
+        {[undefined, ...cameras].map((name) => (
           <button
-            key={name}
+            key={name ?? ""}
             type="button"
-            title={help}
+            title={helpFor(name)}
             aria-pressed={name === camera}
             onClick={() => onCamera(name)}
           >
-            {name}
+            {name ?? "free"}
           </button>
         ))}
       </fieldset>

@@ -68,7 +68,10 @@ function Playing({
   const paceOf = (record: EpisodeRecord): number => record.controlHz / controlHz;
   const end = Math.max(0, ...records.map((record) => Math.ceil((record.steps.length - 1) / paceOf(record))));
   const [moved, setMoved] = useState<number>();
-  const { camera, orbit, choose, onSteer } = useCamera(query);
+  const cameras = Object.keys(records[0]?.scene.world.cameras ?? {}).filter((name) =>
+    records.every(({ scene }) => Object.hasOwn(scene.world.cameras, name)),
+  );
+  const { camera, orbit, choose, onSteer } = useCamera(query, cameras);
   const start = /^\d+$/.test(query.step ?? "") ? Number(query.step) : undefined;
   const step = Math.max(
     0,
@@ -114,6 +117,7 @@ function Playing({
         end={end}
         seek={setMoved}
         controlHz={controlHz}
+        cameras={cameras}
         camera={camera}
         onCamera={choose}
         brief={brief}

@@ -85,11 +85,11 @@ function Picture({ record: { scene, steps }, step, camera, orbit, onSteer }: Pro
     const onto = canvas.current;
     if (!onto) return;
     graph.pose(state);
-    const deviation = camera === "free" ? undefined : scene.perturbation.noise?.pixel;
+    const deviation = camera && scene.perturbation.noise?.pixel;
     const paint = (): void =>
       draw(
         graph,
-        camera === "free" ? orbit.camera : recordedCamera(scene.world.cameras[camera], state.robot),
+        camera ? recordedCamera(scene.world.cameras[camera], state.robot) : orbit.camera,
         onto,
         deviation ? { deviation, seed: step } : undefined,
       );
@@ -115,7 +115,7 @@ function Picture({ record: { scene, steps }, step, camera, orbit, onSteer }: Pro
         tabIndex={0}
         aria-label="The scene. Drag or use the arrow keys to turn it, and + or - to zoom"
       />
-      {camera !== "free" && <Prompt directive={camera === "main" ? state.directive : undefined} />}
+      {camera && <Prompt directive={camera === "main" ? state.directive : undefined} />}
     </>
   );
 }
