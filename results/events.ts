@@ -4,7 +4,14 @@ import type { Step, Trajectory } from "../policies/rollout.ts";
 import { verbOf } from "../scenes/goals/verbs/index.ts";
 import { depthInside } from "../scenes/outline.ts";
 import { isSmall, type Place, placeOf } from "../scenes/places.ts";
-import { type Goal, handledFor, isPlacement, type Scene } from "../scenes/scene.ts";
+import {
+  type Goal,
+  handledBody,
+  handledFor,
+  isArticulated,
+  isPlacement,
+  type Scene,
+} from "../scenes/scene.ts";
 import { dot, length, rotate, subtract, toLocal, UP } from "../sim/pose.ts";
 import { CLOSE } from "../sim/robot/action-spaces.ts";
 
@@ -67,7 +74,9 @@ export function carriesOf({ scene, steps, controlHz }: Episode): Carry[] {
   const carries: Carry[] = [];
   steps.forEach(({ robot, contacts: [left, right] }, step) => {
     const object = robot.grasping
-      ? scene.objects.findIndex(({ body }) => left.includes(body) && right.includes(body))
+      ? scene.objects.findIndex(
+          (each) => left.includes(handledBody(each)) && right.includes(handledBody(each)),
+        )
       : -1;
     const last = carries.at(-1);
     if (last?.object === object && step - last.to <= SLIP_SECONDS * controlHz) last.to = step + 1;
@@ -85,7 +94,7 @@ function isInTheWay({ scene, steps }: Episode, object: number): boolean {
   const { objects, goals, world } = scene;
   const poses = steps[0].bodies;
   const over = ({ frame, region }: Place): boolean => {
-    const local = toLocal(frame, poses[objects[object].base].position);
+    const local = toLocal(frame, poses[objects[object].body].position);
     return local[2] > region.floor && depthInside(region.outline, local) >= 0;
   };
   const covers = (goal: Goal): boolean => {
@@ -99,7 +108,7 @@ function isInTheWay({ scene, steps }: Episode, object: number): boolean {
     );
   };
   const isTool = goals.some((goal) => handledFor(goal).includes(object));
-  return isTool || objects[object].handle !== undefined || goals.some(covers);
+  return isTool || isArticulated(objects[object]) || goals.some(covers);
 }
 
 function carryEvents(episode: Episode): EpisodeEvent[] {
@@ -119,7 +128,7 @@ function carryEvents(episode: Episode): EpisodeEvent[] {
     const moved = steps.findIndex(({ disturbed }, step) => step > to && disturbed === object);
     const judged = Math.min(landed, carries[i + 1]?.from ?? Infinity, moved < 0 ? Infinity : moved - 1);
     const misplaced =
-      !scene.objects[object].handle &&
+      !isArticulated(scene.objects[object]) &&
       judged < steps.length &&
       there(judged) < goals.length &&
       there(judged) <= there(to - 1);
@@ -138,7 +147,8 @@ function missedGrasps({ steps }: Episode): EpisodeEvent[] {
 }
 
 function objectEvents({ scene, steps }: Episode): EpisodeEvent[] {
-  return scene.objects.flatMap(({ body, upright }, object) => {
+  return scene.objects.flatMap((each, object) => {
+    const [body, { upright }] = [handledBody(each), each];
     const excluded = scene.exclusions.some((exclusion) => exclusion.object === object);
     const first = (type: EpisodeEvent["type"], test: (step: Step) => boolean): EpisodeEvent[] =>
       onsets(steps, test)

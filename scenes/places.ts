@@ -8,7 +8,6 @@ import {
   at,
   compose,
   cross,
-  ORIGIN,
   type Pose,
   rotate,
   scale,
@@ -23,7 +22,9 @@ import { TABLE, type WorldSpec } from "../sim/spec.ts";
 import type { World } from "../sim/world.ts";
 import { circle, depthInside, type Footprint, footprint, halfSize, reachOf, rectangle } from "./outline.ts";
 import {
+  holderOf,
   isInOrOn,
+  type MovingPart,
   type Outline,
   type Region,
   type Relation,
@@ -65,7 +66,7 @@ const LEVEL = 0.9;
 
 /** Whichever face of a body is now on top, in a level frame. */
 function topFace(object: SceneObject, spec: WorldSpec, pose: Pose): Place {
-  const { solids } = spec.bodies[object.base];
+  const { solids } = spec.bodies[object.body];
   const axes = AXES.map((axis) => rotate(pose.orientation, axis));
   const [x, y] = axes.find((axis) => Math.abs(axis[2]) < Math.SQRT1_2) ?? axes[0];
   const heading = aboutZ(Math.atan2(y, x));
@@ -78,7 +79,7 @@ function topFace(object: SceneObject, spec: WorldSpec, pose: Pose): Place {
   const outline =
     upright && object.outline.type === "circle" ? object.outline : rectangle(spans[0].size, spans[1].size);
   return {
-    body: object.base,
+    body: object.body,
     frame: at(add(spans[0].middle, spans[1].middle), heading),
     region: { outline, floor: extent(solids, pose, UP)[1], top: UNBOUNDED, flare: 0 },
     direct: true,
@@ -138,26 +139,39 @@ export function placeOf(
     };
   }
   const object = objects[destination];
-  if (!isInOrOn(relation)) return beside(footprint(object.outline, poses[object.base]), relation);
+  if (!isInOrOn(relation)) return beside(footprint(object.outline, poses[object.body]), relation);
   const cell = part === undefined ? undefined : object.parts?.[part];
   if (cell)
     return {
-      body: object.holder,
-      frame: compose(poses[object.holder], at(cell.centre)),
+      body: holderOf(object),
+      frame: compose(poses[holderOf(object)], at(cell.centre)),
       region: cell,
       direct: true,
       seated: true,
     };
   const region = relation === "in" ? object.inside : object.surface;
-  if (!region) return topFace(object, spec, poses[object.base]);
-  const place = { body: object.holder, frame: poses[object.holder], region, direct: false };
+  if (!region) return topFace(object, spec, poses[object.body]);
+  const place = { body: holderOf(object), frame: poses[holderOf(object)], region, direct: false };
   return relation === "on" ? { ...place, rim: object.outline } : place;
 }
 
-/** Where a jointed object's handle is at a share of its travel, with its base at `base`. */
-export function handleAt(object: SceneObject, spec: WorldSpec, base: Pose, share: number): Vec3 {
-  const { joint } = spec.bodies[object.body];
-  return toWorld(joint ? compose(base, jointPose(joint, share)) : base, object.handle ?? ORIGIN);
+function partHandleAt({ body, handle }: MovingPart, spec: WorldSpec, base: Pose, share: number): Vec3 {
+  const { joint } = spec.bodies[body];
+  return toWorld(joint ? compose(base, jointPose(joint, share)) : base, handle);
+}
+
+/** Where each handle of an object at `base` is when its part is shut, and when it is open. */
+export const handleEnds = ({ movingParts }: SceneObject, spec: WorldSpec, base: Pose): Vec3[] =>
+  movingParts.flatMap((part) => [0, 1].map((share) => partHandleAt(part, spec, base, share)));
+
+/** Where the first handle of an object at `base` is, at a share of its travel. Without one, it is the object's origin. */
+export function handleAt(
+  { movingParts: [part] }: SceneObject,
+  spec: WorldSpec,
+  base: Pose,
+  share: number,
+): Vec3 {
+  return part ? partHandleAt(part, spec, base, share) : base.position;
 }
 
 /** Whether `carrier` bears the weight of `body`, directly or through others that are not `barred`. */
@@ -198,13 +212,13 @@ export const isSmall = ({ body, region }: Place): boolean =>
   body !== TABLE && Math.max(...halfSize(region.outline)) < SMALL_PLACE;
 
 /** The named part of an object that a point is over. */
-export function cellAt(
-  { parts = {}, holder }: SceneObject,
-  poses: readonly Pose[],
-  point: Vec3,
-): string | undefined {
+export function cellAt(object: SceneObject, poses: readonly Pose[], point: Vec3): string | undefined {
+  const { parts = {} } = object;
   return Object.keys(parts).find(
     (name) =>
-      depthInside(parts[name].outline, subtract(toLocal(poses[holder], point), parts[name].centre)) >= 0,
+      depthInside(
+        parts[name].outline,
+        subtract(toLocal(poses[holderOf(object)], point), parts[name].centre),
+      ) >= 0,
   );
 }

@@ -18,6 +18,15 @@ export interface Region {
   flare: number;
 }
 
+/** A drawer, a lid or the like. Its body has the joint. */
+export interface MovingPart {
+  body: number;
+  /** Where the hand takes hold to move it, in its own frame. */
+  handle: Vec3;
+  /** The object's `inside` is in this part, and moves with it. */
+  holds: boolean;
+}
+
 /** An object as goals and oracles know it. */
 export interface SceneObject {
   /** Its name in the task, with a number if there are several. */
@@ -26,12 +35,9 @@ export interface SceneObject {
   color: string;
   /** What a sentence calls it, such as "red cube". */
   label: string;
-  /** The body that is moved or opened. */
+  /** The body that stands on the table. Its moving parts are jointed to it. */
   body: number;
-  /** The body that stands on the table: the same one, unless there is a joint. */
-  base: number;
-  /** Whichever of the two holds what is `in` it. */
-  holder: number;
+  movingParts: MovingPart[];
   outline: Outline;
   /** What counts as `in`. Only containers have it. */
   inside?: Region;
@@ -41,13 +47,26 @@ export interface SceneObject {
   parts?: Record<string, Region & { centre: Vec3 }>;
   /** It is meant to stand, so it can be knocked over. */
   upright?: true;
-  /** Where the hand takes hold to open and close it, in the frame of `body`. */
-  handle?: Vec3;
 }
 
+/** Whether it has a drawer, a lid or another moving part. */
+export const isArticulated = ({ movingParts }: SceneObject): boolean => movingParts.length > 0;
+
+export const bodiesOf = ({ body, movingParts }: SceneObject): number[] => [
+  body,
+  ...movingParts.map((part) => part.body),
+];
+
+/** The body that the hand takes hold of. A goal that names an articulated object means its first moving part. */
+export const handledBody = ({ body, movingParts }: SceneObject): number => movingParts[0]?.body ?? body;
+
+/** The body that holds what is `in` an object: a cabinet's drawer, but a box itself and not its lid. */
+export const holderOf = ({ body, movingParts }: SceneObject): number =>
+  movingParts.find((part) => part.holds)?.body ?? body;
+
 /** Whether a pixel with this id shows the object. */
-export const hasId = ({ body, base }: SceneObject, id: number): boolean =>
-  id === ID.firstBody + body || id === ID.firstBody + base;
+export const hasId = (object: SceneObject, id: number): boolean =>
+  bodiesOf(object).includes(id - ID.firstBody);
 
 export const RELATIONS = ["in", "on", "left_of", "right_of", "behind", "in_front_of", "next_to"] as const;
 export type Relation = (typeof RELATIONS)[number];

@@ -3,7 +3,7 @@
 import { UP } from "../sim/pose.ts";
 import { extent } from "../sim/shapes.ts";
 import { verbOf } from "./goals/verbs/index.ts";
-import type { Scene } from "./scene.ts";
+import { isArticulated, type Scene } from "./scene.ts";
 
 /** The most that a user may ask for. */
 export const MAX_STEPS = 50_000;
@@ -15,14 +15,10 @@ const SECONDS_PER_SUBGOAL = 10;
 /** Work that no goal names: what is shut or stacked at the start may have to be opened or set aside, and a disturbance made good. */
 function inTheWay({ objects, world, perturbation }: Scene): number {
   const raised = objects.filter(
-    ({ base, kind }) =>
-      kind !== "bean" && extent(world.bodies[base].solids, world.bodies[base].pose, UP)[0] > RAISED,
+    ({ body, kind }) =>
+      kind !== "bean" && extent(world.bodies[body].solids, world.bodies[body].pose, UP)[0] > RAISED,
   );
-  return (
-    raised.length +
-    objects.filter(({ handle }) => handle).length +
-    Number(perturbation.undoneGoal !== undefined)
-  );
+  return raised.length + objects.filter(isArticulated).length + Number(perturbation.undoneGoal !== undefined);
 }
 
 const workOf = ({ goals }: Scene): number => goals.reduce((sum, goal) => sum + verbOf(goal).work(goal), 0);

@@ -3,7 +3,7 @@
 import { KEEPING_REASONS } from "../../scenes/goals/clauses.ts";
 import { verbOf } from "../../scenes/goals/verbs/index.ts";
 import { RunningEpisode } from "../../scenes/running-episode.ts";
-import { leastOf } from "../../scenes/scene.ts";
+import { handledBody, leastOf } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { defaultStepLimit } from "../../scenes/step-limit.ts";
 import { length, subtract, type Vec3 } from "../../sim/pose.ts";
@@ -102,11 +102,13 @@ export async function attempt(
     episode.step(action);
   }
   if (!done) wait(simulation, LANDING_SECONDS);
-  const shifted = scene.objects.flatMap(({ body }, object) =>
-    !step.objects.includes(object) &&
-    length(subtract(world.state.bodies[body].position, start[body].position)) > SHIFT
-      ? [object]
-      : [],
-  );
+  const shifted = scene.objects
+    .map(handledBody)
+    .flatMap((body, object) =>
+      !step.objects.includes(object) &&
+      length(subtract(world.state.bodies[body].position, start[body].position)) > SHIFT
+        ? [object]
+        : [],
+    );
   return { done, shifted };
 }

@@ -3,7 +3,14 @@ import { takesDestination } from "../../scenes/goals/verbs/index.ts";
 import { depthInside, outerRadius } from "../../scenes/outline.ts";
 import { freeSpot } from "../../scenes/placement/free-spot.ts";
 import { cellAt, graspedBody, isSmall, type Place, placeOf } from "../../scenes/places.ts";
-import { type Destination, ON_TABLE, type SceneObject, type Target } from "../../scenes/scene.ts";
+import {
+  type Destination,
+  handledBody,
+  holderOf,
+  ON_TABLE,
+  type SceneObject,
+  type Target,
+} from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { scale, toLocal, toWorld, type Vec3 } from "../../sim/pose.ts";
 import type { Box, Directive, Subgoal } from "../parts.ts";
@@ -50,7 +57,7 @@ function readBox(
     const owner = destination === "table" ? undefined : scene.objects[destination];
     const target: Target = {
       destination,
-      relation: owner?.inside && !(owner.holder !== owner.base && subgoal.relation === "on") ? "in" : "on",
+      relation: owner?.inside && !(holderOf(owner) !== owner.body && subgoal.relation === "on") ? "in" : "on",
     };
     const { frame, region } = placeFor(simulation, target);
     const point = view.pointAtHeight(centreOf(box), toWorld(frame, [0, 0, region.floor])[2]);
@@ -82,7 +89,7 @@ export function resolveDirective(
   const { scene, world } = simulation;
   const intent = marks ? undefined : intents.of(subgoal);
   const held =
-    phase === "deliver" ? scene.objects.find(({ body }) => body === graspedBody(world)) : undefined;
+    phase === "deliver" ? scene.objects.find((each) => handledBody(each) === graspedBody(world)) : undefined;
   const object =
     held ?? (marks ? view.objectAt(marks.point, subgoal.object) : intent && chooseObject(simulation, intent));
   if (!object || !takesDestination(subgoal.verb)) return object && { object };

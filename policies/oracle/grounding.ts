@@ -3,7 +3,7 @@ import { VERBS } from "../../scenes/goals/verbs/index.ts";
 import { planGrasp } from "../../scenes/grasp.ts";
 import { CROWD, freeSpot } from "../../scenes/placement/free-spot.ts";
 import { graspedBody, isBuried, placeOf } from "../../scenes/places.ts";
-import { isPlacement, type SceneObject, sameTarget } from "../../scenes/scene.ts";
+import { handledBody, isPlacement, type SceneObject, sameTarget } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { AgentFault } from "../../sim/errors.ts";
 import { length, subtract, type Vec3 } from "../../sim/pose.ts";
@@ -33,14 +33,15 @@ export function chooseObject(simulation: Simulation, intent: Intent): SceneObjec
   const candidates = (
     intent.goal === undefined ? intent.objects : unusedObjects(simulation, intent.goal)
   ).map((object) => scene.objects[object]);
-  const held = candidates.find(({ body }) => body === graspedBody(world));
+  const held = candidates.find((each) => handledBody(each) === graspedBody(world));
   if (held || candidates.length === 1) return held ?? candidates[0];
-  const away = ({ body }: SceneObject): number =>
-    length(subtract(world.centreOfMass(body), world.state.robot.hand.position));
+  const away = (each: SceneObject): number =>
+    length(subtract(world.centreOfMass(handledBody(each)), world.state.robot.hand.position));
   const nearestFirst = candidates.toSorted((a, b) => away(a) - away(b));
   return (
-    nearestFirst.find(({ body }) => !isBuried(world, body) && planGrasp(world, body)?.clear) ??
-    nearestFirst[0]
+    nearestFirst.find(
+      (each) => !isBuried(world, handledBody(each)) && planGrasp(world, handledBody(each))?.clear,
+    ) ?? nearestFirst[0]
   );
 }
 

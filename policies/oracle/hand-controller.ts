@@ -1,7 +1,7 @@
 // The motions that all scripted skills share.
 import { type HandTarget, planGrasp } from "../../scenes/grasp.ts";
 import { graspedBody } from "../../scenes/places.ts";
-import type { SceneObject } from "../../scenes/scene.ts";
+import { isArticulated, type SceneObject } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { UP, yawOf } from "../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
@@ -89,8 +89,8 @@ export class HandController {
   reach(object: SceneObject): Move {
     const { world } = this.#simulation;
     const { hand, gripper, opening } = world.state.robot;
-    const target = object.handle
-      ? { position: this.#view.holdOf(object), yaw: yawOf(world.state.bodies[object.base].orientation) }
+    const target = isArticulated(object)
+      ? { position: this.#view.holdOf(object), yaw: yawOf(world.state.bodies[object.body].orientation) }
       : planGrasp(world, object.body);
     if (!target) return this.withdraw();
     const near =

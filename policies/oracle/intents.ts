@@ -5,6 +5,7 @@ import { verbOf } from "../../scenes/goals/verbs/index.ts";
 import { randomStream } from "../../scenes/random.ts";
 import {
   type Goal,
+  isArticulated,
   isInOrOn,
   labelOf,
   leastOf,
@@ -29,7 +30,7 @@ export const checksOf = ({ checker, scene }: Simulation, intent: Intent): Check[
 
 /** "On" a bowl and "in" a plate can each mean only one place. */
 const sameRelation = (said: Relation, meant: Relation, destination: SceneObject | undefined): boolean =>
-  said === meant || ([said, meant].every(isInOrOn) && !destination?.handle);
+  said === meant || ([said, meant].every(isInOrOn) && !(destination && isArticulated(destination)));
 
 export class Intents {
   readonly #scene: Scene;

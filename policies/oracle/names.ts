@@ -55,7 +55,7 @@ export function objectsNamed(words: string | undefined, { objects, world }: Scen
   const cell = /row \d+ column \d+/.exec(said)?.[0];
   const fitting = objects.flatMap((object, i) =>
     names(words, object, objects) &&
-    (!cell || objects.some((owner) => cellAt(owner, poses, poses[object.base].position) === cell))
+    (!cell || objects.some((owner) => cellAt(owner, poses, poses[object.body].position) === cell))
       ? [i]
       : [],
   );
@@ -63,6 +63,6 @@ export function objectsNamed(words: string | undefined, { objects, world }: Scen
     new RegExp(`\\b${each.replace("most", "(most)?")}\\b(?! of)`).test(said),
   );
   if (!extreme) return fitting;
-  const along = (object: number): number => towards(extreme, world, poses[objects[object].base]);
+  const along = (object: number): number => towards(extreme, world, poses[objects[object].body]);
   return fitting.sort((a, b) => along(b) - along(a)).slice(0, 1);
 }

@@ -1,6 +1,13 @@
 import { OPEN_SHARE } from "../../scenes/goals/clauses.ts";
 import { cellAt, isSmall, placeOf } from "../../scenes/places.ts";
-import { ON_TABLE, sameTarget, type Target } from "../../scenes/scene.ts";
+import {
+  handledBody,
+  holderOf,
+  isArticulated,
+  ON_TABLE,
+  sameTarget,
+  type Target,
+} from "../../scenes/scene.ts";
 import { putSentence } from "../../scenes/sentences.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Intent } from "./intents.ts";
@@ -18,16 +25,18 @@ export class PlanState {
   constructor(simulation: Simulation) {
     const { scene, world } = simulation;
     this.#simulation = simulation;
-    this.open = scene.objects.map(({ handle, body }) => !handle || world.openShare(body) >= OPEN_SHARE);
-    this.places = scene.objects.map(({ base }) => {
-      const below = world.supports(base);
+    this.open = scene.objects.map(
+      (each) => !isArticulated(each) || world.openShare(handledBody(each)) >= OPEN_SHARE,
+    );
+    this.places = scene.objects.map(({ body }) => {
+      const below = world.supports(body);
       const destination = scene.objects.findIndex(
-        (other) => other.base !== base && (below.includes(other.holder) || below.includes(other.base)),
+        (other) => other.body !== body && (below.includes(holderOf(other)) || below.includes(other.body)),
       );
       if (destination < 0) return ON_TABLE;
       const owner = scene.objects[destination];
-      const relation = owner.inside && below.includes(owner.holder) ? "in" : "on";
-      return { relation, destination, part: cellAt(owner, world.state.bodies, world.centreOfMass(base)) };
+      const relation = owner.inside && below.includes(holderOf(owner)) ? "in" : "on";
+      return { relation, destination, part: cellAt(owner, world.state.bodies, world.centreOfMass(body)) };
     });
   }
 

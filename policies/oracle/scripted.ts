@@ -1,4 +1,5 @@
 import { graspedBody } from "../../scenes/places.ts";
+import { handledBody } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { scale } from "../../sim/pose.ts";
 import type { Action } from "../../sim/robot/action-spaces.ts";
@@ -49,7 +50,7 @@ export class ScriptedPolicy implements Policy {
     if (!directive || !resolved) return hand.withdraw();
     const { phase, subgoal } = directive;
     if (phase === "reach") return hand.reach(resolved.object);
-    if (graspedBody(simulation.world) !== resolved.object.body) return hand.withdraw();
+    if (graspedBody(simulation.world) !== handledBody(resolved.object)) return hand.withdraw();
     this.#controller ??= skillOf(subgoal).control({ simulation, hand, intent: () => intents.of(subgoal) });
     return this.#controller.move(resolved);
   }

@@ -1,7 +1,7 @@
 // Oracles with mistakes made on purpose: for the hard cases of a dataset, and to see what repairs them.
 import { halfSize } from "../../scenes/outline.ts";
 import { choose, type Random } from "../../scenes/random.ts";
-import { isPlacement, type Scene } from "../../scenes/scene.ts";
+import { isArticulated, isPlacement, type Scene } from "../../scenes/scene.ts";
 import type { Grounding, Planner, Subgoal } from "../parts.ts";
 import type { Intent, Intents } from "./intents.ts";
 
@@ -13,7 +13,7 @@ function mistakesFor(intent: Intent | undefined, { objects, goals, world }: Scen
     return [];
   const { verb, sentence, relation, destination, part } = intent;
   const others = [...objects.entries()].filter(
-    ([i, { handle }]) => i !== destination && !intent.objects.includes(i) && !handle,
+    ([i, object]) => i !== destination && !intent.objects.includes(i) && !isArticulated(object),
   );
   const intentsByObject = others
     .filter(

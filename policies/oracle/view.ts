@@ -1,7 +1,7 @@
 // Goes between true state and pixels of the main image, through the id image.
 
 import { inFrame, REFERENCE_SIDE, referenceCamera } from "../../scenes/placement/workspace.ts";
-import { type Destination, hasId, type SceneObject } from "../../scenes/scene.ts";
+import { type Destination, handledBody, hasId, type SceneObject } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { type Calibration, ID, type Pixel, project, unprojectToHeight } from "../../sim/camera.ts";
 import { toWorld, type Vec3 } from "../../sim/pose.ts";
@@ -39,16 +39,16 @@ export class OracleView {
   }
 
   /** Where the hand goes for an object: its handle if it has one, or else its centre of mass. */
-  holdOf({ body, handle }: SceneObject): Vec3 {
+  holdOf({ body, movingParts: [part] }: SceneObject): Vec3 {
     const { world } = this.#simulation;
-    return handle ? toWorld(world.state.bodies[body], handle) : world.centreOfMass(body);
+    return part ? toWorld(world.state.bodies[part.body], part.handle) : world.centreOfMass(body);
   }
 
   /** The visible pixel of an object that is nearest to its hold. */
   pointOn(object: SceneObject): Pixel {
     const hold = project(this.#camera, this.holdOf(object));
     const ids = this.#ids();
-    const id = ID.firstBody + object.body;
+    const id = ID.firstBody + handledBody(object);
     if (inFrame(hold) && ids[Math.floor(hold[1]) * REFERENCE_SIDE + Math.floor(hold[0])] === id) return hold;
     let nearest: Pixel | undefined;
     for (let i = ids.indexOf(id); i >= 0; i = ids.indexOf(id, i + 1)) {
@@ -79,7 +79,7 @@ export class OracleView {
     const ids = this.#rasteriser.ids(
       this.#simulation.trueState,
       this.#camera,
-      (id) => id >= ID.firstBody && id !== ID.firstBody + moved.body,
+      (id) => id >= ID.firstBody && id !== ID.firstBody + handledBody(moved),
     );
     const shown = new Map<number, number>();
     for (let y = Math.max(0, Math.floor(top)); y < Math.min(REFERENCE_SIDE, bottom); y++) {

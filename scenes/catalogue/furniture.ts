@@ -31,22 +31,24 @@ export const FURNITURE = {
     solids: CABINET,
     visuals: (color) => painted(color, ...CABINET),
     inside: { outline: rectangle(0.16, 0.18), floor: 0.004 + WALL, top: 0.06, flare: 0 },
-    handle: HANDLE,
-    moving: {
-      mass: 0.5,
-      holds: true,
-      joint: { type: "slide", axis: [1, 0, 0], anchor: [0, 0, 0], travel: 0.15, resistance: 2 },
-      solids: [...DRAWER_BOX, DRAWER_FRONT, box([0.052, 0.018, 0.018], [0.13, 0, HANDLE[2]])],
-      visuals: (color) => [
-        ...painted(BARE_WOOD, ...DRAWER_BOX),
-        ...painted(color, DRAWER_FRONT),
-        ...painted(
-          STEEL,
-          capsule([0.104, 0, HANDLE[2]], [0.13, 0, HANDLE[2]], 0.006),
-          capsule([0.134, 0, HANDLE[2]], [0.148, 0, HANDLE[2]], 0.01),
-        ),
-      ],
-    },
+    movingParts: [
+      {
+        handle: HANDLE,
+        mass: 0.5,
+        holds: true,
+        joint: { type: "slide", axis: [1, 0, 0], anchor: [0, 0, 0], travel: 0.15, resistance: 2 },
+        solids: [...DRAWER_BOX, DRAWER_FRONT, box([0.052, 0.018, 0.018], [0.13, 0, HANDLE[2]])],
+        visuals: (color) => [
+          ...painted(BARE_WOOD, ...DRAWER_BOX),
+          ...painted(color, DRAWER_FRONT),
+          ...painted(
+            STEEL,
+            capsule([0.104, 0, HANDLE[2]], [0.13, 0, HANDLE[2]], 0.006),
+            capsule([0.134, 0, HANDLE[2]], [0.148, 0, HANDLE[2]], 0.01),
+          ),
+        ],
+      },
+    ],
   },
   box: {
     color: "blue",
@@ -58,21 +60,29 @@ export const FURNITURE = {
       ...painted(BARE_WOOD, box([0.14, 0.19, 0.001], [0, 0, WALL])),
     ],
     inside: { outline: rectangle(0.14, 0.19), floor: WALL, top: 0.06, flare: 0 },
-    handle: KNOB,
-    moving: {
-      mass: 0.1,
-      holds: false,
-      // The hinge is stiffer than the lid is heavy, so the lid stays where it is left.
-      joint: { type: "hinge", axis: [0, -1, 0], anchor: [-0.076, 0, 0.0635], travel: 1.8, resistance: 0.15 },
-      solids: [LID, ...KNOB_PARTS],
-      visuals: (color) => [
-        ...painted(color, LID),
-        ...painted(
-          STEEL,
-          ...KNOB_PARTS,
-          ...[-0.06, 0.06].map((y) => box([0.03, 0.02, 0.008], [-0.062, y, 0.0635])),
-        ),
-      ],
-    },
+    movingParts: [
+      {
+        handle: KNOB,
+        mass: 0.1,
+        holds: false,
+        // The hinge is stiffer than the lid is heavy, so the lid stays where it is left.
+        joint: {
+          type: "hinge",
+          axis: [0, -1, 0],
+          anchor: [-0.076, 0, 0.0635],
+          travel: 1.8,
+          resistance: 0.15,
+        },
+        solids: [LID, ...KNOB_PARTS],
+        visuals: (color) => [
+          ...painted(color, LID),
+          ...painted(
+            STEEL,
+            ...KNOB_PARTS,
+            ...[-0.06, 0.06].map((y) => box([0.03, 0.02, 0.008], [-0.062, y, 0.0635])),
+          ),
+        ],
+      },
+    ],
   },
 } satisfies Record<string, ObjectKind>;

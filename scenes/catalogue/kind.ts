@@ -1,6 +1,6 @@
 import type { Solid, Visual } from "../../sim/shapes.ts";
 import type { JointSpec } from "../../sim/spec.ts";
-import type { SceneObject } from "../scene.ts";
+import type { MovingPart, SceneObject } from "../scene.ts";
 import type { ColorName } from "./colors.ts";
 
 /** One rigid body of a kind. */
@@ -15,19 +15,23 @@ export interface Piece {
   rollingResistance?: number;
 }
 
+/** A body on a joint, such as a cabinet's drawer. When it is shut, its frame is the object's. */
+export interface MovingPiece extends Piece, Omit<MovingPart, "body"> {
+  joint: Omit<JointSpec, "parent">;
+}
+
 /** A kind of object, at its real size, in the orientation in which it rests. */
 export interface ObjectKind
   extends Piece,
-    Pick<SceneObject, "outline" | "inside" | "surface" | "parts" | "handle" | "upright"> {
+    Pick<SceneObject, "outline" | "inside" | "surface" | "parts" | "upright"> {
   color: ColorName;
-  /** A second body, such as a cabinet's drawer. It owns `handle`, and if it `holds`, `inside` too. */
-  moving?: Piece & { joint: Omit<JointSpec, "parent">; holds: boolean };
+  movingParts?: MovingPiece[];
   /** Nothing stays on top of it. */
   rounded?: true;
 }
 
 /** Whether objects can be in it, on it, or both. */
-export const relationsOf = ({ inside, rounded, moving }: ObjectKind): ("in" | "on")[] => [
+export const relationsOf = ({ inside, rounded, movingParts }: ObjectKind): ("in" | "on")[] => [
   ...(inside ? (["in"] as const) : []),
-  ...(rounded || (inside && !moving?.holds) ? [] : (["on"] as const)),
+  ...(rounded || (inside && !movingParts?.some((part) => part.holds)) ? [] : (["on"] as const)),
 ];

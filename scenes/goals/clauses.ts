@@ -3,7 +3,7 @@
 import { length, ORIGIN, type Vec3 } from "../../sim/pose.ts";
 import { TABLE } from "../../sim/spec.ts";
 import { carries, graspedBody, isGrasped, type Place, placeOf, type WorldView } from "../places.ts";
-import type { Destination, SceneObject, Target } from "../scene.ts";
+import { type Destination, handledBody, holderOf, type SceneObject, type Target } from "../scene.ts";
 import { marginIn } from "./region.ts";
 import type { Reason, ReasonAndMargin } from "./verdict.ts";
 
@@ -76,22 +76,22 @@ export interface Checker {
 export const physicalChecker = (world: WorldView, all: readonly SceneObject[]): Checker => ({
   put(objects, target, barred = []) {
     const place = placeOf(all, world.spec, world.state.bodies, target);
-    const holders = barred.map((object) => all[object].holder);
-    return objects.map((object) => checkPut(world, all[object].body, place, holders));
+    const holders = barred.map((object) => holderOf(all[object]));
+    return objects.map((object) => checkPut(world, handledBody(all[object]), place, holders));
   },
-  joint: (object, end) => checkJoint(world, all[object].body, end),
-  touchedByFinger: (object) => world.isTouchedByFinger(all[object].body),
+  joint: (object, end) => checkJoint(world, handledBody(all[object]), end),
+  touchedByFinger: (object) => world.isTouchedByFinger(handledBody(all[object])),
   held() {
     const held = graspedBody(world);
-    const object = all.findIndex(({ body }) => body === held);
+    const object = all.findIndex((each) => handledBody(each) === held);
     return object < 0 ? undefined : object;
   },
   carries: (carrier, object, barred = []) =>
     carries(
       world,
-      carrier === "table" ? TABLE : all[carrier].body,
-      all[object].body,
-      barred.map((other) => all[other].holder),
+      carrier === "table" ? TABLE : handledBody(all[carrier]),
+      handledBody(all[object]),
+      barred.map((other) => holderOf(all[other])),
     ),
-  position: (of) => (of === "table" ? ORIGIN : world.state.bodies[all[of].base].position),
+  position: (of) => (of === "table" ? ORIGIN : world.state.bodies[all[of].body].position),
 });

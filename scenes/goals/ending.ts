@@ -46,10 +46,14 @@ function isBusy({ world }: GoalSnapshot, past: readonly WorldState[]): boolean {
 }
 
 function isBetweenFingers({ scene, world }: GoalSnapshot, object: number): boolean {
-  const { body, handle } = scene.objects[object];
+  const {
+    body,
+    movingParts: [part],
+  } = scene.objects[object];
   const { robot, bodies } = world.state;
   // The box around an open lid or drawer is mostly air.
-  if (handle) return length(subtract(toWorld(bodies[body], handle), robot.hand.position)) < 2 * FINGER_REACH;
+  if (part)
+    return length(subtract(toWorld(bodies[part.body], part.handle), robot.hand.position)) < 2 * FINGER_REACH;
   return AXES.every((axis) => {
     const [least, most] = extent(world.spec.bodies[body].solids, bodies[body], axis);
     const hand = dot(robot.hand.position, axis);

@@ -20,7 +20,7 @@ const CHANGE = 0.12;
 
 const OBJECTS = ["cube", "cube", "scoop", "bowl"].map(
   (kind, body): SceneObject => ({
-    ...{ name: kind, label: kind, kind, color: "red", body, base: body, holder: body },
+    ...{ name: kind, label: kind, kind, color: "red", body, movingParts: [] },
     outline: circle(body === HOLDER ? 0.1 : 0.02),
     ...(body === HOLDER && {
       inside: REGION,

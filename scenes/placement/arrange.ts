@@ -16,9 +16,9 @@ import {
   outerRadius,
   rectangle,
 } from "../outline.ts";
-import { handleAt, isSmall, type Place, placeOf } from "../places.ts";
+import { handleEnds, isSmall, type Place, placeOf } from "../places.ts";
 import { between, type Random } from "../random.ts";
-import { type SceneObject, targetIn } from "../scene.ts";
+import { isArticulated, type SceneObject, targetIn } from "../scene.ts";
 import type { TaskObject } from "../task/task.ts";
 import type { Assembly } from "./assemble.ts";
 import { inFrame, inReach, inWorkArea, OUTER_AREA, referenceCamera, WORK_AREA } from "./workspace.ts";
@@ -41,9 +41,9 @@ const HANDLE_ROOM = 0.03;
 
 /** What an object needs of the table: for a drawer or lid, also the room that it opens into. */
 export function claimOf(object: SceneObject, spec: WorldSpec, pose: Pose): Footprint {
-  if (!object.handle) return footprint(object.outline, pose);
+  if (!isArticulated(object)) return footprint(object.outline, pose);
   const [half, side] = halfSize(object.outline);
-  const ends = [0, 1].map((share) => handleAt(object, spec, at(ORIGIN), share)[0]);
+  const ends = handleEnds(object, spec, at(ORIGIN)).map(([x]) => x);
   const [back, front] = [Math.min(-half, ...ends), Math.max(...ends) + HANDLE_ROOM];
   return footprint(rectangle(front - back, 2 * side), compose(pose, at([(front + back) / 2, 0, 0])));
 }
@@ -96,14 +96,16 @@ class Layout {
       const floorPose = draw(attempt);
       const print = claimOf(object, this.#spec, floorPose);
       if (others.some((other) => gapBetween(print, other) < gap) || !allowed(print, floorPose)) continue;
-      const { solids, mass } = this.#spec.bodies[object.base];
+      const { solids, mass } = this.#spec.bodies[object.body];
       const pose = compose(
         floorPose,
         at([0, 0, (mass === null ? 0 : DROP) - extent(solids, at(ORIGIN), UP)[0]]),
       );
-      this.poses[object.base] = pose;
-      const { joint } = this.#spec.bodies[object.body];
-      if (joint) this.poses[object.body] = compose(pose, jointPose(joint, entry.open ? STARTS_OPEN : 0));
+      this.poses[object.body] = pose;
+      for (const { body } of object.movingParts) {
+        const { joint } = this.#spec.bodies[body];
+        if (joint) this.poses[body] = compose(pose, jointPose(joint, entry.open ? STARTS_OPEN : 0));
+      }
       this.#taken.set(support, [...others, print]);
       return true;
     }
@@ -132,7 +134,7 @@ class Layout {
     const draw = (): Pose =>
       at(
         [between(this.random, x[0], x[1]), between(this.random, y[0], y[1]), 0],
-        aboutZ(this.#heading(Boolean(object.handle ?? object.parts))),
+        aboutZ(this.#heading(isArticulated(object) || object.parts !== undefined)),
       );
     return this.#settle(
       object,

@@ -53,18 +53,17 @@ export function assemble(task: Task, seed: number): Assembly {
   const objects: SceneObject[] = [];
   const groups = task.objects.map((object) => {
     const kind = kindOf(task, object);
-    const { outline, inside, surface, parts, handle, moving, upright } = kind;
+    const { outline, inside, surface, parts, upright } = kind;
     const color = COLORS[colorOf(task, object)];
     const label = labelFor(task, object);
     return Array.from({ length: object.count }, (_, i) => {
       const name = object.count === 1 ? object.name : `${object.name} ${i + 1}`;
-      const base = bodies.push(bodyFor(name, kind, color)) - 1;
-      if (moving)
-        bodies.push({
-          ...bodyFor(`${name} (moving part)`, moving, color),
-          joint: { ...moving.joint, parent: base },
-        });
-      const body = bodies.length - 1;
+      const body = bodies.push(bodyFor(name, kind, color)) - 1;
+      const movingParts = (kind.movingParts ?? []).map(({ joint, handle, holds, ...piece }, n, all) => {
+        const partName = `${name} (moving part${all.length > 1 ? ` ${n + 1}` : ""})`;
+        bodies.push({ ...bodyFor(partName, piece, color), joint: { ...joint, parent: body } });
+        return { body: bodies.length - 1, handle, holds };
+      });
       return (
         objects.push({
           name,
@@ -72,13 +71,11 @@ export function assemble(task: Task, seed: number): Assembly {
           color: colorOf(task, object),
           label,
           body,
-          base,
-          holder: moving?.holds ? body : base,
+          movingParts,
           outline,
           inside,
           surface,
           parts,
-          handle,
           upright,
         }) - 1
       );

@@ -15,7 +15,7 @@ import {
   rectangle,
 } from "../outline.ts";
 import { isSmall, type Place } from "../places.ts";
-import type { SceneObject } from "../scene.ts";
+import { handledBody, holderOf, type SceneObject } from "../scene.ts";
 import { claimOf } from "./arrange.ts";
 import { inFrame, inReach, referenceCamera, WORK_AREA } from "./workspace.ts";
 
@@ -51,21 +51,21 @@ function obstaclesOver(
   const poses = world.state.bodies;
   return objects
     .filter((object) => {
-      if (object === moved || object.base === place.body) return false;
+      if (object === moved || object.body === place.body) return false;
       // A container that holds the destination is around it, not in the way. A drawer's cabinet does cover it.
       const around =
         place.body !== TABLE &&
-        object.holder !== place.body &&
+        holderOf(object) !== place.body &&
         object.inside &&
-        distanceTo(footprint(object.outline, poses[object.holder]), place.frame.position) < 0;
+        distanceTo(footprint(object.outline, poses[holderOf(object)]), place.frame.position) < 0;
       return (
-        !around && extent(world.spec.bodies[object.base].solids, poses[object.base], UP)[1] > height + FLAT
+        !around && extent(world.spec.bodies[object.body].solids, poses[object.body], UP)[1] > height + FLAT
       );
     })
     .map((object) =>
       place.body === TABLE
-        ? claimOf(object, world.spec, poses[object.base])
-        : footprint(object.outline, poses[object.base]),
+        ? claimOf(object, world.spec, poses[object.body])
+        : footprint(object.outline, poses[object.body]),
     );
 }
 
@@ -95,7 +95,7 @@ export function freeSpot(
   const obstacles = obstaclesOver(world, objects, moved, place, middle[2]);
   const radius = outerRadius(moved.outline);
   const [halfX, halfY] = halfSize(region.outline);
-  const from = near ?? world.state.bodies[moved.body].position;
+  const from = near ?? world.state.bodies[handledBody(moved)].position;
   const camera = referenceCamera(world.spec);
   let best = { point: middle, score: -Infinity };
   for (let i = -GRID; i <= GRID; i++) {

@@ -1,6 +1,6 @@
 // Checks a settled layout with physics and the main camera.
 
-import { project } from "../../sim/camera.ts";
+import { ID, project } from "../../sim/camera.ts";
 import { jointPose } from "../../sim/joints.ts";
 import { openWorld } from "../../sim/open-world.ts";
 import { compose, toLocal } from "../../sim/pose.ts";
@@ -10,8 +10,18 @@ import { OPEN_SHARE } from "../goals/clauses.ts";
 import { verbOf } from "../goals/verbs/index.ts";
 import { maxGraspWidth, planGrasp } from "../grasp.ts";
 import { depthInside, distanceTo, footprint, outerRadius } from "../outline.ts";
-import { carries, handleAt, isBuried, placeOf } from "../places.ts";
-import { handledFor, hasId, isInOrOn, isPlacement, type SceneObject } from "../scene.ts";
+import { carries, handleEnds, isBuried, placeOf } from "../places.ts";
+import {
+  bodiesOf,
+  handledBody,
+  handledFor,
+  hasId,
+  holderOf,
+  isArticulated,
+  isInOrOn,
+  isPlacement,
+  type SceneObject,
+} from "../scene.ts";
 import type { Simulation } from "../simulation.ts";
 import { freeSpot } from "./free-spot.ts";
 import { inFrame, inReach, referenceCamera } from "./workspace.ts";
@@ -27,7 +37,8 @@ const BESIDE_ROOM = 0.015;
 function goalObjects({ scene: { goals, objects }, world }: Simulation): SceneObject[] {
   const holding = (beans: number[]): number[] =>
     [...objects.keys()].filter(
-      (i) => objects[i].inside && beans.some((bean) => carries(world, objects[i].holder, objects[bean].body)),
+      (i) =>
+        objects[i].inside && beans.some((bean) => carries(world, holderOf(objects[i]), objects[bean].body)),
     );
   const indices = goals.flatMap((goal) => [
     ...handledFor(goal),
@@ -38,17 +49,16 @@ function goalObjects({ scene: { goals, objects }, world }: Simulation): SceneObj
 }
 
 /** Whether it neither rests on another object nor carries one. */
-function standsAlone({ world }: Simulation, { body }: SceneObject): boolean {
+function standsAlone({ world }: Simulation, object: SceneObject): boolean {
+  const body = handledBody(object);
   return world.supports(body).every((below) => below === TABLE) && !isBuried(world, body);
 }
 
 function outOfReach(simulation: Simulation, object: SceneObject): string | undefined {
   const { world, scene } = simulation;
   const { robot } = world.spec;
-  const pose = world.state.bodies[object.base];
-  const points = object.handle
-    ? [0, 1].map((share) => handleAt(object, world.spec, pose, share))
-    : [pose.position];
+  const pose = world.state.bodies[object.body];
+  const points = isArticulated(object) ? handleEnds(object, world.spec, pose) : [pose.position];
   if (!points.every((point) => inReach(robot, point)))
     return `"${object.name}" is out of reach, which is ${robot.reach.join(" to ")} m from the robot's base`;
   const moved = scene.goals.some(
@@ -64,14 +74,20 @@ function outOfReach(simulation: Simulation, object: SceneObject): string | undef
   return undefined;
 }
 
-const shutAway = ({ world, scene }: Simulation, { body }: SceneObject): boolean =>
+const shutAway = ({ world, scene }: Simulation, object: SceneObject): boolean =>
   scene.objects.some(
-    (other) => other.handle && world.openShare(other.body) < OPEN_SHARE && carries(world, other.holder, body),
+    (other) =>
+      isArticulated(other) &&
+      world.openShare(handledBody(other)) < OPEN_SHARE &&
+      carries(world, holderOf(other), handledBody(object)),
   );
 
 function pixelsOf(object: SceneObject, ids: Uint8Array): number {
   let pixels = 0;
-  for (let i = 0; i < ids.length; i++) if (hasId(object, ids[i])) pixels++;
+  for (const body of bodiesOf(object)) {
+    const id = ID.firstBody + body;
+    for (let i = 0; i < ids.length; i++) if (ids[i] === id) pixels++;
+  }
   return pixels;
 }
 
@@ -129,7 +145,7 @@ function besideFault(simulation: Simulation): string | undefined {
       .filter((object) => object !== moved)
       .map(
         (object) =>
-          distanceTo(footprint(object.outline, world.state.bodies[object.base]), spot) -
+          distanceTo(footprint(object.outline, world.state.bodies[object.body]), spot) -
           outerRadius(moved.outline),
       );
     const inside = depthInside(place.region.outline, toLocal(place.frame, spot));

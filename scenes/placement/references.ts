@@ -2,6 +2,7 @@
 import { project } from "../../sim/camera.ts";
 import type { Pose } from "../../sim/pose.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
+import { handledBody } from "../scene.ts";
 import { type Extreme, extremesOf } from "../task/task.ts";
 import type { Assembly } from "./assemble.ts";
 import { referenceCamera } from "./workspace.ts";
@@ -26,7 +27,7 @@ export function towards(extreme: Extreme, world: WorldSpec, { position }: Pose):
 export function honourReferences({ task, scene, groups }: Assembly, poses: readonly Pose[]): Pose[] | string {
   const honoured = [...poses];
   for (const [object, group] of groups.entries()) {
-    const bodies = group.map((object) => scene.objects[object].body);
+    const bodies = group.map((object) => handledBody(scene.objects[object]));
     for (const [rank, extreme] of extremesOf(task, object).entries()) {
       const along = (body: number): number => towards(extreme, scene.world, honoured[body]);
       const [first, second] = bodies.toSorted((a, b) => along(b) - along(a));

@@ -11,6 +11,7 @@ import { savePicture } from "../../dist/results/pictures/canvas.js";
 import { sum } from "../../dist/results/statistics/basics.js";
 import { placeScene } from "../../dist/scenes/placement/place.js";
 import { between, randomStream } from "../../dist/scenes/random.js";
+import { holderOf } from "../../dist/scenes/scene.js";
 import { Simulation } from "../../dist/scenes/simulation.js";
 import { builtInTasks } from "../../dist/scenes/task/built-in.js";
 import { calibrate, cameraLookingAt, square } from "../../dist/sim/camera.js";
@@ -66,7 +67,8 @@ function fallOf({ scene, trueState }, body, held, removed, tilt) {
  */
 function comesAlong(simulation, body, { relation, destination }) {
   const { objects, world } = simulation.scene;
-  const { holder, base, surface } = objects[destination];
+  const { body: base, surface } = objects[destination];
+  const holder = holderOf(objects[destination]);
   if (relation === "on" && !surface)
     return fallOf(simulation, body, base, (i) => i !== body && i !== base) < SAG;
   const inHand = (i) => simulation.trueState.contacts.every((touched) => touched.includes(i));

@@ -82,9 +82,9 @@ test("recorded objects that stay are where they were, and a jitter moves every o
   const { recorded, scene, props } = staged((props) => ({ steps: [props.add("die")] }));
   const kept = scene.objects.slice(1);
   expect(kept.length).toBeGreaterThan(3);
-  for (const { name, base } of kept) {
+  for (const { name, body } of kept) {
     const before = recorded.objects.find((object) => object.name === name);
-    expect(scene.world.bodies[base].pose).toEqual(recorded.world.bodies[before.base].pose);
+    expect(scene.world.bodies[body].pose).toEqual(recorded.world.bodies[before.body].pose);
   }
   for (const [i, { pose }] of jittered(scene, props.random).world.bodies.entries()) {
     const shift = length(subtract(pose.position, scene.world.bodies[i].pose.position));

@@ -9,6 +9,7 @@ import { solves } from "../../harness/benchmarks/plans/tabletop.ts";
 import { reward } from "../../harness/benchmarks/reward.ts";
 import { fromBox } from "../../policies/vlm/coordinates.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
+import { handledBody } from "../../scenes/scene.ts";
 import { add, at } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { builtIn, started } from "../support/scenes.js";
@@ -31,7 +32,7 @@ function episodeOf(scene, events) {
   let bodies = startOf(scene);
   const steps = [{ ...idle, bodies }];
   for (const { object, pose, carried = true } of events) {
-    const { body } = scene.objects[object];
+    const body = handledBody(scene.objects[object]);
     if (carried) steps.push({ robot: { grasping: true }, contacts: [[body], [body]], bodies });
     bodies = bodies.with(body, pose);
     if (!carried) steps.push({ ...idle, bodies, disturbed: object });
@@ -40,7 +41,7 @@ function episodeOf(scene, events) {
   return { scene, steps, controlHz: 20 };
 }
 
-const poseOf = (scene, object) => startOf(scene)[scene.objects[object].body];
+const poseOf = (scene, object) => startOf(scene)[handledBody(scene.objects[object])];
 const onto = (scene, object, destination) => ({
   object,
   pose: at(add(poseOf(scene, destination).position, [0, 0, 0.027])),

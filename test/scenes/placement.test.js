@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { placeScene } from "../../scenes/placement/place.ts";
+import { handledBody, holderOf, isArticulated } from "../../scenes/scene.ts";
 import { builtInTasks } from "../../scenes/task/built-in.ts";
 import { calibrate, ID, square } from "../../sim/camera.ts";
 import { length, pointingDown, subtract } from "../../sim/pose.ts";
@@ -28,9 +29,9 @@ test("any built-in task at any seed starts at rest, unsolved, in view and in rea
       )) {
         const shutAway = scene.objects.some(
           (other) =>
-            other.handle &&
-            simulation.world.supports(body).includes(other.holder) &&
-            simulation.world.openShare(other.body) < 0.1,
+            isArticulated(other) &&
+            simulation.world.supports(body).includes(holderOf(other)) &&
+            simulation.world.openShare(handledBody(other)) < 0.1,
         );
         if (!shutAway)
           expect(ids.filter((value) => bodies.includes(value - ID.firstBody)).length).toBeGreaterThanOrEqual(

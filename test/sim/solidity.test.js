@@ -22,7 +22,10 @@ const lying = ({ mass, solids, angularDamping = 0, rollingResistance }, z, x = 0
   body(solids, [x, 0, z - extent(solids, at(ORIGIN), UP)[0]], { mass, angularDamping, rollingResistance });
 
 /** A shut box, as the second and third bodies of a world. */
-const { solids: chest, moving: lid } = KINDS.box;
+const {
+  solids: chest,
+  movingParts: [lid],
+} = KINDS.box;
 const SHUT_BOX = [
   body(chest, [0.5, 0, 0], { mass: null }),
   body(lid.solids, [0.5, 0, 0], { mass: lid.mass, joint: { ...lid.joint, parent: 1 } }),

@@ -5,7 +5,7 @@ import { arrange, claimOf } from "../../../scenes/placement/arrange.ts";
 import { type Assembly, assemble } from "../../../scenes/placement/assemble.ts";
 import { withPoses } from "../../../scenes/placement/place.ts";
 import { between, type Random } from "../../../scenes/random.ts";
-import type { Scene } from "../../../scenes/scene.ts";
+import { bodiesOf, type Scene } from "../../../scenes/scene.ts";
 import type { Task, TaskObject } from "../../../scenes/task/task.ts";
 import {
   aboutZ,
@@ -78,7 +78,7 @@ function assemblyOf(recorded: Scene, props: readonly Prop[]): Assembly {
 /** With some of another scene's objects added. */
 function joined(scene: Scene, other: Scene, chosen: readonly number[]): Scene {
   const added = chosen.map((object) => other.objects[object]);
-  const indices = [...new Set(added.flatMap(({ base, body }) => [base, body]))];
+  const indices = added.flatMap(bodiesOf);
   const now = (body: number): number => scene.world.bodies.length + indices.indexOf(body);
   const bodies = indices.map((i) => {
     const { joint, ...body } = other.world.bodies[i];
@@ -90,9 +90,8 @@ function joined(scene: Scene, other: Scene, chosen: readonly number[]): Scene {
       ...scene.objects,
       ...added.map((object) => ({
         ...object,
-        base: now(object.base),
         body: now(object.body),
-        holder: now(object.holder),
+        movingParts: object.movingParts.map((part) => ({ ...part, body: now(part.body) })),
       })),
     ],
     world: { ...scene.world, bodies: [...scene.world.bodies, ...bodies] },
@@ -122,7 +121,7 @@ function withHeap(scene: Scene, bowl: Pose, count: number): Scene {
 
 function laidDown({ world, objects }: Scene, object: number, { position: [x, y], orientation }: Pose): Pose {
   const turned = multiply(orientation, fromRotationVector([Math.PI / 2, 0, 0]));
-  const [bottom] = extent(world.bodies[objects[object].base].solids, at([0, 0, 0], turned), UP);
+  const [bottom] = extent(world.bodies[objects[object].body].solids, at([0, 0, 0], turned), UP);
   return at([x, y, DROP - bottom], turned);
 }
 
@@ -140,13 +139,13 @@ function rootsOf(scene: Scene): number[] {
 /** The recorded objects that can stay beside the props, each with all that it carries. */
 function bystanders(recorded: Scene, roots: readonly number[], staged: Scene): number[] {
   const claims = (scene: Scene): ReturnType<typeof claimOf>[] =>
-    scene.objects.map((object) => claimOf(object, scene.world, scene.world.bodies[object.base].pose));
+    scene.objects.map((object) => claimOf(object, scene.world, scene.world.bodies[object.body].pose));
   const [theirs, ours] = [claims(recorded), claims(staged)];
-  const barred = recorded.objects.flatMap(({ kind, color, base }, object) =>
+  const barred = recorded.objects.flatMap(({ kind, color, body }, object) =>
     staged.objects.some(
       (prop) => prop.kind === kind || (prop.color === color && lookAlike(prop.kind, kind)),
     ) ||
-    recorded.world.bodies[base].pose.position[2] < -DROP ||
+    recorded.world.bodies[body].pose.position[2] < -DROP ||
     ours.some((claim) => gapBetween(claim, theirs[object]) < GAP)
       ? [roots[object]]
       : [],
@@ -165,9 +164,9 @@ export function alter(recorded: Scene, props: readonly Prop[], random: Random): 
     layouts++;
     const { objects } = assembly.scene;
     for (const [i, { lying }] of props.entries())
-      if (lying) poses[objects[i].base] = laidDown(assembly.scene, i, poses[objects[i].base]);
+      if (lying) poses[objects[i].body] = laidDown(assembly.scene, i, poses[objects[i].body]);
     const staged = props.reduce(
-      (scene, { heap }, i) => (heap ? withHeap(scene, poses[objects[i].base], heap) : scene),
+      (scene, { heap }, i) => (heap ? withHeap(scene, poses[objects[i].body], heap) : scene),
       withPoses(assembly.scene, poses),
     );
     const whole = joined(staged, recorded, bystanders(recorded, roots, staged));
@@ -180,15 +179,15 @@ export function alter(recorded: Scene, props: readonly Prop[], random: Random): 
 export function jittered(scene: Scene, random: Random): Scene {
   const poses = startOf(scene);
   const level = (most: number): Vec3 => [between(random, -most, most), between(random, -most, most), 0];
-  const moves = scene.objects.map(({ base }) => {
-    const { position } = poses[base];
+  const moves = scene.objects.map(({ body }) => {
+    const { position } = poses[body];
     return compose(
       at(add(position, level(JITTER.shift)), aboutZ(between(random, -JITTER.turn, JITTER.turn))),
       invert(at(position)),
     );
   });
   for (const [object, root] of rootsOf(scene).entries()) {
-    const { base, body, name } = scene.objects[object];
+    const { name } = scene.objects[object];
     // The cubes of a heap touch each other.
     const own = at(
       level(
@@ -198,7 +197,8 @@ export function jittered(scene: Scene, random: Random): Scene {
           : JITTER.own,
       ),
     );
-    for (const each of new Set([base, body])) poses[each] = compose(own, compose(moves[root], poses[each]));
+    for (const each of bodiesOf(scene.objects[object]))
+      poses[each] = compose(own, compose(moves[root], poses[each]));
   }
   return withPoses(scene, poses);
 }

@@ -3,7 +3,7 @@
 import { Canvas, INK } from "../../../results/pictures/canvas.ts";
 import { observe } from "../../../scenes/observation.ts";
 import { inFrame, REFERENCE_SIDE, referenceCamera } from "../../../scenes/placement/workspace.ts";
-import type { Scene } from "../../../scenes/scene.ts";
+import { bodiesOf, type Scene } from "../../../scenes/scene.ts";
 import { ID, type Pixel, project } from "../../../sim/camera.ts";
 import { sharp, toPng } from "../../../sim/png.ts";
 import { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
@@ -63,13 +63,13 @@ export function isLegible(
       pixels >= LEAST_PIXELS &&
       share >= LEAST_SHARE[touching ? "touching" : "alone"] &&
       box.every((edge) => edge > 0 && edge < REFERENCE_SIDE) &&
-      !(PALE.includes(color) && shaded(scene.objects[object].base) > MOST_SHADED)
+      !(PALE.includes(color) && shaded(scene.objects[object].body) > MOST_SHADED)
     );
   };
   const pixels = marks.map((mark) => pixelOf(scene, state, mark));
   const isPlain = ({ object }: Mark, i: number): boolean =>
     inFrame(pixels[i], MARK_GAP / 2) &&
-    [scene.objects[object].base, scene.objects[object].body].includes(view.bodyAt(pixels[i])) &&
+    bodiesOf(scene.objects[object]).includes(view.bodyAt(pixels[i])) &&
     pixels.slice(0, i).every(([x, y]) => Math.hypot(x - pixels[i][0], y - pixels[i][1]) >= MARK_GAP);
   return props.every(shows) && marks.every(isPlain);
 }

@@ -1,6 +1,6 @@
 // Runs a draft's trials in forks of one world.
 import { attempt, type PlanStep, wait } from "../../../policies/oracle/attempt.ts";
-import { isPlacement, type Scene } from "../../../scenes/scene.ts";
+import { handledBody, isPlacement, type Scene } from "../../../scenes/scene.ts";
 import { Simulation } from "../../../scenes/simulation.ts";
 import { at, type Pose, toLocal, toWorld, UP, type Vec3 } from "../../../sim/pose.ts";
 import { extent } from "../../../sim/shapes.ts";
@@ -19,7 +19,7 @@ interface Reached {
 }
 
 export function pointOf({ objects }: Scene, bodies: readonly Pose[], { object, point, moving }: Mark): Vec3 {
-  return toWorld(bodies[moving ? objects[object].body : objects[object].base], point);
+  return toWorld(bodies[moving ? handledBody(objects[object]) : objects[object].body], point);
 }
 
 /** No steps are run twice after the same others. Call `free` when done. */
@@ -38,10 +38,9 @@ export class Prover {
     let { objects } = scene;
     if (hold) {
       const object = objects[first.objects[0]];
-      objects = objects.with(first.objects[0], {
-        ...object,
-        handle: toLocal(bodies[object.body], pointOf(scene, bodies, hold)),
-      });
+      const [part, ...others] = object.movingParts;
+      const handle = toLocal(bodies[part.body], pointOf(scene, bodies, hold));
+      objects = objects.with(first.objects[0], { ...object, movingParts: [{ ...part, handle }, ...others] });
     }
     const fork = this.start.fork({ ...scene, objects });
     if (without !== undefined) {

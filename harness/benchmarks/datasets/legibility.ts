@@ -42,7 +42,7 @@ function looksDone(
     if (robot.grasping && contacts.every((touched) => touched.includes(body))) return false;
     const side = SIDES[goal.relation];
     if (side && goal.destination !== "table")
-      return dot(side, subtract(bodies[body].position, bodies[objects[goal.destination].base].position)) > 0;
+      return dot(side, subtract(bodies[body].position, bodies[objects[goal.destination].body].position)) > 0;
     const { depth, height } = whereabouts(scene, bodies, object, goal);
     if (goal.destination === "table") return height < NEAR_MISS.container / 2;
     if (goal.relation === "next_to") return depth > -NEAR_MISS.nextTo;

@@ -10,7 +10,7 @@ import { VERBS } from "../../../scenes/goals/verbs/index.ts";
 import { depthInside } from "../../../scenes/outline.ts";
 import { referenceCamera } from "../../../scenes/placement/workspace.ts";
 import { placeOf } from "../../../scenes/places.ts";
-import { type Goal, handledFor, isPlacement } from "../../../scenes/scene.ts";
+import { type Goal, handledBody, handledFor, isPlacement } from "../../../scenes/scene.ts";
 import { project, unprojectToHeight } from "../../../sim/camera.ts";
 import { ORIGIN, toLocal, toWorld } from "../../../sim/pose.ts";
 import { sameStep } from "../score/match.ts";
@@ -63,7 +63,10 @@ export function marksOf(record: EpisodeRecord, step: number, index: number): Mar
   const which = objectFor(record, carries, step, index);
   const [object, attempt] = [objects[which], attemptAt(record, carries, step, goal, which)];
   const { bodies } = steps[Math.min(step, attempt?.from ?? 0)];
-  const point = project(camera, toWorld(bodies[object.body], object.handle ?? ORIGIN));
+  const point = project(
+    camera,
+    toWorld(bodies[handledBody(object)], object.movingParts[0]?.handle ?? ORIGIN),
+  );
   if (!("destination" in goal))
     return { point, box: handBox(world, VERBS[goal.verb].handGoal(object, world, bodies)) };
 

@@ -1,7 +1,7 @@
 // How much of each object the cameras show at a recorded step.
 import type { Box } from "../../../policies/parts.ts";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
-import { hasId, type Scene } from "../../../scenes/scene.ts";
+import { hasId, holderOf, type Scene } from "../../../scenes/scene.ts";
 import { calibrate, ID, type Pixel, square } from "../../../sim/camera.ts";
 import type { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
 import type { CameraName, WorldState } from "../../../sim/spec.ts";
@@ -66,7 +66,7 @@ export class View {
 
   /** Around what the main camera sees of the part that holds objects, which of a closed drawer is its front. */
   shownOf(object: number): Box | undefined {
-    const holder = ID.firstBody + this.#scene.objects[object].holder;
+    const holder = ID.firstBody + holderOf(this.#scene.objects[object]);
     return boxAround(this.#all("main"), (id) => id === holder);
   }
 

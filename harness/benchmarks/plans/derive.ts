@@ -1,7 +1,7 @@
 // Finds the plan that an episode carried out, as V2GP (arXiv 2603.13433) does: cut at the gripper's signals, and see what went where.
 
 import { carriesOf, type Episode } from "../../../results/events.ts";
-import { isPlacement, type Scene, sameTarget } from "../../../scenes/scene.ts";
+import { isArticulated, isPlacement, type Scene, sameTarget } from "../../../scenes/scene.ts";
 import type { Pose } from "../../../sim/pose.ts";
 import { type Move, onTableAt, type Site, targetsUnder } from "./moves.ts";
 import { follow, openShareOf, solves } from "./tabletop.ts";
@@ -32,7 +32,7 @@ function carried(episode: Episode): Timed[] {
   const { scene, steps } = episode;
   const carries = carriesOf(episode);
   return carries.flatMap(({ object, to }, i): Timed[] => {
-    if (scene.objects[object].handle || to === steps.length) return [];
+    if (isArticulated(scene.objects[object]) || to === steps.length) return [];
     const disturbed = steps.findIndex((step, at) => at > to && step.disturbed === object);
     const landed = Math.min(carries[i + 1]?.from ?? steps.length, disturbed < 0 ? Infinity : disturbed) - 1;
     const left = (carries.find((later, k) => k > i && later.object === object)?.from ?? steps.length) - 1;
@@ -43,10 +43,10 @@ function carried(episode: Episode): Timed[] {
 
 /** From the joints' travel, so a drawer that is pushed shut counts as well as one that is led. */
 function turned({ scene, steps }: Episode): Timed[] {
-  return scene.objects.flatMap(({ handle }, object) => {
+  return scene.objects.flatMap((each, object) => {
     const moves: Timed[] = [];
     let open = openShareOf(scene, steps[0].bodies, object) >= OPENED;
-    for (const [step, { bodies }] of handle ? steps.entries() : []) {
+    for (const [step, { bodies }] of isArticulated(each) ? steps.entries() : []) {
       const share = openShareOf(scene, bodies, object);
       if (open ? share > CLOSED : share < OPENED) continue;
       open = !open;

@@ -6,7 +6,7 @@ import { centreOf } from "../../../policies/prompt.ts";
 import { halfSize } from "../../../scenes/outline.ts";
 import { referenceCamera } from "../../../scenes/placement/workspace.ts";
 import { placeOf } from "../../../scenes/places.ts";
-import { type Scene, sameTarget, type Target } from "../../../scenes/scene.ts";
+import { holderOf, isArticulated, type Scene, sameTarget, type Target } from "../../../scenes/scene.ts";
 import { project, unprojectToHeight } from "../../../sim/camera.ts";
 import { toWorld } from "../../../sim/pose.ts";
 import type { View } from "../datasets/view.ts";
@@ -60,10 +60,10 @@ function floorBox(scene: Scene, target: Target): Box {
 /** `view` is of the first frame. */
 export function layoutOf(scene: Scene, view: View): Layout {
   const objects = scene.objects.map((_, object) => view.visibility(object, "main").box ?? null);
-  const places = scene.objects.flatMap(({ holder, base }, object) =>
+  const places = scene.objects.flatMap((each, object) =>
     targetsOf(scene, object).flatMap((target) => {
       // A cabinet has two places: what shows of its drawer, and its top.
-      const cabinet = holder !== base;
+      const cabinet = holderOf(each) !== each.body;
       const box =
         target.part || (cabinet && target.relation === "on")
           ? floorBox(scene, target)
@@ -140,7 +140,7 @@ export function readActions(
       };
     }
     const fitting = [...objects.entries()].filter(
-      ([object]) => (verb === "grasp") === !scene.objects[object].handle,
+      ([object]) => (verb === "grasp") === !isArticulated(scene.objects[object]),
     );
     const { found: object, overlap = 0 } = likest(box, fitting) ?? {};
     held = object;

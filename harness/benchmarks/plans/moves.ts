@@ -3,6 +3,7 @@ import type { PlanStep } from "../../../policies/oracle/attempt.ts";
 import { placeOf } from "../../../scenes/places.ts";
 import {
   type Goal,
+  holderOf,
   isInOrOn,
   isPlacement,
   ON_TABLE,
@@ -27,26 +28,20 @@ const RESTING = 0.008;
 
 /** Every place that an object offers to others. */
 export function targetsOf({ objects }: Scene, destination: number): Target[] {
-  const { inside, parts = {}, holder, base } = objects[destination];
+  const { inside, parts = {}, body } = objects[destination];
   return [
     ...Object.keys(parts).map((part): Target => ({ relation: "in", destination, part })),
     ...(inside ? [{ relation: "in", destination } as const] : []),
-    ...(!inside || holder !== base ? [{ relation: "on", destination } as const] : []),
+    ...(!inside || holderOf(objects[destination]) !== body ? [{ relation: "on", destination } as const] : []),
   ];
 }
 
 /** All that an object is in or on, from the nearest down, by poses alone. None, if it is on the table or off it. */
 export function targetsUnder(scene: Scene, bodies: readonly Pose[], object: number): Target[] {
-  // A jointed object stands on its base. Its lid can be a hair above what it holds.
-  const { objects } = scene;
-  const standing = {
-    ...scene,
-    objects: objects.with(object, { ...objects[object], body: objects[object].base }),
-  };
-  return objects
+  return scene.objects
     .flatMap((_, other) => (other === object ? [] : targetsOf(scene, other)))
     .flatMap((target) => {
-      const { within, height } = whereabouts(standing, bodies, object, target);
+      const { within, height } = whereabouts(scene, bodies, object, target);
       const { frame, region, direct } = placeOf(scene.objects, scene.world, bodies, target);
       // A cell has the floor of its carton, and is the nearer of the two.
       const floor = toWorld(frame, [0, 0, region.floor])[2] + (target.part ? RESTING : 0);

@@ -5,6 +5,8 @@ import { type GoalState, GoalTracker, isSuccess } from "../../../scenes/goals/tr
 import { isSmall, type Place, placeOf } from "../../../scenes/places.ts";
 import {
   type Destination,
+  handledBody,
+  isArticulated,
   isInOrOn,
   ON_TABLE,
   type Scene,
@@ -17,7 +19,7 @@ import { whereabouts } from "../datasets/whereabouts.ts";
 import { type Move, type Site, startOf, targetsUnder } from "./moves.ts";
 
 export function openShareOf({ objects, world }: Scene, bodies: readonly Pose[], object: number): number {
-  const { body } = objects[object];
+  const body = handledBody(objects[object]);
   const { joint } = world.bodies[body];
   return joint ? jointShare(joint, bodies[joint.parent], bodies[body]) : 1;
 }
@@ -110,13 +112,13 @@ class Tabletop implements Checker {
 
   position(of: Destination): Vec3 {
     if (of === "table") return ORIGIN;
-    return this.#sites[of] ? this.#poses[this.#scene.objects[of].base].position : IN_HAND;
+    return this.#sites[of] ? this.#poses[this.#scene.objects[of].body].position : IN_HAND;
   }
 
   /** Each of these three says whether it could be done. */
   lift(object: number): boolean {
     const free =
-      !this.#scene.objects[object].handle &&
+      !isArticulated(this.#scene.objects[object]) &&
       !this.#isShutAway(this.#sites[object]) &&
       !this.#sites.some((site) => site?.destination === object);
     if (free) this.#sites[object] = undefined;
@@ -133,8 +135,8 @@ class Tabletop implements Checker {
   }
 
   turn(object: number, verb: "open" | "close"): boolean {
-    if (this.#scene.objects[object].handle) this.#open[object] = verb === "open";
-    return this.#scene.objects[object].handle !== undefined;
+    if (isArticulated(this.#scene.objects[object])) this.#open[object] = verb === "open";
+    return isArticulated(this.#scene.objects[object]);
   }
 }
 

@@ -32,7 +32,7 @@ function sameObject(said = "", truth = "", objects: readonly string[]): boolean 
 /** "On" a bowl and "in" a plate can each mean only one place, but a drawer has both. A plain "to" fits either. */
 function sameRelation({ relation: said }: Subgoal, { relation: meant, destination = "" }: Subgoal): boolean {
   if (said === meant) return true;
-  const hasBoth = KIND_NAMES.some((kind) => KINDS[kind].handle && lastWord(destination) === kind);
+  const hasBoth = KIND_NAMES.some((kind) => KINDS[kind].movingParts && lastWord(destination) === kind);
   const isInOrOn = (relation = "on"): boolean => relation === "in" || relation === "on";
   return isInOrOn(said) && isInOrOn(meant) && !(said && hasBoth);
 }

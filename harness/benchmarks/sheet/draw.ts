@@ -70,7 +70,7 @@ export async function saveKindSheet(path: string): Promise<void> {
     ).scene;
     const [bottom, top] = extent(world.bodies[0].solids, at(ORIGIN), UP);
     for (const body of world.bodies)
-      body.pose = at(add(SPOT, [0, 0, -bottom]), aboutZ(KINDS[kind].moving ? 0.2 : 1));
+      body.pose = at(add(SPOT, [0, 0, -bottom]), aboutZ(KINDS[kind].movingParts ? 0.2 : 1));
     const middle = add(SPOT, [0, 0, (top - bottom) / 2]);
     const pose = cameraLookingAt(add(middle, scale(subtract(MAIN_VIEW.from, MAIN_VIEW.to), 0.9)), middle);
     const span = 2.7 * Math.max(outerRadius(KINDS[kind].outline), (top - bottom) / 2);

@@ -46,7 +46,10 @@ const ROUGH = Array.from(
   { length: 12 },
   (_, i): Vec3 => [0.03 * Math.cos(i), 0.03 * Math.sin(i), (i < 6 ? -0.02 : 0.02) + 0.0003 * Math.sin(5 * i)],
 );
-const { solids: chest, moving: lid } = FURNITURE.box;
+const {
+  solids: chest,
+  movingParts: [lid],
+} = FURNITURE.box;
 /** What a grasp does not show: a light card on a hinged lid, a rough hull that settles, and a ball that falls fast. */
 const KNOCKS = stage([
   body(null, chest, [0.42, 0, 0.13]),

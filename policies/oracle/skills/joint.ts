@@ -2,7 +2,7 @@
 
 import type { JointEnd } from "../../../scenes/goals/clauses.ts";
 import { handleAt } from "../../../scenes/places.ts";
-import type { Goal } from "../../../scenes/scene.ts";
+import { type Goal, handledBody, isArticulated } from "../../../scenes/scene.ts";
 import { clamp, limit, subtract, type Vec3 } from "../../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
 import { headingOf } from "../steering.ts";
@@ -15,7 +15,7 @@ const PULL_SHARE = 0.04;
 const PULL_TOLERANCE = 0.015;
 
 export const jointSkill = (end: JointEnd): Pick<Skill<Goal>, "appliesTo" | "prepare" | "control"> => ({
-  appliesTo: ({ handle }) => handle !== undefined,
+  appliesTo: isArticulated,
 
   prepare({ objects }, state) {
     for (const object of objects) state.open[object] = end === 1;
@@ -24,8 +24,8 @@ export const jointSkill = (end: JointEnd): Pick<Skill<Goal>, "appliesTo" | "prep
   control: ({ simulation: { world } }) => ({
     move({ object }) {
       const { robot, bodies } = world.state;
-      const share = world.openShare(object.body);
-      const handle = (at: number): Vec3 => handleAt(object, world.spec, bodies[object.base], at);
+      const share = world.openShare(handledBody(object));
+      const handle = (at: number): Vec3 => handleAt(object, world.spec, bodies[object.body], at);
       const next = handle(share + clamp((end - share) / 2, -PULL_SHARE, PULL_SHARE));
       return {
         shift: limit(subtract(next, handle(share)), PULL_SHIFT),

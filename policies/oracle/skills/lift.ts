@@ -2,7 +2,7 @@
 
 import { liftedPosition } from "../../../scenes/goals/verbs/lift.ts";
 import type { GoalOf } from "../../../scenes/goals/verbs/verb.ts";
-import { ON_TABLE } from "../../../scenes/scene.ts";
+import { isArticulated, ON_TABLE } from "../../../scenes/scene.ts";
 import { add } from "../../../sim/pose.ts";
 import { CLOSE } from "../../../sim/robot/action-spaces.ts";
 import { headingOf, straightTo } from "../steering.ts";
@@ -12,7 +12,7 @@ import type { Skill } from "./skill.ts";
 const SPARE_HEIGHT = 0.03;
 
 export const lift: Skill<GoalOf<"lift">> = {
-  appliesTo: ({ handle }) => handle === undefined,
+  appliesTo: (object) => !isArticulated(object),
   interpret: ({ sentence }, { object }) => ({ verb: "lift", objects: [object], sentence }),
   // Every other goal needs the hand.
   waitsFor: (_, other) => other.verb !== "lift",

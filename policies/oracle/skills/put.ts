@@ -2,7 +2,7 @@
 
 import type { PutGoal } from "../../../scenes/goals/verbs/put.ts";
 import { isSmall } from "../../../scenes/places.ts";
-import { isInOrOn, isPlacement, ON_TABLE, sameTarget } from "../../../scenes/scene.ts";
+import { handledBody, isInOrOn, isPlacement, ON_TABLE, sameTarget } from "../../../scenes/scene.ts";
 import { toWorld } from "../../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
 import { placeFor } from "../directive.ts";
@@ -51,7 +51,7 @@ export const put: Skill<PutGoal> = {
     move({ object, to }) {
       if (!to) return hand.withdraw();
       const place = placeFor(simulation, to.target);
-      const release = planRelease(simulation.world, object.body, toWorld(place.frame, to.spot));
+      const release = planRelease(simulation.world, handledBody(object), toWorld(place.frame, to.spot));
       return hand.descend(hand.approach(release, isSmall(place) ? TIGHT : LOOSE), CLOSE, OPEN);
     },
   }),

@@ -3,7 +3,7 @@ import { BEAN_RADIUS, PAN } from "../../../scenes/catalogue/tools.ts";
 import { reachableYaws } from "../../../scenes/grasp.ts";
 import { halfSize } from "../../../scenes/outline.ts";
 import { carries, type Place } from "../../../scenes/places.ts";
-import type { SceneObject, Target } from "../../../scenes/scene.ts";
+import { handledBody, holderOf, type SceneObject, type Target } from "../../../scenes/scene.ts";
 import type { Simulation } from "../../../scenes/simulation.ts";
 import {
   aboutZ,
@@ -146,7 +146,8 @@ class Load {
     const { spec, state } = this.#simulation.world;
     const tops = this.#simulation.scene.objects
       .filter((object) => object !== this.#scoop && object.kind !== "bean")
-      .map(({ body }) => extent(spec.bodies[body].solids, state.bodies[body], UP)[1]);
+      .map(handledBody)
+      .map((body) => extent(spec.bodies[body].solids, state.bodies[body], UP)[1]);
     const height = Math.max(...tops) + CLEARANCE;
     const over = ({ tip: [x, y], ...angles }: ScoopPose): ScoopPose => ({ ...angles, tip: [x, y, height] });
     return [over(this.#waypoint), over(waypoints[0]), ...waypoints];
@@ -239,7 +240,8 @@ function sourceOf(
   const wanted = (object: number): number =>
     Number(scene.goals.some((goal) => goal.verb === "pour" && goal.destination === object));
   return scene.objects
-    .flatMap(({ inside, holder }, destination) => {
+    .flatMap((container, destination) => {
+      const [{ inside }, holder] = [container, holderOf(container)];
       const points = beans
         .filter(({ body }) => carries(world, holder, body))
         .map(({ body }) => world.centreOfMass(body));

@@ -1,6 +1,6 @@
 // Between the inner types and what files store. Some keys have other names in files, such as `thing` for `object`.
 // The report's page uses this too, so it needs nothing of Node.
-import type { Scene } from "../../../scenes/scene.ts";
+import { handledBody, holderOf, type Scene, type SceneObject } from "../../../scenes/scene.ts";
 import { PANDA } from "../../../sim/robot/panda.ts";
 import type { EpisodeRecord } from "../../record.ts";
 import type { StoredRecord } from "./record.ts";
@@ -20,12 +20,40 @@ const renameInScene = (scene: Scene | StoredScene, names: KeyNames): object => (
   exclusions: scene.exclusions.map((exclusion) => renameKeys(exclusion, names)),
 });
 
+type StoredObject = StoredScene["things"][number];
+
+const objectToStore = (object: SceneObject): object => ({
+  ...object,
+  body: handledBody(object),
+  base: object.body,
+  holder: holderOf(object),
+  handle: object.movingParts[0]?.handle,
+  movingParts: object.movingParts.length > 1 ? object.movingParts : undefined,
+});
+
+const objectFromStored = ({
+  body,
+  base,
+  holder,
+  handle,
+  movingParts,
+  ...rest
+}: StoredObject): SceneObject => ({
+  ...rest,
+  body: base,
+  movingParts: movingParts ?? (handle ? [{ body, handle, holds: holder === body }] : []),
+});
+
 /** Input for the `storedScene` schema. */
 export function sceneToStore(scene: Scene): object {
   const { robot, ...world } = scene.world;
   // Compared by value, since a scene that comes from a worker is a copy.
   const isPanda = JSON.stringify(robot) === JSON.stringify(PANDA);
-  return { ...renameInScene(scene, TO_STORED), world: isPanda ? world : scene.world };
+  return {
+    ...renameInScene(scene, TO_STORED),
+    things: scene.objects.map(objectToStore),
+    world: isPanda ? world : scene.world,
+  };
 }
 
 /** Input for the `storedSteps` schema. */
@@ -43,6 +71,7 @@ export const recordToStore = (record: EpisodeRecord): object => ({
 /** A new field of `Scene` gets its default here. */
 export const sceneFromStored = (stored: StoredScene): Scene => ({
   ...(renameInScene(stored, FROM_STORED) as Scene),
+  objects: stored.things.map(objectFromStored),
   world: { robot: PANDA, ...stored.world },
 });
 

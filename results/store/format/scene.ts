@@ -95,6 +95,7 @@ const thing = z.object({
   kind: z.string(),
   color: z.string(),
   label: z.string(),
+  /** The first moving part, or else the same as `base`. `handle` is that part's. */
   body: number,
   base: number,
   holder: number,
@@ -104,6 +105,8 @@ const thing = z.object({
   parts: z.record(z.string(), region.extend({ centre: vector })).optional(),
   upright: z.literal(true).optional(),
   handle: vector.optional(),
+  /** Only if there are several. */
+  movingParts: z.array(z.object({ body: number, handle: vector, holds: z.boolean() })).optional(),
 });
 
 const target = z.object({

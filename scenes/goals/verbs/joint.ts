@@ -16,7 +16,7 @@ export const jointVerb = <Name extends string>(verb: Name, end: JointEnd): Joint
     const { written, typed, object, entry, fail } = goal;
     const count = goal.count();
     if (goal.target() || written.which || written.except) fail(`"${verb}" takes only a name and a "count"`);
-    if (!entry.traits.moving)
+    if (!entry.traits.movingParts)
       fail(`"${typed}" (${entry.kind}) has no joint to ${verb}. ${JOINTED_KINDS_HINT}`, verb);
     return { verb, object, count };
   },
@@ -28,7 +28,7 @@ export const jointVerb = <Name extends string>(verb: Name, end: JointEnd): Joint
   }),
 
   check: ({ objects }, { checker }) => objects.map((object) => checker.joint(object, end)),
-  handGoal: (object, world, bodies) => handleAt(object, world, bodies[object.base], end),
+  handGoal: (object, world, bodies) => handleAt(object, world, bodies[object.body], end),
 
   work: () => 1,
   grasps: "handle",

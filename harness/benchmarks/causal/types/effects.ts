@@ -33,7 +33,7 @@ export const affordingPart: Drafter = (props) => {
   const [object, other] = kinds.map((kind) => props.add(kind));
   const handleOf = (i: number): Mark => ({
     object: i,
-    point: KINDS[kinds[i]].handle ?? ORIGIN,
+    point: KINDS[kinds[i]].movingParts?.[0].handle ?? ORIGIN,
     moving: true,
   });
   const bare = shuffled(props.random, BARE_POINTS[kinds[0]]).map(
