@@ -3,52 +3,62 @@
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { SHARE_ENV } from "node:worker_threads";
+import { compileRapier } from "../../../dist/sim/rapier/compile.js";
 
 const piscina = createRequire(import.meta.url)("piscina");
 const { Piscina } = piscina;
 
+const WORKER = fileURLToPath(new URL("worker.cjs", import.meta.url));
 /** Each idle thread holds some 150 MB. */
 const MOST_IDLE_POOLS = 3;
 const idle = [];
 let runs = 0;
 
-const hasUserModule = ({ job }) => Object.values(job?.system ?? {}).some((part) => part?.type === "module");
+const userModulesOf = ({ job }) =>
+  Object.values(job?.system ?? {}).flatMap((part) => (part?.type === "module" ? part.path : []));
 
 /** What the harness uses of Piscina, on a real one that may have served before. */
 class WarmPiscina {
   #run = runs++;
-  #shape;
-  #pool;
+  #options;
+  #kept;
   #inFlight = 0;
-  /** A user's module can leave anything behind in its thread. */
-  #isClean = true;
 
   constructor(options) {
-    this.#shape = `${options.maxThreads} x ${options.concurrentTasksPerWorker}`;
-    const found = idle.findIndex(({ shape }) => shape === this.#shape);
-    const filename = fileURLToPath(new URL("worker.cjs", import.meta.url));
-    this.#pool =
-      found < 0 ? new Piscina({ ...options, filename, env: SHARE_ENV }) : idle.splice(found, 1)[0].pool;
+    this.#options = { ...options, filename: WORKER, env: SHARE_ENV };
+    // While this thread holds the engine's code, no later thread compiles it again.
+    compileRapier();
+  }
+
+  /** Node loads a user's module once in a thread, so one that has loaded it for another run will not do. */
+  #take(modules) {
+    const { maxThreads, concurrentTasksPerWorker } = this.#options;
+    const shape = `${maxThreads} x ${concurrentTasksPerWorker}`;
+    const found = idle.findIndex(
+      (kept) => kept.shape === shape && !modules.some((path) => kept.modules.has(path)),
+    );
+    if (found >= 0) return idle.splice(found, 1)[0];
+    return { shape, modules: new Set(), pool: new Piscina(this.#options).on("error", () => undefined) };
   }
 
   get threads() {
-    return this.#pool.threads;
+    return this.#kept.pool.threads;
   }
 
-  on(event, listener) {
-    this.#pool.removeAllListeners(event).on(event, listener);
-  }
+  /** The harness only listens for crashes between calls, and ignores them. */
+  on() {}
 
   run(call, options) {
-    if (hasUserModule(call.input)) this.#isClean = false;
+    const modules = userModulesOf(call.input);
+    this.#kept ??= this.#take(modules);
+    for (const path of modules) this.#kept.modules.add(path);
     this.#inFlight++;
-    return this.#pool.run({ run: this.#run, call }, options).finally(() => this.#inFlight--);
+    return this.#kept.pool.run({ run: this.#run, call }, options).finally(() => this.#inFlight--);
   }
 
   async destroy() {
-    if (this.#inFlight > 0 || !this.#isClean) return this.#pool.destroy();
-    if (idle.push({ shape: this.#shape, pool: this.#pool }) > MOST_IDLE_POOLS)
-      await idle.shift().pool.destroy();
+    if (this.#inFlight > 0) await this.#kept.pool.destroy();
+    else if (this.#kept && idle.push(this.#kept) > MOST_IDLE_POOLS) await idle.shift().pool.destroy();
   }
 }
 
