@@ -14,7 +14,7 @@ export const quoted = (word: string): string =>
 export const commandLine = (words: string[]): string =>
   ["node", packageFile("dist/harness/cli/main.js"), ...words].map(quoted).join(" ");
 
-/** A run's options as words of a command line, not yet quoted. A list repeats its flag, but for the seeds. */
+/** Turns a run's options into unquoted command-line arguments. A list repeats its flag, except for the seeds. */
 export const flagsOf = (options: { [Key in keyof RunOptions]?: unknown }): string[] =>
   Object.entries(options)
     .filter(([key, value]) => key in FIELDS && value !== undefined && value !== false)

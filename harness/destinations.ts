@@ -1,4 +1,4 @@
-// Refuses an output that would replace or spoil something else. Commands ask before their work starts.
+// Refuses an output path that would overwrite an input or stored results. Commands check this before they start work.
 import {
   existsSync,
   lstatSync,
@@ -17,7 +17,7 @@ import { PARTIAL_ENDING } from "../sim/atomic.ts";
 import { InputError } from "../sim/errors.ts";
 import { CONFIGS } from "./benchmarks/datasets/columns.ts";
 
-/** A kind of folder that tableloop keeps, and the entries in it that are its own. */
+/** A kind of folder that tableloop writes, with the entries that it owns there and a test that recognises it. */
 interface Store {
   what: string;
   entries: readonly string[];
@@ -72,18 +72,18 @@ const STORES: Store[] = [
   },
 ];
 
-/** Where a write to `path` would land, through any links, though it may not exist yet. */
-function landing(path: string): string {
+/** The real path that a write to `path` would reach after following symbolic links, even if it does not exist yet. */
+function realTarget(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);
-  const parent = landing(dirname(path));
+  const parent = realTarget(dirname(path));
   const here = join(parent, basename(path));
   if (!isFolder(parent) || !lstatSync(here, { throwIfNoEntry: false })?.isSymbolicLink()) return here;
   // This throws for a loop of links.
   statSync(here, { throwIfNoEntry: false });
-  return landing(resolve(parent, readlinkSync(here)));
+  return realTarget(resolve(parent, readlinkSync(here)));
 }
 
-/** In any letter case, which macOS and Windows do not tell apart. */
+/** Ignores letter case, as the file systems of macOS and Windows do. */
 const isWithin = (path: string, folder: string): boolean =>
   (path + sep).toLowerCase().startsWith((folder + sep).toLowerCase());
 
@@ -97,7 +97,7 @@ function checkParents(flag: string, typed: string, path: string): void {
     );
 }
 
-/** `newRun` is a folder that the command is about to make a run of. `allowed` are entries that it may write in. */
+/** Refuses a path in an entry that tableloop owns, unless it is `allowed`. `newRun` is about to become a run folder. */
 function checkStores(
   flag: string,
   typed: string,
@@ -121,10 +121,10 @@ function checkStores(
   }
 }
 
-/** For `--out`. The swaps in a run's blame/ are runs, which guard themselves, and a report's command `owns` report/. */
+/** Checks `--out`. A run's blame/ is allowed, as it holds runs with their own checks, and report/ if `owns` says so. */
 export function checkOutFolder(out: string | undefined, owns?: "report"): void {
   if (out === undefined) return;
-  const path = landing(out);
+  const path = realTarget(out);
   checkStores("out", out, path, ["blame", ...(owns ? [owns] : [])]);
   checkParents("out", out, path);
   if (existsSync(path) && !isFolder(path)) throw new InputError(`${out} is a file. Choose another --out`);
@@ -144,10 +144,10 @@ export type FileFlag = keyof typeof ENDINGS;
 
 export const isSameFile = (a: Stats, b: Stats | undefined): boolean => a.dev === b?.dev && a.ino === b.ino;
 
-/** No report comes near this, and a model's weights may have any name and size. */
+/** A larger file is not read: no report is this big, so it may be a model's weights under any name. */
 const MOST_TEXT_BYTES = 64e6;
 
-function whyKept(flag: FileFlag, path: string, inputs: readonly string[]): string | undefined {
+function whyNotOverwrite(flag: FileFlag, path: string, inputs: readonly string[]): string | undefined {
   const stats = statSync(path);
   const ending = extname(path).toLowerCase();
   if (inputs.some((input) => existsSync(input) && isSameFile(stats, statSync(input))))
@@ -164,24 +164,24 @@ function whyKept(flag: FileFlag, path: string, inputs: readonly string[]): strin
 export interface Destinations {
   /** The files that the command writes, by flag. */
   files: Partial<Record<FileFlag, string>>;
-  /** Its `--out`, and whether that becomes a run. */
+  /** The command's `--out`, and whether that becomes a run folder. */
   out?: string;
   makesRun?: boolean;
-  /** Words of the command that may name a file that it reads. */
+  /** Arguments that may name a file which the command reads. */
   inputs?: readonly string[];
 }
 
 export function checkDestinations({ files, out, makesRun, inputs = [] }: Destinations): void {
   checkOutFolder(out);
-  const folder = out === undefined ? undefined : landing(out);
+  const folder = out === undefined ? undefined : realTarget(out);
   const earlier: [flag: string, path: string][] = [];
   for (const [flag, typed] of Object.entries(files) as [FileFlag, string | undefined][]) {
     if (typed === undefined) continue;
     if (isFolder(typed) || typed.endsWith(sep))
       throw new InputError(`--${flag}: ${typed} is a folder. Give a file's name`);
-    // A device or a pipe holds nothing to lose.
+    // Writing to a device or a pipe cannot destroy data.
     const isStream = existsSync(typed) && !statSync(typed).isFile();
-    const path = isStream ? resolve(typed) : landing(typed);
+    const path = isStream ? resolve(typed) : realTarget(typed);
     const [other] = earlier.find(([, each]) => isWithin(path, each) || isWithin(each, path)) ?? [];
     if (other) throw new InputError(`--${other} and --${flag} name the same file`);
     earlier.push([flag, path]);
@@ -196,7 +196,7 @@ export function checkDestinations({ files, out, makesRun, inputs = [] }: Destina
       basename(path) === "blame" ? [] : ["blame"],
       makesRun ? folder : undefined,
     );
-    const reason = existsSync(path) && whyKept(flag, path, inputs);
+    const reason = existsSync(path) && whyNotOverwrite(flag, path, inputs);
     if (reason) throw new InputError(`--${flag}: ${typed} ${reason}. Choose another path`);
   }
 }

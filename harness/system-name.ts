@@ -6,19 +6,24 @@ import { quoted } from "./command-line.ts";
 
 const HASH_LENGTH = 8;
 
-/** A system that hashes identify gets the same name each time, so that its shards agree. One in `doubt` gets a new one. */
-export const generateName = (stem: string, hashes: unknown, doubt: string | undefined): string =>
-  `${stem}-${sha256(doubt ? randomUUID() : JSON.stringify(hashes)).slice(0, HASH_LENGTH)}`;
+/** The name is stable if hashes identify the system, so that shards agree. Otherwise it is random. */
+export const generateName = (stem: string, hashes: unknown, whyUnverifiable: string | undefined): string =>
+  `${stem}-${sha256(whyUnverifiable ? randomUUID() : JSON.stringify(hashes)).slice(0, HASH_LENGTH)}`;
 
 /**
- * For adding to stored results. Only the user can vouch for a system that is in `doubt`, by giving the `stored` name.
- * `holds` starts the message, as in "runs/a holds a run".
+ * Guards stored results against another system's. If hashes cannot identify the system, the user must confirm it by
+ * giving the `stored` name. `holds` starts the message, as in "runs/a holds a run".
  */
-export function checkName(holds: string, stored: string, given: string | undefined, doubt?: string): void {
-  if (given === undefined ? !doubt : given === stored) return;
+export function checkName(
+  holds: string,
+  stored: string,
+  given: string | undefined,
+  whyUnverifiable?: string,
+): void {
+  if (given === undefined ? !whyUnverifiable : given === stored) return;
   const why =
     given === undefined
-      ? `and no hash can tell whether this is the same system: ${doubt}`
+      ? `and no hash can tell whether this is the same system: ${whyUnverifiable}`
       : `not of ${quoted(given)}`;
   throw new InputError(
     `${holds} of ${quoted(stored)}, ${why}. If it is the same, resume with --name ${quoted(stored)}. If not, choose another --out`,

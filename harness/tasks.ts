@@ -26,7 +26,7 @@ export interface TaskDescription extends TaskListing {
   order: Order;
   objects: { name: string; kind: string; color: string; count: number; starts: string | null }[];
   subgoals: string[];
-  /** What must not be so at the end. */
+  /** Placements that must not hold at the end of the episode. */
   exclusions: string[];
 }
 
@@ -60,7 +60,7 @@ function startOf({ objects }: Task, { start, at, open }: TaskObject): string | n
 const exclusionsOf = ({ exclusions, objects }: Scene): string[] =>
   exclusions.map((exclusion) => putSentence(`"${objects[exclusion.object].name}"`, exclusion, objects));
 
-/** A built-in task, or every task of a file. */
+/** Describes a built-in task, or every task in a file. */
 export async function describeTasks(idOrFile: string): Promise<TaskDescription[]> {
   return (await loadTasks(undefined, [idOrFile])).map((task) => ({
     ...listingOf(task),
@@ -83,13 +83,7 @@ export function listKinds(): KindListing[] {
     const size = AXES.map((axis) => extent(solids, at(ORIGIN), axis)).map(
       ([least, most]) => Math.round(1000 * (most - least)) / 1000,
     );
-    return {
-      kind,
-      color,
-      size,
-      mass,
-      holds: relationsOf(KINDS[kind]),
-    };
+    return { kind, color, size, mass, holds: relationsOf(KINDS[kind]) };
   });
 }
 

@@ -3,7 +3,7 @@ import { packageFile } from "../sim/package-file.ts";
 
 const { version, dependencies } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
 
-/** These compute results, so package.json pins each to one version. */
+/** These packages affect results, so package.json pins each to an exact version. */
 const PINNED = ["@dimforge/rapier3d-simd-compat", "onnxruntime-node", "pure-rand", "three"];
 
 export const VERSIONS: Record<string, string> = {

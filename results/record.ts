@@ -67,8 +67,10 @@ export const sha256 = (content: string | Uint8Array): string =>
   createHash("sha256").update(content).digest("hex");
 
 /** Covers the trajectory and its labels, and no timing. */
-export const digestOf = ({ steps, success, orderBroken }: Trajectory): string =>
-  sha256(JSON.stringify([storedSteps.parse(stepsToStore(steps)), success, orderBroken]));
+export const digestOf = (
+  { steps, success, orderBroken }: Trajectory,
+  stored = storedSteps.parse(stepsToStore(steps)),
+): string => sha256(JSON.stringify([stored, success, orderBroken]));
 
 export const keyOfScene = ({ task, seed, perturbation }: Scene): EpisodeKey => ({
   task,
@@ -76,7 +78,7 @@ export const keyOfScene = ({ task, seed, perturbation }: Scene): EpisodeKey => (
   perturbation: perturbation.name,
 });
 
-export function resultOf(record: EpisodeRecord): EpisodeResult {
+export function resultOf(record: EpisodeRecord, digest = digestOf(record)): EpisodeResult {
   const { scene, steps } = record;
   const last = steps[steps.length - 1];
   const cause = causeOf(record);
@@ -92,7 +94,7 @@ export function resultOf(record: EpisodeRecord): EpisodeResult {
     causeStep: cause?.step ?? null,
     message: record.fault ?? null,
     ...usageOf(record.queries),
-    digest: digestOf(record),
+    digest,
   };
 }
 

@@ -16,7 +16,7 @@ import { type Recording, RunningEpisode } from "./running-episode.ts";
 import type { Simulation } from "./simulation.ts";
 import { MAX_STEPS } from "./step-limit.ts";
 import { loadTasks } from "./task/library.ts";
-import { oneOf, plainMessage, strictObject } from "./task/yaml-file.ts";
+import { oneOf, parseOptions, strictObject } from "./task/yaml-file.ts";
 
 export interface EnvironmentOptions {
   /** A built-in id, or a file that holds one task. */
@@ -56,13 +56,6 @@ const resetSchema = strictObject({
   perturbation: oneOf("perturbation", ["none", ...PERTURBATIONS]).default("none"),
 });
 
-function checked<T>(schema: z.ZodType<T>, options: unknown): T {
-  const { data, error } = schema.safeParse(options, { error: plainMessage });
-  if (!error) return data;
-  const [{ path, message }] = error.issues;
-  throw new InputError([...path, message].join(": "));
-}
-
 type Start = (seed: number, perturbation: PerturbationName) => Simulation;
 
 /** The same task, seed and actions give the same episode as `run` does. Call `close` when done. */
@@ -77,7 +70,7 @@ export class Environment {
   }
 
   static async open(options: EnvironmentOptions): Promise<Environment> {
-    const settings = checked(optionsSchema, options);
+    const settings = parseOptions(optionsSchema, options);
     const tasks = await loadTasks(undefined, [settings.task]);
     if (tasks.length > 1)
       throw new InputError(
@@ -95,7 +88,7 @@ export class Environment {
 
   /** Starts the episode that `run` has for this seed and perturbation. */
   reset(options: ResetOptions): StepResult {
-    const { seed, perturbation } = checked(resetSchema, options);
+    const { seed, perturbation } = parseOptions(resetSchema, options);
     const simulation = this.#start(seed, perturbation);
     this.close();
     this.#episode = new RunningEpisode(simulation, this.#options);

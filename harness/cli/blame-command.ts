@@ -8,9 +8,9 @@ import {
 import type { BlameResult } from "../../results/statistics/bottleneck.ts";
 import { type BlameOptions, blame } from "../diagnose/blame/blame.ts";
 import { EXIT } from "./exit-codes.ts";
-import { isResumable } from "./interrupt.ts";
+import { markResumable } from "./interrupt.ts";
 import { messageLines } from "./messages.ts";
-import { print, printJson, table, withProgress } from "./output.ts";
+import { printResult, table, withProgress } from "./output.ts";
 
 const describe = ({ run, swaps, verdict }: BlameResult): string[] => [
   ...table("lrrrrrrrrl", [
@@ -35,9 +35,8 @@ export async function blameCommand(
   folder: string,
   { json, ...options }: BlameOptions & { json?: boolean },
 ): Promise<void> {
-  isResumable();
+  markResumable();
   const result = await withProgress((observer) => blame(folder, options, observer));
-  if (json) printJson(result);
-  else print(describe(result));
+  printResult(result, json, describe);
   if (result.inconclusive) process.exitCode = EXIT.inconclusive;
 }

@@ -4,7 +4,7 @@ import { checkStdout } from "./shared-stdout.ts";
 
 export type RunFlags = RunOptions & { config?: string; json?: boolean };
 
-/** The flags over the config file's keys. */
+/** Merges the config file with the flags. A flag overrides the same key in the file. */
 export function withConfig<Flags extends RunFlags>({ config, ...flags }: Flags): Omit<Flags, "config"> {
   const written = config === undefined ? {} : readConfig(config);
   // `--suite` and `--task` make one choice of tasks, so either flag replaces the file's.

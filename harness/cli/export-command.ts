@@ -1,43 +1,30 @@
 import { exportDataset } from "../benchmarks/export/export.ts";
 import type { ExportKind, ExportOptions, ExportResult } from "../benchmarks/export/options.ts";
-import { print, printJson, withProgress } from "./output.ts";
+import { printResult, withProgress } from "./output.ts";
 
 const counted = (counts: object): string =>
   Object.entries(counts)
     .map(([name, count]) => `${count} ${name}`)
     .join(", ");
 
-const describe = ({
-  out,
-  rows,
-  episodes,
-  splits,
-  labels,
-  tags,
-  leftOut,
-  lengths,
-  types,
-  rejected,
-}: ExportResult): string[] => [
-  `rows      ${rows} from ${episodes} ${episodes === 1 ? "episode" : "episodes"} (${counted(splits)})`,
-  ...(labels && tags && leftOut
-    ? [
-        `labels    ${labels.done} done, ${labels.notDone} not done`,
-        `tags      ${counted(tags)}`,
-        `left out  ${leftOut.hidden} whose answer is hidden, ${leftOut.unclear} whose answer is unclear`,
-      ]
-    : []),
-  ...(lengths && leftOut
-    ? [
-        `lengths   ${Object.entries(lengths)
-          .map(([bin, count]) => `${count} with ${bin} actions`)
-          .join(", ")}`,
-        `left out  ${counted(leftOut)}`,
-      ]
-    : []),
-  ...(types && rejected ? [`types     ${counted(types)}`, `rejected  ${counted(rejected)}`] : []),
-  `folder    ${out}`,
-];
+function describe(result: ExportResult): string[] {
+  const { out, rows, episodes, splits, labels, tags, leftOut, lengths, types, rejected } = result;
+  const lines = [
+    `rows      ${rows} from ${episodes} ${episodes === 1 ? "episode" : "episodes"} (${counted(splits)})`,
+  ];
+  if (labels && tags && leftOut)
+    lines.push(
+      `labels    ${labels.done} done, ${labels.notDone} not done`,
+      `tags      ${counted(tags)}`,
+      `left out  ${leftOut.hidden} whose answer is hidden, ${leftOut.unclear} whose answer is unclear`,
+    );
+  if (lengths && leftOut) {
+    const bins = Object.entries(lengths).map(([bin, count]) => `${count} with ${bin} actions`);
+    lines.push(`lengths   ${bins.join(", ")}`, `left out  ${counted(leftOut)}`);
+  }
+  if (types && rejected) lines.push(`types     ${counted(types)}`, `rejected  ${counted(rejected)}`);
+  return [...lines, `folder    ${out}`];
+}
 
 export async function exportCommand(
   kind: string,
@@ -48,6 +35,5 @@ export async function exportCommand(
     (observer) => exportDataset(kind as ExportKind, runs, options, observer),
     kind === "causal" ? "questions" : kind === "grounded-plans" ? "plans" : "frames",
   );
-  if (json) printJson(result);
-  else print(describe(result));
+  printResult(result, json, describe);
 }

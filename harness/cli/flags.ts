@@ -45,10 +45,9 @@ const GROUPS: Record<string, Flag[]> = {
   "Output:": OUTPUT_FLAGS,
 };
 
-/** Flags that mean something to `run` alone. */
 export const RUN_ONLY_FLAGS = RUN_ONLY.map((key) => `--${flagName(key)}`);
 
-/** Flags that mean nothing to `probe`. It takes them unseen, so that a run's command line can be probed as it is. */
+/** Flags that `probe` accepts but ignores and hides from its help, so that a run's command line can be probed as it is. */
 export const NOT_PROBED = [
   ...[
     "--suite",

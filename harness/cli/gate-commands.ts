@@ -4,7 +4,7 @@ import type { Comparison } from "../../results/gate/comparison.ts";
 import { type CompareOptions, compare } from "../nightly/compare.ts";
 import { type PromoteOptions, promote, type TrendOptions, trend } from "../nightly/nights.ts";
 import { EXIT } from "./exit-codes.ts";
-import { print, printJson, table, withProgress } from "./output.ts";
+import { printResult, table, withProgress } from "./output.ts";
 
 type Flags<Options> = Options & { json?: boolean };
 
@@ -25,8 +25,7 @@ export async function compareCommand(
   { json, ...options }: Flags<CompareOptions>,
 ): Promise<void> {
   const comparison = await withProgress((observer) => compare(baseline, candidate, options, observer));
-  if (json) printJson(comparison);
-  else print(comparisonLines(comparison));
+  printResult(comparison, json, comparisonLines);
   process.exitCode = VERDICT_EXITS[comparison.verdict];
 }
 
@@ -36,16 +35,16 @@ export async function promoteCommand(
 ): Promise<void> {
   const promotion = await promote(folder, options);
   const { nights, baseline, replaced } = promotion;
-  if (json) printJson(promotion);
-  else
-    print([
-      `${baseline} is now the baseline${replaced ? `, in place of ${replaced}` : ""}. To use it: --baseline ${nights}`,
-    ]);
+  printResult(promotion, json, () => [
+    `${baseline} is now the baseline${replaced ? `, in place of ${replaced}` : ""}. To use it: --baseline ${nights}`,
+  ]);
 }
 
 export async function trendCommand(nights: string, { json, ...options }: Flags<TrendOptions>): Promise<void> {
   const found = await trend(nights, options);
   const { aligns, rows } = trendTable(found);
-  if (json) printJson(found);
-  else print([...table(aligns, rows), ...found.unreadable.map(({ message }) => `left out: ${message}`)]);
+  printResult(found, json, () => [
+    ...table(aligns, rows),
+    ...found.unreadable.map(({ message }) => `left out: ${message}`),
+  ]);
 }

@@ -1,4 +1,4 @@
-// Ctrl-C and its kin. All that is finished is on disk already, so the process can end at once.
+// Handles Ctrl-C and other stop signals. Finished episodes are already on disk, so the process can exit immediately.
 
 import { constants } from "node:os";
 import { keysToPutBack, wordWithoutKeys } from "../../policies/secrets.ts";
@@ -8,12 +8,12 @@ import { printable } from "./printable.ts";
 
 let resumption: string[] | undefined;
 
-/** Says that this command resumes when it is given again, with `more` added. */
-export function isResumable(...more: string[]): void {
+/** Makes a stop signal print how to resume: the current command line with the arguments in `more` added. */
+export function markResumable(...more: string[]): void {
   resumption = [...process.argv.slice(2).map(wordWithoutKeys), ...more];
 }
 
-const farewell = (words: string[]): string =>
+const resumeMessage = (words: string[]): string =>
   [
     "\nStopped. What was finished is kept. To resume:",
     `  ${printable(commandLine(words))}`,
@@ -25,7 +25,7 @@ const farewell = (words: string[]): string =>
 export function stopOnSignals(): void {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.on(signal, () => {
-      if (resumption) console.error(farewell(resumption));
+      if (resumption) console.error(resumeMessage(resumption));
       // Exiting, unlike dying of the signal, frees the folder's lock and lets Playwright end its browser.
       process.exit(EXIT.signalled + constants.signals[signal]);
     });

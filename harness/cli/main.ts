@@ -12,7 +12,7 @@ import { addNightlyCommands } from "./nightly-flags.ts";
 import { printable } from "./printable.ts";
 import { addReportCommand } from "./report-flags.ts";
 
-/** The value of a mistyped `--queue=...` can hold a password. */
+/** Removes the value from an "unknown option" error, since a mistyped `--queue=...` can contain a password. */
 const withoutValue = (error: string): string => error.replace(/(unknown option '[^=']*)=.*'/s, "$1'");
 
 const program = new Command("tableloop")
@@ -141,7 +141,7 @@ stopOnSignals();
 try {
   await program.parseAsync();
 } catch (thrown) {
-  // The file system's refusals, such as of an --out that cannot be written, name their own cause and path.
+  // File system errors, such as an unwritable --out, count as bad input. Their messages name the cause and the path.
   const badInput = thrown instanceof InputError || (thrown instanceof Error && "syscall" in thrown);
   if (thrown instanceof CommanderError) process.exitCode = thrown.exitCode === 0 ? 0 : EXIT.badInput;
   else {

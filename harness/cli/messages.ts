@@ -3,7 +3,7 @@ import type { Summary } from "../../results/summary.ts";
 
 const MOST_MESSAGES = 5;
 
-/** A server's traceback keeps its lines, indented so that none can pass for ours. */
+/** Splits a message such as a server's traceback into lines, indented so that they stand apart from our own. */
 export const indented = (text: string): string[] =>
   text.split(/\r?\n/).map((line, i) => (i === 0 ? line : `    ${line}`));
 

@@ -8,6 +8,13 @@ import { printable } from "./printable.ts";
 export const print = (lines: string[]): void => console.log(lines.map(printable).join("\n"));
 export const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
 
+/** Prints a command's result as JSON if `--json` was given, and otherwise as the lines that `describe` returns. */
+export const printResult = <T>(
+  result: T,
+  json: boolean | undefined,
+  describe: (result: T) => string[],
+): void => (json ? printJson(result) : print(describe(result)));
+
 const BORDERS = [
   "top",
   "top-mid",
@@ -39,7 +46,7 @@ export function table(aligns: string, rows: (string | number)[][]): string[] {
     .map((line) => line.trimEnd());
 }
 
-/** In a log file, where the bar cannot redraw, it gets a line this often. */
+/** When stderr is a log file, the progress bar cannot redraw, so it prints a new line this often. */
 const LOG_MILLISECONDS = 10_000;
 
 /** Runs `work` with an observer that shows notes and a progress bar. */
@@ -59,7 +66,7 @@ export async function withProgress<T>(
   try {
     return await work({
       onNote(note) {
-        // Over the bar, which draws itself again below.
+        // On a terminal, erase the progress bar first. It redraws itself below the note.
         console.error((bar.isActive && process.stderr.isTTY ? "\r\x1b[K" : "") + printable(note));
       },
       onProgress(done, total) {

@@ -3,7 +3,7 @@ import { type ProbeResult, probe } from "../diagnose/probe/probe.ts";
 import { type RunFlags, withConfig } from "./config.ts";
 import { EXIT } from "./exit-codes.ts";
 import { indented } from "./messages.ts";
-import { print, printJson, table, withProgress } from "./output.ts";
+import { printResult, table, withProgress } from "./output.ts";
 
 function motionNames(space: ActionSpace, count: number): string[] {
   if (space === "ee_delta") return ["dx (m)", "dy (m)", "dz (m)", "rx (rad)", "ry (rad)", "rz (rad)"];
@@ -21,7 +21,7 @@ const typed = (dtype: string, shape: number[]): string =>
 function outputLines(output: NonNullable<ProbeResult["output"]>): string[] {
   const { actionSpace, keys, dtype, shape, ranges, appliedRanges, milliseconds, effects } = output;
   const names = [...motionNames(actionSpace, appliedRanges.length - 1), "gripper (1 closes)"];
-  // A rotation that is given as an axis has one number fewer than the quaternion that it becomes.
+  // A rotation vector has one number fewer than the quaternion that it becomes, so leave a blank row.
   const given = ranges.length < names.length ? [...ranges.slice(0, -1), undefined, ranges.at(-1)] : ranges;
   const changes = Object.entries(effects).flatMap(([name, effect]) =>
     effect === null ? [] : `${name} ${short(effect)}`,
@@ -67,10 +67,9 @@ const describe = ({
 ];
 
 export async function probeCommand(flags: RunFlags): Promise<void> {
-  // A config file's `out` is its run's folder, which must hold nothing else.
+  // Ignore the config file's `out`: that is the run's folder, which must hold nothing else.
   const { json, ...options } = { ...withConfig(flags), out: flags.out };
   const result = await withProgress((observer) => probe(options, observer));
-  if (json) printJson(result);
-  else print(describe(result));
+  printResult(result, json, describe);
   if (result.fault !== null) process.exitCode = EXIT.failedCheck;
 }

@@ -1,7 +1,7 @@
 import { keyOf, nameOf } from "../../results/record.ts";
 import { type ReplayOptions, type ReplayResult, replay } from "../replay/replay.ts";
 import { EXIT } from "./exit-codes.ts";
-import { print, printJson, withProgress } from "./output.ts";
+import { printResult, withProgress } from "./output.ts";
 
 const MOST_LINES = 40;
 
@@ -48,7 +48,6 @@ export async function replayCommand(
   { json, ...options }: ReplayOptions & { json?: boolean },
 ): Promise<void> {
   const result = await withProgress((observer) => replay(folder, options, observer));
-  if (json) printJson(result);
-  else print(describe(result, options.saveFrames));
+  printResult(result, json, () => describe(result, options.saveFrames));
   if (result.divergence) process.exitCode = EXIT.failedCheck;
 }

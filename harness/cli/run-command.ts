@@ -8,10 +8,10 @@ import { type RunFlags, withConfig } from "./config.ts";
 import { EXIT } from "./exit-codes.ts";
 import { comparisonLines, VERDICT_EXITS } from "./gate-commands.ts";
 import { messageLines } from "./messages.ts";
-import { print, printJson, table } from "./output.ts";
+import { printResult, table } from "./output.ts";
 import { inFolder } from "./resumable.ts";
 
-/** From the unperturbed rate on the same seeds. */
+/** The change in success rate from the unperturbed episodes on the same seeds. */
 const change = (tally: Tally, base: Tally): string =>
   tally === base || tally.successRate === null || base.successRate === null
     ? ""
@@ -54,8 +54,10 @@ const resumeFlags = ({ out, name }: RunSummary): string => `--out ${quoted(out)}
 
 function show(summary: RunSummary, json: boolean | undefined, retry: string): void {
   const { comparison, errors, episodes } = summary;
-  if (json) printJson(summary);
-  else print([...describe(summary), ...(comparison ? ["", ...comparisonLines(comparison)] : [])]);
+  printResult(summary, json, () => [
+    ...describe(summary),
+    ...(comparison ? ["", ...comparisonLines(comparison)] : []),
+  ]);
   if (errors > 0) console.error(`${errors} of ${episodes} episodes ended in errors. To retry them, ${retry}`);
   if (comparison) process.exitCode = VERDICT_EXITS[comparison.verdict];
   else if (isInconclusive(summary)) process.exitCode = EXIT.inconclusive;

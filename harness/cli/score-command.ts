@@ -4,16 +4,15 @@ import type { ScoreKind } from "../benchmarks/score/kinds.ts";
 import type { ScoreOptions } from "../benchmarks/score/options.ts";
 import { type ScoreResult, score } from "../benchmarks/score/score.ts";
 import { quoted } from "../command-line.ts";
-import type { Observer } from "../observer.ts";
 import { EXIT } from "./exit-codes.ts";
-import { isResumable } from "./interrupt.ts";
-import { print, printJson, table, withProgress } from "./output.ts";
+import { printResult, table, withProgress } from "./output.ts";
+import { withResumeHint } from "./resumable.ts";
 
 const spaced = (name: string): string => name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 
 function describe(result: ScoreResult): string[] {
   const { kind, rates, groups, rows, errors, unanswered, skipped, queries, refused, unusable } = result;
-  // A mean over groups has no value within one.
+  // The mean over groups is not defined for a single group, so it gets no column.
   const names = Object.keys(rates).filter((name) => name !== "mean");
   const each = (tokens: number): string => (tokens / queries).toFixed(0);
   const byGroup = groups.map((group) => [
@@ -47,17 +46,6 @@ function describe(result: ScoreResult): string[] {
   ];
 }
 
-/** Tells how to resume, which takes the name if that was generated. */
-const resumable = (observer: Observer, given: string | undefined): Observer => ({
-  ...observer,
-  onName(name, isNeeded) {
-    isResumable(...(given === undefined ? ["--name", name] : []));
-    // For a kill, which gives no chance to say it later.
-    if (given === undefined && isNeeded)
-      observer.onNote?.(`If this is cut short, repeat it with --name ${quoted(name)}`);
-  },
-});
-
 export async function scoreCommand(
   kind: string,
   dataset: string,
@@ -68,13 +56,12 @@ export async function scoreCommand(
   const { write } = process.stdout;
   process.stdout.write = process.stderr.write.bind(process.stderr);
   const result = await withProgress(
-    (observer) => score(name, dataset, options, resumable(observer, options.name)),
+    (observer) => score(name, dataset, options, withResumeHint(observer, options.name)),
     "rows",
   ).finally(() => {
     process.stdout.write = write;
   });
-  if (json) printJson(result);
-  else print(describe(result));
+  printResult(result, json, describe);
   if (result.errors > 0)
     console.error(
       `${result.errors} rows ended in errors. The same command, with --name ${quoted(result.name)}, asks about them again`,

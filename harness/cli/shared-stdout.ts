@@ -2,7 +2,7 @@ import { existsSync, fstatSync, statSync } from "node:fs";
 import { InputError } from "../../sim/errors.ts";
 import { isSameFile } from "../destinations.ts";
 
-/** A report can follow the table down a pipe. It cannot share the output with JSON, nor a file with anything. */
+/** Refuses a Markdown or JUnit file that is stdout itself, if stdout carries JSON or is redirected to a file. */
 export function checkStdout(flags: { json?: boolean; markdown?: string; junit?: string }): void {
   const stdout = fstatSync(process.stdout.fd);
   if (stdout.isCharacterDevice() || !(flags.json || stdout.isFile())) return;

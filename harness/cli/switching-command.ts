@@ -14,7 +14,7 @@ import {
 import { type RunFlags, withConfig } from "./config.ts";
 import { EXIT } from "./exit-codes.ts";
 import { messageLines } from "./messages.ts";
-import { print, printJson, table } from "./output.ts";
+import { printResult, table } from "./output.ts";
 import { inFolder } from "./resumable.ts";
 
 const describe = ({ rules }: SwitchingComparison): string[] => [
@@ -39,7 +39,6 @@ export async function switchingCommand(flags: RunFlags & SwitchingOptions): Prom
   const result = await inFolder(options, "switching-", (out, observer) =>
     compareSwitching({ ...options, out }, observer),
   );
-  if (json) printJson(result);
-  else print(describe(result));
+  printResult(result, json, describe);
   if (result.rules.some(({ run }) => isInconclusive(run))) process.exitCode = EXIT.inconclusive;
 }

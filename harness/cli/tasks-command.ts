@@ -6,7 +6,7 @@ import { checkDestinations } from "../destinations.ts";
 import { type CheckOptions, checkTasks } from "../diagnose/check.ts";
 import { describeTasks, drawTasks, listKinds, listTasks, type TaskDescription } from "../tasks.ts";
 import { EXIT } from "./exit-codes.ts";
-import { print, printJson, table, withProgress } from "./output.ts";
+import { print, printJson, printResult, table, withProgress } from "./output.ts";
 
 function kindsTable(): string[] {
   const rows = listKinds().map(({ kind, color, size, mass, holds }) => [
@@ -19,17 +19,13 @@ function kindsTable(): string[] {
   return table("lllrl", [["kind", "color", "size (mm)", "mass (g)", "holds"], ...rows]);
 }
 
-export async function listCommand({
-  suite,
-  kinds,
-  json,
-  picture,
-}: {
+export async function listCommand(flags: {
   suite?: string;
   kinds?: boolean;
   json?: boolean;
   picture?: string;
 }): Promise<void> {
+  const { suite, kinds, json, picture } = flags;
   if (picture && !kinds)
     throw new InputError("--picture goes with --kinds. To draw a task, use: npx tableloop tasks show");
   checkDestinations({ files: { picture } });
@@ -45,16 +41,8 @@ export async function listCommand({
     );
 }
 
-function describe({
-  id,
-  family,
-  instruction,
-  implicit,
-  objects,
-  order,
-  subgoals,
-  exclusions,
-}: TaskDescription): string[] {
+function describe(task: TaskDescription): string[] {
+  const { id, family, instruction, implicit, objects, order, subgoals, exclusions } = task;
   return [
     `${id} (${family})`,
     instruction,
@@ -83,11 +71,9 @@ export async function showCommand(
 ): Promise<void> {
   const pictures = await drawTasks(idOrFile, out, seeds);
   const tasks = (await describeTasks(idOrFile)).map((task, i) => ({ ...task, picture: pictures[i] }));
-  if (json) printJson(tasks);
-  else
-    print(
-      tasks.flatMap((task, i) => [...(i > 0 ? [""] : []), ...describe(task), "", `picture  ${task.picture}`]),
-    );
+  printResult(tasks, json, () =>
+    tasks.flatMap((task, i) => [...(i > 0 ? [""] : []), ...describe(task), "", `picture  ${task.picture}`]),
+  );
 }
 
 export async function checkCommand(
@@ -98,12 +84,10 @@ export async function checkCommand(
     checkTasks({ ...options, task: [...named, ...task] }, observer),
   );
   const { tasks, episodes, failures } = result;
-  if (json) printJson(result);
-  else
-    print([
-      ...failures.map((failure) => `${nameOf(failure)}: ${failure.cause}`),
-      `${episodes - failures.length} of ${episodes} episodes of ${tasks} ${tasks === 1 ? "task" : "tasks"} passed.`,
-    ]);
+  printResult(result, json, () => [
+    ...failures.map((failure) => `${nameOf(failure)}: ${failure.cause}`),
+    `${episodes - failures.length} of ${episodes} episodes of ${tasks} ${tasks === 1 ? "task" : "tasks"} passed.`,
+  ]);
   if (failures.length > 0) process.exitCode = EXIT.failedCheck;
 }
 

@@ -1,4 +1,4 @@
-// Proves one task at one seed.
+// Checks that one task, at one seed, can be placed, starts at rest and unsolved, and needs all its goals.
 
 import { createAgent } from "../../policies/agent.ts";
 import { createOracles } from "../../policies/oracle/index.ts";
@@ -24,7 +24,7 @@ export interface CheckFailure {
 const IDLE_STEPS = 40;
 const REST_TOLERANCE = 0.001;
 
-/** Stands still in a copy. Nothing moves at rest, so what this does not achieve, no longer wait will. */
+/** Holds the arm still in a fork of the simulation. A scene at rest does not change, so a short wait is enough. */
 function afterIdling(simulation: Simulation): { solved: boolean; moved?: string } {
   const copy = simulation.fork();
   for (let step = 0; step < IDLE_STEPS; step++) copy.step("ee_delta", [0, 0, 0, 0, 0, 0, 0]);
@@ -37,7 +37,7 @@ function afterIdling(simulation: Simulation): { solved: boolean; moved?: string 
 }
 
 function checkStart(simulation: Simulation): CheckFailure | undefined {
-  // A drawer may rightly start shut though it must end so.
+  // A goal to close something may hold at the start: a drawer can start shut and have to end shut.
   const given = simulation.scene.goals.find(
     (goal, i) => !verbOf(goal).shuts && simulation.trueState.verdicts[i].achieved,
   );
@@ -54,7 +54,7 @@ async function checkSolution(simulation: Simulation): Promise<CheckFailure | und
   let sentences: string[] = [];
   let solvedShort = false;
   const carried = new Map<string, Set<number>>();
-  // A second try at one of several identical steps can take another object, and so do the next step's work.
+  // Retrying one of several identical subgoals can move a second object, which also completes the next subgoal.
   const undone = (index: number): boolean =>
     (carried.get(sentences[index])?.size ?? 0) <
     sentences.filter((other) => other === sentences[index]).length;
@@ -86,7 +86,7 @@ async function checkSolution(simulation: Simulation): Promise<CheckFailure | und
     : { check: "needs-every-goal", cause: `it is solved without the step "${sentences[spared]}"` };
 }
 
-/** The first check that fails, if any does. */
+/** Returns the first check that fails, or undefined if all pass. */
 export async function checkEpisode(task: Task, seed: number): Promise<CheckFailure | undefined> {
   let scene: Scene;
   try {

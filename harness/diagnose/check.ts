@@ -12,7 +12,7 @@ export type CheckOptions = Pick<RunOptions, "suite" | "task" | "seeds" | "worker
 
 export interface CheckResult {
   tasks: number;
-  /** One for each task and seed. */
+  /** The number of task and seed pairs that were checked. */
   episodes: number;
   failures: ({ task: string; seed: number } & CheckFailure)[];
 }

@@ -19,7 +19,7 @@ import { ownCache } from "../run/setup/vlm.ts";
 import type { RunSummary } from "../run/summary.ts";
 
 export interface SwitchingOptions extends Omit<RunOptions, (typeof RUN_ONLY)[number]> {
-  /** Names or modules, as a list or with commas. Gains count from the first. */
+  /** Rule names or module paths, as an array or separated by commas. Gains are measured against the first. */
   rules?: string | string[];
 }
 
@@ -46,7 +46,7 @@ export async function compareSwitching(
   shared.cache ??= ownCache(out);
   const canLook = Boolean(shared.model ?? shared.verifier);
   const rules = chosen ?? ["none", "clock", "gripper", ...(canLook ? ["event", "verifier"] : []), "oracle"];
-  // Each job is made before any runs, so that a mistake in the last is not found an hour in.
+  // Build every job before running any, so that a mistake in the last one is not found an hour later.
   const jobs = await Promise.all(rules.map((switching) => jobOf({ ...shared, switching })));
   const runs = rules.map((switching, i) => {
     const { system } = jobs[i];
@@ -60,7 +60,7 @@ export async function compareSwitching(
     throw new InputError("--rules: two have the same name");
   const asking = jobs.find((job) => job.vlm);
   if (asking?.vlm) {
-    // The answers to rules that ran here before are in the cache, whichever rules are asked for now.
+    // The cache holds model answers from every rule that ran here before, so all those runs must be of this system.
     for (const rule of existsSync(ownCache(out)) ? runsIn(out) : [])
       checkSameSystem(join(out, rule), await identify(asking), shared.name);
     (await (await import("../../policies/vlm/client.ts")).ChatClient.open(asking.vlm)).close();

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Comparison, compareRuns } from "../../results/gate/comparison.ts";
 import { readBaseline } from "../../results/gate/nights.ts";
 import { saveComparison } from "../../results/store/findings.ts";
-import { someOf } from "../../results/store/manifest.ts";
+import { listFirstFew } from "../../results/store/manifest.ts";
 import { readRun } from "../../results/store/run-folder.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError } from "../../sim/errors.ts";
@@ -34,7 +34,9 @@ export async function compare(
   const stored = new Set([before, after].flatMap(({ manifest }) => manifest.tasks.map(({ id }) => id)));
   const absent = settings.subset?.tasks?.filter((id) => !stored.has(id)) ?? [];
   if (absent.length > 0)
-    throw new InputError(`no run has these of the tasks that are to be compared: ${someOf(absent, ", ")}`);
+    throw new InputError(
+      `no run has these of the tasks that are to be compared: ${listFirstFew(absent, ", ")}`,
+    );
   const comparison = compareRuns(before, after, settings);
   if (checked.save) saveComparison(comparison, after);
   await writeOutputs(comparison, checked);

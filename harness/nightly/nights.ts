@@ -1,4 +1,4 @@
-// The commands for a folder of nights.
+// `promote` and `trend`, the commands for a folder of nightly runs.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { trendMarkdown } from "../../results/formats/markdown.ts";
@@ -12,14 +12,14 @@ import { checkOptions } from "../run/setup/options.ts";
 import { checkOutputs, writeOutput } from "./outputs.ts";
 
 export interface PromoteOptions {
-  /** The default is the folder that the run is in. */
+  /** The folder of nightly runs. The default is the run's parent folder. */
   nights?: string;
 }
 
 export interface Promotion {
   nights: string;
   baseline: string;
-  /** The baseline until now. */
+  /** The previous baseline, if there was one. */
   replaced: string | null;
 }
 

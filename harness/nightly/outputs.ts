@@ -1,6 +1,7 @@
 // The files that CI systems read.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { ROLES } from "../../policies/system/spec.ts";
 import { comparisonMarkdown, summaryMarkdown } from "../../results/formats/markdown.ts";
 import type { Comparison } from "../../results/gate/comparison.ts";
 import type { Summary } from "../../results/summary.ts";
@@ -10,28 +11,14 @@ import type { RunOptions } from "../run/setup/options.ts";
 
 export type OutputOptions = Pick<RunOptions, "markdown" | "junit">;
 
-/** Before the work, so that a slip is not found hours later. `out` is the run that the command makes, if any. */
+/** Checks the output paths before the work starts, so that a mistake is not found hours later. */
 export function checkOutputs(options: RunOptions): void {
-  const {
-    markdown,
-    junit,
-    out,
-    task = [],
-    policy,
-    planner,
-    grounding,
-    switching,
-    verifier,
-    preset,
-    modelPrompts,
-  } = options;
-  const inputs = [task, policy, planner, grounding, switching, verifier, preset, modelPrompts].flatMap(
-    (each) => each ?? [],
-  );
+  const { markdown, junit, out } = options;
+  const inputs = (["task", ...ROLES, "preset", "modelPrompts"] as const).flatMap((key) => options[key] ?? []);
   checkDestinations({ files: { markdown, junit }, out, makesRun: true, inputs });
 }
 
-/** In place, as the path may be a device, or a file that a CI system holds open. */
+/** Writes in place rather than atomically, since the path may be a device or a file that a CI system holds open. */
 export function writeOutput(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text);

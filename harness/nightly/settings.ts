@@ -15,15 +15,15 @@ import { repeatOptions } from "../run/setup/repeat.ts";
 import { perturbationsIn } from "../run/setup/selection.ts";
 
 const DEFAULT_MARGIN_POINTS = 5;
-/** A margin below this is more likely a share that was meant. */
+/** A margin below this was probably meant as a fraction (0.05) rather than as percentage points (5). */
 const SMALLEST_LIKELY_POINTS = 0.25;
 
 const { margin, skipChanged, allowEasier, suite, task, seeds, perturb } = FIELDS;
-/** The last four ask for a subset of the baseline's episodes. */
+/** `suite`, `task`, `seeds` and `perturb` select a subset of the baseline's episodes. */
 export const GATE_FIELDS = { margin, skipChanged, allowEasier, suite, task, seeds, perturb };
 export type GateOptions = Pick<RunOptions, keyof typeof GATE_FIELDS>;
 
-/** A task of the user's can be named by its id alone, since the runs hold all that is needed of it. */
+/** A user's task can be named by its id without its file, since the runs store all that a comparison needs. */
 function subsetOf({ suite, task, seeds, perturb }: CheckedOptions, stored: ReadonlySet<string>): Subset {
   const named = task ?? [];
   const others = selectTasks(
@@ -37,8 +37,8 @@ function subsetOf({ suite, task, seeds, perturb }: CheckedOptions, stored: Reado
   };
 }
 
-/** `typed` is what the user named as the baseline: the run itself, or its folder of nights. */
-function remakeCommand({ folder, manifest }: StoredRun, typed = folder): string {
+/** The command that runs the baseline again. `typed` is the user's `--baseline`: a run, or a folder of nights. */
+function rerunCommand({ folder, manifest }: StoredRun, typed = folder): string {
   const out = `${resolve(folder)}-again`;
   const options = {
     ...repeatOptions(manifest),
@@ -51,7 +51,7 @@ function remakeCommand({ folder, manifest }: StoredRun, typed = folder): string 
   return [commandLine(words) + promotion, keysToPutBack(words)].filter(Boolean).join("\n");
 }
 
-/** `runs` are those that are to be compared, as far as they exist. */
+/** `runs` holds the baseline, and also the candidate if that has already run. */
 export function gateSettings(
   options: CheckedOptions,
   runs: readonly StoredRun[],
@@ -66,6 +66,6 @@ export function gateSettings(
     skipChanged,
     allowEasier,
     subset: subsetOf(options, stored),
-    remake: (run) => remakeCommand(run, options.baseline),
+    rerunCommand: (run) => rerunCommand(run, options.baseline),
   };
 }

@@ -1,5 +1,5 @@
 import { activeRoles, partSpec, type Role } from "../../policies/system/spec.ts";
-import { differences, type RunIdentity, someOf } from "../../results/store/manifest.ts";
+import { differences, listFirstFew, type RunIdentity } from "../../results/store/manifest.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { cacheFolder } from "../run/setup/vlm.ts";
 import type { Job } from "../workers/job.ts";
@@ -7,10 +7,10 @@ import type { Offer } from "./board.ts";
 
 export const refusal = (cause: string): InputError => new InputError(`this worker is refused: ${cause}`);
 
-/** `own` is what this worker has found out about itself so far. */
+/** Throws if anything in `own`, the part of this worker's identity that is known so far, differs from the run's. */
 export function refuseIfDifferent({ manifest }: Offer, own: Partial<RunIdentity>): void {
   const found = differences(manifest, { ...manifest, ...own }, ["in the run is", "here"]);
-  if (found.length > 0) throw refusal(someOf(found));
+  if (found.length > 0) throw refusal(listFirstFew(found));
 }
 
 /** The run's job with this machine's files: those in `files`, or else the ones at the run's own paths. */

@@ -1,4 +1,4 @@
-// Where runs offer their work and workers find it: a few keys in Redis beside BullMQ's own.
+// Runs advertise their work to workers through a few Redis keys, next to BullMQ's own.
 import { withoutKeys } from "../../policies/secrets.ts";
 import { sha256 } from "../../results/record.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
@@ -6,7 +6,7 @@ import type { Task } from "../../scenes/task/task.ts";
 import type { Job } from "../workers/job.ts";
 import { PREFIX, type RedisConnection } from "./redis.ts";
 
-/** All that a worker needs but the models and modules, which are its own. */
+/** Everything that a worker needs to join a run, except model and module files, which it must have locally. */
 export interface Offer {
   manifest: Manifest;
   job: Job;
@@ -15,20 +15,20 @@ export interface Offer {
   concurrency?: number;
 }
 
-/** By name, with the time at which each was last offered. */
+/** A sorted set of run names, scored by the time at which each run's offer was last renewed. */
 const RUNS = `${PREFIX}:runs`;
 const key = (name: string, what: "offer" | "ended" | "notes"): string => `${PREFIX}:${what}:${name}`;
 
-/** An offer that its run has not renewed for this long is gone. */
+/** An offer expires if its run has not renewed it for this long. */
 const OFFER_SECONDS = 20;
 /** How long the keys of a run that was killed wait for it to be resumed. */
 const KEPT_SECONDS = 86_400;
 
-/** The same when a run is resumed, so that it finds what workers have finished meanwhile. A greeting is stored only later. */
+/** Stays the same on resuming, so a run finds what workers finished meanwhile. The greeting is stored later. */
 export const nameOf = ({ manifest }: Offer): string =>
   sha256(JSON.stringify({ ...manifest, hashes: { ...manifest.hashes, greeting: undefined } })).slice(0, 16);
 
-/** A worker brings its own. */
+/** Removes API keys before the job goes to Redis. Each worker supplies its own. */
 const jobWithoutKeys = ({ server, vlm, ...job }: Job): Job => ({
   ...job,
   server: server && { ...server, address: withoutKeys(server.address) },
@@ -44,7 +44,7 @@ export class OfferBoard {
     this.#redis = connection.redis;
   }
 
-  /** Posts an offer, or renews it. Redis may have forgotten it at any time. */
+  /** Posts or renews an offer. Redis may have lost it at any time, for example in a restart. */
   async post(offer: Offer): Promise<void> {
     const name = nameOf(offer);
     if (!(await this.#redis.expire(key(name, "offer"), OFFER_SECONDS))) {
@@ -73,7 +73,7 @@ export class OfferBoard {
     await queue.close();
   }
 
-  /** Removes what killed runs, and workers that were late to leave, have left behind. */
+  /** Deletes the queues of runs that have not been renewed for `KEPT_SECONDS`. */
   async sweep(): Promise<void> {
     for (const name of await this.#redis.zrangebyscore(RUNS, 0, Date.now() - 1000 * KEPT_SECONDS)) {
       await this.#clear(name);
@@ -86,12 +86,12 @@ export class OfferBoard {
     return (await this.#redis.exists(key(name, "ended"))) ? "ended" : "gone";
   }
 
-  /** By the run's own clock. */
+  /** When the offer was last renewed, by the clock of the run's machine. */
   renewedAt(name: string): Promise<string | null> {
     return this.#redis.zscore(RUNS, name);
   }
 
-  /** The offer of the run that began first. Another version may have posted it under a name that `nameOf` would not give. */
+  /** The oldest run's offer, with its stored name, since another version may compute `nameOf` differently. */
   async first(): Promise<{ name: string; offer: Offer } | undefined> {
     const names = await this.#redis.zrangebyscore(RUNS, 0, "+inf");
     const posted = names.length > 0 ? await this.#redis.mget(names.map((name) => key(name, "offer"))) : [];
@@ -102,7 +102,7 @@ export class OfferBoard {
     return first;
   }
 
-  /** From a worker, for whoever watches the run. */
+  /** Sends a worker's note to the run, which shows it to the user. */
   async tell(name: string, note: string): Promise<void> {
     await this.#redis
       .multi()

@@ -1,4 +1,4 @@
-// The run's end of a queue. The run folder alone says what is done, so Redis may forget, and a worker may deliver twice.
+// The run's side of a queue. Only the run folder records what is done, so lost Redis data and repeat deliveries are safe.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
@@ -7,14 +7,14 @@ import { type EpisodeKey, keyOf, sha256 } from "../../results/record.ts";
 import type { PackedRecord } from "../../results/store/records.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import type { Observer } from "../observer.ts";
-import { failed } from "../run/episode-runner.ts";
+import { errorEpisode } from "../run/episode-runner.ts";
 import type { Schedule } from "../run/schedule.ts";
 import { nameOf, type Offer, OfferBoard } from "./board.ts";
 import { type EpisodeQueue, RedisConnection } from "./redis.ts";
 import { ServerWatch } from "./server-watch.ts";
 
-/** An asset's name comes from its contents, so that no worker chooses a path on this machine. */
-function packedIn({ record, assets }: { record: string; assets: string[] }): PackedRecord {
+/** Decodes a delivered record. Assets are named by their hash here, so that a worker cannot choose a file path. */
+function decodeRecord({ record, assets }: { record: string; assets: string[] }): PackedRecord {
   const files = assets.map((text) => Buffer.from(text, "base64"));
   return {
     bytes: Buffer.from(record, "base64"),
@@ -22,7 +22,7 @@ function packedIn({ record, assets }: { record: string; assets: string[] }): Pac
   };
 }
 
-/** Episodes in Redis at a time. It bounds the memory there, and the episodes that all workers together can have in flight. */
+/** The most episodes in Redis at once. This bounds its memory, and the episodes in flight over all workers. */
 const WINDOW = 2000;
 const FETCHED_AT_ONCE = 50;
 const POLL_MILLISECONDS = 100;
@@ -30,12 +30,12 @@ const RENEW_MILLISECONDS = 1000;
 /** An episode that ends in an error is handed out once more, as the fault may be one worker's. */
 const ATTEMPTS = 2;
 
-/** By job id. */
+/** The episodes that are in Redis and not yet collected, by job id. */
 type Outstanding = Map<string, EpisodeKey>;
 
 const idOf = (key: EpisodeKey): string => `e${sha256(keyOf(key)).slice(0, 24)}`;
 
-/** BullMQ ignores an id that it has already. The limit comes first each time, since Redis may have forgotten it. */
+/** Safe to repeat, since BullMQ ignores a known job id. The limit is set each time in case Redis has lost it. */
 async function add(queue: EpisodeQueue, episodes: Outstanding, limit: number): Promise<void> {
   await queue.setGlobalConcurrency(limit);
   await queue.addBulk(
@@ -55,11 +55,11 @@ async function collect(
   for (const { id = "", data: key, returnvalue: delivery, failedReason } of jobs) {
     if (!outstanding.delete(id)) continue;
     if (delivery && "serverChanged" in delivery) throw new ServerChanged(delivery.serverChanged);
-    if (delivery?.greeted) server.meet(delivery.greeted);
+    if (delivery?.greeted) server.checkGreeting(delivery.greeted);
     schedule.add(
       delivery
-        ? { result: delivery.result, record: packedIn(delivery) }
-        : failed(
+        ? { result: delivery.result, record: decodeRecord(delivery) }
+        : errorEpisode(
             tasks.find((task) => task.id === key.task) as Task,
             key,
             failedReason.replace(/^job stalled.*/, "each worker that took the episode died or hung"),
@@ -70,7 +70,7 @@ async function collect(
   return jobs.length > 0;
 }
 
-/** Call `close` when done. */
+/** Hands a run's episodes to workers and collects their results. Call `close` when done. */
 export class Coordinator {
   readonly #connection: RedisConnection;
   readonly #board: OfferBoard;
@@ -140,7 +140,7 @@ export class Coordinator {
     };
     await this.#connection.guarded(
       all().then(end, async (thrown) => {
-        // What is left in Redis may be the other policy's, and must not reach a resumed run.
+        // Results left in Redis may come from the changed policy, so they must not reach a resumed run.
         if (thrown instanceof ServerChanged) await end();
         throw thrown;
       }),

@@ -11,10 +11,10 @@ import type { Observer } from "../observer.ts";
 export type Delivery =
   | {
       result: EpisodeResult;
-      /** Packed, and in base64, as are its assets. */
+      /** The gzipped record in base64. Its assets are encoded the same way. */
       record: string;
       assets: string[];
-      /** Of the policy server that played it. The run itself need not be able to reach that. */
+      /** What the worker's policy server said on connecting. The run itself may be unable to reach that server. */
       greeted?: Pick<ServerIdentity, "greetingHash" | "concurrency">;
     }
   | { serverChanged: string };
@@ -26,12 +26,12 @@ const PASSWORD_VARIABLE = "TABLELOOP_REDIS_PASSWORD";
 const GREETING_SECONDS = 10;
 const OUTAGE_SECONDS = 300;
 const RECONNECT_MILLISECONDS = 500;
-/** A worker that has not renewed its hold on an episode for this long is taken for dead, and another gets the episode. */
+/** A worker that has not renewed its lock on an episode for this long counts as dead, and another gets the episode. */
 const HOLD_MILLISECONDS = 6000;
-/** An episode that has outlived this many workers is taken to be what kills them. */
+/** Once this many workers have died on one episode, the episode counts as the cause and becomes an error. */
 const MOST_LOST_WORKERS = 4;
 
-/** No message repeats what was typed, as it may hold a password. */
+/** The error messages never quote the address, since it may contain a password. */
 function readAddress(typed: string): URL {
   const url = URL.canParse(typed.trim()) ? new URL(typed.trim()) : undefined;
   if (!url?.hostname || !["redis:", "rediss:"].includes(url.protocol) || !/^\/?\d*$/.test(url.pathname))
@@ -48,12 +48,12 @@ function readAddress(typed: string): URL {
   return url;
 }
 
-/** It reconnects by itself, and commands wait meanwhile. Call `close` when done. */
+/** A connection that reconnects automatically, holding commands until it is back. Call `close` when done. */
 export class RedisConnection {
   readonly redis: Redis;
   /** The address, without a password. */
   readonly name: string;
-  /** Each is told when Redis has been away for too long. */
+  /** The `reject` functions of pending `guarded` calls, which are called if an outage lasts too long. */
   readonly #waiting = new Set<(error: Error) => void>();
   #outage: NodeJS.Timeout | undefined;
   #lost: Error | undefined;
@@ -114,7 +114,7 @@ export class RedisConnection {
     });
   }
 
-  /** Ends the wait for commands if Redis stays away, and names Redis as the cause if it refuses one. */
+  /** Awaits Redis commands, and throws `InfrastructureError` if Redis stays down or refuses one. */
   guarded<T>(work: Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.#lost) reject(this.#lost);
@@ -132,7 +132,7 @@ export class RedisConnection {
   }
 
   queue(name: string): EpisodeQueue {
-    // An outage is reported above, once.
+    // Errors are ignored here because `#watch` already reports an outage.
     return new Queue<EpisodeKey, Delivery>(name, { connection: this.redis, prefix: PREFIX }).on(
       "error",
       () => undefined,

@@ -1,4 +1,4 @@
-// What a queue's run learns of its policy server from the workers, as it need not be able to reach it.
+// Tracks a queued run's policy server through the workers' reports, since the run may be unable to reach the server.
 import { type ServerIdentity, serverChanged } from "../../policies/remote/greeting.ts";
 import type { Observer } from "../observer.ts";
 import type { Schedule } from "../run/schedule.ts";
@@ -19,7 +19,7 @@ export class ServerWatch {
     this.#observer = observer;
   }
 
-  /** Of the episodes that all workers together may have in flight. */
+  /** The most episodes that all workers together may have in flight. */
   get limit(): number {
     const { job, concurrency } = this.#offer;
     return job.server
@@ -27,8 +27,8 @@ export class ServerWatch {
       : Number.POSITIVE_INFINITY;
   }
 
-  /** Call it before an episode is stored. Throws `ServerChanged` if another server played it than played the others. */
-  meet(report: Report): void {
+  /** Call this before storing an episode. It throws `ServerChanged` if the greeting differs from earlier episodes'. */
+  checkGreeting(report: Report): void {
     const { job, manifest, concurrency } = this.#offer;
     const known = manifest.hashes.greeting ?? this.#first?.greetingHash;
     if (!known) this.#schedule.storeGreeting(report.greetingHash);

@@ -1,10 +1,10 @@
-// A worker's end of a queue: it serves the runs that are offered, one at a time.
+// The worker's side of a queue. It serves the runs that are offered, one at a time.
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { ServerChanged } from "../../policies/remote/greeting.ts";
 import { nameOf as episodeName } from "../../results/record.ts";
-import type { Ended } from "../../results/store/run-writer.ts";
+import type { FinishedEpisode } from "../../results/store/run-writer.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InfrastructureError, messageOf } from "../../sim/errors.ts";
@@ -58,12 +58,12 @@ async function takeEpisodes(
   let [delivered, leaving] = [0, false];
   let fatal: Error | undefined;
   const worker = connection.worker(name, resources.limiter.limit, async ({ data: key }) => {
-    let ended: Ended;
+    let ended: FinishedEpisode;
     try {
       ended = await runner.run(tasks.get(key.task) as Task, key);
     } catch (thrown) {
       if (thrown instanceof ServerChanged) return { serverChanged: thrown.message };
-      // This machine's files have changed. It leaves, and its episodes pass to others.
+      // This machine's files have changed. Never resolve: the worker exits, and its episodes pass to other workers.
       fatal ??= thrown as Error;
       return new Promise<never>(() => undefined);
     }
@@ -86,7 +86,7 @@ async function takeEpisodes(
             `${ERRORS_TO_GIVE_UP} episodes in a row ended in errors. The last: ${result.message}`,
           )
         : undefined);
-    // A worker that can only fail must not use up the attempts of every episode. The ones that it holds pass to others.
+    // A worker that can only fail must not use up each episode's attempts, so it waits to exit and lets others retry.
     if (fatal) await new Promise(() => undefined);
     throw new Error(result.message ?? "");
   });
@@ -112,10 +112,10 @@ async function takeEpisodes(
 async function serve(context: WorkerContext): Promise<number> {
   const { connection, board, offer, options, observer } = context;
   const { settings } = offer.manifest;
-  // First, since another version's offer may mean something else.
+  // Check the versions first, since another version's offer may have a different format.
   refuseIfDifferent(offer, { versions: VERSIONS });
   const planned = localJob(offer, options);
-  // Before any module is loaded.
+  // Check the file hashes before any of the user's modules is loaded.
   refuseIfDifferent(offer, {
     hashes: (await identify(planned)).hashes,
     tasks: offer.tasks.map((task) => ({ ...task, hash: hashTask(task) })),
@@ -150,7 +150,7 @@ async function serve(context: WorkerContext): Promise<number> {
   });
 }
 
-/** An offer outlasts a run that was stopped or killed, so one counts only once it is seen to be renewed. */
+/** Waits for an offer that is being renewed. An offer stays in Redis for a while after its run is killed. */
 async function liveOffer(connection: RedisConnection, board: OfferBoard): Promise<Offer> {
   for (; ; await sleep(POLL_MILLISECONDS)) {
     const first = await connection.guarded(board.first());

@@ -28,12 +28,12 @@ const tilesOf = ({
     CAMERA_NAMES.map((camera, row) => ({
       step: Math.round(share * (steps.length - 1)),
       camera,
-      // Where each of its rows starts in the picture's bytes.
+      // The byte offset of each of the tile's pixel rows in the picture.
       rows: Array.from({ length: SIDE }, (_, y) => 3 * ((row * SIDE + y) * WIDTH + column * SIDE)),
     })),
   );
 
-/** Always with the rasteriser, since Chromium's pixels depend on the machine. */
+/** Always uses the rasteriser, since Chromium's pixels depend on the machine. */
 function draw(record: EpisodeRecord): Image {
   const { world } = record.scene;
   const renderer = new Rasteriser(world);
@@ -52,7 +52,7 @@ export async function saveFrames(folder: string, record: EpisodeRecord): Promise
   writeAtomically(path, await (await import("../../sim/png.ts")).toPng(draw(record)));
 }
 
-/** Nothing, if the episode has no frames. Where some differ, `out` gets a picture of the old, the new and the changed pixels. */
+/** Returns undefined if no frames were saved. If any differ, writes the old, new and changed pixels to `out`. */
 export async function compareFrames(
   folder: string,
   record: EpisodeRecord,

@@ -1,4 +1,4 @@
-// Feeds a record's actions to today's simulator, and finds where it does not do the same.
+// Replays a record's actions in the current simulator, and finds where the result differs from the record.
 import { isDeepStrictEqual } from "node:util";
 import { type EpisodeRecord, type EpisodeResult, resultOf } from "../../results/record.ts";
 import type { GoalLabel } from "../../scenes/goals/verdict.ts";
@@ -14,7 +14,7 @@ export interface Divergence {
   kind: "physics" | "label" | "frame" | "record";
   /** Null if every step repeats, but the record is not the one that the run wrote. */
   step: number | null;
-  /** For physics, the one that is furthest off. */
+  /** For a physics difference, the body that is furthest from its recorded pose. */
   body?: string;
   what: string;
 }
@@ -62,7 +62,7 @@ function physicsDifference(
 const label = ({ achieved, holds, reason }: GoalLabel): string =>
   `${achieved ? "achieved" : holds ? "holding but not achieved" : "not achieved"} (${reason})`;
 
-/** By what they are about. Once the physics differs, a margin that differs too is no news. */
+/** Returns pairs of a label's key and its difference. Margins are compared only while the physics is still `exact`. */
 function labelDifferences(
   { goals }: Scene,
   recorded: TrueState,
@@ -83,8 +83,8 @@ function labelDifferences(
 }
 
 /**
- * The first step at which the physics differs, and the first for each label. `noted` is the record's line in `episodes.jsonl`.
- * With `otherRules`, today's rules have no say: the labels stand as recorded, and so does the time of a disturbance.
+ * Finds the first step at which the physics differs, and the first for each label. `noted` is the episode's line in
+ * `episodes.jsonl`. With `otherRules`, labels are not compared, and disturbances happen at their recorded steps.
  */
 export function replayRecord(record: EpisodeRecord, noted: EpisodeResult, otherRules = false): Divergence[] {
   const { scene, steps, actionSpace } = record;

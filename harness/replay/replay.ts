@@ -36,7 +36,7 @@ export interface ReplayResult {
   divergence: (EpisodeKey & Divergence) | null;
   /** For each episode: the first step at which the physics differs, the first for each label, and each frame. */
   differences: (EpisodeKey & Divergence)[];
-  /** Other goal rules than today's judged the run. Its labels stand as stored, and only motion and frames are compared. */
+  /** The run was judged by different goal rules, so only motion and frames are compared, and not its labels. */
   otherRules: boolean;
   /** How many of the episodes had frames to compare with. */
   framed: number;

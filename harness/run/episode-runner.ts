@@ -1,8 +1,8 @@
-// Runs episodes on this machine's worker threads, and outlasts one that crashes or hangs.
+// Runs a job's episodes on this machine's worker threads, and recovers when a thread crashes or hangs.
 import { ServerChanged } from "../../policies/remote/greeting.ts";
 import type { Chat, Message } from "../../policies/vlm/questions.ts";
 import { type EpisodeKey, errorResult } from "../../results/record.ts";
-import type { Ended } from "../../results/store/run-writer.ts";
+import type { FinishedEpisode } from "../../results/store/run-writer.ts";
 import { subgoalCount, type Task } from "../../scenes/task/task.ts";
 import { messageOf } from "../../sim/errors.ts";
 import { newHeartbeat, watch } from "../workers/heartbeat.ts";
@@ -11,15 +11,14 @@ import { Crash } from "../workers/pool.ts";
 import type { RunResources } from "./resources.ts";
 import { checkUnchanged, type Identity } from "./setup/identity.ts";
 
-/** After so many errors in a row a server counts as gone, and the other episodes do not each wait for it. */
+/** After this many errors in a row the server counts as down, so the remaining episodes do not each wait for it. */
 export const ERRORS_TO_GIVE_UP = 10;
 export const NOT_RUN = `not run, after ${ERRORS_TO_GIVE_UP} errors in a row`;
 
-export const failed = (task: Task, key: EpisodeKey, message: string): Ended => ({
+export const errorEpisode = (task: Task, key: EpisodeKey, message: string): FinishedEpisode => ({
   result: errorResult(key, subgoalCount(task), message),
 });
 
-/** Runs the episodes of one job. */
 export class EpisodeRunner {
   readonly #resources: RunResources;
   readonly #hashes: Identity["hashes"];
@@ -38,13 +37,13 @@ export class EpisodeRunner {
     return (server ?? vlm) !== undefined && this.#errorsInARow >= ERRORS_TO_GIVE_UP;
   }
 
-  /** Whatever goes wrong, but for a change of the system, makes the episode an error. One whose thread ended under it gets a second try first. */
-  async run(task: Task, key: EpisodeKey): Promise<Ended> {
-    if (this.serverIsGone) return failed(task, key, NOT_RUN);
+  /** Retries once if the thread crashes. Any other problem gives an `error` result, but a changed system throws. */
+  async run(task: Task, key: EpisodeKey): Promise<FinishedEpisode> {
+    if (this.serverIsGone) return errorEpisode(task, key, NOT_RUN);
     const ended = await this.#attempt(task, key)
       .catch((thrown) => (thrown instanceof Crash ? this.#attempt(task, key) : Promise.reject(thrown)))
       .catch((thrown) =>
-        thrown instanceof ServerChanged ? Promise.reject(thrown) : failed(task, key, messageOf(thrown)),
+        thrown instanceof ServerChanged ? Promise.reject(thrown) : errorEpisode(task, key, messageOf(thrown)),
       );
     if (this.#mayHaveReloaded) this.#unchanged = checkUnchanged(this.#resources.job, this.#hashes);
     this.#mayHaveReloaded = false;
@@ -53,10 +52,10 @@ export class EpisodeRunner {
     return ended;
   }
 
-  async #attempt(task: Task, key: EpisodeKey): Promise<Ended> {
+  async #attempt(task: Task, key: EpisodeKey): Promise<FinishedEpisode> {
     const { job, host, pool } = this.#resources;
     const { chat } = host;
-    // A question may wait its turn for long, and the client has a timeout of its own.
+    // Waiting for the model is not a hang: a request may queue for long, and the client has its own timeout.
     let asking = 0;
     const ask =
       chat &&

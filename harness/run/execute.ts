@@ -20,14 +20,14 @@ import { readsInstruction } from "./setup/system.ts";
 import { type RunSummary, summariseRun } from "./summary.ts";
 import { unansweredNote } from "./unanswered.ts";
 
-/** Both functions see the manifest before anything is written, and can refuse it by a throw. */
+/** `validate` and `sequence` see the manifest before anything is written, and may throw to refuse the run. */
 interface Hooks {
-  /** An oracle has taken the place of a part, which may have been the only one to read the instruction. */
+  /** Set by `blame`, whose oracle may have replaced the only part that reads the instruction. */
   isSwap?: boolean;
-  /** For a new run that is given no name. */
+  /** The system's name, if the run is new and the user gave none. */
   defaultName?: string;
   validate?(manifest: Manifest): void;
-  /** The rule by which the run may stop early. */
+  /** Returns the sequential test that lets the run stop early, if it may. */
   sequence?(manifest: Manifest): Sequence | undefined;
 }
 
@@ -49,7 +49,7 @@ async function runHere(
   );
 }
 
-/** `planned` is the job of the same options. */
+/** Runs or resumes the selected episodes, here or through a queue. `planned` must be `jobOf(options)`. */
 export async function execute(
   options: CheckedOptions & { out: string },
   planned: Job,
@@ -67,7 +67,7 @@ export async function execute(
     options.queue === undefined
       ? undefined
       : await (await import("../queue/coordinator.ts")).Coordinator.connect(options.queue, options, observer);
-  // With a queue, only the workers need to have a provider that is named, or to reach a server.
+  // With a queue, only the workers need the requested GPU or access to the server, so this machine uses its CPU.
   const remote =
     queue && (options.device === "cuda" || options.device === "webgpu") ? options.device : undefined;
   const local = remote ? { ...options, device: "cpu" as const } : options;
@@ -107,7 +107,7 @@ export async function execute(
         hooks.validate?.(manifest);
         const sequence = hooks.sequence?.(manifest);
         const stored = writer.begin(manifest);
-        observer.onName?.(name, identity.doubt !== undefined);
+        observer.onName?.(name, identity.whyUnverifiable !== undefined);
         const schedule = new Schedule(writer, plan, sequence, observer);
         await (queue
           ? queue.handOut({ manifest: stored, job: { ...planned, vlm: job.vlm }, tasks }, schedule)

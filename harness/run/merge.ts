@@ -15,7 +15,7 @@ import { type RunSummary, summariseRun } from "./summary.ts";
 
 export interface MergeOptions extends OutputOptions {
   out?: string;
-  /** Of the system. It is needed if the runs' names differ. */
+  /** The merged system's name. It is required if the runs have different names. */
   name?: string;
 }
 

@@ -1,4 +1,4 @@
-// Opens what a job runs on, and closes it again: sessions, servers, the browser and the workers.
+// Opens what a job needs (ONNX sessions, server connections, the browser, worker threads) and closes it afterwards.
 import { availableParallelism } from "node:os";
 import { batcher } from "../../policies/onnx/batcher.ts";
 import type { Model } from "../../policies/onnx/model.ts";
@@ -14,14 +14,14 @@ import type { CheckedOptions } from "./setup/options.ts";
 import { openVlm } from "./setup/vlm.ts";
 
 export interface RunResources {
-  /** With its `model`, if the policy is one, and with its server's greeting. */
+  /** The planned job, completed with the ONNX model's details and the policy server's greeting. */
   job: Job;
   host: Host;
   pool: WorkerPool;
   limiter: ConcurrencyLimiter;
 }
 
-/** `calls` is how many the pool will get. With none, no server is needed. Whatever cannot be opened throws `InputError`. */
+/** `calls` is how many calls the pool will get: with 0, no server is contacted. A failure to open is an `InputError`. */
 export async function withResources<T>(
   planned: Job,
   options: CheckedOptions,

@@ -21,7 +21,7 @@ import type { RunSummary } from "./summary.ts";
 
 type Given = CheckedOptions & { out: string };
 
-/** Only what was `given` can be noted as unused. */
+/** Warns about unused options only if the user gave them, not if they were inherited from a baseline. */
 async function planJob(given: Given, options: Given, observer: Observer): Promise<Job> {
   const job = await jobOf(options);
   for (const note of unusedOptions(given, job)) observer.onNote?.(note);
@@ -44,12 +44,13 @@ async function runAgainst(given: Given & { baseline: string }, observer: Observe
     const { before } = pairable(baseline, { folder: given.out, manifest, results: [] }, settings);
     const [plan, scenes] = [planOf(manifest), new Set(before.results.map(sceneOf))];
     if (!plan.scenes.some((scene) => scenes.has(sceneOf(scene)))) throw nothingInCommon(baseline, manifest);
-    // Said now as well as in the verdict, which may be hours away.
+    // Warn now as well as in the verdict, which may be hours away.
     const unequal = simulatorFault(baseline, manifest, settings) ?? termsFault(baseline, manifest, settings);
     if (unequal) for (const line of `This run cannot pass. ${unequal}`.split("\n")) observer.onNote?.(line);
     return given.full || unequal ? undefined : new Sequence(before.results, plan, settings.margin);
   };
-  // The job has the rate. Among the stored options it would pass for the user's choice, once this run is a baseline.
+  // Store the control rate as an option only if a user chose it. Otherwise a run that later uses this one as its baseline
+  // would mistake a default for a choice.
   const isChosen = (given.controlHz ?? baseline.manifest.options.controlHz) !== undefined;
   const summary = await execute(isChosen ? options : { ...options, controlHz: undefined }, job, observer, {
     sequence,

@@ -2,7 +2,7 @@
 import type { Sequence } from "../../results/gate/sequence.ts";
 import { type EpisodeKey, type EpisodeResult, keyOf } from "../../results/record.ts";
 import { episodeCount, episodesOf, type Plan, sceneOf } from "../../results/store/plan.ts";
-import type { Ended, RunWriter } from "../../results/store/run-writer.ts";
+import type { FinishedEpisode, RunWriter } from "../../results/store/run-writer.ts";
 import type { Observer } from "../observer.ts";
 import { NOT_RUN } from "./episode-runner.ts";
 
@@ -13,7 +13,7 @@ export class Schedule {
   readonly #observer: Observer;
   readonly #earlier: number;
 
-  /** With a `sequence`, episodes go in its order, and until it has a verdict. */
+  /** With a sequential test, episodes run in the test's order and stop once it has a verdict. */
   constructor(writer: RunWriter, plan: Plan, sequence: Sequence | undefined, observer: Observer) {
     this.#writer = writer;
     this.#plan = sequence?.plan ?? plan;
@@ -36,8 +36,8 @@ export class Schedule {
   }
 
   /**
-   * Scenes that the sequence can skip come last, in case it finds no verdict. With no sequence earlier errors do, or
-   * those that always recur would make each resumption give up before the rest.
+   * Yields the episodes still to run. Scenes that the sequential test can skip come last, in case it finds no verdict.
+   * Without a test, earlier errors come last, so that recurring ones cannot make each resumed run give up early.
    */
   *pending(): Generator<EpisodeKey> {
     const done = new Set(this.#writer.results.map(keyOf));
@@ -53,7 +53,7 @@ export class Schedule {
     for (const key of later) if (!this.isDecided) yield key;
   }
 
-  add(ended: Ended): void {
+  add(ended: FinishedEpisode): void {
     if (this.isDecided) return;
     this.#writer.add(ended);
     this.#sequence?.add(ended.result);
@@ -64,7 +64,7 @@ export class Schedule {
     this.#writer.storeGreeting(hash);
   }
 
-  /** Drops what ran ahead of the deciding scene, so that an early stop is the same for any number of workers. */
+  /** Drops episodes that ran ahead of the deciding scene, so an early stop does not depend on the number of workers. */
   finish(): EpisodeResult[] {
     if (this.isDecided) {
       const taken = new Set(this.#sequence?.taken.map(sceneOf));

@@ -10,19 +10,19 @@ import { messageOf } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
 
 export interface RunSummary extends Summary, SystemLabel {
-  /** Of the questions to a model in this call, how many went to its server and how many the cache answered. */
+  /** How many of this invocation's model queries went to the server, and how many the cache answered. */
   calls: { sent: number; cached: number };
   /** The run folder. */
   out: string;
   /** A picture of some of its episodes, if one could be drawn. */
   picture: string | null;
-  /** With the baseline, if one was given. */
+  /** The comparison with the baseline, if one was given. */
   comparison?: Comparison;
 }
 
 const PICTURED_TASKS = 8;
 
-/** For each of the first few tasks: its first failure, or else its first success. */
+/** Draws one episode for each of the first few tasks: its first failure, or else its first success. */
 async function drawOverview({ folder, manifest, results }: StoredRun): Promise<string | null> {
   const sorted = results.toSorted(byKey);
   const first = (id: string, outcome: string): EpisodeResult | undefined =>

@@ -1,10 +1,10 @@
-// A count of unusable answers does not say what to change. An example does.
+// Quotes a model's first unusable answer with a hint, since a count alone does not tell the user what to change.
 import type { Query } from "../../policies/vlm/questions.ts";
 import { byKey, type EpisodeResult } from "../../results/record.ts";
 import { readRecord } from "../../results/store/records.ts";
 import type { Job } from "../workers/job.ts";
 
-/** A grounded plan is asked for with the decomposition prompt, so only the asker can tell them apart. */
+/** A grounded plan is recorded as a decomposition query, so the caller must say which of the two it was. */
 type Unanswered = Omit<Query, "kind"> & { kind: Query["kind"] | "grounded-plan" };
 
 const SHOWN_CHARACTERS = 200;

@@ -1,30 +1,30 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { clamp } from "../../sim/pose.ts";
 
-/** An answer is late once it takes this long and twice as long as the quickest, or this share of the timeout. */
+/** An answer is late if it takes over this long and twice the quickest answer, or over this share of the timeout. */
 const LATE_SECONDS = 1;
 const TIMEOUT_SHARE = 0.25;
 
 /**
- * How many episodes may be in flight. It rises while a policy server keeps up, and falls when answers come late: a server that
- * answers one request at a time gains nothing from a long line, and would miss its own handshakes' deadlines behind it.
+ * Limits the episodes in flight. The limit rises while a policy server keeps up and falls when it answers late: a
+ * server that handles one request at a time gains nothing from a long queue, and new connections time out behind it.
  */
 export class ConcurrencyLimiter {
-  /** Runs a function when there is room. */
+  /** Runs a function once fewer than `limit` others are running. */
   readonly schedule: LimitFunction;
   readonly #least: number;
   readonly #most: number;
   readonly #timeout: number;
   #quickest = Number.POSITIVE_INFINITY;
-  /** It moves by one in a whole round of answers, since an episode's load shows only some time after it starts. */
-  #room: number;
+  /** The limit as a fraction. It moves by one per round of answers, since a new episode's load shows only later. */
+  #fractionalLimit: number;
 
   constructor(least: number, most: number, timeout = Number.POSITIVE_INFINITY) {
     this.schedule = pLimit(least);
     this.#least = least;
     this.#most = most;
     this.#timeout = timeout;
-    this.#room = least;
+    this.#fractionalLimit = least;
   }
 
   get limit(): number {
@@ -35,7 +35,11 @@ export class ConcurrencyLimiter {
     this.#quickest = Math.min(this.#quickest, seconds);
     const late =
       seconds > Math.min(Math.max(LATE_SECONDS, 2 * this.#quickest), TIMEOUT_SHARE * this.#timeout);
-    this.#room = clamp(this.#room + (late ? -1 : 1) / this.limit, this.#least, this.#most);
-    this.schedule.concurrency = Math.floor(this.#room);
+    this.#fractionalLimit = clamp(
+      this.#fractionalLimit + (late ? -1 : 1) / this.limit,
+      this.#least,
+      this.#most,
+    );
+    this.schedule.concurrency = Math.floor(this.#fractionalLimit);
   }
 }

@@ -5,11 +5,10 @@ import { rollout } from "../../policies/rollout.ts";
 import { activeRoles, oracleParts } from "../../policies/system/spec.ts";
 import { checkModule } from "../../policies/system/user-module.ts";
 import { eventsOf } from "../../results/events.ts";
-import { resultOf } from "../../results/record.ts";
+import { type EpisodeKey, resultOf } from "../../results/record.ts";
 import { packRecord } from "../../results/store/records.ts";
-import type { Ended } from "../../results/store/run-writer.ts";
+import type { FinishedEpisode } from "../../results/store/run-writer.ts";
 import { builtRulesFingerprint } from "../../scenes/goals/built-fingerprint.ts";
-import type { PerturbationName } from "../../scenes/perturbations/perturbation.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { randomStream } from "../../scenes/random.ts";
 import { Simulation } from "../../scenes/simulation.ts";
@@ -20,18 +19,17 @@ import { callHost } from "./host.ts";
 import type { Job } from "./job.ts";
 import { loadedSystem, rendererFor } from "./loaded-system.ts";
 
-/** Finds what would spoil every episode, before the run folder is touched. Returns the fingerprints of the machine and the goal rules. */
-export async function prepare({
-  job,
-  tasks,
-  seed,
-  port,
-}: {
+export interface EpisodeCall extends Pick<EpisodeKey, "seed" | "perturbation"> {
   job: Job;
-  tasks: Task[];
-  seed: number;
+  task: Task;
   port: MessagePort;
-}): Promise<Record<string, string>> {
+  heartbeat: Heartbeat;
+}
+
+type PrepareCall = Pick<EpisodeCall, "job" | "seed" | "port"> & { tasks: Task[] };
+
+/** Finds problems that would spoil every episode before the run folder is written, and returns the fingerprints. */
+export async function prepare({ job, tasks, seed, port }: PrepareCall): Promise<Record<string, string>> {
   await loadedSystem(job);
   for (const role of activeRoles(job.system)) {
     const { type, path } = job.system[role];
@@ -43,21 +41,8 @@ export async function prepare({
   return { ...machine, rules: builtRulesFingerprint() };
 }
 
-export async function episode({
-  job,
-  task,
-  seed,
-  perturbation,
-  port,
-  heartbeat,
-}: {
-  job: Job;
-  task: Task;
-  seed: number;
-  perturbation: PerturbationName;
-  port: MessagePort;
-  heartbeat: Heartbeat;
-}): Promise<Ended> {
+export async function episode(call: EpisodeCall): Promise<FinishedEpisode> {
+  const { job, task, seed, perturbation, port, heartbeat } = call;
   beat(heartbeat);
   const loaded = await loadedSystem(job);
   const { controlHz } = job;
@@ -88,7 +73,8 @@ export async function episode({
       events: eventsOf({ ...trajectory, scene, controlHz }),
       queries: services.vlm?.queries ?? [],
     };
-    return { result: resultOf(record), record: packRecord(record) };
+    const { digest, ...packed } = packRecord(record);
+    return { result: resultOf(record, digest), record: packed };
   } finally {
     simulation.free();
   }

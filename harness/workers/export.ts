@@ -1,4 +1,4 @@
-// Draws a dataset's rows in a worker thread.
+// Renders the rows of a dataset in a worker thread.
 import type { MessagePort } from "node:worker_threads";
 import type { EpisodeKey } from "../../results/record.ts";
 import { readRecord } from "../../results/store/records.ts";
@@ -34,7 +34,7 @@ export const surveyFrames = ({
 }: Stored & { tags: Tag[]; keepHidden: boolean }): number[] =>
   survey(readRecord(folder, key), tags, keepHidden);
 
-/** A `subtask_states` row for each question that is `chosen`, or with no `questions`, the `decomposition` row. */
+/** Returns a `subtask_states` row for each chosen question, or the `decomposition` row if `questions` is absent. */
 export async function drawRows(
   input: Drawing & { provenance: Provenance; questions?: { tags: Tag[]; chosen: boolean[] } },
 ): Promise<Row[]> {
@@ -61,10 +61,10 @@ export async function drawPlan(input: Drawing & { provenance: Provenance }): Pro
   return groundedRow(record, provenance, rendererFor(input, callHost(port), record.scene.world), side);
 }
 
-/** Drafts for one slot on one episode. */
+/** How many candidate questions are tried on one episode before it is given up. */
 const DRAFTS = 5;
 
-/** `tried` is how many episodes the slot has failed on. */
+/** Makes the causal question that `slot` specifies. `tried` counts the episodes on which that has already failed. */
 export async function drawQuestion(
   input: Drawing & { provenance: Provenance; slot: QuestionSpec; tried: number },
 ): Promise<{ row?: Row; rejections: Rejection[] }> {

@@ -1,7 +1,7 @@
 // How the main thread sees that an episode is alive, even while its worker thread is stuck in a loop.
 import { threadId } from "node:worker_threads";
 
-/** In shared memory: the thread that runs the episode, or 0 until one does, and a count of its steps. */
+/** Two integers in shared memory: the id of the episode's thread (0 until it starts) and a count of its steps. */
 export type Heartbeat = Int32Array;
 
 const [THREAD, BEATS] = [0, 1];
@@ -16,8 +16,8 @@ export function beat(heartbeat: Heartbeat): void {
 }
 
 /**
- * Calls `hung` once there was no beat for `seconds`, leaving out the time in which the episode is `excused`. It counts
- * its checks and reads no clock, so a suspended process does not wake to find all hung. Returns how to stop it.
+ * Calls `hung` after `seconds` without a beat, not counting time while `excused`, and returns a function that stops
+ * watching. It counts checks instead of reading a clock, so suspending the process does not look like a hang.
  */
 export function watch(
   heartbeat: Heartbeat,

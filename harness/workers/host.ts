@@ -1,4 +1,4 @@
-// What a run has only one of, in its main thread: the GPU session, the browser and the model's client. Episodes reach them through a port.
+// The main thread hosts a run's one GPU session, browser and model client. Worker threads call them through a port.
 
 import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { type ChannelOptions, createBirpc } from "birpc";
@@ -21,19 +21,19 @@ export interface Host {
 export interface HostCalls {
   ask: Chat;
   infer: Infer;
-  /** Tells how long a policy server took. */
+  /** Reports how long a policy server took to answer. */
   answered(seconds: number): void;
-  /** A port draws one world, so only its first call needs to bring the spec. */
+  /** Each port renders a single world, so only the first call needs to pass `spec`. */
   render(state: WorldState, camera: Calibration, spec?: WorldSpec): Promise<Frame>;
 }
 
-/** A feed is made for its one call, so its images can move to the host and need no copy. */
-const movable = ({ m: name, a: args }: { m?: string; a: [Feed] }): ArrayBuffer[] =>
+/** Inference inputs are used once, so their buffers are transferred to the main thread instead of copied. */
+const transferList = ({ m: name, a: args }: { m?: string; a: [Feed] }): ArrayBuffer[] =>
   name === "infer" ? args[0].map(({ buffer }) => buffer as ArrayBuffer) : [];
 
-/** Without a timeout, since wall-clock time must not affect an episode. */
-const over = (port: MessagePort): ChannelOptions & { timeout: number } => ({
-  post: (data) => port.postMessage(data, movable(data)),
+/** The RPC channel has no timeout, since wall-clock time must not affect an episode. */
+const channelOver = (port: MessagePort): ChannelOptions & { timeout: number } => ({
+  post: (data) => port.postMessage(data, transferList(data)),
   on: (listener) => port.on("message", listener),
   timeout: -1,
 });
@@ -53,7 +53,7 @@ export async function withHostPort<T>(
     renderer ??= spec && chromium?.rendererFor(spec);
     return renderer?.render(state, camera);
   };
-  createBirpc({ infer, render, answered, ask: (message: Message) => chat?.ask(message) }, over(port1));
+  createBirpc({ infer, render, answered, ask: (message: Message) => chat?.ask(message) }, channelOver(port1));
   try {
     return await use(port2);
   } finally {
@@ -62,9 +62,9 @@ export async function withHostPort<T>(
   }
 }
 
-/** The worker's end. Whatever fails at the host is the infrastructure's fault. */
+/** The worker's side of the port. Any failure in the main thread becomes an `InfrastructureError`. */
 export function callHost(port: MessagePort): HostCalls {
-  const remote = createBirpc<HostCalls>({}, over(port));
+  const remote = createBirpc<HostCalls>({}, channelOver(port));
   const fail = (thrown: unknown): never => {
     throw new InfrastructureError(messageOf(thrown));
   };

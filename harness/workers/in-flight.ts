@@ -5,17 +5,17 @@ import type { Host } from "./host.ts";
 import type { Job } from "./job.ts";
 import { WorkerPool } from "./pool.ts";
 
-/** Episodes that each worker interleaves, so that a GPU's batches fill, and a core has work while a server thinks. */
+/** Episodes that each thread interleaves, so that GPU batches fill and a core has work while it waits for a server. */
 const INTERLEAVED = 16;
-/** Beside those that wait for a vision-language model's answer. */
+/** Episodes per thread that keep simulating while the others wait for a vision-language model. */
 const SPARE_EPISODES = 3;
 
 export const ONE_AT_A_TIME =
   "The server gets one episode at a time. `probe` says whether it is safe to raise that with --concurrency";
 
 /**
- * The most episodes that a server gets at once, over all threads and machines. It may keep one state for all its
- * clients, as a policy with a queue of actions does, so it gets one unless someone says that it can take more.
+ * The most episodes that a policy server gets at once, over all threads and machines. The default is one, because a
+ * server may share state, such as an action queue, between clients. The user, preset or greeting can raise it.
  */
 export function serverLimit(
   { preset, concurrency }: Pick<ServerSettings, "preset" | "concurrency">,
@@ -36,7 +36,7 @@ export function openPool(
   if (!server) {
     const waiting = vlm ? SPARE_EPISODES + Math.ceil(vlm.maxCalls / workers) : 1;
     const pool = new WorkerPool(calls, workers, asked ?? (infer ? INTERLEAVED : waiting));
-    return { pool, limiter: new ConcurrencyLimiter(pool.lanes, pool.lanes) };
+    return { pool, limiter: new ConcurrencyLimiter(pool.slots, pool.slots) };
   }
   const most = asked ?? Math.min(serverLimit(server, undefined), workers * INTERLEAVED);
   const threads = Math.min(workers, most);

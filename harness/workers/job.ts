@@ -11,7 +11,7 @@ export interface Job {
   system: SystemSpec;
   model?: { path: string; provider: Provider; contract: ModelContract };
   server?: ServerSettings;
-  /** Its `coordinates` are a guess until it `knowsCoordinates`, from the user or from a trial. */
+  /** `coordinates` is only a guess until `knowsCoordinates` is set, by the user's option or by calibration. */
   vlm?: VlmSettings & ClientSettings & { knowsCoordinates: boolean };
   renderer: RendererName;
   instruction: string;

@@ -1,4 +1,4 @@
-// What a worker builds a job's agents and renderers from.
+// Loads a job's system and renderer inside a worker thread.
 import { batcher, type Infer } from "../../policies/onnx/batcher.ts";
 import { onnxPolicy } from "../../policies/onnx/policy.ts";
 import type { Listener } from "../../policies/remote/policy.ts";
@@ -13,7 +13,7 @@ import type { Job } from "./job.ts";
 
 export interface LoadedSystem {
   system: System;
-  /** New ones, for one episode. */
+  /** Creates one episode's policy connection and model client. */
   services(host: HostCalls, episode: Episode, listener?: Listener): Services;
 }
 

@@ -13,24 +13,24 @@ type Output<Name extends keyof Calls> = Awaited<ReturnType<Calls[Name]>>;
 /** Under 2 GB, V8 lets a heap grow to twice what is live before it collects, not four times. */
 const HEAP_LIMITS = { maxOldGenerationSizeMb: 2000, maxYoungGenerationSizeMb: 24 };
 
-/** For each lane. Fewer would leave workers idle behind one slow call. */
+/** Calls started ahead per slot in `inOrder`. Fewer would leave workers idle behind one slow call. */
 const CALLS_AHEAD = 4;
 
-/** The thread ended under a call, which need not have been the cause. */
+/** A worker thread died during a call. Another call on the same thread may have been the cause. */
 export class Crash extends InfrastructureError {}
 
 /** Worker threads, each with up to `concurrency` calls in flight. One that crashes fails its calls and is replaced. */
 export class WorkerPool {
   readonly workers: number;
   /** How many calls can be in flight. */
-  readonly lanes: number;
+  readonly slots: number;
   readonly #piscina: Piscina;
   #closed = false;
 
-  /** `workers` defaults to one for each core. There are never more than `calls` need. */
+  /** Starts one thread per core by default, but never more threads than there are `calls`. */
   constructor(calls: number, workers = availableParallelism(), concurrency = 1) {
     this.workers = Math.max(1, Math.min(workers, calls));
-    this.lanes = this.workers * concurrency;
+    this.slots = this.workers * concurrency;
     expectEpisodes(calls);
     this.#piscina = new Piscina({
       filename: packageFile("dist/harness/workers/entry.cjs"),
@@ -60,27 +60,27 @@ export class WorkerPool {
     return reply.value;
   }
 
-  /** Keeps every worker busy with `items`, taken in order and only as they are needed. A throw ends it once the others in flight have ended. */
+  /** Handles `items` in order, taking each only when a slot is free. After an error, it waits for running calls. */
   async each<Item>(
     items: Generator<Item>,
     handle: (item: Item) => Promise<void>,
     limiter?: ConcurrencyLimiter,
   ): Promise<void> {
-    const { schedule } = limiter ?? new ConcurrencyLimiter(this.lanes, this.lanes);
+    const { schedule } = limiter ?? new ConcurrencyLimiter(this.slots, this.slots);
     const takeOne = async (): Promise<boolean> => {
       const { done, value } = items.next();
-      // Thrown through `items`, which ends it for the other lanes too.
+      // Throwing into the generator closes it, which stops the other slots too.
       if (!done) await handle(value).catch((thrown) => items.throw(thrown));
       return !done;
     };
-    const lane = async (): Promise<void> => {
+    const fillSlot = async (): Promise<void> => {
       while (await schedule(takeOne));
     };
-    const ends = await Promise.allSettled(Array.from({ length: this.lanes }, lane));
+    const ends = await Promise.allSettled(Array.from({ length: this.slots }, fillSlot));
     for (const end of ends) if (end.status === "rejected") throw end.reason;
   }
 
-  /** Gives each item's result in the items' order, with only a few calls ahead of the reader. */
+  /** Yields the results in the order of `items`, running only a few calls ahead of the consumer. */
   async *inOrder<Item, Result>(
     items: Iterable<Item>,
     start: (item: Item) => Promise<Result>,
@@ -88,14 +88,14 @@ export class WorkerPool {
     const ahead: Promise<Result>[] = [];
     for (const item of items) {
       const call = start(item);
-      // It is awaited in its turn, which may come after it has failed, or never.
+      // The call may reject before it is awaited below, which must not count as an unhandled rejection.
       call.catch(() => undefined);
-      if (ahead.push(call) >= CALLS_AHEAD * this.lanes) yield* ahead.splice(0, 1);
+      if (ahead.push(call) >= CALLS_AHEAD * this.slots) yield* ahead.splice(0, 1);
     }
     yield* ahead;
   }
 
-  /** Its calls fail as in a crash. */
+  /** Terminates a thread. Its calls reject with `Crash`. */
   endThread(threadId: number): void {
     void this.#piscina.threads.find((thread) => thread.threadId === threadId)?.terminate();
   }

@@ -1,39 +1,30 @@
-import type { MessagePort } from "node:worker_threads";
 import type { Policy } from "../../policies/parts.ts";
 import type { Listener, ServerSettings } from "../../policies/remote/policy.ts";
 import type { Episode } from "../../policies/remote/request.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { Simulation } from "../../scenes/simulation.ts";
-import type { Task } from "../../scenes/task/task.ts";
 import { InfrastructureError } from "../../sim/errors.ts";
 import { type Sampling, samplePolicy } from "../diagnose/probe/sample.ts";
 import { type Sharing, testSharing } from "../diagnose/probe/sharing.ts";
-import { clientOf } from "../diagnose/probe/two-moments.ts";
+import { clientOf } from "../diagnose/probe/sharing-client.ts";
+import type { EpisodeCall } from "./episode.ts";
 import { callHost } from "./host.ts";
-import type { Job } from "./job.ts";
 import { loadedSystem, rendererFor } from "./loaded-system.ts";
 
-/** An answer may wait behind another, and vary. */
+/** Allows for an answer that queues behind another, and for variation in latency. */
 const TIMES_SLOWEST = 4;
 
-/** A server that serves one connection at a time leaves a second waiting for ever. By now its pace is known. */
-function impatient(server: ServerSettings, { samples }: Sampling): ServerSettings {
+/** Shortens the timeout to fit the measured latency, since a single-connection server never answers a second client. */
+function withShortTimeout(server: ServerSettings, { samples }: Sampling): ServerSettings {
   const slowest = Math.max(...samples.map(({ milliseconds }) => milliseconds)) / 1000;
   const timeout = Math.min(server.timeout, Math.ceil(server.greetingTimeout + TIMES_SLOWEST * slowest));
   return { ...server, timeout, retries: 0 };
 }
 
-export async function probe({
-  job,
-  task,
-  seed,
-  port,
-}: {
-  job: Job;
-  task: Task;
-  seed: number;
-  port: MessagePort;
-}): Promise<Sampling & { sharing: Sharing | null }> {
+export async function probe(
+  call: Pick<EpisodeCall, "job" | "task" | "seed" | "port">,
+): Promise<Sampling & { sharing: Sharing | null }> {
+  const { job, task, seed, port } = call;
   const { system, services } = await loadedSystem(job);
   const { planner, switching, prompt } = job.system;
   const host = callHost(port);
@@ -47,7 +38,7 @@ export async function probe({
     robot: scene.world.robot,
   });
   try {
-    const { sampling, moments } = await samplePolicy(
+    const { sampling, inputs } = await samplePolicy(
       simulation,
       rendererFor(job, host, scene.world),
       (listener) => system.policy(simulation, services(host, newEpisode(), listener)),
@@ -62,9 +53,9 @@ export async function probe({
     );
     if (!job.server || sampling.fault !== null) return { ...sampling, sharing: null };
     const { remotePolicy } = await import("../../policies/remote/policy.ts");
-    const server = impatient(job.server, sampling);
+    const server = withShortTimeout(job.server, sampling);
     const newPolicy = (listener: Listener): Policy => remotePolicy(server, newEpisode(), listener);
-    return await testSharing(() => clientOf(newPolicy, sampling.samples, moments)).then(
+    return await testSharing(() => clientOf(newPolicy, sampling.samples, inputs)).then(
       (sharing) => ({ ...sampling, sharing }),
       (thrown) => {
         if (!(thrown instanceof InfrastructureError)) throw thrown;

@@ -3,20 +3,15 @@ import { readRecord } from "../../results/store/records.ts";
 import { compareFrames, saveFrames } from "../replay/reference-frames.ts";
 import { type Divergence, replayRecord } from "../replay/replay-record.ts";
 
-/** `out` is for pictures of frames that differ. */
-export async function replay({
-  folder,
-  result,
-  save,
-  out,
-  otherRules,
-}: {
+/** Replays one episode. Pictures of frames that differ are written to `out`. */
+export async function replay(call: {
   folder: string;
   result: EpisodeResult;
   save: boolean;
   out: string;
   otherRules: boolean;
 }): Promise<{ differences: Divergence[]; framed: boolean }> {
+  const { folder, result, save, out, otherRules } = call;
   const record = readRecord(folder, result);
   if (save) await saveFrames(folder, record);
   const frames = save ? undefined : await compareFrames(folder, record, out);

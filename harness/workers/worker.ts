@@ -15,7 +15,7 @@ import { replay } from "./replay.ts";
 // What a user's module prints must not mix with the results on stdout.
 process.stdout.write = process.stderr.write.bind(process.stderr);
 
-// A module may await a promise only after it has been rejected. That is its own affair, and must not end the worker.
+// A user's module may await a promise only after it has been rejected, which must not end the worker.
 process.on("unhandledRejection", (reason) =>
   console.error(`warning: a promise was rejected with no handler: ${messageOf(reason)}`),
 );
@@ -51,19 +51,13 @@ const CALLS = {
 
 export type Calls = typeof CALLS;
 
-/** A throw comes back as a value, so that it differs from a crash. An error's class does not survive the trip. */
+/** Errors are returned as tagged values: that tells them from a crash, and their class is lost between threads. */
 export type Reply<Value> =
   { value: Value } | { badInput: string } | { serverChanged: string } | { thrown: Error };
 
-export default async function answer({
-  name,
-  input,
-}: {
-  name: keyof Calls;
-  input: never;
-}): Promise<Reply<unknown>> {
+export default async function answer(call: { name: keyof Calls; input: never }): Promise<Reply<unknown>> {
   try {
-    return { value: await CALLS[name](input) };
+    return { value: await CALLS[call.name](call.input) };
   } catch (thrown) {
     if (thrown instanceof ServerChanged) return { serverChanged: thrown.message };
     if (thrown instanceof InputError) return { badInput: thrown.message };

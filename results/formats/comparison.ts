@@ -2,7 +2,7 @@
 import type { Comparison, Flip, TaskComparison } from "../gate/comparison.ts";
 import type { Trend } from "../gate/trend.ts";
 import { nameOf } from "../record.ts";
-import { someOf } from "../store/manifest.ts";
+import { listFirstFew } from "../store/manifest.ts";
 import {
   chance,
   changeCells,
@@ -97,8 +97,8 @@ export function remarks({
   const all: [string, string][] = [
     ["lost", flips("lost")],
     ["won", flips("won")],
-    ["differs", someOf(differences) || "nothing, by the manifests"],
-    ["left out", changedTasks.length > 0 ? `tasks that changed: ${someOf(changedTasks, ", ")}` : ""],
+    ["differs", listFirstFew(differences) || "nothing, by the manifests"],
+    ["left out", changedTasks.length > 0 ? `tasks that changed: ${listFirstFew(changedTasks, ", ")}` : ""],
     [
       "unpaired",
       unpaired ? `${baseline.unpaired} episodes of the baseline, ${candidate.unpaired} of the candidate` : "",

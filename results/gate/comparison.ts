@@ -1,4 +1,4 @@
-// Two runs, episode by episode.
+// Compares a candidate run with a baseline by pairing their episodes.
 
 import { InputError } from "../../sim/errors.ts";
 import { groupBy } from "../group-by.ts";
@@ -14,18 +14,18 @@ import {
   successChange,
   sumsOf,
 } from "../statistics/paired.ts";
-import { differences, type RunIdentity, someOf } from "../store/manifest.ts";
+import { differences, listFirstFew, type RunIdentity } from "../store/manifest.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { digestOfRun, type Tally, tally } from "../summary.ts";
 import { type SystemLabel, systemOf } from "../system.ts";
-import { within } from "./coverage.ts";
+import { restrictTo } from "./coverage.ts";
 import {
   type Evidence,
   findingsOn,
   type GateSettings,
   type Judgement,
   judge,
-  remakeAdvice,
+  rerunAdvice,
   simulatorFault,
 } from "./judge.ts";
 import type { TaskFinding } from "./tasks.ts";
@@ -35,18 +35,18 @@ export type { GateSettings };
 
 export interface TaskComparison extends Gain, TaskFinding {
   id: string;
-  /** Successes among the pairs. */
+  /** Each run's number of successes among the paired episodes. */
   baseline: number;
   candidate: number;
 }
 
 export interface Flip extends EpisodeKey {
   change: "lost" | "won";
-  /** Of whichever of the two failed. */
+  /** The cause of failure, from whichever of the two episodes failed. */
   cause: EpisodeResult["cause"];
 }
 
-/** The tally is of its paired episodes, and the digest of all. `unpaired` counts the rest. */
+/** One run in a comparison. The tally covers its paired episodes, and the digest covers all of them. */
 export type Side = Tally & SystemLabel & { out: string; digest: string; unpaired: number };
 
 export interface Comparison extends Judgement {
@@ -54,15 +54,15 @@ export interface Comparison extends Judgement {
   baseline: Side;
   candidate: Side;
   success: Gain;
-  /** In the share of subgoals reached. */
+  /** The change in the share of subgoals reached. */
   progress: Difference;
-  /** The largest loss first. */
+  /** Sorted with the largest loss first. */
   tasks: TaskComparison[];
-  /** The lost ones first. */
+  /** Episodes whose outcome changed, with the lost ones first. */
   flipped: Flip[];
-  /** Between the manifests. */
+  /** How the two manifests differ. */
   differences: string[];
-  /** Left out, as they have changed. */
+  /** Tasks that were left out because their definition changed. */
   changedTasks: string[];
 }
 
@@ -72,7 +72,7 @@ export function pairable(
   candidate: StoredRun,
   settings: GateSettings,
 ): { before: StoredRun; after: StoredRun; changedTasks: string[] } {
-  const [before, after] = [baseline, candidate].map((run) => within(run, settings.subset ?? {}));
+  const [before, after] = [baseline, candidate].map((run) => restrictTo(run, settings.subset ?? {}));
   const hashes = new Map(before.manifest.tasks.map(({ id, hash }) => [id, hash]));
   const changedTasks = after.manifest.tasks
     .filter(({ id, hash }) => (hashes.get(id) ?? hash) !== hash)
@@ -80,25 +80,25 @@ export function pairable(
   if (changedTasks.length === 0) return { before, after, changedTasks };
   if (!settings.skipChanged) {
     const [was, now] = [baseline, candidate].map(({ manifest }) => manifest.settings.instruction);
-    const ids = someOf(
+    const ids = listFirstFew(
       changedTasks.map((id) => `"${id}"`),
       ", ",
     );
     const remedy =
       simulatorFault(baseline, candidate.manifest, settings) ??
-      `Leave them out with --skip-changed. Or: ${remakeAdvice(baseline, settings)}`;
+      `Leave them out with --skip-changed. Or: ${rerunAdvice(baseline, settings)}`;
     throw new InputError(
       `these tasks have changed since ${baseline.folder}, so their episodes cannot be paired: ${ids}${was === now ? "" : ` (the instruction was ${was}, now ${now})`}. ${remedy}`,
     );
   }
   const tasks = [...hashes.keys()].filter((id) => !changedTasks.includes(id));
   if (tasks.length === 0) throw nothingInCommon(baseline, candidate.manifest);
-  return { before: within(before, { tasks }), after, changedTasks };
+  return { before: restrictTo(before, { tasks }), after, changedTasks };
 }
 
 export const nothingInCommon = ({ folder, manifest }: StoredRun, candidate: RunIdentity): InputError =>
   new InputError(
-    `no episode can be paired with a finished one of ${folder}. ${someOf(differences(manifest, candidate)) || "Resume the runs first"}`,
+    `no episode can be paired with a finished one of ${folder}. ${listFirstFew(differences(manifest, candidate)) || "Resume the runs first"}`,
   );
 
 function compareTasks({ pairs, findings }: Evidence): TaskComparison[] {
@@ -124,7 +124,7 @@ function flipOf(pair: Pair): Flip {
   };
 }
 
-/** What a reader of the verdict alone must know of a pass that the user's flags allowed. `compared` is part of `baseline`. */
+/** Sentences that qualify a pass which relied on a subset or on --allow-easier. `compared` is that subset. */
 function limitsOfPass(baseline: StoredRun, compared: StoredRun, { manifest }: StoredRun): string[] {
   const [some, all] = [compared.results.length, baseline.results.length];
   const unequal = [

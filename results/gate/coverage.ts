@@ -3,10 +3,10 @@ import { InputError } from "../../sim/errors.ts";
 import { groupBy } from "../group-by.ts";
 import { formatSeeds, parseSeeds } from "../seeds.ts";
 import type { Pair } from "../statistics/paired.ts";
-import { type Manifest, someOf } from "../store/manifest.ts";
+import { listFirstFew, type Manifest } from "../store/manifest.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 
-/** What the comparing command asks for. A key that is left out stands for all of the baseline's. */
+/** The episodes to compare. A missing key selects all of the baseline's. */
 export interface Subset {
   tasks?: string[];
   seeds?: number[];
@@ -19,17 +19,17 @@ const listsOf = ({ tasks, settings }: Manifest): Required<Subset> => ({
   perturbations: settings.perturbations.split(","),
 });
 
-function having<T>(asked: readonly T[] | undefined): (item: T) => boolean {
+function memberOf<T>(asked: readonly T[] | undefined): (item: T) => boolean {
   const set = new Set(asked);
   return (item) => asked === undefined || set.has(item);
 }
 
-/** The run as if it had been asked for no more than the subset. */
-export function within(run: StoredRun, subset: Subset): StoredRun {
+/** Returns the run restricted to the subset, in its manifest as well as its results. */
+export function restrictTo(run: StoredRun, subset: Subset): StoredRun {
   const [hasTask, hasSeed, hasPerturbation] = [
-    having(subset.tasks),
-    having(subset.seeds),
-    having(subset.perturbations),
+    memberOf(subset.tasks),
+    memberOf(subset.seeds),
+    memberOf(subset.perturbations),
   ];
   const { manifest, folder } = run;
   const { seeds, perturbations } = listsOf(manifest);
@@ -56,9 +56,9 @@ function lacking(baseline: Manifest, candidate: Manifest): string[] {
   const [asked, had] = [listsOf(baseline), listsOf(candidate)];
   const flags = { tasks: "--suite or --task", seeds: "--seeds", perturbations: "--perturb" };
   return (["tasks", "seeds", "perturbations"] as const).flatMap((kind) => {
-    const has = having<string | number>(had[kind]);
+    const has = memberOf<string | number>(had[kind]);
     const absent = asked[kind].filter((item) => !has(item));
-    const names = kind === "seeds" ? formatSeeds(absent.map(Number)) : someOf(absent.map(String), ", ");
+    const names = kind === "seeds" ? formatSeeds(absent.map(Number)) : listFirstFew(absent.map(String), ", ");
     return absent.length === 0
       ? []
       : `The candidate lacks ${absent.length} of the baseline's ${asked[kind].length} ${kind}: ${names}. Run them, or ask for a subset with ${flags[kind]}.`;
@@ -73,7 +73,7 @@ export const crashedTasks = (runs: readonly StoredRun[]): string[] =>
       .map(([id]) => id);
     return ids.length === 0
       ? []
-      : `In ${folder}, every episode of these tasks ended in an error: ${someOf(ids.sort(), ", ")}.`;
+      : `In ${folder}, every episode of these tasks ended in an error: ${listFirstFew(ids.sort(), ", ")}.`;
   });
 
 /** A sentence for each part of the baseline that the pairs say nothing about. */
@@ -90,5 +90,7 @@ export function gapsIn(baseline: StoredRun, candidate: StoredRun, pairs: readonl
   const unpaired = listsOf(baseline.manifest).tasks.filter((id) => !paired.has(id));
   return unpaired.length === 0
     ? []
-    : [`No episode of these tasks was finished in both runs: ${someOf(unpaired, ", ")}. Resume the runs.`];
+    : [
+        `No episode of these tasks was finished in both runs: ${listFirstFew(unpaired, ", ")}. Resume the runs.`,
+      ];
 }

@@ -3,7 +3,7 @@ import { groupBy } from "../group-by.ts";
 import type { EpisodeResult } from "../record.ts";
 import { MAX_EPISODES } from "../seeds.ts";
 import { type Pair, pairUp, pairUpAtWorst, successChange, sumsOf } from "../statistics/paired.ts";
-import { type Manifest, someOf } from "../store/manifest.ts";
+import { listFirstFew, type Manifest } from "../store/manifest.ts";
 import { episodeCount, planOf, sceneOf } from "../store/plan.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { isInconclusive, tally } from "../summary.ts";
@@ -16,15 +16,15 @@ import { judgeTasks, TaskCount, type TaskFinding } from "./tasks.ts";
 import { easierTerms, otherSimulator } from "./terms.ts";
 
 export interface GateSettings {
-  /** A share, so 0.05 is 5 points. */
+  /** A fraction, so 0.05 is 5 percentage points. */
   margin: number;
-  /** Leave out the tasks that have changed, where otherwise they are refused. */
+  /** Leave out tasks that have changed, instead of refusing the comparison. */
   skipChanged?: boolean;
   subset?: Subset;
   /** Judge a candidate that had easier terms or another simulator, as that is the experiment. */
   allowEasier?: boolean;
-  /** Gives the command that makes a run again, with today's simulator. */
-  remake?(run: StoredRun): string;
+  /** Returns the command that repeats a run with the current simulator. */
+  rerunCommand?(run: StoredRun): string;
 }
 
 export interface Judgement {
@@ -33,7 +33,7 @@ export interface Judgement {
   rule: "identical" | "fixed" | "sequential" | null;
   /** A few sentences, and on a line of its own any command that they offer. */
   reason: string;
-  /** If the total is undecided for want of seeds: about how many more both runs need. */
+  /** If there were too few seeds to decide, an estimate of how many more both runs need. */
   furtherSeeds: number | null;
 }
 
@@ -42,7 +42,6 @@ export interface Evidence {
   baseline: StoredRun;
   candidate: StoredRun;
   pairs: readonly Pair[];
-  /** By task id. */
   findings: Map<string, TaskFinding>;
 }
 
@@ -51,14 +50,14 @@ const limitOf = (margin: number): string =>
   `the margin of ${counted(Number((100 * margin).toPrecision(6)), "point")}`;
 const lostOf = (pairs: readonly Pair[]): number => pairs.filter((pair) => successChange(pair) < 0).length;
 
-const found = (verdict: GateVerdict, rule: Judgement["rule"], ...sentences: string[]): Judgement => ({
+const judgement = (verdict: GateVerdict, rule: Judgement["rule"], ...sentences: string[]): Judgement => ({
   verdict,
   rule,
   reason: sentences.join(" "),
   furtherSeeds: null,
 });
 
-/** Why a run cannot be a baseline, if it cannot. What a run had done when it stopped is no fair sample of it. */
+/** Returns why a run cannot be a baseline, if so. The episodes of a run that stopped early are a biased sample. */
 export function baselineFault({ folder, manifest, results }: StoredRun): string | undefined {
   const { episodes, errors } = tally(results);
   const planned = episodeCount(planOf(manifest));
@@ -68,16 +67,16 @@ export function baselineFault({ folder, manifest, results }: StoredRun): string 
     : `Over 5% of the episodes of the baseline ${folder} ended in errors. Resume it to retry them`;
 }
 
-export function remakeAdvice(baseline: StoredRun, { remake }: GateSettings): string {
-  // Most likely the candidate is served there now, and would become its own baseline.
+export function rerunAdvice(baseline: StoredRun, { rerunCommand }: GateSettings): string {
+  // The baseline's server probably serves the candidate by now, which would then become its own baseline.
   const served = servedParts(baseline.manifest).join(" and ");
   const advice = served
     ? `Serve the baseline's own weights as ${served}, and then make it again`
     : "Make the baseline again";
-  return remake ? `${advice} with:\n  ${remake(baseline)}` : `${advice}.`;
+  return rerunCommand ? `${advice} with:\n  ${rerunCommand(baseline)}` : `${advice}.`;
 }
 
-/** Why a change in success could be the simulator's and not the candidate's, if it could. */
+/** Returns a message if the runs used different physics or goal rules, which could explain a change in success. */
 export function simulatorFault(
   baseline: StoredRun,
   candidate: Manifest,
@@ -86,10 +85,10 @@ export function simulatorFault(
   const other = otherSimulator(baseline.manifest, candidate);
   return other.length === 0 || settings.allowEasier
     ? undefined
-    : `The baseline ${baseline.folder} was made with other ${other.join(" and ")}, so its results cannot judge the candidate's, unless that is the experiment (--allow-easier). ${remakeAdvice(baseline, settings)}`;
+    : `The baseline ${baseline.folder} was made with other ${other.join(" and ")}, so its results cannot judge the candidate's, unless that is the experiment (--allow-easier). ${rerunAdvice(baseline, settings)}`;
 }
 
-/** Why the candidate cannot pass however well it does, if it cannot. */
+/** Returns a message if the candidate had easier conditions than the baseline, and so cannot pass. */
 export function termsFault(
   baseline: StoredRun,
   candidate: Manifest,
@@ -123,25 +122,25 @@ export function findingsOn(
   return new Map([...counts.keys()].map((id, i) => [id, findings[i]]));
 }
 
-/** As in `open-box (10/10 to 0/10)`. */
+/** Formats a name with both runs' success counts, as in `open-box (10/10 to 0/10)`. */
 function withRates(name: string, pairs: readonly Pair[]): string {
   const rate = (side: number): string =>
     `${pairs.filter((pair) => pair[side].outcome === "success").length}/${pairs.length}`;
   return `${name} (${rate(0)} to ${rate(1)})`;
 }
 
-/** The tasks whose finding fits, with their rates. */
+/** Lists the tasks whose finding satisfies `fits`, with their success counts. */
 function tasksWhere({ pairs, findings }: Evidence, fits: (finding: TaskFinding) => boolean): string {
   const ids = [...findings].filter(([, finding]) => fits(finding)).map(([id]) => id);
   const byTask = groupBy(ids.length > 0 ? pairs : [], ([{ task }]) => task);
-  return someOf(
+  return listFirstFew(
     ids.map((id) => withRates(id, byTask.get(id) ?? [])),
     ", ",
   );
 }
 
 /** A sentence for the tasks that are worse, and one for the perturbations, if there are any. */
-function fallsIn(evidence: Evidence, margin: number): string[] {
+function significantDrops(evidence: Evidence, margin: number): string[] {
   const tasks = tasksWhere(evidence, ({ moved }) => moved === "worse");
   const perturbations = worsePerturbations(evidence.pairs, margin)
     .map(([name, own]) => withRates(name, own))
@@ -163,31 +162,35 @@ function judgeUnfinished({ baseline, candidate }: Evidence, margin: number): Jud
   const [ended, planned] = [candidate.results.length, episodeCount(plan)];
   const took = `It took ${ended} of ${planned} episodes to tell.`;
   if (verdict === "undecided")
-    return found(
+    return judgement(
       verdict,
       "sequential",
       `The candidate has run only ${ended} of its ${planned} episodes. Resume it.`,
     );
-  if (verdict === "pass") return found(verdict, "sequential", passSentence(margin), took);
-  return found(verdict, "sequential", ...(isTaskWorse ? [] : [WORSE]), took);
+  if (verdict === "pass") return judgement(verdict, "sequential", passSentence(margin), took);
+  return judgement(verdict, "sequential", ...(isTaskWorse ? [] : [WORSE]), took);
 }
 
 function judgeFinished({ baseline, candidate, pairs }: Evidence, margin: number): Judgement {
-  // An episode that hangs or crashes may be the candidate's own doing, so a pass must hold if each was lost.
+  // The candidate itself may have caused a hang or crash, so a pass must hold even if those episodes count as failures.
   const atWorst = pairUpAtWorst(baseline.results, candidate.results);
   const hidden = lostOf(atWorst) - lostOf(pairs);
   if (hidden <= margin * atWorst.length && pairs.every(([before, after]) => before.digest === after.digest))
-    return found("pass", "identical", "Every paired episode is the same as the baseline's, step for step.");
+    return judgement(
+      "pass",
+      "identical",
+      "Every paired episode is the same as the baseline's, step for step.",
+    );
   const sums = sumsOf(pairs, successChange);
   const verdict = fixedRule(sums, margin);
   if (verdict === "pass" && hidden > 0 && fixedRule(sumsOf(atWorst, successChange), margin) !== "pass")
-    return found(
+    return judgement(
       "undecided",
       "fixed",
       `${counted(hidden, "episode")} that the baseline solved ended in errors, which could hide a drop past ${limitOf(margin)}. Resume ${candidate.folder} to retry them.`,
     );
   if (verdict !== "undecided")
-    return found(verdict, "fixed", verdict === "pass" ? passSentence(margin) : WORSE);
+    return judgement(verdict, "fixed", verdict === "pass" ? passSentence(margin) : WORSE);
   const seeds = new Set(pairs.map(([{ seed }]) => seed)).size;
   const more = furtherSeeds(sums, seeds, margin, (seeds * MAX_EPISODES) / pairs.length - seeds);
   const remedy =
@@ -195,7 +198,7 @@ function judgeFinished({ baseline, candidate, pairs }: Evidence, margin: number)
       ? "At these rates no number of seeds would decide it: give a wider --margin."
       : `At these rates, about ${counted(more, "further seed")} in both runs would decide it.`;
   return {
-    ...found(
+    ...judgement(
       verdict,
       "fixed",
       `The pairs show neither a drop, nor that any drop is within ${limitOf(margin)}.`,
@@ -205,8 +208,8 @@ function judgeFinished({ baseline, candidate, pairs }: Evidence, margin: number)
   };
 }
 
-/** A sentence for each way in which a task may have collapsed unproven. */
-function doubtsIn(evidence: Evidence, margin: number): string[] {
+/** Sentences about tasks or perturbations that may have collapsed, where few seeds or errors leave it unproven. */
+function possibleCollapses(evidence: Evidence, margin: number): string[] {
   const { baseline, candidate } = evidence;
   const emptied = tasksWhere(evidence, ({ doubtful }) => doubtful);
   if (emptied)
@@ -224,7 +227,7 @@ function doubtsIn(evidence: Evidence, margin: number): string[] {
     .filter(([, names]) => names.length > 0)
     .map(
       ([kind, names]) =>
-        `Errors could hide that these ${kind} have collapsed: ${someOf(names, ", ")}. Resume ${candidate.folder} to retry them.`,
+        `Errors could hide that these ${kind} have collapsed: ${listFirstFew(names, ", ")}. Resume ${candidate.folder} to retry them.`,
     );
 }
 
@@ -232,9 +235,9 @@ export function judge(evidence: Evidence, settings: GateSettings): Judgement {
   const { baseline, candidate, pairs } = evidence;
   const { margin } = settings;
   const fault = baselineFault(baseline);
-  if (fault) return found("undecided", null, `${fault}.`);
+  if (fault) return judgement("undecided", null, `${fault}.`);
   if (isInconclusive(tally(candidate.results)) || pairs.length === 0)
-    return found(
+    return judgement(
       "undecided",
       null,
       `Too many episodes of ${candidate.folder} ended in errors.`,
@@ -244,16 +247,16 @@ export function judge(evidence: Evidence, settings: GateSettings): Judgement {
 
   const isFinished = candidate.results.length >= episodeCount(planOf(candidate.manifest));
   const total = (isFinished ? judgeFinished : judgeUnfinished)(evidence, margin);
-  const falls = fallsIn(evidence, margin);
-  if (total.verdict === "regression") return found("regression", total.rule, ...falls, total.reason);
-  if (falls.length > 0) return found("regression", isFinished ? "fixed" : "sequential", ...falls);
+  const drops = significantDrops(evidence, margin);
+  if (total.verdict === "regression") return judgement("regression", total.rule, ...drops, total.reason);
+  if (drops.length > 0) return judgement("regression", isFinished ? "fixed" : "sequential", ...drops);
 
   const terms = termsFault(baseline, candidate.manifest, settings);
   const gaps = isFinished || total.verdict === "pass" ? gapsIn(baseline, candidate, pairs) : [];
-  if (terms || gaps.length > 0) return found("undecided", null, ...(terms ? [terms] : []), ...gaps);
-  const doubts = doubtsIn(evidence, margin);
-  if (doubts.length === 0) return total;
+  if (terms || gaps.length > 0) return judgement("undecided", null, ...(terms ? [terms] : []), ...gaps);
+  const collapses = possibleCollapses(evidence, margin);
+  if (collapses.length === 0) return total;
   return total.verdict === "pass"
-    ? found("undecided", total.rule, ...doubts)
-    : { ...total, reason: [total.reason, ...doubts].join(" ") };
+    ? judgement("undecided", total.rule, ...collapses)
+    : { ...total, reason: [total.reason, ...collapses].join(" ") };
 }

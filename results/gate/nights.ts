@@ -1,4 +1,4 @@
-// A folder of nights: a run folder for each, and baseline.json, which names the ones that were promoted.
+// A "folder of nights" holds one run folder per nightly run, and baseline.json, which lists the promoted runs.
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { z } from "zod";
@@ -18,19 +18,19 @@ const schema = z.object({
 
 export const hasBaseline = (nights: string): boolean => existsSync(join(nights, BASELINE));
 
-/** The last is the baseline. */
+/** Returns the promotions, oldest first. The last one names the current baseline. */
 export function promotionsIn(nights: string): z.infer<typeof schema>["promotions"] {
   const path = join(nights, BASELINE);
   return hasBaseline(nights) ? parse(schema, readText(path), path, FORMATS.nights).promotions : [];
 }
 
-/** Where a link such as `latest` leads today. Any other path stays as it is. */
-export const followed = (path: string): string =>
+/** Resolves a path, following it if it is itself a symbolic link such as `latest`. */
+export const resolveLink = (path: string): string =>
   lstatSync(resolve(path)).isSymbolicLink()
-    ? followed(resolve(dirname(resolve(path)), readlinkSync(resolve(path))))
+    ? resolveLink(resolve(dirname(resolve(path)), readlinkSync(resolve(path))))
     : resolve(path);
 
-/** Each once: a link to another of them is left out. */
+/** Lists the run folders by name. A symbolic link to another run in the list is left out. */
 export function runsIn(nights: string): string[] {
   if (!statSync(nights, { throwIfNoEntry: false })?.isDirectory())
     throw new InputError(`${nights}: no such folder`);
@@ -41,7 +41,7 @@ export function runsIn(nights: string): string[] {
   );
 }
 
-/** `folder` is a run, or a folder of nights that stands for its baseline. */
+/** Returns `folder` if it is a run, or its current baseline if it is a folder of nights. */
 export function baselineFolder(folder: string): string {
   if (isRun(folder)) return folder;
   const promoted = promotionsIn(folder).at(-1);
@@ -54,7 +54,7 @@ export function baselineFolder(folder: string): string {
   const lost = (how: string): InputError =>
     new InputError(`the baseline of ${folder} is ${path}, which ${how}. Promote another run`);
   if (!isRun(path)) throw lost("is gone");
-  // Or a candidate that is written to the same place each night would be compared with itself.
+  // Without this check, a candidate written to the same folder each night would be compared with itself.
   if (promoted.createdAt && promoted.createdAt !== readManifest(path).createdAt)
     throw lost("now holds another run than the one that was promoted");
   return path;
@@ -74,7 +74,7 @@ export function addPromotion(nights: string, { folder, manifest, results }: Stor
     throw new InputError(
       `over 5% of the episodes of ${folder} ended in errors. Resume it first, to retry them`,
     );
-  const run = relative(resolve(nights), followed(folder)).replaceAll(sep, "/");
+  const run = relative(resolve(nights), resolveLink(folder)).replaceAll(sep, "/");
   const promotions = [
     ...promotionsIn(nights),
     { run, createdAt: manifest.createdAt, at: new Date().toISOString() },

@@ -3,10 +3,10 @@ import { groupBy } from "../group-by.ts";
 import { type Pair, successChange } from "../statistics/paired.ts";
 import { signTest } from "./tasks.ts";
 
-/** For all perturbations together. Each has a pair in every scene, so a level that adds next to no false alarms has power enough. */
+/** The false alarm rate over all perturbations. It can be tiny, since each perturbation has a pair in every scene. */
 const ALPHA = 0.0001;
 
-/** Those that fell past the margin by more than chance explains, with their pairs. A run without any has only its total. */
+/** Returns the perturbations whose success fell significantly and by more than the margin, with their pairs. */
 export function worsePerturbations(pairs: readonly Pair[], margin: number): [string, Pair[]][] {
   const groups = [...groupBy(pairs, ([{ perturbation }]) => perturbation)];
   if (groups.length < 2) return [];

@@ -6,13 +6,13 @@ import { differenceOf, type Sums } from "../statistics/paired.ts";
 
 export type GateVerdict = "pass" | "regression" | "undecided";
 
-/** For all pairs at once. A candidate that is worse, but by less than the margin, passes. */
+/** Judges all pairs at once, by a confidence interval. A candidate that is worse by less than the margin passes. */
 export function fixedRule(sums: Sums, margin: number): GateVerdict {
   const [low, high] = differenceOf(sums).interval;
   return low > -margin ? "pass" : high < 0 ? "regression" : "undecided";
 }
 
-/** How many more seeds the fixed rule would need, if they went as the `seeds` so far did. Null if `most` would not do. */
+/** Estimates how many more seeds the fixed rule needs at the current rates. Returns null if `most` are not enough. */
 export function furtherSeeds(
   { total, squares, n }: Sums,
   seeds: number,
@@ -27,14 +27,14 @@ export function furtherSeeds(
   return null;
 }
 
-/** Most are near the best bet on a drop of 10 points between systems that fail on unlike seeds. The last ends a plain case soon. */
+/** Betting fractions. Most suit a 10-point drop between systems that fail on different seeds, and 0.8 a large drop. */
 const BETS = [0.15, 0.2, 0.25, 0.4, 0.8];
-/** A fair game multiplies a stake by this much with a chance of at most its inverse (Ville's inequality). */
+/** Wealth thresholds. Under the null hypothesis, wealth reaches 1/alpha with probability at most alpha (Ville). */
 const DECISIVE = { pass: 1 / 0.025, regression: 1 / 0.0149 };
 
 /**
- * For one scene after another, in an order that their results have no part in. It bets that the candidate is worse, and
- * that it is within the margin, and may be asked after every scene (Waudby-Smith and Ramdas 2024, JRSS B 86:1).
+ * A sequential test by betting, valid after every scene (Waudby-Smith and Ramdas 2024, JRSS B 86:1). One bet is that
+ * the candidate is worse, and one that it is within the margin. The scenes' order must not depend on their results.
  */
 export class SequentialRule {
   verdict: GateVerdict = "undecided";

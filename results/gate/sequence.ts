@@ -1,4 +1,4 @@
-// Early stopping. It takes a candidate's results as they end, and counts them in an order that is fixed beforehand.
+// Early stopping. The candidate's results arrive in any order, and are counted in an order that is fixed in advance.
 import { groupBy } from "../group-by.ts";
 import { compare, type EpisodeResult, sha256 } from "../record.ts";
 import { mean } from "../statistics/basics.ts";
@@ -10,15 +10,15 @@ import { couldCollapse, isSuspect, judgeTasks, TaskCount } from "./tasks.ts";
 
 interface TaskProgress {
   finished: TaskCount;
-  /** With the candidate's errors counted as failures. */
+  /** The same counts with the candidate's errors treated as failures. */
   atWorst: TaskCount;
-  /** Whether an episode of it has ended in anything but an error. */
+  /** Whether any of the task's episodes has ended without an error. */
   seen: boolean;
-  /** No more of its scenes count. */
+  /** The task can no longer block a pass, so its remaining scenes are skipped. */
   cleared: boolean;
 }
 
-/** In rounds of one scene of each task, shuffled. Scenes that the baseline lacks come last. */
+/** Orders scenes in shuffled rounds of one scene per task. Scenes that the baseline lacks come last. */
 function inRounds(scenes: readonly SceneKey[], isPaired: (scene: SceneKey) => boolean): SceneKey[] {
   const shuffled = scenes
     .map((scene) => ({ scene, last: Number(!isPaired(scene)), draw: sha256(sceneOf(scene)) }))
@@ -46,7 +46,7 @@ export class Sequence {
   readonly #baseline: Map<string, EpisodeResult[]>;
   readonly #ended = new Map<string, EpisodeResult[]>();
   readonly #tasks = new Map<string, TaskProgress>();
-  /** Of the scenes that were taken. */
+  /** Totals over the scenes in `taken`. */
   readonly #counts = { episodes: 0, errors: 0 };
   #next = 0;
   #totalPasses = false;
@@ -60,14 +60,14 @@ export class Sequence {
     for (const scene of scenes) this.#expect(scene, 1);
   }
 
-  /** Whether a scene is of use only if the whole run has to decide. */
+  /** Whether the scene is needed only if there is no early verdict. */
   canSkip({ task }: SceneKey): boolean {
     const progress = this.#progressOf(task);
     progress.cleared ||= this.#totalPasses && progress.seen && !couldCollapse(progress.atWorst, this.#margin);
     return progress.cleared;
   }
 
-  /** Failures tend to end later than successes, so a result waits until all that count before it have ended. */
+  /** Failures tend to finish later than successes, so a result counts only once all earlier scenes have finished. */
   add(result: EpisodeResult): void {
     this.#ended.set(sceneOf(result), [...(this.#ended.get(sceneOf(result)) ?? []), result]);
     const { scenes, perturbations } = this.plan;
@@ -115,7 +115,7 @@ export class Sequence {
     const worst = mean(atWorst.map(successChange));
     if (worst !== null && !this.#totalPasses) this.#rule.add(mean(pairs.map(successChange)) ?? 0, worst);
 
-    // One error is over 5% of a short run, and a run that stopped there could not be judged.
+    // Do not stop while errors exceed 5%, as a single one can early on: such a run could not be judged.
     if (isInconclusive(this.#counts)) return;
     this.#totalPasses ||= this.#rule.verdict === "pass";
     if (this.#rule.verdict !== "regression")

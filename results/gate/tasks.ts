@@ -6,18 +6,18 @@ import { type Pair, successChange } from "../statistics/paired.ts";
 
 /** The tasks' share of the gate's 5% of false alarms. */
 const ALPHA = 0.01;
-/** A task with no success left holds up a pass at this adjusted p. Three of three lost, beside steady tasks, is 0.125. */
-const DOUBT = 0.15;
-/** A task that keeps a fifth of its successes gets this far ahead with a chance of 1 in 16, and one that keeps none never. */
+/** A task with no successes left blocks a pass at this adjusted p. Losing three of three seeds gives 0.125. */
+const DOUBTFUL_P = 0.15;
+/** The lead of solved over lost scenes that clears a task. One that keeps a fifth of its successes has a 1 in 16 chance. */
 const LEAD_TO_CLEAR = 2;
-/** Tails that are equal on paper can differ in their last bits. */
+/** Tolerance for tail probabilities that are equal except for floating-point rounding. */
 const ROUNDING = 1 + 1e-9;
 
 /** A task's scenes so far. Perturbed copies of a scene tend to flip together, so they count as one, by their net change. */
 export class TaskCount {
   won = 0;
   lost = 0;
-  /** Scenes that the candidate solved, and did not lose on the whole. */
+  /** Scenes in which the candidate had a success and no net loss. */
   solved = 0;
   pairs = 0;
   /** The candidate's successes minus the baseline's. */
@@ -25,7 +25,7 @@ export class TaskCount {
   /** The baseline's scenes that the candidate is yet to run: how many it could win or lose, and their episodes. */
   readonly open = { scenes: 0, winnable: 0, losable: 0, successes: 0, failures: 0 };
 
-  /** Counts a scene of the baseline as open, or with a `sign` of -1 as open no longer. */
+  /** Adds a baseline scene to `open`, or removes it if `sign` is -1. */
   expect(scene: readonly EpisodeResult[], sign = 1): void {
     const [successes, failures] = ["success", "failure"].map(
       (outcome) => scene.filter((result) => result.outcome === outcome).length,
@@ -51,9 +51,9 @@ export class TaskCount {
 export const signTest = (many: number, few: number): number => fairTails(many + few)[few];
 
 /**
- * Adjusts the tasks' p-values for being tested together, by Benjamini and Hochberg's steps as Heyse (2011) has them for
- * discrete tests. A task counts only with the chance that its own flips could give so small a p, and most have too few.
- * One that is unfinished counts with the most that it may come to, so a finding stands however the run goes on.
+ * Adjusts the tasks' p-values for multiple testing, by Benjamini-Hochberg as modified for discrete tests (Heyse 2011).
+ * Each task contributes only the probability that its own flips could give so small a p-value. An unfinished task
+ * contributes its upper bound, so a finding holds however the run continues.
  */
 function adjust(counts: readonly TaskCount[], ps: readonly number[]): number[] {
   const finished = new Map<number, number>();
@@ -82,11 +82,11 @@ export interface TaskFinding {
   adjustedP: number;
   /** `worse` is a drop past the margin that chance does not explain. It fails the gate. */
   moved: "better" | "worse" | null;
-  /** It has no success left, but too few seeds to tell that from chance. */
+  /** The task has no successes left, but too few seeds to tell that from chance. */
   doubtful: boolean;
 }
 
-/** Open scenes count as going against the change, so a task that has `moved` would have in the whole run too. */
+/** Scenes not yet run are assumed to go against the change, so a task that has `moved` would in the full run too. */
 export function judgeTasks(counts: readonly TaskCount[], margin: number): TaskFinding[] {
   const worse = adjust(
     counts,
@@ -102,14 +102,14 @@ export function judgeTasks(counts: readonly TaskCount[], margin: number): TaskFi
     return {
       adjustedP: Math.min(worse[i], better[i]),
       moved,
-      doubtful: !moved && pastMargin && solved === 0 && worse[i] <= DOUBT,
+      doubtful: !moved && pastMargin && solved === 0 && worse[i] <= DOUBTFUL_P,
     };
   });
 }
 
-/** Whether the task would hold up a pass as it stands, if it were the only one. */
+/** Whether the task's results so far would block a pass, before adjusting for multiple testing. */
 export const isSuspect = ({ won, lost, solved, change, pairs }: TaskCount, margin: number): boolean =>
-  change < -margin * pairs && signTest(lost, won) <= (solved === 0 ? DOUBT : ALPHA);
+  change < -margin * pairs && signTest(lost, won) <= (solved === 0 ? DOUBTFUL_P : ALPHA);
 
 /** Whether a task's further scenes could still show that it has collapsed. */
 export function couldCollapse(count: TaskCount, margin: number): boolean {

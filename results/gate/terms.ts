@@ -1,8 +1,8 @@
-// Whether two runs met the same terms. A candidate that had it easier proves nothing by doing as well.
+// Checks that two runs had the same conditions. A candidate with easier ones proves nothing by matching the baseline.
 import type { Manifest } from "../store/manifest.ts";
 import { systemOf } from "../system.ts";
 
-/** What the simulator itself did otherwise: `goal rules`, `physics`, both or neither. */
+/** Lists what differs between the two runs' simulators: `goal rules`, `physics`, both or neither. */
 export const otherSimulator = (baseline: Manifest, candidate: Manifest): string[] =>
   Object.entries({ rules: "goal rules", physics: "physics" })
     .filter(([key]) => baseline.fingerprints[key] !== candidate.fingerprints[key])
@@ -15,7 +15,7 @@ function hasMoreSteps(baseline: Manifest, candidate: Manifest): boolean {
   return candidate.tasks.some(({ id, stepLimit = now.maxSteps }) => {
     const before = limits.get(id);
     if (before === undefined) return false;
-    // A manifest from before step limits were stored does not say what the default came to.
+    // Older manifests do not store the default step limit, so compare the settings instead.
     if (before === null || stepLimit === null)
       return was.maxSteps !== now.maxSteps || was.controlHz !== now.controlHz;
     // Limits are rounded to whole steps.
@@ -30,7 +30,7 @@ const limitOf = ({ settings: { maxSteps, controlHz } }: Manifest): string =>
 export function easierTerms(baseline: Manifest, candidate: Manifest): string[] {
   const [was, now] = [baseline.settings, candidate.settings];
   const had = systemOf(baseline).oracleParts;
-  // `sloppy` errs on purpose, and an oracle verifier is asked only now and then.
+  // `sloppy` parts and an oracle verifier already count as oracles, but a full oracle in their place is still easier.
   const perfected = (["planner", "grounding", "switching"] as const).filter(
     (part) => now[part] === "oracle" && was[part] !== "oracle",
   );

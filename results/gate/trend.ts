@@ -8,28 +8,28 @@ import { readRun } from "../store/run-folder.ts";
 import { digestOfRun, type Tally, tally } from "../summary.ts";
 import { type SystemLabel, systemOf } from "../system.ts";
 import type { Comparison } from "./comparison.ts";
-import { followed, promotionsIn, runsIn } from "./nights.ts";
+import { promotionsIn, resolveLink, runsIn } from "./nights.ts";
 
 export interface Night extends Tally {
-  /** Of its folder. */
+  /** The name of the run's folder. */
   name: string;
   system: SystemLabel;
   createdAt: string;
   digest: string;
-  /** More than `episodes`, if it stopped early or was cut short. */
+  /** The planned number of episodes, which exceeds `episodes` if the run stopped early or was interrupted. */
   planned: number;
   /** Whether it is the baseline, or once was. */
   baseline: "current" | "former" | null;
   /** What `run --baseline` or `compare --save` found that night. */
   gate: Pick<Comparison, "verdict" | "success"> | null;
-  /** Between its manifest and that of the night before. */
+  /** How the run's manifest differs from the previous night's. */
   differences: string[];
 }
 
 export interface Trend {
   /** Oldest first. */
   nights: Night[];
-  /** Runs that could not be read, and saved comparisons likewise, each with the cause. */
+  /** Runs and saved comparisons that could not be read, each with the cause. */
   unreadable: { name: string; message: string }[];
 }
 
@@ -43,7 +43,7 @@ export function trendOf(folder: string): Trend {
     ifReadable(name, () => {
       const { manifest, results } = readRun(join(folder, name));
       const found = ifReadable(name, () => readFinding(join(folder, name), "comparison", results));
-      const path = followed(join(folder, name));
+      const path = resolveLink(join(folder, name));
       read.push({
         name,
         system: systemOf(manifest),

@@ -6,7 +6,7 @@ import { PARTIAL_ENDING, writeAtomically } from "../../sim/atomic.ts";
 import { InputError } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { nameOf } from "../record.ts";
-import { someOf } from "../store/manifest.ts";
+import { listFirstFew } from "../store/manifest.ts";
 import { intactRecord } from "../store/records.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { featuredOf } from "./breakdown.ts";
@@ -93,7 +93,7 @@ export async function writeReport(
   const notices = [...data.notices];
   if (unreadable.length > 0)
     notices.push(
-      `These episodes cannot play, as their records are missing or damaged: ${someOf(unreadable)}.`,
+      `These episodes cannot play, as their records are missing or damaged: ${listFirstFew(unreadable)}.`,
     );
   const featured = featuredOf(data.episodes, data.groups.task, findings.comparison);
   const runs = findings.baseline ? [run, findings.baseline] : [run];

@@ -18,7 +18,7 @@ interface Findings {
 }
 
 const outline = z.object({
-  /** Of the run that it is about. */
+  /** The digest of the run that the finding describes. */
   digest: z.string(),
   finding: z.looseObject({ verdict: z.string() }),
 });
@@ -34,7 +34,7 @@ export function writeFinding<Name extends keyof Findings>(
   writeAtomically(join(folder, `${name}.json`), `${JSON.stringify(stored)}\n`);
 }
 
-/** Its paths count from the candidate's folder, so that the two runs can be moved together. */
+/** Paths are stored relative to the candidate's folder, so that the two runs can be moved together. */
 export function saveComparison(comparison: Comparison, { folder, results }: StoredRun): void {
   const { baseline, candidate } = comparison;
   const stored = {
@@ -45,7 +45,7 @@ export function saveComparison(comparison: Comparison, { folder, results }: Stor
   writeFinding(folder, "comparison", stored, results);
 }
 
-/** Nothing, if there is none or the run has changed since. */
+/** Returns undefined if no finding is stored, or if the run has changed since it was written. */
 export function readFinding<Name extends keyof Findings>(
   folder: string,
   name: Name,

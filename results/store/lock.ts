@@ -1,6 +1,6 @@
-// One process writes in a run folder at a time. Each that wants to makes a file of its own and then looks for others', so
-// taking over from one that was killed involves no race. Lock libraries are less safe on a cluster: `flock` is local to
-// one machine on many shared file systems, and proper-lockfile compares two machines' clocks and takes over with a race.
+// Lets only one process write to a run folder. Each process creates its own lock file and then looks for others, so
+// taking over from a killed one has no race. Lock libraries are less safe on a cluster: `flock` is local to one machine
+// on many shared file systems, and proper-lockfile compares two machines' clocks and takes over with a race.
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { open, utimes } from "node:fs/promises";
 import { hostname } from "node:os";
@@ -12,9 +12,9 @@ const LOCK = /^\.lock-(\d+)@(.+)$/;
 const HOST = encodeURIComponent(hostname());
 const OWN = `.lock-${process.pid}@${HOST}`;
 const TOUCH_MILLISECONDS = 1000;
-/** A holder on another machine is gone once its file has stood still this long. No two clocks are compared. */
+/** A lock from another machine is stale once its timestamp has not changed for this long. No clocks are compared. */
 const SILENT_MILLISECONDS = 10_000;
-/** Two that start together both step back, and try again after a wait of up to this. */
+/** Two processes that start together both back off, and retry after a random wait of up to this long. */
 const BACK_OFF_MILLISECONDS = 100;
 const TRIES = 3;
 
@@ -26,7 +26,7 @@ process.on("exit", () => {
 
 export const isLock = (name: string): boolean => LOCK.test(name);
 
-/** Opening the file makes a network file system look at it anew. */
+/** Opens the file first, which makes a network file system refresh its cached timestamp. */
 async function touchedAt(path: string): Promise<number | undefined> {
   const file = await open(path).catch(() => undefined);
   return (await file?.stat().finally(() => file.close()))?.mtimeMs;
@@ -50,7 +50,7 @@ function isRunning(pid: number): boolean {
   }
 }
 
-async function isTouched(path: string): Promise<boolean> {
+async function isBeingRefreshed(path: string): Promise<boolean> {
   const first = await touchedAt(path);
   for (let waited = 0; waited < SILENT_MILLISECONDS; waited += TOUCH_MILLISECONDS) {
     await sleep(TOUCH_MILLISECONDS);
@@ -60,13 +60,13 @@ async function isTouched(path: string): Promise<boolean> {
   return false;
 }
 
-/** Clears away the locks of processes that are gone, and describes one that is not. */
+/** Deletes stale lock files, and returns a description of a live holder if there is one. */
 async function otherHolder(folder: string): Promise<string | undefined> {
   for (const name of readdirSync(folder)) {
     const [, pid, host] = LOCK.exec(name) ?? [];
     if (!pid || name === OWN) continue;
     const path = join(folder, name);
-    if (host === HOST ? isRunning(Number(pid)) : await isTouched(path))
+    if (host === HOST ? isRunning(Number(pid)) : await isBeingRefreshed(path))
       return `process ${pid} on ${host}. Wait for it, stop it, or choose another --out. If that process is no run, delete ${path}`;
     rmSync(path, { force: true });
   }

@@ -4,10 +4,10 @@ import { SHARD } from "./plan.ts";
 
 const strings = z.record(z.string(), z.string());
 
-/** All that decides a run's results. Two runs with the same identity have the same digest. */
+/** Everything that determines a run's results. Two runs with the same identity have the same digest. */
 const identitySchema = z.object({
   settings: z.object({
-    /** Of the system. Null in a run from before names. */
+    /** The system's name. It is null in runs made before systems had names. */
     name: z.string().nullable(),
     seeds: z.string(),
     /** Separated by commas, with `none` first. */
@@ -33,7 +33,7 @@ const identitySchema = z.object({
     provider: z.string().nullable(),
     controlHz: z.number(),
     maxSteps: z.number().nullable(),
-    /** As in "2/4". */
+    /** The part of a sharded run that this is, as in "2/4". */
     shard: z.string().regex(SHARD).nullable(),
   }),
   /** Only `id` and `hash` are part of the identity. A task that is built in has no `file`. */
@@ -48,9 +48,9 @@ const identitySchema = z.object({
       implicit: z.string().optional(),
     }),
   ),
-  /** Of each part that is a file, of the preset and the prompts as they resolve, and of a server's greeting. */
+  /** Hashes of each part that is a file, of the resolved preset and prompts, and of a server's greeting. */
   hashes: strings,
-  /** Of the packages that compute results. */
+  /** Versions of the packages that affect results. */
   versions: strings,
   /** Hashes of a fixed motion, a fixed frame and the goal rules, as this machine computed them. */
   fingerprints: strings,
@@ -59,9 +59,9 @@ const identitySchema = z.object({
 export const manifestSchema = identitySchema.extend({
   formatVersion: z.literal(FORMATS.manifest.version),
   createdAt: z.string(),
-  /** For the reader. A resumed run may differ in these. */
+  /** The Node version and platform, for information only. A resumed run may differ in these. */
   environment: strings,
-  /** As the run was first started, with whole paths, so that it can be run again with a change. */
+  /** The options that the run was first started with, with absolute paths, so that it can be repeated. */
   options: z.record(z.string(), z.unknown()),
 });
 
@@ -93,14 +93,14 @@ function facts({
   ]);
 }
 
-/** A phrase for each way in which two runs differ, their names apart. */
+/** Returns a phrase for each difference between two runs, ignoring their names. */
 export function differences(
   before: RunIdentity,
   after: RunIdentity,
   [first, second] = ["was", "now"],
 ): string[] {
   const [was, now] = [facts(before), facts(after)];
-  // A run that hands its episodes to a queue, or has none left, may not have met its server.
+  // A run that uses a queue, or has no episodes left, may never have received its server's greeting.
   if (!before.hashes.greeting || !after.hashes.greeting)
     for (const each of [was, now]) each.delete("greeting hash");
   return [...new Set([...was.keys(), ...now.keys()])]
@@ -110,8 +110,8 @@ export function differences(
 
 const MOST_LISTED = 12;
 
-/** The first few of many items, for a message. */
-export const someOf = (phrases: readonly string[], separator = "; "): string =>
+/** Joins the first few items for a message, and says how many more there are. */
+export const listFirstFew = (phrases: readonly string[], separator = "; "): string =>
   [
     ...phrases.slice(0, MOST_LISTED),
     ...(phrases.length > MOST_LISTED ? [`and ${phrases.length - MOST_LISTED} more`] : []),

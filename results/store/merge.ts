@@ -1,9 +1,9 @@
-// Checks that some runs are the parts of one, and describes that one.
+// Checks that several runs are parts of one run, and builds its manifest.
 import { InputError } from "../../sim/errors.ts";
 import { compare, keyOf, nameOf } from "../record.ts";
 import { formatSeeds, MAX_EPISODES, parseSeeds } from "../seeds.ts";
 import { systemOf } from "../system.ts";
-import { differences, type Manifest, someOf } from "./manifest.ts";
+import { differences, listFirstFew, type Manifest } from "./manifest.ts";
 import { episodeCount, episodesOf, planOf } from "./plan.ts";
 import type { StoredRun } from "./run-folder.ts";
 
@@ -16,28 +16,25 @@ const withSeeds = (manifest: Manifest, seeds: string): Manifest => ({
 const named = ({ folder, manifest: { settings } }: StoredRun): string =>
   `${folder} (${settings.shard ? `shard ${settings.shard}` : `seeds ${settings.seeds}`})`;
 
-/** Of the ways of cutting that the parts show, the shards that are not there. */
+/** Lists the missing shards, for each combination of shard count and seeds among the parts. */
 function missingShards(parts: readonly StoredRun[]): string[] {
-  const cuts = new Map<string, Set<string>>();
-  for (const {
-    manifest: {
-      settings: { seeds, shard },
-    },
-  } of parts) {
-    const cut = `${shard?.split("/")[1]} ${seeds}`;
-    if (shard) cuts.set(cut, (cuts.get(cut) ?? new Set<string>()).add(shard));
+  const shardings = new Map<string, Set<string>>();
+  for (const { manifest } of parts) {
+    const { seeds, shard } = manifest.settings;
+    const sharding = `${shard?.split("/")[1]} ${seeds}`;
+    if (shard) shardings.set(sharding, (shardings.get(sharding) ?? new Set<string>()).add(shard));
   }
-  return [...cuts].flatMap(([cut, present]) => {
-    const [count, seeds] = cut.split(" ");
+  return [...shardings].flatMap(([sharding, present]) => {
+    const [count, seeds] = sharding.split(" ");
     return Array.from({ length: Number(count) }, (_, i) => `${i + 1}/${count}`)
       .filter((shard) => !present.has(shard))
-      .map((shard) => (cuts.size > 1 ? `${shard} of seeds ${seeds}` : shard));
+      .map((shard) => (shardings.size > 1 ? `${shard} of seeds ${seeds}` : shard));
   });
 }
 
 /**
- * The parts may be shards, or runs on other seeds. Each episode of the whole must be in exactly one. A `name` vouches
- * that parts with other names tested one system.
+ * The parts may be shards or runs on different seeds, and each episode must be in exactly one. Giving a `name` confirms
+ * that parts with different names tested the same system.
  */
 export function mergedManifest(parts: readonly StoredRun[], name?: string): Manifest {
   const [first] = parts.toSorted((a, b) => compare(a.manifest.createdAt, b.manifest.createdAt));
@@ -45,7 +42,9 @@ export function mergedManifest(parts: readonly StoredRun[], name?: string): Mani
   for (const part of parts) {
     const found = differences(withSeeds(first.manifest, ""), withSeeds(part.manifest, ""));
     if (found.length > 0)
-      throw new InputError(`${part.folder} is not part of the same run as ${first.folder}: ${someOf(found)}`);
+      throw new InputError(
+        `${part.folder} is not part of the same run as ${first.folder}: ${listFirstFew(found)}`,
+      );
     const [was, now] = [first, part].map(({ manifest }) => systemOf(manifest).name);
     if (was !== now && name === undefined)
       throw new InputError(
@@ -66,7 +65,7 @@ export function mergedManifest(parts: readonly StoredRun[], name?: string): Mani
   const merged = withSeeds(first.manifest, formatSeeds(parseSeeds(seeds.join())));
   if (owners.size < episodeCount(planOf(merged)))
     throw new InputError(
-      `these shards are missing: ${someOf(missingShards(parts), ", ")}. Run them, and merge all together`,
+      `these shards are missing: ${listFirstFew(missingShards(parts), ", ")}. Run them, and merge all together`,
     );
   const unfinished = parts.flatMap((part) => {
     const planned = episodeCount(planOf(part.manifest));
@@ -74,6 +73,7 @@ export function mergedManifest(parts: readonly StoredRun[], name?: string): Mani
       ? `${named(part)} has ${part.results.length} of its ${planned} episodes`
       : [];
   });
-  if (unfinished.length > 0) throw new InputError(`${someOf(unfinished)}. Resume that, and merge again`);
+  if (unfinished.length > 0)
+    throw new InputError(`${listFirstFew(unfinished)}. Resume that, and merge again`);
   return { ...merged, settings: { ...merged.settings, name: name ?? merged.settings.name } };
 }

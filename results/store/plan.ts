@@ -12,18 +12,18 @@ export type SceneKey = Pick<EpisodeKey, "task" | "seed">;
 export const sceneOf = ({ task, seed }: SceneKey): string => `${seed} ${task}`;
 
 export interface Plan {
-  /** Seed by seed, so that a run that is cut short has sampled all tasks alike. */
+  /** Ordered by seed, so that an interrupted run has sampled all tasks equally. */
   scenes: SceneKey[];
   perturbations: PerturbationName[];
 }
 
-/** Whether the item at a place falls to a shard such as "2/4". With no shard, all do. */
+/** Returns a test of whether an index belongs to a shard such as "2/4". Without a shard, every index does. */
 export function inShard(shard?: string | null): (place: number) => boolean {
   const [index, count] = (shard ?? "1/1").split("/").map(Number);
   return (place) => place % count === index - 1;
 }
 
-/** Shards are dealt in turn, by task id and then seed, so each gets a like share of every task. */
+/** Scenes are assigned to shards round-robin, by task id and then seed, so each shard gets a share of every task. */
 export function planFor(
   ids: readonly string[],
   seeds: readonly number[],

@@ -1,11 +1,11 @@
-// Records as files, with the meshes that they share.
+// Reads and writes episode records, and the mesh assets that they share.
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { writeAtomically } from "../../sim/atomic.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
-import { type EpisodeKey, type EpisodeRecord, sha256 } from "../record.ts";
+import { digestOf, type EpisodeKey, type EpisodeRecord, sha256 } from "../record.ts";
 import { type AssetReference, assetsIn, withAssets } from "./format/assets.ts";
 import { recordFromStored, recordToStore } from "./format/projection.ts";
 import { storedRecord } from "./format/record.ts";
@@ -14,13 +14,13 @@ import { FORMATS, upgraded } from "./format/versions.ts";
 export const RECORDS = "records";
 export const ASSETS = "assets";
 
-/** A record as gzipped JSON, and likewise each asset that it refers to, by hash. */
+/** A record as gzipped JSON, with each asset that it refers to, also gzipped and keyed by hash. */
 export interface PackedRecord {
   bytes: Uint8Array;
   assets: Record<string, Uint8Array>;
 }
 
-/** A name that is safe on any file system. An id that had to be changed for it gets a hash, so that no two meet. */
+/** A name that is safe on any file system. An id that had to be altered gets a hash suffix to avoid collisions. */
 export function safeName(task: string): string {
   const safe = task
     .toLowerCase()
@@ -38,7 +38,8 @@ export const recordPath = (folder: string, key: EpisodeKey): string =>
 const assetPath = (folder: string, hash: string): string => join(folder, ASSETS, `${hash}.json.gz`);
 const unpacked = (bytes: Uint8Array): string => gunzipSync(bytes).toString();
 
-export function packRecord(record: EpisodeRecord): PackedRecord {
+/** Also returns the episode's digest, which is a hash of the same stored steps. */
+export function packRecord(record: EpisodeRecord): PackedRecord & { digest: string } {
   const stored = storedRecord.parse({ ...recordToStore(record), formatVersion: FORMATS.record.version });
   const assets: PackedRecord["assets"] = {};
   for (const { shape } of stored.scene.world.bodies.flatMap(({ visuals }) => visuals)) {
@@ -48,10 +49,10 @@ export function packRecord(record: EpisodeRecord): PackedRecord {
     assets[reference.asset] ??= gzipSync(json);
     Object.assign(shape, { corners: reference });
   }
-  return { bytes: gzipSync(JSON.stringify(stored)), assets };
+  return { bytes: gzipSync(JSON.stringify(stored)), assets, digest: digestOf(record, stored.steps) };
 }
 
-/** The assets come first, so a record is never without them. One that is damaged is written again. */
+/** Writes the assets first, so that a stored record never lacks them. A damaged asset is overwritten. */
 export function writeRecord(folder: string, key: EpisodeKey, { bytes, assets }: PackedRecord): void {
   for (const [hash, asset] of Object.entries(assets)) {
     const path = assetPath(folder, hash);

@@ -9,7 +9,7 @@ import { InputError, messageOf } from "../../sim/errors.ts";
 import { EVENT_TYPES } from "../events.ts";
 import { type EpisodeResult, keyOf } from "../record.ts";
 import { FORMATS, type Format, upgraded } from "./format/versions.ts";
-import { type Manifest, manifestSchema, someOf } from "./manifest.ts";
+import { listFirstFew, type Manifest, manifestSchema } from "./manifest.ts";
 
 export const MANIFEST = "manifest.json";
 export const EPISODES = "episodes.jsonl";
@@ -35,7 +35,7 @@ const resultSchema: z.ZodType<EpisodeResult> = z.object({
   digest: z.string().nullable(),
 });
 
-/** With a `format`, the contents are upgraded first. */
+/** Parses and validates a stored file. With a `format`, an older version is upgraded first. */
 export function parse<T>(schema: z.ZodType<T>, json: string, where: string, format?: Format): T {
   try {
     const contents = JSON.parse(json);
@@ -58,7 +58,7 @@ function notARun(folder: string): InputError {
   return new InputError(
     runs.length === 0
       ? `${folder} is not a run folder: it has no ${MANIFEST}`
-      : `${folder} is not a run folder, but holds runs: ${someOf(runs, ", ")}. Give a run's own path, as in ${join(folder, runs[0])}`,
+      : `${folder} is not a run folder, but holds runs: ${listFirstFew(runs, ", ")}. Give a run's own path, as in ${join(folder, runs[0])}`,
   );
 }
 
@@ -66,20 +66,20 @@ export function readManifest(folder: string): Manifest {
   const path = join(folder, MANIFEST);
   if (!existsSync(folder)) throw new InputError(`${folder}: no such folder`);
   if (!existsSync(path)) throw notARun(folder);
-  // An older run may have stored a key.
+  // Older versions may have stored an API key, so keys are removed on reading.
   const manifest = parse(manifestSchema, readText(path), path, FORMATS.manifest);
   return { ...manifest, settings: withoutKeys(manifest.settings), options: withoutKeys(manifest.options) };
 }
 
 interface Lines {
-  /** Each episode once. */
+  /** One result per episode. If an episode has several lines, the last one counts. */
   results: EpisodeResult[];
   /** A message for each line that cannot be read. */
   damaged: string[];
-  /** Whether a kill cut the last line short. It is not among the damaged. */
-  torn: boolean;
-  /** Whether the file holds the results and nothing else, so that a line can be added. */
-  tidy: boolean;
+  /** Whether the last line is incomplete because the writer was killed. It is not listed in `damaged`. */
+  lastLineIncomplete: boolean;
+  /** Whether the file has exactly one complete line per result, so that it is safe to append to. */
+  canAppend: boolean;
 }
 
 export function readLines(folder: string): Lines {
@@ -87,22 +87,22 @@ export function readLines(folder: string): Lines {
   const lines = existsSync(path) ? readText(path).split("\n") : [""];
   const results = new Map<string, EpisodeResult>();
   const damaged: string[] = [];
-  let torn = false;
+  let lastLineIncomplete = false;
   for (const [i, line] of lines.entries()) {
     if (!line.trim()) continue;
     try {
       const result = parse(resultSchema, line, `${path}:${i + 1}: the line`);
       results.set(keyOf(result), result);
     } catch (thrown) {
-      if (i === lines.length - 1) torn = true;
+      if (i === lines.length - 1) lastLineIncomplete = true;
       else damaged.push(messageOf(thrown));
     }
   }
-  const tidy = lines.at(-1) === "" && results.size === lines.length - 1;
-  return { results: [...results.values()], damaged, torn, tidy };
+  const canAppend = lines.at(-1) === "" && results.size === lines.length - 1;
+  return { results: [...results.values()], damaged, lastLineIncomplete, canAppend };
 }
 
-/** Each episode once. A last line that a kill cut short is left out. */
+/** Returns one result per episode. An incomplete last line is ignored, and any other damaged line throws. */
 export function readResults(folder: string): EpisodeResult[] {
   const { results, damaged } = readLines(folder);
   if (damaged.length > 0) throw new InputError(`${damaged[0]}. Resume the run, and that episode runs again`);

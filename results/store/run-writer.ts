@@ -1,4 +1,4 @@
-// Starts or resumes a run in a folder. A record is written before its line, so a line means a whole episode.
+// Starts or resumes a run in a folder. A record is written before its line in episodes.jsonl, so a line implies a record.
 import {
   appendFileSync,
   existsSync,
@@ -16,12 +16,12 @@ import { InputError } from "../../sim/errors.ts";
 import { type EpisodeResult, keyOf, nameOf } from "../record.ts";
 import { systemOf } from "../system.ts";
 import { isLock, type Lock, lockFolder } from "./lock.ts";
-import { differences, type Manifest, someOf } from "./manifest.ts";
+import { differences, listFirstFew, type Manifest } from "./manifest.ts";
 import { intactRecord, type PackedRecord, RECORDS, recordPath, writeRecord } from "./records.ts";
 import { EPISODES, isRun, MANIFEST, readLines, readManifest } from "./run-folder.ts";
 
 /** An episode that has ended, with its packed record unless it is an error. */
-export interface Ended {
+export interface FinishedEpisode {
   result: EpisodeResult;
   record?: PackedRecord;
 }
@@ -31,14 +31,14 @@ const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
 
 const lineOf = (result: EpisodeResult): string => `${JSON.stringify(result)}\n`;
 
-/** It holds the folder's lock. Call `close` when done. */
+/** Holds the folder's lock from `open` until `close`. */
 export class RunWriter {
   readonly folder: string;
-  /** The episodes that need not run again, and then those that are added. */
+  /** The intact results of earlier invocations, followed by those added since. */
   results: EpisodeResult[] = [];
-  /** Earlier errors, which `begin` drops. */
+  /** Episodes that ended in errors earlier. `begin` removes them from the file, so that they run again. */
   readonly errors: EpisodeResult[] = [];
-  /** What was found damaged, and is dropped likewise. */
+  /** Messages about damaged lines and records, whose episodes also run again. */
   readonly notes: string[] = [];
   readonly #lock: Lock;
   readonly #isNew: boolean;
@@ -62,29 +62,32 @@ export class RunWriter {
       throw new InputError(`${folder} is not empty and is not a run folder. Choose another --out`);
     mkdirSync(folder, { recursive: true });
     const writer = new RunWriter(folder, await lockFolder(folder), isNew);
-    await writer.#survey().catch((thrown) => {
+    await writer.#readExisting().catch((thrown) => {
       writer.close();
       throw thrown;
     });
     return writer;
   }
 
-  async #survey(): Promise<void> {
+  async #readExisting(): Promise<void> {
     if (!isRun(this.folder)) return;
-    // A later format's lines must not pass for damaged ones.
+    // This throws for a newer format, whose lines would otherwise be mistaken for damaged ones.
     readManifest(this.folder);
-    const { results, damaged, torn, tidy } = readLines(this.folder);
+    const { results, damaged, lastLineIncomplete, canAppend } = readLines(this.folder);
     const lost: string[] = [];
     for (const result of results) {
       if (result.outcome === "error") this.errors.push(result);
       else if (await intactRecord(this.folder, result)) this.results.push(result);
       else lost.push(nameOf(result));
     }
-    if (torn) this.notes.push(`The last line of ${this.#log} was cut short. Its episode runs again`);
-    if (damaged.length > 0) this.notes.push(`${someOf(damaged)}. Their episodes run again`);
+    if (lastLineIncomplete)
+      this.notes.push(`The last line of ${this.#log} was cut short. Its episode runs again`);
+    if (damaged.length > 0) this.notes.push(`${listFirstFew(damaged)}. Their episodes run again`);
     if (lost.length > 0)
-      this.notes.push(`These episodes' records are missing or damaged, so they run again: ${someOf(lost)}`);
-    this.#needsRewriting = !tidy || this.results.length < results.length;
+      this.notes.push(
+        `These episodes' records are missing or damaged, so they run again: ${listFirstFew(lost)}`,
+      );
+    this.#needsRewriting = !canAppend || this.results.length < results.length;
   }
 
   /** Refuses a folder that holds another run. Returns the manifest that the folder has. */
@@ -100,7 +103,9 @@ export class RunWriter {
       )
         ? "Use the same settings to resume it, or another --out"
         : "Only the installation that began it can resume it. Choose another --out";
-      throw new InputError(`${this.folder} holds a run with other settings: ${someOf(found)}. ${remedy}`);
+      throw new InputError(
+        `${this.folder} holds a run with other settings: ${listFirstFew(found)}. ${remedy}`,
+      );
     }
     this.#writing(() => {
       if (!earlier) writeAtomically(join(this.folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
@@ -113,21 +118,21 @@ export class RunWriter {
     return earlier ?? manifest;
   }
 
-  /** For a run that meets its policy server only after it has begun, as one with a queue does. */
+  /** Adds the greeting's hash to the manifest, for a run that first hears from its server after it has begun. */
   storeGreeting(greeting: string): void {
     const manifest = readManifest(this.folder);
     const text = JSON.stringify({ ...manifest, hashes: { ...manifest.hashes, greeting } }, null, 2);
     this.#writing(() => writeAtomically(join(this.folder, MANIFEST), `${text}\n`));
   }
 
-  add({ result, record }: Ended): void {
+  add({ result, record }: FinishedEpisode): void {
     this.#writing(() => {
       if (record) writeRecord(this.folder, result, record);
       const { size } = statSync(this.#log);
       try {
         appendFileSync(this.#log, lineOf(result));
       } catch (thrown) {
-        // Or the next line would be joined to half of this one.
+        // Remove the partial line, or the next one would be appended to it.
         truncateSync(this.#log, size);
         throw thrown;
       }

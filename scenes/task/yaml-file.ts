@@ -64,6 +64,18 @@ const TYPE_NAMES: Record<string, string> = {
   record: "keys and values",
 };
 
+/** Validates options that were passed from code. `locate` turns the path of a bad value into the message's prefix. */
+export function parseOptions<T>(
+  schema: z.ZodType<T>,
+  options: unknown,
+  locate = (path: PropertyKey[]) => path,
+): T {
+  const { data, error } = schema.safeParse(options, { error: plainMessage });
+  if (!error) return data;
+  const [{ path, message }] = error.issues;
+  throw new InputError([...locate(path), message].join(": "));
+}
+
 /** Plainer words for zod's most common complaints. */
 export function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
   const found = `found ${String(JSON.stringify(issue.input)).slice(0, 60)}`;

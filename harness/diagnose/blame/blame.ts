@@ -24,10 +24,10 @@ import { ORACLES, planSwaps } from "./swaps.ts";
 import { verdictOn } from "./verdict.ts";
 
 export interface BlameOptions {
-  /** Where the swaps' run folders go. The default is blame/ in the run's own. */
+  /** The folder for the runs with a swapped part. The default is blame/ inside the original run's folder. */
   out?: string;
   workers?: number;
-  /** The run's own. It vouches that a system which no hash identifies, such as a server, is still the same. */
+  /** The original run's name. Giving it confirms that a system which no hash identifies, such as a server, is unchanged. */
   name?: string;
 }
 
@@ -41,7 +41,7 @@ const optionsOf = (manifest: Manifest): CheckedOptions =>
     device: manifest.settings.provider ?? undefined,
   });
 
-/** A gain says nothing of a part if a task, a file or the simulator has changed as well. */
+/** Throws if a task, a file or the simulator has changed too, since a gain could then not be credited to one part. */
 function refuseDrift(folder: string, before: Manifest, now: Manifest): void {
   const hashes = Object.fromEntries(Object.entries(before.hashes).filter(([key]) => key in now.hashes));
   const found = differences({ ...before, settings: now.settings, hashes }, now);
@@ -64,7 +64,7 @@ export async function blame(
   if (run.successRate === null)
     throw new InputError(`${folder} has no finished episode. Resume it first, with run --out ${folder}`);
   const original = optionsOf(manifest);
-  // The swaps meet the very answers that the run got, unless they are to go elsewhere.
+  // Share the run's cache, so that the swaps get the same model answers, unless --out puts them elsewhere.
   original.cache ??= ownCache(options.out ?? folder);
   const job = await jobOf(original);
   checkSameSystem(folder, await identify(job), name);
@@ -99,7 +99,7 @@ export async function blame(
   const failures = run.episodes - run.errors - run.successes;
   let together: Swap | undefined;
   if (finding.helping.length === 0 && tried.length > 1 && failures > 0) {
-    // With the grounding replaced, even a joint planner can be.
+    // A planner with joint grounding cannot be swapped alone, but it can be here, where the grounding is swapped too.
     const all = Object.assign({}, ORACLES.planner, ...planned.map(({ changes }) => changes));
     [together] = await rerun("all", null, all);
     swaps.push(together);

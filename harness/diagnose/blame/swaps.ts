@@ -12,9 +12,9 @@ export const ORACLES = {
 
 export interface PlannedSwap {
   part: PartName;
-  /** Missing if the swap cannot apply. */
+  /** The options that make the swap, or undefined if the part cannot be swapped. */
   changes?: CheckedOptions;
-  /** Why it cannot, or what else changes with it. */
+  /** Why the part cannot be swapped, or what else changes with it. */
   note: string | null;
 }
 

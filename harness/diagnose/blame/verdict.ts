@@ -7,7 +7,7 @@ const listed = (parts: readonly string[]): string =>
 interface Evidence extends Finding {
   failures: number;
   swapped: number;
-  /** With all the swaps at once, if that was run. */
+  /** The gain with all parts swapped at once, if that was run. */
   together?: Gain;
 }
 

@@ -1,13 +1,13 @@
-// Asks a policy once, and notes all that passes.
+// Queries a policy once, and records what was sent and received.
 import { withDirective } from "../../../policies/agent.ts";
 import type { Policy, PolicyObservation } from "../../../policies/parts.ts";
 import type { Listener } from "../../../policies/remote/policy.ts";
 import type { Image } from "../../../sim/camera.ts";
 import { AgentFault } from "../../../sim/errors.ts";
 import { type Action, actionFault } from "../../../sim/robot/action-spaces.ts";
-import type { ProbeInput } from "./moments.ts";
+import type { ProbeInput } from "./scripted-episode.ts";
 
-/** Something that the policy was given. */
+/** One input that the policy was given. */
 export type Sent = { key: string } & (
   | { image: Image }
   | { plain: string | number | boolean }
@@ -17,14 +17,14 @@ export type Sent = { key: string } & (
 export interface Answer {
   /** In the simulator's units. */
   actions: Action[];
-  /** As the policy gave them, before a preset's scale, clip and signs. Steps that would not run are here too. */
+  /** The actions before a preset's scale, clip and signs, including steps of the chunk that would not be executed. */
   raw: number[][];
   keys: string[];
   dtype: string;
   milliseconds: number;
 }
 
-/** A policy in this process takes what it wants, so its reads are what it was sent. */
+/** An in-process policy is sent nothing, so this records the images that it reads from the observation. */
 function watched(observation: PolicyObservation, sent: Sent[]): PolicyObservation {
   const noted = (key: string, image: Image): Image => {
     sent.push({ key, image: structuredClone(image) });
@@ -42,7 +42,7 @@ function watched(observation: PolicyObservation, sent: Sent[]): PolicyObservatio
   };
 }
 
-/** The policy is a new one, so that no earlier question shapes its answer. `sent` fills even if it then fails. */
+/** Queries a fresh policy, so that earlier queries cannot affect the answer. `sent` is filled even if it fails. */
 export async function ask(
   newPolicy: (listener: Listener) => Policy,
   { observation, directive }: ProbeInput,

@@ -1,4 +1,4 @@
-// Whether a policy's answers depend on something that they should not, even if they are noisy.
+// Permutation tests for whether a noisy policy's answers depend on earlier queries or on other clients.
 
 import { sum } from "../../../results/statistics/basics.ts";
 import { randomStream, shuffled } from "../../../scenes/random.ts";
@@ -8,7 +8,7 @@ export type Vector = readonly number[];
 /** A probe makes up to seven tests, so a noisy server is wrongly accused at most 1.4% of the time. */
 const LEVEL = 0.002;
 const PERMUTATIONS = 3000;
-/** Sums in another order differ in their last bits. */
+/** Tolerance for floating-point sums that are added up in a different order. */
 const ROUNDING = 1e-9;
 
 const dot = (a: Vector, b: Vector): number => sum(a.map((value, i) => value * (b[i] ?? 0)));
@@ -19,15 +19,15 @@ export const centre = (vectors: readonly Vector[]): number[] =>
     (first, i) => first + sum(vectors.map((vector) => (vector[i] ?? first) - first)) / vectors.length,
   );
 
-/** A statistic of the answers in some order. It gets the dot product of those at two places. */
+/** A test statistic of a sequence of answers. `product(i, j)` is the dot product of the answers at those positions. */
 type Statistic = (product: (i: number, j: number) => number, length: number) => number;
 
-/** Large if each answer is like the one before it, or the opposite. */
-export const likeTheLast: Statistic = (product, length) =>
+/** Large if each answer is correlated, positively or negatively, with the previous one. */
+export const serialCorrelation: Statistic = (product, length) =>
   Math.abs(sum(Array.from({ length: length - 1 }, (_, i) => product(i, i + 1))));
 
-/** Large if the answers at the marked places differ from the others. */
-export function setApart(marked: readonly boolean[]): Statistic {
+/** Large if the answers at the marked positions differ from the others. */
+export function groupDifference(marked: readonly boolean[]): Statistic {
   const places = [...marked.keys()].filter((i) => marked[i]);
   return (product) => sum(places.map((i) => sum(places.map((j) => product(i, j)))));
 }

@@ -32,13 +32,13 @@ export interface ProbeResult {
   /** Null if no answer came. */
   output: {
     actionSpace: ActionSpace;
-    /** Of a server's answer. */
+    /** The keys of a server's response. */
     keys: string[];
     dtype: string;
     shape: number[];
-    /** For each number of an action, as the policy gave it. */
+    /** The range of each action dimension, as the policy returned it. */
     ranges: Range[];
-    /** The same as the arm gets them, after the preset. */
+    /** The ranges after the preset's conversion, as the arm receives them. */
     appliedRanges: Range[];
     milliseconds: { first: number; median: number; most: number };
     /** The root mean square change of the output on a repeat, and when one input is changed. */
@@ -71,7 +71,7 @@ function described(sent: Sent): ProbeResult["inputs"][number] {
   };
 }
 
-/** A model's graph says what it gets, and in which layout. */
+/** An ONNX model declares its inputs in its graph. For other policies, they are what was sent at the first step. */
 const inputsOf = ({ model }: Job, { shown }: Sampling): ProbeResult["inputs"] =>
   model?.contract.inputs.map(({ name, form, shape }) => ({
     key: name,
@@ -125,7 +125,7 @@ function outputOf(actionSpace: ActionSpace, samples: readonly Sample[]): ProbeRe
   };
 }
 
-/** Takes a run's options, and uses its first task and seed. Where the run would have a plan, marks or switching, they are the oracles'. */
+/** Probes on the first task and seed of a run's options. Oracles supply any plan, marks and switching. */
 export async function probe(options: RunOptions = {}, observer: Observer = {}): Promise<ProbeResult> {
   const given = checkOptions(runOptionsSchema, options);
   checkOutFolder(given.out);

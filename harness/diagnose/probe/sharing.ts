@@ -1,14 +1,22 @@
-// Finds out whether a server's episodes affect each other, by asking it about two moments in many short episodes.
+// Tests whether a server's episodes affect each other, by sending it two fixed inputs in many short episodes.
 
 import { mean } from "../../../results/statistics/basics.ts";
 import { randomStream, shuffled } from "../../../scenes/random.ts";
 import { InfrastructureError } from "../../../sim/errors.ts";
-import { centre, isSignificant, likeTheLast, minus, norm, setApart, type Vector } from "./dependence.ts";
+import {
+  centre,
+  groupDifference,
+  isSignificant,
+  minus,
+  norm,
+  serialCorrelation,
+  type Vector,
+} from "./dependence.ts";
 
 /** One episode, on a connection of its own. */
 export interface Client {
-  /** Gives the whole answer about the first or the second moment. */
-  ask(moment: number): Promise<Vector>;
+  /** Returns the server's flattened answer to input 0 or input 1. */
+  ask(input: number): Promise<Vector>;
   close(): void;
 }
 
@@ -28,22 +36,22 @@ const MESSAGES: Record<Sharing["verdict"], string> = {
     "The answers follow the input too little to show whether episodes affect each other. Leave --concurrency as it is.",
 };
 
-/** More are asked only while the answers do not follow the input. The last outlasts a queue of 100 actions. */
+/** Total queries after each round. Rounds go on while answers are unclear, and the last outlasts a 100-action queue. */
 const ROUNDS = [32, 64, 128];
 const TRIALS = 16;
-/** Answers follow the input if their noise is below this share of the difference between the two moments' answers. */
+/** Answers count as following the input if their noise is below this share of the gap between the two inputs' answers. */
 const CLEAR = 0.5;
-/** Below this share of that difference a change is taken for rounding, as a GPU's varies with the batch. */
+/** A change below this share of the gap counts as rounding error, which on a GPU varies with the batch. */
 const NEGLIGIBLE = 0.02;
 
-/** Half are 0 and half are 1, in an order that no queue's length can match. */
-const halves = (length: number, seed: number): number[] =>
+/** Equally many zeros and ones, shuffled so that no action queue's length can line up with them. */
+const balancedBits = (length: number, seed: number): number[] =>
   shuffled(
     randomStream("", seed, "sharing"),
     Array.from({ length }, (_, i) => i % 2),
   );
 
-async function within<T>(connect: () => Client, use: (client: Client) => Promise<T>): Promise<T> {
+async function withClient<T>(connect: () => Client, use: (client: Client) => Promise<T>): Promise<T> {
   const client = connect();
   return use(client).finally(() => client.close());
 }
@@ -51,22 +59,24 @@ async function within<T>(connect: () => Client, use: (client: Client) => Promise
 const rootMeanSquare = (vectors: readonly Vector[]): number =>
   Math.sqrt(mean(vectors.map((vector) => norm(vector) ** 2)) ?? 0);
 
-/** Episodes of one question each, one after another. `signal` is how far apart the two moments' answers lie. */
-async function inTurn(connect: () => Client): Promise<{ carried: boolean; clear: boolean; signal: number }> {
-  const moments: number[] = [];
+/** Runs one-query episodes in sequence. `signal` is the distance between the mean answers to the two inputs. */
+async function testInSequence(
+  connect: () => Client,
+): Promise<{ carried: boolean; clear: boolean; signal: number }> {
+  const inputs: number[] = [];
   const answers: Vector[] = [];
   for (let round = 0; ; round++) {
-    for (const moment of halves(ROUNDS[round] - moments.length, round)) {
-      moments.push(moment);
-      answers.push(await within(connect, (client) => client.ask(moment)));
+    for (const input of balancedBits(ROUNDS[round] - inputs.length, round)) {
+      inputs.push(input);
+      answers.push(await withClient(connect, (client) => client.ask(input)));
     }
-    const centres = [0, 1].map((moment) => centre(answers.filter((_, i) => moments[i] === moment)));
-    const residuals = answers.map((answer, i) => minus(answer, centres[moments[i]]));
+    const centres = [0, 1].map((input) => centre(answers.filter((_, i) => inputs[i] === input)));
+    const residuals = answers.map((answer, i) => minus(answer, centres[inputs[i]]));
     const [signal, noise] = [norm(minus(centres[0], centres[1])), rootMeanSquare(residuals)];
-    const afterSecond = setApart(moments.map((_, i) => moments[i - 1] === 1));
+    const afterSecond = groupDifference(inputs.map((_, i) => inputs[i - 1] === 1));
     const carried =
       noise > NEGLIGIBLE * signal &&
-      [likeTheLast, afterSecond].some((statistic) => isSignificant(residuals, moments, statistic));
+      [serialCorrelation, afterSecond].some((statistic) => isSignificant(residuals, inputs, statistic));
     const clear = noise < CLEAR * signal;
     if (carried || clear || round === ROUNDS.length - 1) return { carried, clear, signal };
   }
@@ -74,13 +84,13 @@ async function inTurn(connect: () => Client): Promise<{ carried: boolean; clear:
 
 /** Whether an episode's second answer changes when another episode begins after its first. */
 async function isDisturbed(connect: () => Client, signal: number): Promise<boolean> {
-  const accompanied = halves(TRIALS, 0).map(Boolean);
+  const accompanied = balancedBits(TRIALS, 0).map(Boolean);
   const answers: Vector[] = [];
-  for (const company of accompanied) {
-    const second = await within(connect, async (client) => {
+  for (const hasSecondClient of accompanied) {
+    const second = await withClient(connect, async (client) => {
       await client.ask(0);
-      if (!company) return client.ask(0);
-      return within(connect, async (other) => {
+      if (!hasSecondClient) return client.ask(0);
+      return withClient(connect, async (other) => {
         await other.ask(1);
         const [answer] = await Promise.all([client.ask(0), other.ask(1)]);
         return answer;
@@ -92,13 +102,13 @@ async function isDisturbed(connect: () => Client, signal: number): Promise<boole
   const residuals = answers.map((answer) => minus(answer, middle));
   return (
     rootMeanSquare(residuals) > (NEGLIGIBLE * signal) / 2 &&
-    isSignificant(residuals, Array(TRIALS).fill(0), setApart(accompanied))
+    isSignificant(residuals, Array(TRIALS).fill(0), groupDifference(accompanied))
   );
 }
 
 export async function testSharing(connect: () => Client): Promise<Sharing> {
   const found = (verdict: Sharing["verdict"]): Sharing => ({ verdict, message: MESSAGES[verdict] });
-  const { carried, clear, signal } = await inTurn(connect);
+  const { carried, clear, signal } = await testInSequence(connect);
   if (carried) return found("carried-over");
   try {
     return found((await isDisturbed(connect, signal)) ? "shared" : clear ? "separate" : "unknown");

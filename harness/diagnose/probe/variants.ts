@@ -1,22 +1,22 @@
-// The same moment with one input changed, to see whether a policy's answer depends on that input.
+// Variants of an input with one part changed, to see whether a policy's answer depends on that part.
 import type { Marks } from "../../../policies/parts.ts";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
-import type { ProbeInput } from "./moments.ts";
+import type { ProbeInput } from "./scripted-episode.ts";
 
 const OTHER_TEXT = "open the drawer";
 
-/** To the other half of the picture. */
+/** Shifts the crosshair and the box towards the other half of the image. */
 function moved({ point: [u, v], box: [left, top, right, bottom] }: Marks): Marks {
   const shift = (x: number): number => (x < REFERENCE_SIDE / 2 ? 1 : -1) * (REFERENCE_SIDE / 3);
   const by = shift((left + right) / 2);
   return { point: [u + shift(u), v], box: [left + by, top, right + by, bottom] };
 }
 
-/** Each gives undefined if the moment has no such input. */
+/** A variant returns undefined if the input lacks the part that it changes. */
 export const VARIANTS = {
-  /** Nothing changes, which shows how much the policy differs from itself. */
-  repeat: (moment) => moment,
-  /** Reversing the bytes turns a picture over, and the negative changes even its mean. */
+  /** The unchanged input, which measures the policy's own noise. */
+  repeat: (input) => input,
+  /** Reversing the bytes turns the image upside down, and inverting them also changes its mean. */
   images: ({ observation, directive }) => ({
     directive,
     observation: {
@@ -40,6 +40,6 @@ export const VARIANTS = {
   }),
   marks: ({ observation, directive }) =>
     directive?.marks && { observation, directive: { ...directive, marks: moved(directive.marks) } },
-} satisfies Record<string, (moment: ProbeInput) => ProbeInput | undefined>;
+} satisfies Record<string, (input: ProbeInput) => ProbeInput | undefined>;
 
 export type Variant = keyof typeof VARIANTS;

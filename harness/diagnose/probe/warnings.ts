@@ -1,4 +1,4 @@
-// The usual mistakes in connecting a policy, as its answers show them.
+// Detects common mistakes in connecting a policy, such as wrong units or an inverted gripper, from its answers.
 import type { Preset } from "../../../policies/remote/preset.ts";
 import { mean, median, sum } from "../../../results/statistics/basics.ts";
 import { add } from "../../../sim/pose.ts";
@@ -30,7 +30,7 @@ export interface Probed {
   sharing?: Sharing | null;
 }
 
-/** A pattern counts if it shows at this share of the moments. */
+/** A pattern counts if it shows in at least this share of the samples. */
 const MOSTLY = 0.75;
 /** A change of input counts if it moves the answer this many times as much as a repeat does. */
 const ABOVE_NOISE = 1.5;
@@ -38,7 +38,7 @@ const ABOVE_NOISE = 1.5;
 const FAR_PAST_CLIP = 1.5;
 /** An axis is reversed if the cosine between its shifts and the scripted policy's is below this. */
 const OPPOSED = -0.6;
-/** For the hand and for the joints. `near` is how close to the present pose a next target lies, and `fast` is past a Panda's limits. */
+/** An absolute target lies within `near` of the current pose. Speeds outside `slow` to `fast` suggest wrong units. */
 const MOTION = {
   hand: { unit: "m", near: 0.2, slow: 0.02, fast: 1.7 },
   joints: { unit: "rad", near: 0.8, slow: 0.04, fast: 12 },
@@ -59,10 +59,10 @@ function gripper({ samples, preset }: Probed): Warning | undefined {
       kind: "constant-gripper",
       message: `The gripper is never told to ${commands.has(CLOSE) ? "open" : "close"}. ${remedy}.`,
     };
-  const opposed = (due: number): boolean =>
+  const opposed = (scripted: number): boolean =>
     share(
-      samples.filter(({ dueGripper }) => dueGripper === due),
-      ({ actions }) => gripperOf(actions[0]) === -due,
+      samples.filter(({ scriptedGripper }) => scriptedGripper === scripted),
+      ({ actions }) => gripperOf(actions[0]) === -scripted,
     ) >= MOSTLY;
   if (!opposed(OPEN) || !opposed(CLOSE)) return undefined;
   return {
@@ -106,9 +106,11 @@ function motion({ samples, actionSpace, controlHz, preset }: Probed): Warning | 
       actions.map((action) => Math.hypot(...action.slice(0, ofHand ? 3 : -1)) * (ofHand ? controlHz : 1)),
     )
     .sort((a, b) => a - b);
-  const [brisk, top] = [speeds[Math.floor(MOSTLY * speeds.length)], speeds[speeds.length - 1]];
-  if (brisk > fast)
-    return scale(`Actions seem too large: they ask for ${rounded(brisk)} ${unit}/s, which the arm cannot do`);
+  const [upperQuartile, top] = [speeds[Math.floor(MOSTLY * speeds.length)], speeds[speeds.length - 1]];
+  if (upperQuartile > fast)
+    return scale(
+      `Actions seem too large: they ask for ${rounded(upperQuartile)} ${unit}/s, which the arm cannot do`,
+    );
   return top < slow
     ? scale(`Actions seem too small: the fastest asks for ${rounded(top)} ${unit}/s`)
     : undefined;
@@ -118,8 +120,11 @@ function direction({ samples, actionSpace, preset }: Probed): Warning | undefine
   if (actionSpace !== "ee_delta") return undefined;
   const reversed = ["x", "y", "z"].filter((_, axis) => {
     const given = samples.map(({ actions }) => actions[0][axis]);
-    const due = samples.map(({ dueShift }) => dueShift?.[axis] ?? 0);
-    return sum(given.map((value, i) => value * due[i])) < OPPOSED * Math.hypot(...given) * Math.hypot(...due);
+    const scripted = samples.map(({ scriptedShift }) => scriptedShift?.[axis] ?? 0);
+    return (
+      sum(given.map((value, i) => value * scripted[i])) <
+      OPPOSED * Math.hypot(...given) * Math.hypot(...scripted)
+    );
   });
   if (reversed.length === 0) return undefined;
   return {
@@ -140,23 +145,23 @@ export function effectOf(samples: readonly Sample[], variant: Variant): number |
 
 function ignored({ samples, preset }: Probed): Warning[] {
   const noise = effectOf(samples, "repeat") ?? 0;
-  const heeds = (variant: Variant): boolean => (effectOf(samples, variant) ?? 0) > ABOVE_NOISE * noise;
+  const respondsTo = (variant: Variant): boolean => (effectOf(samples, variant) ?? 0) > ABOVE_NOISE * noise;
   const same = noise > 0 ? "changes no more than between two identical calls" : "does not change";
   const prompt = effectOf(samples, "marks") === null ? "text" : "text or marks";
   const remedy = preset
     ? "Check that the preset has the keys that the server reads."
     : "The policy may not read them.";
   const warnings: Warning[] = [];
-  if (!heeds("images"))
+  if (!respondsTo("images"))
     warnings.push({ kind: "ignores-image", message: `With other images the output ${same}. ${remedy}` });
-  if (!heeds("text") && !heeds("marks"))
+  if (!respondsTo("text") && !respondsTo("marks"))
     warnings.push({ kind: "ignores-prompt", message: `With other ${prompt} the output ${same}. ${remedy}` });
   return warnings;
 }
 
 export function warningsOf(probed: Probed): Warning[] {
   const { verdict, message = "" } = probed.sharing ?? {};
-  // Its answers were to earlier questions, so they show nothing else.
+  // Such a server's answers belong to earlier queries, so the other checks would be meaningless.
   if (verdict === "carried-over") return [{ kind: "carries-state", message }];
   const shared: Warning | undefined = verdict === "shared" ? { kind: "shared-state", message } : undefined;
   return [gripper(probed), motion(probed) ?? direction(probed), ...ignored(probed), shared].filter(

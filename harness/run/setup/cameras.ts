@@ -15,7 +15,7 @@ function whyMissing(camera: string, tasks: readonly Task[]): string | undefined 
   }
 }
 
-/** `file` is the `--preset` of the job. Built-in presets name only the cameras that every task has. */
+/** Refuses a `--preset` file that needs a camera which a task lacks. Built-in presets use only the standard ones. */
 export function checkPresetCameras({ server }: Job, tasks: readonly Task[], file = ""): void {
   for (const group of ["images", "depth"] as const)
     for (const [key, { camera }] of Object.entries(server?.preset[group] ?? {})) {
@@ -24,7 +24,7 @@ export function checkPresetCameras({ server }: Job, tasks: readonly Task[], file
     }
 }
 
-/** For an ONNX policy, which the job has opened, and an ONNX verifier. */
+/** Refuses an ONNX policy or verifier with an input for a camera which a task lacks. */
 export async function checkModelCameras({ model, system }: Job, tasks: readonly Task[]): Promise<void> {
   const check = (path: string, input: string, camera: string): void => {
     const why = whyMissing(camera, tasks);

@@ -1,4 +1,4 @@
-// Behaviour, not version numbers: a machine or build that computes other bits gives other fingerprints.
+// Hashes of a fixed motion and a fixed frame. They detect a machine or build that simulates or renders differently.
 
 import { sha256 } from "../../../results/record.ts";
 import { COLORS } from "../../../scenes/catalogue/colors.ts";
@@ -14,7 +14,7 @@ import type { BodySpec, WorldSpec } from "../../../sim/spec.ts";
 import { stage } from "../../../sim/stage.ts";
 import type { World } from "../../../sim/world.ts";
 
-/** Each leg is a number of steps, the hand's rise in each, and the gripper. */
+/** Segments of a motion: the number of steps, the hand's rise per step in metres, and the gripper command. */
 type Motion = [steps: number, dz: number, gripper: number][];
 
 const body = (mass: number | null, solids: Solid[], position: Vec3, more?: Partial<BodySpec>): BodySpec => ({
@@ -50,8 +50,8 @@ const {
   solids: chest,
   movingParts: [lid],
 } = FURNITURE.box;
-/** What a grasp does not show: a light card on a hinged lid, a rough hull that settles, and a ball that falls fast. */
-const KNOCKS = stage([
+/** Contacts that the grasp lacks: a light card on a hinged lid, a rough hull that settles, and a fast-falling ball. */
+const COLLISIONS = stage([
   body(null, chest, [0.42, 0, 0.13]),
   body(lid.mass, lid.solids, [0.42, 0, 0.13], { joint: { ...lid.joint, parent: 0 } }),
   body(0.005, [box([0.06, 0.12, 0.004])], [0.42, 0, 0.1985]),
@@ -72,11 +72,11 @@ function play(spec: WorldSpec, motion: Motion): Pick<World, "state" | "engineSet
   return { state, engineSettings };
 }
 
-/** The settings are in it too, since two short motions cannot show every one. */
+/** The hash includes the engine's settings, since two short motions cannot exercise all of them. */
 export function physicsFingerprint(): string {
   const { state, engineSettings } = play(GRASP, PICK_UP);
   const settings = Object.entries(engineSettings).sort(([a], [b]) => (a < b ? -1 : 1));
-  return sha256(JSON.stringify([settings, state, play(KNOCKS, PRESS).state]));
+  return sha256(JSON.stringify([settings, state, play(COLLISIONS, PRESS).state]));
 }
 
 export async function fingerprints(

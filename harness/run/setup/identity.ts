@@ -1,4 +1,4 @@
-// Keeps one system's episodes from passing for another's.
+// Identifies the system under test, so that episodes of different systems are never mixed in one run.
 import { parse } from "node:path";
 import { hashFiles, identifyFile } from "../../../policies/system/identify.ts";
 import { activeRoles } from "../../../policies/system/spec.ts";
@@ -13,59 +13,63 @@ import type { Job } from "../../workers/job.ts";
 
 export interface Identity {
   hashes: Manifest["hashes"];
-  /** Why equal hashes do not prove that the system is the same, if they do not. */
-  doubt?: string;
+  /** Why equal hashes do not prove that the system is unchanged, as with a server. Undefined if they do prove it. */
+  whyUnverifiable?: string;
 }
 
 export async function identify({ system, server, vlm }: Job): Promise<Identity> {
   const hashes: Identity["hashes"] = {};
-  const doubts: string[] = [];
+  const reasons: string[] = [];
   for (const role of activeRoles(system)) {
     const { path } = system[role];
     if (!path) continue;
     const { hash, reachesOutside } = await identifyFile(path);
     hashes[role] = hash;
     if (reachesOutside)
-      doubts.push(`the ${role} ${parse(path).base} may depend on more than its code (${reachesOutside})`);
+      reasons.push(`the ${role} ${parse(path).base} may depend on more than its code (${reachesOutside})`);
   }
   if (server) {
     hashes.preset = sha256(JSON.stringify(server.preset));
     if (server.greetingHash) hashes.greeting = server.greetingHash;
-    doubts.push(`${server.address.name} may serve another checkpoint by now`);
+    reasons.push(`${server.address.name} may serve another checkpoint by now`);
   }
   if (vlm) {
     hashes.prompts = sha256(JSON.stringify(vlm.prompts));
-    doubts.push(`the model "${vlm.model}" may have other weights by now`);
+    reasons.push(`the model "${vlm.model}" may have other weights by now`);
   }
-  return { hashes, doubt: doubts[0] };
+  return { hashes, whyUnverifiable: reasons[0] };
 }
 
-export function defaultName({ system }: Job, { hashes, doubt }: Identity): string {
+export function defaultName({ system }: Job, { hashes, whyUnverifiable }: Identity): string {
   const { type, path } = system.policy;
   const types = activeRoles(system).map((role) => system[role].type);
-  return generateName(path ? parse(path).name : type, [types, system.lookAhead, hashes], doubt);
+  return generateName(path ? parse(path).name : type, [types, system.lookAhead, hashes], whyUnverifiable);
 }
 
-/** For adding to a run what is to be compared with it episode by episode. */
-export function checkSameSystem(folder: string, { doubt }: Identity, given: string | undefined): void {
+/** Throws unless this is the system that `folder` tested. Where hashes cannot tell, the user must give its name. */
+export function checkSameSystem(
+  folder: string,
+  { whyUnverifiable }: Identity,
+  given: string | undefined,
+): void {
   const { name } = systemOf(readManifest(folder));
-  if (given === undefined ? !doubt : given === name) return;
+  if (given === undefined ? !whyUnverifiable : given === name) return;
   throw new InputError(
     given === undefined
-      ? `no hash can tell whether the system is still the one that ${folder} tested: ${doubt}. If it is, say so with --name ${quoted(name)}`
+      ? `no hash can tell whether the system is still the one that ${folder} tested: ${whyUnverifiable}. If it is, say so with --name ${quoted(name)}`
       : `${folder} tested ${quoted(name)}, not ${quoted(given)}`,
   );
 }
 
-/** The name of the run that `folder` holds, if it holds one. */
-export function resumedName(folder: string, { doubt }: Identity): string | undefined {
+/** Returns the name of the run in `folder`, if there is one. Throws if resuming needs the user to confirm that name. */
+export function resumedName(folder: string, { whyUnverifiable }: Identity): string | undefined {
   if (!isRun(folder)) return undefined;
   const { name } = systemOf(readManifest(folder));
-  checkName(`${folder} holds a run`, name, undefined, doubt);
+  checkName(`${folder} holds a run`, name, undefined, whyUnverifiable);
   return name;
 }
 
-/** A thread that takes the place of a crashed one loads the system's files anew, which must still be the run's. */
+/** Throws if the system's files changed during the run. The thread that replaces a crashed one would load them. */
 export async function checkUnchanged({ system }: Job, hashes: Identity["hashes"]): Promise<void> {
   for (const role of activeRoles(system)) {
     const { path } = system[role];
@@ -76,7 +80,7 @@ export async function checkUnchanged({ system }: Job, hashes: Identity["hashes"]
   }
 }
 
-/** Runs of 0.1.0 hold these hashes, which leave out a module's imports and a model's external weights. */
+/** The hashes as version 0.1.0 computed them, without a module's imports or a model's external weights. */
 async function namedFilesAlone({ system }: Job, { hashes }: Identity): Promise<Identity["hashes"]> {
   const alone = { ...hashes };
   for (const role of activeRoles(system)) {

@@ -7,17 +7,16 @@ import { partSpec, vlmRoles } from "../../../policies/system/spec.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { Job } from "../../workers/job.ts";
 import type { CheckedOptions } from "./options.ts";
-import { patienceOf } from "./patience.ts";
 import { systemFor } from "./system.ts";
+import { timeoutsOf } from "./timeouts.ts";
 import { vlmSettings } from "./vlm.ts";
 
 const HANG_SECONDS = 300;
 
-/** A new folder's path under runs/. */
 export const newFolder = (prefix = ""): string =>
   join("runs", `${prefix}${new Date().toISOString().slice(0, 19).replaceAll(":", "-")}-${process.pid}`);
 
-/** A server that is silent is the client's to report. */
+/** The longest that the client waits for a silent server. The hang timeout is longer, so the client reports first. */
 const longestWait = ({ timeout, greetingTimeout, retries }: RetrySettings): number =>
   (timeout + greetingTimeout) * (retries + 1);
 
@@ -26,7 +25,7 @@ function serverSettings(typed: string, options: CheckedOptions): Job["server"] {
   return {
     address,
     preset: readPreset(options.preset, address.protocol),
-    ...patienceOf(options),
+    ...timeoutsOf(options),
   };
 }
 

@@ -19,14 +19,14 @@ import { type CheckedOptions, RUN_ONLY, withPaths } from "./options.ts";
 import type { Selection } from "./selection.ts";
 import { storedVlm } from "./vlm.ts";
 
-/** Covers what the task says and the geometry that it resolves to, but not the file's place or layout. */
+/** Hashes the task's contents and the geometry that they resolve to, but not the file's path or formatting. */
 export const hashTask = (task: Task, scene: Scene = assemble(task, 0).scene): string =>
   sha256(JSON.stringify([storedObjects.parse(task.objects), storedScene.parse(sceneToStore(scene))]));
 
-/** Options that concern one call alone, and are not stored. A queue's address may hold a password, too. */
+/** Options that apply to one invocation and are not stored. A queue's address may also contain a password. */
 const NOT_KEPT: readonly string[] = ["out", "workers", "queue", "name", "expectHash", ...RUN_ONLY];
 
-/** What it takes to run the same again, from any folder and with other variables. */
+/** The options to store, so that the run can be repeated from any folder and with other environment variables. */
 function repeatable(given: CheckedOptions, { vlm }: Job): CheckedOptions {
   const options: CheckedOptions = Object.fromEntries(
     Object.entries(given).filter(([key]) => !NOT_KEPT.includes(key)),

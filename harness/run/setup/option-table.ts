@@ -1,4 +1,4 @@
-// Each option of a run, once. Its flag, its help, its key in a config file and its type in code all follow from here.
+// Declares each option of a run. Its flag, help text, config key and TypeScript type are all derived from this table.
 import { z } from "zod";
 import { DEVICES } from "../../../policies/onnx/devices.ts";
 import { PROMPTS } from "../../../policies/system/spec.ts";
@@ -20,7 +20,7 @@ const MAX_TIMEOUT_SECONDS = 86_400;
 const text = z.string().min(1);
 type OneOrMore<T> = T | T[];
 const list = <T>(value: OneOrMore<T>): T[] => (Array.isArray(value) ? value : [value]);
-/** Flags arrive as text. */
+/** Also accepts a number written as a string, since command-line flags arrive as text. */
 export const numeric = (schema: z.ZodNumber): z.ZodType<number, number> =>
   z.preprocess(
     (value: unknown) => (typeof value === "string" && /^-?[\d.]+$/.test(value) ? Number(value) : value),

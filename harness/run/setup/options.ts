@@ -3,8 +3,7 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { ROLES } from "../../../policies/system/spec.ts";
-import { plainMessage, strictObject, YamlFile } from "../../../scenes/task/yaml-file.ts";
-import { InputError } from "../../../sim/errors.ts";
+import { parseOptions, strictObject, YamlFile } from "../../../scenes/task/yaml-file.ts";
 import { FIELDS, OPTION_GROUPS } from "./option-table.ts";
 
 const runOnly = { ...OPTION_GROUPS.baseline, ...OPTION_GROUPS.output };
@@ -12,21 +11,17 @@ const runOnly = { ...OPTION_GROUPS.baseline, ...OPTION_GROUPS.output };
 export const RUN_ONLY = Object.keys(runOnly) as (keyof typeof runOnly)[];
 
 export const runOptionsSchema = strictObject(FIELDS);
-/** An option that is one word of a list reads any text, but its type names the words. */
+/** An option with fixed choices parses any string, but its public type lists only the choices. */
 type Given<Field> = z.input<Field> extends string | undefined ? z.output<Field> : z.input<Field>;
-/** docs/commands.md describes each, with its default. */
+/** docs/commands.md describes each option and its default. */
 export type RunOptions = { [Key in keyof typeof FIELDS]?: Given<(typeof FIELDS)[Key]> };
 export type CheckedOptions = z.output<typeof runOptionsSchema>;
 
 export const flagName = (key: string): string =>
   key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
-export function checkOptions<T>(schema: z.ZodType<T>, options: unknown): T {
-  const result = schema.safeParse(options, { error: plainMessage });
-  if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
-  throw new InputError(path.length > 0 ? `--${flagName(String(path[0]))}: ${message}` : message);
-}
+export const checkOptions = <T>(schema: z.ZodType<T>, options: unknown): T =>
+  parseOptions(schema, options, (path) => path.slice(0, 1).map((key) => `--${flagName(String(key))}`));
 
 const configSchema = strictObject({
   ...Object.fromEntries(Object.entries(FIELDS).map(([key, schema]) => [flagName(key), schema])),
@@ -35,7 +30,7 @@ const configSchema = strictObject({
 
 export const NO_CACHE = "none";
 
-/** The options with each file or folder that they name passed through `move`. */
+/** Returns the options with `move` applied to every file or folder path in them. */
 export function withPaths(options: CheckedOptions, move: (path: string) => string): CheckedOptions {
   const ifFile = (name: string): string => (/\.\w+$/.test(name) && !name.includes("://") ? move(name) : name);
   const moved = { ...options, task: options.task?.map(ifFile) };
@@ -46,7 +41,7 @@ export function withPaths(options: CheckedOptions, move: (path: string) => strin
   return moved;
 }
 
-/** Reads flags from YAML. Files that it names are found from its own folder, so it works from anywhere. */
+/** Reads flags from a YAML file. Paths in it are relative to the file, so it works from any working directory. */
 export function readConfig(path: string): RunOptions & { json?: boolean } {
   const file = new YamlFile(path, [], "model-options");
   const written: Record<string, unknown> = file.parse(configSchema, file.data);

@@ -1,11 +1,10 @@
-// A stored run's options, for running it again or running another on its terms.
 import { ROLES } from "../../../policies/system/spec.ts";
 import type { Manifest } from "../../../results/store/manifest.ts";
 import { type CheckedOptions, checkOptions, runOptionsSchema } from "./options.ts";
 
-/** What the run's defaults came to is spelled out, so that it holds with another policy, or under other defaults. */
+/** The options that repeat a stored run. Its defaults are made explicit, so they hold with another policy or version. */
 export function repeatOptions({ options, settings }: Pick<Manifest, "options" | "settings">): CheckedOptions {
-  // Among the settings, `none` also stands for a part that had nothing to do.
+  // In the settings, `none` can be the user's choice or can mean that the part was not used.
   const isActive = (role: (typeof ROLES)[number]): boolean =>
     settings[role] !== "none" || role === "planner" || (role === "switching" && settings.planner !== "none");
   const parts = ROLES.map((role) => [role, isActive(role) ? (options[role] ?? settings[role]) : undefined]);

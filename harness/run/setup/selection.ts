@@ -9,11 +9,11 @@ import type { CheckedOptions } from "./options.ts";
 export interface Selection {
   tasks: Task[];
   seeds: number[];
-  /** `none` is its first perturbation, so that each of the others has the same seeds to be compared with. */
+  /** The first perturbation is always `none`, so that the others have unperturbed episodes to be compared with. */
   plan: Plan;
 }
 
-/** Those that `--perturb` names, in their fixed order. */
+/** Expands the value of `--perturb`, including `all`, into perturbations in their standard order. */
 export const perturbationsIn = (named: readonly string[]): (typeof PERTURBATIONS)[number][] =>
   PERTURBATIONS.filter((name) => named.includes(name) || named.includes("all"));
 

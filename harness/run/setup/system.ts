@@ -5,7 +5,7 @@ import { InputError } from "../../../sim/errors.ts";
 import type { Job } from "../../workers/job.ts";
 import type { CheckedOptions } from "./options.ts";
 
-/** The share of the default step limit that a subgoal has. */
+/** The time that `--switching clock` gives each subgoal, which matches the default step limit per subgoal. */
 const CLOCK_SECONDS = 10;
 
 /** A policy that takes marks gets them from the oracles. Any other gets no true state that was not asked for. */

@@ -3,7 +3,7 @@ import { splitPrompt } from "../../../policies/vlm/prompts.ts";
 import type { Job } from "../../workers/job.ts";
 import { type CheckedOptions, flagName } from "./options.ts";
 
-/** A note for each of `keys` that was given, if there is a `reason`. */
+/** Returns a warning for each of `keys` that the user gave, or none if `reason` is false. */
 export const notUsed = <Options>(
   options: Options,
   keys: readonly (keyof Options & string)[],
@@ -13,7 +13,7 @@ export const notUsed = <Options>(
     .filter((key) => reason && options[key] !== undefined)
     .map((key) => `--${flagName(key)} is not used: ${reason}`);
 
-/** A note for each option that has no effect, since whoever gave it may believe that it has. */
+/** Returns a warning for each option that has no effect, since the user probably expects it to have one. */
 export function unusedOptions(options: CheckedOptions, { system, server, vlm }: Job): string[] {
   const active = activeRoles(system);
   const unplanned =

@@ -1,4 +1,4 @@
-// A vision-language model's settings: from the options, as its server settles them, and as a manifest keeps them.
+// A vision-language model's settings: read from the options, completed by its server, and stored in the manifest.
 import { join, resolve } from "node:path";
 import { readAddress } from "../../../policies/endpoint.ts";
 import { urlWithoutKeys, withoutKeys } from "../../../policies/secrets.ts";
@@ -15,7 +15,7 @@ import { InputError } from "../../../sim/errors.ts";
 import type { Observer } from "../../observer.ts";
 import type { Job } from "../../workers/job.ts";
 import { type CheckedOptions, NO_CACHE } from "./options.ts";
-import { patienceOf } from "./patience.ts";
+import { timeoutsOf } from "./timeouts.ts";
 
 export type ModelSettings = NonNullable<Job["vlm"]>;
 
@@ -44,11 +44,11 @@ export function vlmSettings(options: CheckedOptions, purpose: string): ModelSett
     imageSize: options.imageSize ?? DEFAULT_IMAGE_SIDE,
     maxCalls: options.maxCalls ?? 4,
     cache: cacheFolder(options.cache),
-    ...patienceOf(options),
+    ...timeoutsOf(options),
   };
 }
 
-/** For resuming: what the options leave open is as it was settled at the start. */
+/** When resuming, fills in the settings that the options leave open with the values found at the run's start. */
 export function settledAs(vlm: ModelSettings, fields: unknown, coordinates: unknown): ModelSettings {
   const found = COORDINATES.find((name) => name === coordinates);
   return {
@@ -58,7 +58,7 @@ export function settledAs(vlm: ModelSettings, fields: unknown, coordinates: unkn
   };
 }
 
-/** Opens a client, and settles what is still open. `question` is how places will be asked for, if they will. */
+/** Opens a client and finds which request fields the server accepts, and for a `question` the model's coordinates. */
 export async function settle(
   planned: ModelSettings,
   question: PlaceQuestion | undefined,
@@ -90,7 +90,7 @@ function placeQuestion(system: SystemSpec): PlaceQuestion | undefined {
   return planner.type === "vlm" ? "plan" : planner.type === "vlm-next" ? "next-subgoal" : undefined;
 }
 
-/** A queue's run settles for its workers. It need not reach the server, unless the coordinates depend on that. */
+/** Finds the settings for a queue's workers. An unreachable server is an error only if the coordinates are unknown. */
 async function settleForWorkers(
   planned: ModelSettings,
   question: PlaceQuestion | undefined,
@@ -109,7 +109,7 @@ async function settleForWorkers(
   }
 }
 
-/** Gives the job's model's settings as they will be used. With no `calls` to make, no client stays open. */
+/** Returns the model's final settings, and an open client if there are `calls` to make. */
 export async function openVlm(
   job: Job,
   { out, cache, queue }: CheckedOptions,
@@ -127,7 +127,7 @@ export async function openVlm(
   return { vlm: queue && !earlier ? await settleForWorkers(vlm, question, observer) : vlm };
 }
 
-/** What a manifest keeps of the model. Its `options` replace those that were given. */
+/** The model's entries in the manifest. The returned `options` override the user's, and have API keys removed. */
 export function storedVlm(vlm: Job["vlm"]): {
   settings: Pick<Manifest["settings"], "model" | "baseUrl" | "modelOptions" | "coordinates" | "imageSize">;
   options: CheckedOptions;

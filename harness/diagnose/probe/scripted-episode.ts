@@ -1,4 +1,4 @@
-// Plays an episode with the scripted policy, and lets another policy be asked along the way.
+// Runs an episode with the scripted policy, to supply realistic observations for probing another policy.
 import { type Agent, createAgent } from "../../../policies/agent.ts";
 import { createOracles } from "../../../policies/oracle/index.ts";
 import { Orchestrator } from "../../../policies/orchestrator.ts";
@@ -11,18 +11,18 @@ import type { Action } from "../../../sim/robot/action-spaces.ts";
 
 /** One pick and place takes about 4 s. */
 const WATCHED_SECONDS = 4;
-const MOMENTS = 16;
+const SAMPLE_COUNT = 16;
 
 export interface ProbeInput {
   observation: Observation;
   directive?: Directive;
 }
 
-/** Visits evenly spaced moments. Returns the `ee_delta` action that the scripted policy gave at each step. */
-export async function alongScripted(
+/** Calls `visit` at evenly spaced steps. Returns the scripted policy's `ee_delta` action for every step. */
+export async function runScripted(
   simulation: Simulation,
   renderer: Renderer,
-  visit: (moment: ProbeInput) => Promise<void>,
+  visit: (input: ProbeInput) => Promise<void>,
 ): Promise<Action[]> {
   const oracles = createOracles(simulation);
   const teacher = createAgent(oracles.policy, new Orchestrator(oracles));
@@ -34,7 +34,7 @@ export async function alongScripted(
       const decision = await teacher.step(observation);
       const { step } = observation;
       actions.push(decision.action);
-      if (step < steps && step % Math.ceil(steps / MOMENTS) === 0)
+      if (step < steps && step % Math.ceil(steps / SAMPLE_COUNT) === 0)
         await visit({ observation, directive: decision.directive });
       return decision;
     },
