@@ -1,4 +1,4 @@
-// Tells an engine, before it loads, whether a slower start would pay for itself. No result depends on it.
+// Tells an engine, before it loads, whether the job is long enough to be worth optimising its WebAssembly at once. No result depends on it.
 import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
 
 /** From this many episodes on, optimising the engine's WebAssembly at once ends a job sooner. */

@@ -4,10 +4,10 @@ import {
   dot,
   fromRotationVector,
   invert,
+  NO_ROTATION,
   type Pose,
+  rotationBetween,
   scale,
-  turnBetween,
-  UNTURNED,
 } from "./pose.ts";
 import type { JointSpec } from "./spec.ts";
 
@@ -22,6 +22,7 @@ export function jointPose(joint: JointSpec, share: number): Pose {
 export function jointShare(joint: JointSpec, parent: Pose, child: Pose): number {
   const { position, orientation } = compose(invert(parent), child);
   return (
-    dot(joint.type === "slide" ? position : turnBetween(UNTURNED, orientation), joint.axis) / joint.travel
+    dot(joint.type === "slide" ? position : rotationBetween(NO_ROTATION, orientation), joint.axis) /
+    joint.travel
   );
 }

@@ -16,7 +16,7 @@ export const AXES: readonly [Vec3, Vec3, Vec3] = [
   [0, 0, 1],
 ];
 export const UP = AXES[2];
-export const UNTURNED: Quat = [0, 0, 0, 1];
+export const NO_ROTATION: Quat = [0, 0, 0, 1];
 
 export const add = (a: Vec3, b: Vec3): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 export const subtract = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
@@ -67,13 +67,13 @@ export function rotate(q: Quat, v: Vec3): Vec3 {
 /** The rotation about `vector` by its length. */
 export function fromRotationVector(vector: Vec3): Quat {
   const angle = length(vector);
-  if (angle === 0) return UNTURNED;
+  if (angle === 0) return NO_ROTATION;
   const by = Math.sin(angle / 2) / angle;
   return [vector[0] * by, vector[1] * by, vector[2] * by, Math.cos(angle / 2)];
 }
 
 /** The shortest rotation, in world axes, that takes `from` to `to`, as a rotation vector. */
-export function turnBetween(from: Quat, to: Quat): Vec3 {
+export function rotationBetween(from: Quat, to: Quat): Vec3 {
   const [x, y, z, w] = multiply(to, conjugate(from));
   const sine = length([x, y, z]);
   if (sine === 0) return ORIGIN;
@@ -99,7 +99,7 @@ export function yawOf(q: Quat): number {
  * Poses from this literal often live as long as a scene, so V8 puts all of them in its old generation, which is slow to
  * collect. Code that makes hundreds of poses a step writes its own literal.
  */
-export const at = (position: Vec3, orientation: Quat = UNTURNED): Pose => ({ position, orientation });
+export const at = (position: Vec3, orientation: Quat = NO_ROTATION): Pose => ({ position, orientation });
 
 export const toWorld = (frame: Pose, point: Vec3): Vec3 =>
   add(frame.position, rotate(frame.orientation, point));

@@ -1,4 +1,5 @@
 import {
+  AXES,
   aboutZ,
   add,
   at,
@@ -32,7 +33,7 @@ export type Surface =
 export interface Solid {
   shape: Shape;
   pose: Pose;
-  /** Of a polished part: no contact with it has more. Any other contact has the mean of its two bodies'. */
+  /** For a polished part: an upper limit on its contacts' friction. Other contacts use the mean of the two bodies'. */
   friction?: number;
 }
 
@@ -44,6 +45,7 @@ export interface Visual {
   color: string;
 }
 
+/** How far a shape extends along a unit vector: its support function. */
 function shapeReach(shape: Shape, [x, y, z]: Vec3): number {
   switch (shape.type) {
     case "box":
@@ -100,3 +102,9 @@ export function capsule(from: Vec3, to: Vec3, radius: number): Solid {
 
 export const painted = (color: string, ...parts: Omit<Visual, "color">[]): Visual[] =>
   parts.map((part) => ({ ...part, color }));
+
+/** A shape's least and greatest coordinate along each of its own axes. */
+export const boundsOf = (shape: Shape): [number, number][] =>
+  AXES.map((axis) => extent([{ shape, pose: at(ORIGIN) }], at(ORIGIN), axis));
+
+export const sizeOf = (shape: Shape): number[] => boundsOf(shape).map(([least, most]) => most - least);

@@ -18,12 +18,12 @@ export interface JointSpec {
 export interface BodySpec {
   name: string;
   pose: Pose;
-  /** Kilograms, or null for a fixture that nothing moves. */
+  /** Kilograms, or null for a fixed body. */
   mass: number | null;
   friction: number;
   /** Above 0, a round body also gets rolling resistance. */
   angularDamping: number;
-  /** If not the usual `ROLLING_RESISTANCE`. */
+  /** The torque that turns it, as a share of its weight times its radius. The engine has a default. */
   rollingResistance?: number;
   solids: Solid[];
   visuals: Visual[];
@@ -71,7 +71,7 @@ export interface WorldSpec {
   light: LightSpec;
 }
 
-/** What a robot can know of itself. */
+/** Proprioception: what the robot's own sensors measure. */
 export interface RobotState {
   /** The arm's joint angles, from the base outward. */
   joints: number[];

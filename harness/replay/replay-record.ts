@@ -6,7 +6,7 @@ import { putBack } from "../../scenes/perturbations/disturbance.ts";
 import { RunningEpisode } from "../../scenes/running-episode.ts";
 import type { Scene } from "../../scenes/scene.ts";
 import { Simulation, type TrueState } from "../../scenes/simulation.ts";
-import { length, type Pose, subtract, turnBetween } from "../../sim/pose.ts";
+import { length, type Pose, rotationBetween, subtract } from "../../sim/pose.ts";
 import { actionFault } from "../../sim/robot/action-spaces.ts";
 
 export interface Divergence {
@@ -42,7 +42,7 @@ function physicsDifference(
       body,
       name,
       metres: length(subtract(was.position, now.position)),
-      radians: length(turnBetween(was.orientation, now.orientation)),
+      radians: length(rotationBetween(was.orientation, now.orientation)),
     }))
     .sort((a, b) => b.metres - a.metres + LEVER * (b.radians - a.radians));
   if (furthest) {

@@ -7,9 +7,9 @@ import {
   limit,
   type Pose,
   pointingDown,
+  rotationBetween,
   scale,
   subtract,
-  turnBetween,
   type Vec3,
   wrap,
   yawOf,
@@ -62,7 +62,7 @@ export function headingOf({ position, orientation }: Pose): number {
 export function straightTo(hand: Pose, target: HandTarget): Motion {
   const [x, y, z] = scale(subtract(target.position, hand.position), GAIN);
   const yaw = headingOf(hand);
-  const [rollError, pitchError] = turnBetween(hand.orientation, pointingDown(yaw));
+  const [rollError, pitchError] = rotationBetween(hand.orientation, pointingDown(yaw));
   return {
     shift: add(limit([x, y, 0], MAX_SHIFT), [0, 0, clamp(z, -MAX_SHIFT, MAX_SHIFT)]),
     turn: [GAIN * rollError, GAIN * pitchError, clamp(GAIN * (target.yaw - yaw), -MAX_TURN, MAX_TURN)],

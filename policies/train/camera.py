@@ -13,7 +13,7 @@ from layers import convolution, mlp
 from loop import fit
 from torch import Tensor, nn
 
-# The usual camera of sim/stage.ts: where it is, then what it looks at.
+# The usual camera of sim/standard-world.ts: where it is, then what it looks at.
 USUAL = torch.tensor([1.1, 0, 0.75, 0.48, 0, 0.03])
 HALF_VIEW = math.tan(math.radians(45) / 2)
 BATCH = 32

@@ -1,6 +1,6 @@
 // Random tasks to learn from. None is a task of any suite.
 import { FOOD } from "../../scenes/catalogue/food.ts";
-import { KINDS, type KindName, ORNAMENTS, UNSEEN_TWINS } from "../../scenes/catalogue/index.ts";
+import { DISTRACTOR_KINDS, KINDS, type KindName, UNSEEN_SUBSTITUTES } from "../../scenes/catalogue/index.ts";
 import { ITEMS } from "../../scenes/catalogue/items.ts";
 import { perturbScene } from "../../scenes/perturbations/perturb-scene.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
@@ -9,7 +9,7 @@ import { ON_TABLE, type Scene } from "../../scenes/scene.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { Draft } from "./draft.ts";
 
-const HELD_OUT = [...Object.values(UNSEEN_TWINS), ...ORNAMENTS];
+const HELD_OUT = [...Object.values(UNSEEN_SUBSTITUTES), ...DISTRACTOR_KINDS];
 const LOOSE = [...Object.keys({ ...ITEMS, ...FOOD }), "cube", "cube", "egg"].filter(
   (kind) => !HELD_OUT.includes(kind as KindName),
 ) as KindName[];

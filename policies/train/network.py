@@ -17,7 +17,7 @@ MAX_TURN = 0.12
 FINE = 0.01
 TABLE_CENTRE = torch.tensor([0.5, 0.0, 0.05])
 USUAL_HEIGHT = 0.025
-# The wrist camera of sim/stage.ts, in a level frame at the tool point: x ahead, y left, z up.
+# The wrist camera of sim/robot/panda.ts, in a level frame at the tool point: x ahead, y left, z up.
 WRIST_POSITION = torch.tensor([0.065, 0.0, 0.055])
 WRIST_TILT = 0.52
 WRIST_FOV = math.radians(75)

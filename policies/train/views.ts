@@ -5,7 +5,7 @@ import { calibrate, cameraLookingAt, square } from "../../sim/camera.ts";
 import { add, scale, type Vec3 } from "../../sim/pose.ts";
 import type { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import type { CameraSpec, WorldState } from "../../sim/spec.ts";
-import { MAIN_VIEW } from "../../sim/stage.ts";
+import { MAIN_VIEW } from "../../sim/standard-world.ts";
 import { packDepth } from "./sample.ts";
 
 const MAIN_SIDE = 128;

@@ -4,8 +4,9 @@ import { at, ORIGIN, type Vec3 } from "../../sim/pose.ts";
 import { box, cylinder, painted, type Solid, type Visual } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
 import type { ObjectKind } from "./kind.ts";
-import { STEEL } from "./parts.ts";
+import { STEEL } from "./shapes.ts";
 
+/** The thickness of every wall and floor. */
 export const WALL = 0.006;
 const STAVES = 12;
 /** How high a pile on a plate or tray may be. */

@@ -4,13 +4,13 @@ import { box, capsule, cylinder, painted, type Solid, type Visual } from "../../
 import { circle, rectangle } from "../outline.ts";
 import type { ColorName } from "./colors.ts";
 import type { ObjectKind } from "./kind.ts";
-import { ALONG_X, footed, LEAF, PAPER, ROLLING, STALK, sphere, turned } from "./parts.ts";
+import { ALONG_X, LEAF, lathe, PAPER, ROLLING_DAMPING, STALK, sphere, sphereOnFoot } from "./shapes.ts";
 
 const stalk = (z: number): Visual[] => painted(STALK, capsule([0, 0, z], [0.003, 0, z + 0.016], 0.002));
 const leaf = (z: number): Visual[] =>
   painted(LEAF, capsule([-0.004, 0.003, z], [-0.014, 0.009, z + 0.001], 0.0042));
 
-function round(
+function roundFruit(
   color: ColorName,
   mass: number,
   radius: number,
@@ -20,10 +20,10 @@ function round(
   return {
     color,
     mass,
-    angularDamping: ROLLING,
+    angularDamping: ROLLING_DAMPING,
     rounded: true,
     outline: circle(radius + 0.002),
-    solids: [...footed(radius), ...more],
+    solids: [...sphereOnFoot(radius), ...more],
     visuals,
   };
 }
@@ -40,7 +40,7 @@ function oblong(
   return {
     color,
     mass,
-    angularDamping: ROLLING,
+    angularDamping: ROLLING_DAMPING,
     rounded: true,
     outline: rectangle(length, 2 * radius),
     solids: [capsule([-end, 0, 0], [end, 0, 0], radius)],
@@ -62,21 +62,21 @@ const BANANA_SOLIDS = [-0.62, 0, 0.62].map(
 );
 
 export const FOOD = {
-  apple: round("red", 0.13, 0.03, (color) => [
-    ...painted(color, turned("0 -26, 12 -29, 22 -24, 29 -12, 32 2, 31 14, 25 25, 15 29, 7 27, 0 22")),
+  apple: roundFruit("red", 0.13, 0.03, (color) => [
+    ...painted(color, lathe("0 -26, 12 -29, 22 -24, 29 -12, 32 2, 31 14, 25 25, 15 29, 7 27, 0 22")),
     ...stalk(0.022),
     ...leaf(0.031),
   ]),
-  tangerine: round("orange", 0.08, 0.025, (color) => [
-    ...painted(color, turned("0 -23, 12 -24, 22 -17, 27 -5, 27 6, 22 18, 11 24, 0 23")),
+  tangerine: roundFruit("orange", 0.08, 0.025, (color) => [
+    ...painted(color, lathe("0 -23, 12 -24, 22 -17, 27 -5, 27 6, 22 18, 11 24, 0 23")),
     ...painted(LEAF, cylinder(0.005, 0.022, 0.026)),
   ]),
-  pear: round(
+  pear: roundFruit(
     "green",
     0.13,
     0.027,
     (color) => [
-      ...painted(color, turned("0 -25, 13 -26, 24 -17, 29 -3, 26 11, 18 22, 14 33, 11 42, 5 47, 0 47")),
+      ...painted(color, lathe("0 -25, 13 -26, 24 -17, 29 -3, 26 11, 18 22, 14 33, 11 42, 5 47, 0 47")),
       ...stalk(0.045),
     ],
     [sphere(0.013, [0, 0, 0.026])],
@@ -84,7 +84,7 @@ export const FOOD = {
   banana: {
     color: "yellow",
     mass: 0.11,
-    angularDamping: ROLLING,
+    angularDamping: ROLLING_DAMPING,
     rounded: true,
     outline: rectangle(0.15, 0.07),
     solids: BANANA_SOLIDS,
@@ -103,18 +103,18 @@ export const FOOD = {
   egg: oblong("white", 0.06, 0.058, 0.021, (color) =>
     painted(
       color,
-      turned("0 -28, 9 -26, 16 -20, 20 -12, 21.3 -3, 20 7, 16.5 16, 11.5 24, 6 28.5, 0 30", ALONG_X),
+      lathe("0 -28, 9 -26, 16 -20, 20 -12, 21.3 -3, 20 7, 16.5 16, 11.5 24, 6 28.5, 0 30", ALONG_X),
     ),
   ),
   lemon: oblong("yellow", 0.08, 0.066, 0.022, (color) =>
     painted(
       color,
-      turned("0 -36, 4 -34, 7 -28, 16 -21, 21 -10, 22.5 0, 21 10, 16 21, 7 28, 4 34, 0 36", ALONG_X),
+      lathe("0 -36, 4 -34, 7 -28, 16 -21, 21 -10, 22.5 0, 21 10, 16 21, 7 28, 4 34, 0 36", ALONG_X),
     ),
   ),
   carrot: {
     ...oblong("orange", 0.05, 0.1, 0.012, (color) => [
-      ...painted(color, turned("0 -52, 4 -49, 9 -20, 13 15, 13 30, 8 35, 0 35", ALONG_X)),
+      ...painted(color, lathe("0 -52, 4 -49, 9 -20, 13 15, 13 30, 8 35, 0 35", ALONG_X)),
       ...painted(LEAF, ...[-0.01, 0, 0.01].map((y) => capsule([0.034, 0, 0], [0.053, y, 0.002], 0.003))),
     ]),
     solids: [box([0.1, 0.023, 0.023])],
@@ -122,13 +122,13 @@ export const FOOD = {
   donut: {
     color: "pink",
     mass: 0.04,
-    angularDamping: ROLLING,
+    angularDamping: ROLLING_DAMPING,
     rounded: true,
     outline: circle(0.033),
     solids: [cylinder(0.032, -0.012, 0.012)],
     visuals: (color) => [
-      ...painted("#d9a05b", turned("10 2, 11 -7, 21 -12, 31 -7, 33 2")),
-      ...painted(color, turned("33 2, 30 9, 21 12, 13 9, 10 2")),
+      ...painted("#d9a05b", lathe("10 2, 11 -7, 21 -12, 31 -7, 33 2")),
+      ...painted(color, lathe("33 2, 30 9, 21 12, 13 9, 10 2")),
       ...painted(
         PAPER,
         ...[
@@ -139,12 +139,12 @@ export const FOOD = {
       ),
     ],
   },
-  peach: round("pink", 0.12, 0.029, (color) => [
+  peach: roundFruit("pink", 0.12, 0.029, (color) => [
     ...painted(color, ...[-0.003, 0.003].map((y) => sphere(0.028, [0, y, 0]))),
     ...leaf(0.028),
   ]),
   lime: oblong("green", 0.06, 0.054, 0.021, (color) =>
-    painted(color, turned("0 -29, 4 -26, 14 -19, 20 -9, 21.5 0, 20 9, 14 19, 4 26, 0 29", ALONG_X)),
+    painted(color, lathe("0 -29, 4 -26, 14 -19, 20 -9, 21.5 0, 20 9, 14 19, 4 26, 0 29", ALONG_X)),
   ),
   potato: oblong("brown", 0.07, 0.06, 0.02, (color) => [
     ...painted(color, capsule([-0.011, 0, 0], [0.002, 0.002, 0], 0.02), sphere(0.018, [0.013, -0.002, 0])),

@@ -4,7 +4,7 @@ import { box, capsule, painted } from "../../sim/shapes.ts";
 import { rectangle } from "../outline.ts";
 import { openBox, WALL } from "./containers.ts";
 import type { ObjectKind } from "./kind.ts";
-import { STEEL, sphere } from "./parts.ts";
+import { STEEL, sphere } from "./shapes.ts";
 
 const BARE_WOOD = "#dcc9a3";
 

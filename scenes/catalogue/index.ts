@@ -13,7 +13,7 @@ export const KINDS: Record<KindName, ObjectKind> = ALL;
 export const KIND_NAMES = Object.keys(KINDS) as KindName[];
 
 /** The kinds that stand in for others under the `objects` perturbation. No built-in task or training scene has them. */
-export const UNSEEN_TWINS: Partial<Record<string, KindName>> = {
+export const UNSEEN_SUBSTITUTES: Partial<Record<string, KindName>> = {
   cube: "die",
   apple: "peach",
   can: "jar",
@@ -24,4 +24,4 @@ export const UNSEEN_TWINS: Partial<Record<string, KindName>> = {
 };
 
 /** What the `distractors` perturbation adds. */
-export const ORNAMENTS: KindName[] = ["plant", "candle"];
+export const DISTRACTOR_KINDS: KindName[] = ["plant", "candle"];

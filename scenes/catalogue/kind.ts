@@ -3,8 +3,8 @@ import type { JointSpec } from "../../sim/spec.ts";
 import type { MovingPart, SceneObject } from "../scene.ts";
 import type { ColorName } from "./colors.ts";
 
-/** One rigid body of a kind. */
-export interface Piece {
+/** One rigid body of an object. */
+export interface RigidPart {
   /** Kilograms, or null for a fixture. */
   mass: number | null;
   solids: Solid[];
@@ -16,16 +16,16 @@ export interface Piece {
 }
 
 /** A body on a joint, such as a cabinet's drawer. When it is shut, its frame is the object's. */
-export interface MovingPiece extends Piece, Omit<MovingPart, "body"> {
+export interface JointedPart extends RigidPart, Omit<MovingPart, "body"> {
   joint: Omit<JointSpec, "parent">;
 }
 
 /** A kind of object, at its real size, in the orientation in which it rests. */
 export interface ObjectKind
-  extends Piece,
+  extends RigidPart,
     Pick<SceneObject, "outline" | "inside" | "surface" | "parts" | "upright"> {
   color: ColorName;
-  movingParts?: MovingPiece[];
+  movingParts?: JointedPart[];
   /** Nothing stays on top of it. */
   rounded?: true;
 }

@@ -3,10 +3,10 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { Box3, Vector3 } from "three";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { dot, type Vec3 } from "../../sim/pose.ts";
+import { type CustomKind, type MeshFile, type MeshFormat, sizeFault } from "./custom-kinds.ts";
 import { readGltf } from "./mesh-formats/gltf.ts";
 import { readObj } from "./mesh-formats/obj.ts";
 import { readStl } from "./mesh-formats/stl.ts";
-import { type MeshFile, type MeshFormat, type OwnKind, sizeFault } from "./own-kinds.ts";
 
 const MAX_BYTES = 20e6;
 const THINNEST = 0.002;
@@ -47,7 +47,7 @@ async function readCorners({ path, format, scale, up }: MeshFile): Promise<Vec3[
   return corners.map((corner) => corner.sub(centre).multiplyScalar(1e5).round().divideScalar(1e5).toArray());
 }
 
-export async function readMesh(file: MeshFile): Promise<OwnKind["shapes"]> {
+export async function readMesh(file: MeshFile): Promise<CustomKind["shapes"]> {
   const corners = await readCorners(file).catch((thrown) => {
     throw new InputError(`${file.source}: "${file.path}": ${messageOf(thrown)}`);
   });

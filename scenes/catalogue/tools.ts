@@ -2,10 +2,11 @@
 import { box, painted } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
 import type { ObjectKind } from "./kind.ts";
-import { ROLLING, STEEL, sphere } from "./parts.ts";
+import { ROLLING_DAMPING, STEEL, sphere } from "./shapes.ts";
 
-/** The pan, in the scoop's frame. It stands on it, and is open toward +x. */
+/** The pan, in the scoop's frame. The scoop stands on it, and it is open toward +x. */
 export const PAN = { tip: 0.033, corners: 0.027, heel: -0.027, halfWidth: 0.028 };
+/** The friction of the polished metal. */
 const POLISHED = 0.05;
 export const BEAN_RADIUS = 0.008;
 
@@ -41,7 +42,7 @@ export const TOOLS = {
     mass: 0.005,
     // It collides as a ball, but a real bean is flat, and stays put for the lip to get under it.
     rollingResistance: 0.4,
-    angularDamping: ROLLING,
+    angularDamping: ROLLING_DAMPING,
     rounded: true,
     outline: circle(BEAN_RADIUS),
     solids: [sphere(BEAN_RADIUS)],

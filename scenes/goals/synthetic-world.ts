@@ -5,7 +5,7 @@ import { add, at, fromRotationVector, ORIGIN, type Pose, type Vec3 } from "../..
 import { CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
 import { box } from "../../sim/shapes.ts";
 import { TABLE, type WorldSpec, type WorldState } from "../../sim/spec.ts";
-import { stage } from "../../sim/stage.ts";
+import { standardWorld } from "../../sim/standard-world.ts";
 import { circle } from "../outline.ts";
 import type { WorldView } from "../places.ts";
 import { between, choose, type Random, randomStream } from "../random.ts";
@@ -35,7 +35,7 @@ function sceneOf(goals: Goal[], order: Order, seed: number): Scene {
     ...{ name: `${i}`, pose: at(ORIGIN), mass: 1, friction: 1, angularDamping: 0, visuals: [] },
     solids: [box([0.04, 0.04, height], [0, 0, height / 2])],
   }));
-  const world = stage(bodies);
+  const world = standardWorld(bodies);
   return {
     ...{ task: "fingerprint", seed, instruction: "", objects: OBJECTS, goals, order },
     world: { ...world, table: { ...world.table, x: [-1, 1], y: [-1, 1] } },

@@ -2,7 +2,7 @@
 import { cameraLookingAt } from "../../sim/camera.ts";
 import { add, normalize, scale, type Vec3 } from "../../sim/pose.ts";
 import { TABLE_PATTERNS, type WorldSpec } from "../../sim/spec.ts";
-import { MAIN_VIEW } from "../../sim/stage.ts";
+import { MAIN_VIEW } from "../../sim/standard-world.ts";
 import { isFinal, slotsOf } from "../goals/pools.ts";
 import { between, choose, gaussian, type Random } from "../random.ts";
 import { isInOrOn, type Scene } from "../scene.ts";

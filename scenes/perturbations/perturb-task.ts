@@ -1,6 +1,6 @@
 // The perturbations that change which objects there are. The explicit instruction changes with them, so it stays true.
 import { COLOR_ALIASES, COLOR_NAMES, type ColorName, UNSEEN_COLOR_NAMES } from "../catalogue/colors.ts";
-import { ORNAMENTS, UNSEEN_TWINS } from "../catalogue/index.ts";
+import { DISTRACTOR_KINDS, UNSEEN_SUBSTITUTES } from "../catalogue/index.ts";
 import { choose, type Random } from "../random.ts";
 import { indefinite, plural } from "../sentences.ts";
 import { colorOf, type Task, type TaskObject } from "../task/task.ts";
@@ -38,7 +38,7 @@ function withUnseenColors(task: Task, random: Random): Task {
 function withUnseenObjects(task: Task): Task {
   const words = new Map<string, string>();
   const objects = task.objects.map((object) => {
-    const kind = Object.hasOwn(UNSEEN_TWINS, object.kind) && UNSEEN_TWINS[object.kind];
+    const kind = Object.hasOwn(UNSEEN_SUBSTITUTES, object.kind) && UNSEEN_SUBSTITUTES[object.kind];
     if (!kind) return object;
     words.set(object.kind, kind).set(plural(object.kind), plural(kind));
     // Where colour tells two of a kind apart, a twin must not fall back on a colour of its own.
@@ -53,14 +53,14 @@ function withDistractors(task: Task, random: Random): Task {
     { length: ADDED_DISTRACTORS },
     (_, i): TaskObject => ({
       name: `distractor ${i + 1}`,
-      kind: choose(random, ORNAMENTS),
+      kind: choose(random, DISTRACTOR_KINDS),
       color: choose(random, COLOR_NAMES),
       count: 1,
       open: false,
     }),
   );
   // An instruction about "everything" would otherwise take them in.
-  const instruction = `${task.instruction} Leave any ${ORNAMENTS.map(plural).join(" and ")} where they are.`;
+  const instruction = `${task.instruction} Leave any ${DISTRACTOR_KINDS.map(plural).join(" and ")} where they are.`;
   return { ...task, instruction, objects: [...task.objects, ...added] };
 }
 

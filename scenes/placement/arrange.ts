@@ -1,4 +1,4 @@
-// One seeded attempt at a layout, by geometry alone.
+// One random attempt at a layout, checked by geometry alone, with no physics.
 
 import { project } from "../../sim/camera.ts";
 import { jointPose } from "../../sim/joints.ts";
@@ -28,19 +28,20 @@ const TRIES_PER_OBJECT = 100;
 const DROP = 0.0005;
 /** The gap between objects that start in one container. */
 const PACKED_GAP = 0.004;
+/** The widest gap that an extra object needs. */
 const EXTRA_GAP = 0.03;
 /** Pixels between a footprint and the edge of the main image, into which a tall object leans. */
 const FRAME_MARGIN = 6;
-/** A drawer, box or carton faces the main camera to within this angle, so that its front and rows are plain. */
-const FACING = 0.2;
+/** A drawer, box or carton faces the main camera to within this angle, so that its front and rows are easy to see. */
+const MAX_FACING_ANGLE = 0.2;
 /** A drawer or lid that starts open is this share of the way out. */
-const STARTS_OPEN = 0.97;
+const START_OPEN_SHARE = 0.97;
 
 /** Room for the fingers past a handle. */
 const HANDLE_ROOM = 0.03;
 
-/** What an object needs of the table: for a drawer or lid, also the room that it opens into. */
-export function claimOf(object: SceneObject, spec: WorldSpec, pose: Pose): Footprint {
+/** The area of the table that an object needs: for a drawer or lid, also the room that it opens into. */
+export function occupiedArea(object: SceneObject, spec: WorldSpec, pose: Pose): Footprint {
   if (!isArticulated(object)) return footprint(object.outline, pose);
   const [half, side] = halfSize(object.outline);
   const ends = handleEnds(object, spec, at(ORIGIN)).map(([x]) => x);
@@ -49,28 +50,28 @@ export function claimOf(object: SceneObject, spec: WorldSpec, pose: Pose): Footp
 }
 
 /** Points around a footprint's edge: its corners, or the ends of a circle's diameters. */
-function rim({ outline, pose }: Footprint): Vec3[] {
+function edgePoints({ outline, pose }: Footprint): Vec3[] {
   const [x, y] = halfSize(outline);
-  const local: Vec3[] =
+  const signs =
     outline.type === "circle"
       ? [
-          [x, 0, 0],
-          [-x, 0, 0],
-          [0, y, 0],
-          [0, -y, 0],
+          [1, 0],
+          [-1, 0],
+          [0, 1],
+          [0, -1],
         ]
       : [
-          [x, y, 0],
-          [x, -y, 0],
-          [-x, y, 0],
-          [-x, -y, 0],
+          [1, 1],
+          [1, -1],
+          [-1, 1],
+          [-1, -1],
         ];
-  return local.map((point) => toWorld(pose, point));
+  return signs.map(([i, j]) => toWorld(pose, [i * x, j * y, 0]));
 }
 
 class Layout {
   readonly poses: Pose[];
-  /** What is taken already, by the body that it rests on. */
+  /** The areas that are occupied already, for each supporting body. */
   readonly #taken = new Map<number | "table", Footprint[]>();
   readonly #spec: WorldSpec;
   random: Random;
@@ -82,20 +83,20 @@ class Layout {
     this.poses = spec.bodies.map((body) => body.pose);
   }
 
-  /** Tries drawn poses until one is allowed and keeps `gap` from the others on its support. */
-  #settle(
+  /** Samples poses until one is allowed and keeps `gap` from the others on its support. */
+  #tryPlace(
     object: SceneObject,
     entry: TaskObject,
     support: number | "table",
     gap: number,
-    draw: (attempt: number) => Pose,
-    allowed: (print: Footprint, pose: Pose) => boolean,
+    sample: (attempt: number) => Pose,
+    allowed: (area: Footprint, pose: Pose) => boolean,
   ): boolean {
     const others = this.#taken.get(support) ?? [];
     for (let attempt = 0; attempt < TRIES_PER_OBJECT; attempt++) {
-      const floorPose = draw(attempt);
-      const print = claimOf(object, this.#spec, floorPose);
-      if (others.some((other) => gapBetween(print, other) < gap) || !allowed(print, floorPose)) continue;
+      const floorPose = sample(attempt);
+      const area = occupiedArea(object, this.#spec, floorPose);
+      if (others.some((other) => gapBetween(area, other) < gap) || !allowed(area, floorPose)) continue;
       const { solids, mass } = this.#spec.bodies[object.body];
       const pose = compose(
         floorPose,
@@ -104,23 +105,23 @@ class Layout {
       this.poses[object.body] = pose;
       for (const { body } of object.movingParts) {
         const { joint } = this.#spec.bodies[body];
-        if (joint) this.poses[body] = compose(pose, jointPose(joint, entry.open ? STARTS_OPEN : 0));
+        if (joint) this.poses[body] = compose(pose, jointPose(joint, entry.open ? START_OPEN_SHARE : 0));
       }
-      this.#taken.set(support, [...others, print]);
+      this.#taken.set(support, [...others, area]);
       return true;
     }
     return false;
   }
 
-  #heading(squared: boolean): number {
-    return (squared ? FACING : Math.PI) * between(this.random, -1, 1);
+  #heading(facesCamera: boolean): number {
+    return (facesCamera ? MAX_FACING_ANGLE : Math.PI) * between(this.random, -1, 1);
   }
 
-  /** With `outside`, it goes only where seeded placement otherwise puts nothing. */
+  /** With `outside`, it goes outside the usual work area. */
   onTable(object: SceneObject, entry: TaskObject, gap: number, outside: boolean): boolean {
     if (entry.at) {
       const position: Vec3 = [...entry.at, 0];
-      return this.#settle(
+      return this.#tryPlace(
         object,
         entry,
         "table",
@@ -131,21 +132,21 @@ class Layout {
     }
     const camera = referenceCamera(this.#spec);
     const { x, y } = outside ? OUTER_AREA : WORK_AREA;
-    const draw = (): Pose =>
+    const sample = (): Pose =>
       at(
         [between(this.random, x[0], x[1]), between(this.random, y[0], y[1]), 0],
         aboutZ(this.#heading(isArticulated(object) || object.parts !== undefined)),
       );
-    return this.#settle(
+    return this.#tryPlace(
       object,
       entry,
       "table",
       gap,
-      draw,
-      (print, pose) =>
+      sample,
+      (area, pose) =>
         inReach(this.#spec.robot, pose.position) &&
         inWorkArea(pose.position) !== outside &&
-        rim(print).every((point) => inFrame(project(camera, point), FRAME_MARGIN)),
+        edgePoints(area).every((point) => inFrame(project(camera, point), FRAME_MARGIN)),
     );
   }
 
@@ -161,33 +162,34 @@ class Layout {
       : Math.max(...halfSize(object.outline)) > Math.max(x, y);
     const spread = (attempt: number, most: number): number =>
       (cramped ? attempt / TRIES_PER_OBJECT : 1) * between(this.random, -most, most);
-    const draw = (attempt: number): Pose =>
+    const sample = (attempt: number): Pose =>
       centred
         ? compose(frame, at([0, 0, region.floor]))
         : compose(
             frame,
             at([spread(attempt, x), spread(attempt, y), region.floor], aboutZ(this.#heading(cramped))),
           );
-    const fits = (print: Footprint): boolean =>
-      centred || rim(print).every((point) => depthInside(region.outline, toLocal(frame, point)) > PACKED_GAP);
-    return this.#settle(object, entry, body, PACKED_GAP, draw, fits);
+    const fits = (area: Footprint): boolean =>
+      centred ||
+      edgePoints(area).every((point) => depthInside(region.outline, toLocal(frame, point)) > PACKED_GAP);
+    return this.#tryPlace(object, entry, body, PACKED_GAP, sample, fits);
   }
 }
 
-export interface Spacing {
+export interface LayoutOptions {
   /** Metres between objects on the table. */
   gap: number;
-  /** Objects from this index on are extras: they come last, and from their own stream, so the others keep their places. */
+  /** Objects from this index on are distractors. They are placed last, with their own random stream, so the others do not move. */
   extras?: { from: number; random: Random };
-  /** What goals move goes outside the usual work area, where there is room. */
+  /** The objects that goals move are placed outside the usual work area, where there is room. */
   unseenPositions?: boolean;
 }
 
-/** Each body's pose, or else what found no room. */
+/** Each body's pose, or a message that says which object found no room. */
 export function arrange(
   { task, scene, groups }: Assembly,
   random: Random,
-  { gap, extras, unseenPositions }: Spacing,
+  { gap, extras, unseenPositions }: LayoutOptions,
 ): Pose[] | string {
   const { objects, world } = scene;
   const layout = new Layout(world, random);

@@ -2,9 +2,9 @@
 
 import { at, ORIGIN } from "../../sim/pose.ts";
 import type { BodySpec } from "../../sim/spec.ts";
-import { stage } from "../../sim/stage.ts";
+import { standardWorld } from "../../sim/standard-world.ts";
 import { COLORS } from "../catalogue/colors.ts";
-import type { Piece } from "../catalogue/kind.ts";
+import type { RigidPart } from "../catalogue/kind.ts";
 import { verbOf } from "../goals/verbs/index.ts";
 import type { BuildContext } from "../goals/verbs/verb.ts";
 import type { Exclusion, Goal, Scene, SceneObject } from "../scene.ts";
@@ -28,7 +28,7 @@ function labelFor(task: Task, object: TaskObject): string {
 
 function bodyFor(
   name: string,
-  { mass, solids, visuals, angularDamping = 0, rollingResistance }: Piece,
+  { mass, solids, visuals, angularDamping = 0, rollingResistance }: RigidPart,
   color: string,
 ): BodySpec {
   return {
@@ -59,9 +59,9 @@ export function assemble(task: Task, seed: number): Assembly {
     return Array.from({ length: object.count }, (_, i) => {
       const name = object.count === 1 ? object.name : `${object.name} ${i + 1}`;
       const body = bodies.push(bodyFor(name, kind, color)) - 1;
-      const movingParts = (kind.movingParts ?? []).map(({ joint, handle, holds, ...piece }, n, all) => {
+      const movingParts = (kind.movingParts ?? []).map(({ joint, handle, holds, ...part }, n, all) => {
         const partName = `${name} (moving part${all.length > 1 ? ` ${n + 1}` : ""})`;
-        bodies.push({ ...bodyFor(partName, piece, color), joint: { ...joint, parent: body } });
+        bodies.push({ ...bodyFor(partName, part, color), joint: { ...joint, parent: body } });
         return { body: bodies.length - 1, handle, holds };
       });
       return (
@@ -88,7 +88,7 @@ export function assemble(task: Task, seed: number): Assembly {
     task: id,
     seed,
     instruction,
-    world: stage(bodies, task.cameras),
+    world: standardWorld(bodies, task.cameras),
     objects,
     goals,
     exclusions: exclusionsOf(context),

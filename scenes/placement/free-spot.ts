@@ -16,27 +16,27 @@ import {
 } from "../outline.ts";
 import { isSmall, type Place } from "../places.ts";
 import { handledBody, holderOf, type SceneObject } from "../scene.ts";
-import { claimOf } from "./arrange.ts";
+import { occupiedArea } from "./arrange.ts";
 import { inFrame, inReach, referenceCamera, WORK_AREA } from "./workspace.ts";
 
 /** Spots are tried on a grid with this many cells from the middle to each side. */
 const GRID = 10;
-/** The room that is enough around an object in a container, and on the table. */
-const SNUG = 0.012;
-const ROOMY = 0.06;
-const PACKED = -0.002;
+/** More clearance than this is no better: in a container, on the table, and where objects are packed tight. */
+const CONTAINER_CLEARANCE = 0.012;
+const TABLE_CLEARANCE = 0.06;
+const PACKED_CLEARANCE = -0.002;
 /** From this many objects on, a container is packed. */
 export const CROWD = 5;
 /** Pixels between a spot on the table and the edge of the main image. */
 const SPOT_MARGIN = 12;
-/** What is no higher than this over the floor is not in the way. */
-const FLAT = 0.003;
+/** An object no higher than this over the floor is not an obstacle. */
+const FLAT_HEIGHT = 0.003;
 
 /** On the table, spots keep to the middle of the work area, where the camera sees them. */
 const TABLE_SPOTS = {
   frame: at([(WORK_AREA.x[0] + WORK_AREA.x[1]) / 2, 0, 0]),
   region: {
-    outline: rectangle(WORK_AREA.x[1] - WORK_AREA.x[0] + ROOMY, WORK_AREA.y[1] - WORK_AREA.y[0]),
+    outline: rectangle(WORK_AREA.x[1] - WORK_AREA.x[0] + TABLE_CLEARANCE, WORK_AREA.y[1] - WORK_AREA.y[0]),
     floor: 0,
   },
 };
@@ -59,24 +59,25 @@ function obstaclesOver(
         object.inside &&
         distanceTo(footprint(object.outline, poses[holderOf(object)]), place.frame.position) < 0;
       return (
-        !around && extent(world.spec.bodies[object.body].solids, poses[object.body], UP)[1] > height + FLAT
+        !around &&
+        extent(world.spec.bodies[object.body].solids, poses[object.body], UP)[1] > height + FLAT_HEIGHT
       );
     })
     .map((object) =>
       place.body === TABLE
-        ? claimOf(object, world.spec, poses[object.body])
+        ? occupiedArea(object, world.spec, poses[object.body])
         : footprint(object.outline, poses[object.body]),
     );
 }
 
-export interface Wish {
+export interface SpotOptions {
   /** More objects will follow, so leave them room. */
   more?: boolean;
   /** So many objects go there that they must be packed in rows. */
   crowded?: boolean;
   /** On the table, stay near this point. The default is where the object is. */
   near?: Vec3;
-  /** Spots that count as taken by an object of its own size. */
+  /** Spots to keep away from, as if an object of the same size were there. */
   shunned?: readonly Vec3[];
 }
 
@@ -86,7 +87,7 @@ export function freeSpot(
   objects: readonly SceneObject[],
   moved: SceneObject,
   place: Place,
-  { more, crowded, near, shunned = [] }: Wish = {},
+  { more, crowded, near, shunned = [] }: SpotOptions = {},
 ): Vec3 {
   const onTable = place.body === TABLE;
   const { frame, region } = place.wholeTable ? TABLE_SPOTS : place;
@@ -114,11 +115,11 @@ export function freeSpot(
       const offCentre = length(subtract(point, middle));
       // Enough room comes first. The second term only chooses among the spots that have it.
       const score = onTable
-        ? Math.min(room, ROOMY) - 0.01 * length(subtract(point, from))
+        ? Math.min(room, TABLE_CLEARANCE) - 0.01 * length(subtract(point, from))
         : crowded && more
-          ? Math.min(room, PACKED) - 0.02 * local[1] - 0.002 * local[0]
+          ? Math.min(room, PACKED_CLEARANCE) - 0.02 * local[1] - 0.002 * local[0]
           : more
-            ? Math.min(room, SNUG) + 0.05 * (offCentre + apart)
+            ? Math.min(room, CONTAINER_CLEARANCE) + 0.05 * (offCentre + apart)
             : room - 0.01 * offCentre;
       if (score > best.score) best = { point, score };
     }

@@ -8,15 +8,15 @@ import { randomStream } from "../random.ts";
 import type { Scene } from "../scene.ts";
 import { Simulation } from "../simulation.ts";
 import type { Task } from "../task/task.ts";
-import { arrange, type Spacing } from "./arrange.ts";
+import { arrange, type LayoutOptions } from "./arrange.ts";
 import { type Assembly, assemble } from "./assemble.ts";
-import { findFault } from "./inspect.ts";
-import { honourReferences } from "./references.ts";
+import { findFault } from "./check-scene.ts";
+import { resolveReferences } from "./references.ts";
 
 /** Gaps between objects on the table, in metres. A crowded task falls back on the narrower ones. */
 const GAPS = [0.045, 0.03, 0.015];
 const LAYOUTS_PER_GAP = 100;
-/** Layouts that get as far as physics, which costs far more than drawing one. */
+/** Layouts that get as far as physics, which costs far more than sampling one. */
 const TRIALS_PER_GAP = 25;
 const MAX_SETTLING_STEPS = 40;
 const STILL_SPEED = 0.001;
@@ -30,26 +30,27 @@ export const withPoses = (scene: Scene, poses: readonly Pose[]): Scene => ({
   world: { ...scene.world, bodies: scene.world.bodies.map((body, i) => ({ ...body, pose: poses[i] })) },
 });
 
-/** The scene once everything has come to rest, or what would not. */
+/** The scene once everything has come to rest, or a message that names the object that does not. */
 function settle(scene: Scene): Scene | string {
   const world = openWorld(scene.world);
   const { bodies } = scene.world;
-  const restless = (_: unknown, i: number): boolean => {
+  const isMoving = (_: unknown, i: number): boolean => {
     const { linear, angular } = world.velocity(i);
     const shift = subtract(world.state.bodies[i].position, bodies[i].pose.position);
     return length(linear) > STILL_SPEED || length(angular) > STILL_SPIN || length(shift) > MAX_SETTLING_SHIFT;
   };
   try {
     do world.step("ee_delta", STAND_STILL);
-    while (world.steps < MAX_SETTLING_STEPS && (world.steps < 2 || bodies.some(restless)));
-    const body = bodies.find(restless);
+    while (world.steps < MAX_SETTLING_STEPS && (world.steps < 2 || bodies.some(isMoving)));
+    const body = bodies.find(isMoving);
     return body ? `"${body.name}" does not stay where it is put` : withPoses(scene, world.state.bodies);
   } finally {
     world.free();
   }
 }
 
-function vet(scene: Scene): Scene | string {
+/** The scene, or a message that says why it is unfit. */
+function checked(scene: Scene): Scene | string {
   const simulation = Simulation.start(scene);
   try {
     return findFault(simulation) ?? scene;
@@ -58,22 +59,22 @@ function vet(scene: Scene): Scene | string {
   }
 }
 
-function findLayout(assembly: Assembly, spacing: Omit<Spacing, "gap">): Scene {
+function findLayout(assembly: Assembly, options: Omit<LayoutOptions, "gap">): Scene {
   const { task, scene } = assembly;
   const random = randomStream(task.id, scene.seed, "placement");
   let crowded = "";
   let fault: string | undefined;
   for (const gap of GAPS) {
     for (let layout = 0, trials = 0; layout < LAYOUTS_PER_GAP && trials < TRIALS_PER_GAP; layout++) {
-      const spread = arrange(assembly, random, { ...spacing, gap });
-      const poses = typeof spread === "string" ? spread : honourReferences(assembly, spread);
+      const spread = arrange(assembly, random, { ...options, gap });
+      const poses = typeof spread === "string" ? spread : resolveReferences(assembly, spread);
       if (typeof poses === "string") {
         crowded = poses;
         continue;
       }
       trials++;
       const settled = settle(withPoses(scene, poses));
-      const result = typeof settled === "string" ? settled : vet(settled);
+      const result = typeof settled === "string" ? settled : checked(settled);
       if (typeof result !== "string") return result;
       fault = result;
     }

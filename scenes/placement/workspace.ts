@@ -6,7 +6,7 @@ import type { WorldSpec } from "../../sim/spec.ts";
 /** Where seeded placement puts an object's centre. */
 export const WORK_AREA = { x: [0.3, 0.72], y: [-0.34, 0.34] } as const;
 
-/** Around the work area, for the `positions` perturbation. Reach and view cut it further. */
+/** Around the work area, for the `positions` perturbation. The robot's reach and the camera's view narrow it. */
 export const OUTER_AREA = { x: [0.2, 0.74], y: [-0.44, 0.44] } as const;
 
 export const inWorkArea = ([x, y]: Vec3): boolean =>

@@ -1,7 +1,7 @@
 import { extname, isAbsolute, join } from "node:path";
-import type { Shape } from "../../sim/shapes.ts";
+import { type Shape, sizeOf } from "../../sim/shapes.ts";
+import { type CustomKind, MESH_FORMATS, type MeshFormat, sizeFault } from "../catalogue/custom-kinds.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
-import { MESH_FORMATS, type MeshFormat, type OwnKind, sizeFault, sizeOf } from "../catalogue/own-kinds.ts";
 import type { DraftTask, WrittenKind } from "./schema.ts";
 import type { Path } from "./yaml-file.ts";
 
@@ -25,7 +25,7 @@ function primitive({ box, sphere, cylinder }: WrittenKind): Shape | undefined {
   return sphere ? { type: "sphere", radius: sphere } : undefined;
 }
 
-function resolveKind(name: string, written: WrittenKind, { folder, locate, fail }: Origin): OwnKind {
+function resolveKind(name: string, written: WrittenKind, { folder, locate, fail }: Origin): CustomKind {
   const path = ["kinds", name];
   const { mass, color, mesh = "", scale, up } = written;
   const forms = (["box", "sphere", "cylinder", "mesh"] as const).filter((key) => written[key] !== undefined);
@@ -60,8 +60,8 @@ function resolveKind(name: string, written: WrittenKind, { folder, locate, fail 
 }
 
 /** Those that have no mistake. */
-export function resolveKinds(kinds: DraftTask["kinds"], origin: Origin): Map<string, OwnKind> {
-  const resolved = new Map<string, OwnKind>();
+export function resolveKinds(kinds: DraftTask["kinds"], origin: Origin): Map<string, CustomKind> {
+  const resolved = new Map<string, CustomKind>();
   for (const [name, written] of Object.entries(kinds))
     if (written) origin.attempt(() => resolved.set(normalizeName(name), resolveKind(name, written, origin)));
   return resolved;

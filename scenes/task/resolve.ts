@@ -1,6 +1,6 @@
 // Turns a well-formed task into a meaningful one: names become indices, and what cannot be done is refused.
 
-import { TABLE_TOP } from "../../sim/stage.ts";
+import { TABLE_TOP } from "../../sim/standard-world.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
 import { type ObjectKind, relationsOf } from "../catalogue/kind.ts";
 import { VERB_NAMES, VERBS } from "../goals/verbs/index.ts";

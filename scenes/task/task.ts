@@ -1,8 +1,8 @@
 import type { CameraSpec } from "../../sim/spec.ts";
 import type { ColorName } from "../catalogue/colors.ts";
+import { type CustomKind, customKind } from "../catalogue/custom-kinds.ts";
 import { KINDS, type KindName } from "../catalogue/index.ts";
 import type { ObjectKind } from "../catalogue/kind.ts";
-import { type OwnKind, ownKind } from "../catalogue/own-kinds.ts";
 import type { TaskGoal } from "../goals/verbs/index.ts";
 import type { Order, Target } from "../scene.ts";
 
@@ -31,7 +31,7 @@ export interface Task {
   /** The file's own `instruction`, where the implicit one has taken its place. */
   explicit?: string;
   /** The kinds that its file defines. */
-  kinds: Map<string, OwnKind>;
+  kinds: Map<string, CustomKind>;
   objects: TaskObject[];
   goals: TaskGoal[];
   order: Order;
@@ -43,7 +43,7 @@ export interface Task {
 
 export function kindOf({ kinds }: Pick<Task, "kinds">, { kind }: Pick<TaskObject, "kind">): ObjectKind {
   const own = kinds.get(kind);
-  return own ? ownKind(own) : KINDS[kind as KindName];
+  return own ? customKind(own) : KINDS[kind as KindName];
 }
 
 export const colorOf = (task: Task, object: TaskObject): ColorName =>

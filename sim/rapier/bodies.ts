@@ -1,5 +1,5 @@
-import { AXES, at, ORIGIN, type Vec3 } from "../pose.ts";
-import { extent, type Shape } from "../shapes.ts";
+import { at, ORIGIN, type Vec3 } from "../pose.ts";
+import { type Shape, sizeOf } from "../shapes.ts";
 import { type BodySpec, FLOOR_Z, type JointSpec, type TableSpec } from "../spec.ts";
 import { bodyGroups, FLOOR_GROUPS, layerCount, layerOf, tableGroups } from "./layers.ts";
 import { addFreeJoint, colliderFor, placed, Rapier, vector } from "./rapier.ts";
@@ -74,8 +74,7 @@ function addJoint(
 function rollingRadius(shape: Shape): number {
   if ("radius" in shape) return shape.radius;
   if (shape.type === "box") return 0;
-  const solids = [{ shape, pose: at(ORIGIN) }];
-  return Math.min(...AXES.map((axis) => extent(solids, at(ORIGIN), axis)).map(([from, to]) => to - from)) / 2;
+  return Math.min(...sizeOf(shape)) / 2;
 }
 
 /** Dry friction against turning, for a damped body that can roll. */

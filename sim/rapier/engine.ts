@@ -1,13 +1,22 @@
 import type { ContactFilter, Engine, Snapshot, Velocity } from "../engine.ts";
-import { compose, displace, ORIGIN, type Pose, scale, subtract, turnBetween, type Vec3 } from "../pose.ts";
+import {
+  compose,
+  displace,
+  ORIGIN,
+  type Pose,
+  rotationBetween,
+  scale,
+  subtract,
+  type Vec3,
+} from "../pose.ts";
 import { OPEN } from "../robot/action-spaces.ts";
 import { inverseKinematics, toolPose } from "../robot/kinematics.ts";
 import type { Solid } from "../shapes.ts";
 import { type RobotState, TABLE, type WorldSpec } from "../spec.ts";
-import { Accuracy } from "./accuracy.ts";
+import { AdaptiveSolver } from "./adaptive-solver.ts";
 import { addBodies, addTables } from "./bodies.ts";
 import { touchingBodies } from "./contacts.ts";
-import { addHand, Hand, type HandMemory } from "./hand.ts";
+import { addHand, Hand, type HandState } from "./hand.ts";
 import { bodyGroups, layerOf } from "./layers.ts";
 import { poseOf, Rapier, rapierSolid, rotation, stepPhysics, tuple, vector } from "./rapier.ts";
 import * as settings from "./settings.ts";
@@ -31,12 +40,12 @@ export class RapierEngine implements Engine {
   readonly #spec: WorldSpec;
   readonly #physics: Rapier.World;
   readonly #hand: Hand;
-  readonly #accuracy: Accuracy;
+  readonly #solver: AdaptiveSolver;
   readonly #handles: Handles;
   readonly #bodies: Rapier.RigidBody[];
   readonly #indexByHandle: Map<number, number>;
 
-  private constructor(spec: WorldSpec, physics: Rapier.World, hand: HandMemory, handles: Handles) {
+  private constructor(spec: WorldSpec, physics: Rapier.World, hand: HandState, handles: Handles) {
     this.#spec = spec;
     this.#physics = physics;
     // It is on by default, and reads the clock many times a step.
@@ -44,7 +53,7 @@ export class RapierEngine implements Engine {
     this.#hand = new Hand(physics, hand);
     this.#handles = handles;
     this.#bodies = handles.bodies.map((handle) => physics.getRigidBody(handle));
-    this.#accuracy = new Accuracy(physics, this.#hand, this.#bodies, spec.bodies);
+    this.#solver = new AdaptiveSolver(physics, this.#hand, this.#bodies, spec.bodies);
     this.#indexByHandle = new Map(handles.bodies.map((handle, i) => [handle, i]));
     for (const table of handles.tables) this.#indexByHandle.set(table, TABLE);
   }
@@ -62,7 +71,7 @@ export class RapierEngine implements Engine {
 
   snapshot(): Snapshot<Engine> {
     const physics = this.#physics.takeSnapshot();
-    const [spec, hand, handles] = [this.#spec, { ...this.#hand.memory }, this.#handles];
+    const [spec, hand, handles] = [this.#spec, { ...this.#hand.state }, this.#handles];
     return {
       physics,
       restore: () => new RapierEngine(spec, Rapier.World.restoreSnapshot(physics), hand, handles),
@@ -85,10 +94,10 @@ export class RapierEngine implements Engine {
     const from = toolPose(this.#spec.robot, fromJoints);
     const to = toolPose(this.#spec.robot, toJoints);
     const shift = subtract(to.position, from.position);
-    const turn = turnBetween(from.orientation, to.orientation);
+    const turn = rotationBetween(from.orientation, to.orientation);
     for (let tick = 0; tick < ticks; tick++) {
       this.#hand.driveFingers(gripper);
-      const steps = this.#accuracy.adjust();
+      const steps = this.#solver.adjust();
       for (let step = 1; step <= steps; step++) {
         const share = (tick + step / steps) / ticks;
         this.#hand.aim(displace(from, scale(shift, share), scale(turn, share)));

@@ -3,12 +3,12 @@ import {
   clamp,
   compose,
   length,
+  NO_ROTATION,
   ORIGIN,
   type Pose,
+  rotationBetween,
   subtract,
   toLocal,
-  turnBetween,
-  UNTURNED,
 } from "../pose.ts";
 import { FINGER_SIDES, type GripperSpec } from "../robot/spec.ts";
 import type { Solid } from "../shapes.ts";
@@ -19,13 +19,14 @@ import { FINGERS, HAND, PHYSICS_HZ } from "./settings.ts";
 /** How far the motors' target leads the fingers when they squeeze at full force. */
 const FULL_SQUEEZE = FINGERS.force / FINGERS.stiffness;
 /** Closing through air, the target leads by a quarter of that, so three quarters means something resists. */
-const RESISTED = 0.75 * FULL_SQUEEZE;
+const GRASP_LEAD = 0.75 * FULL_SQUEEZE;
+/** Fingers nearer to each other than this have closed on nothing. */
 const EMPTY_OPENING = 0.003;
 /** Metres from the tool point to the palm's corners, or to the end of what the hand holds. */
-const RADIUS = 0.15;
+const HAND_RADIUS = 0.15;
 
 /** What a snapshot needs of the hand, beside Rapier's own state. */
-export interface HandMemory {
+export interface HandState {
   target: number;
   palm: number;
   fingers: number[];
@@ -49,7 +50,7 @@ function weightless(
         mass,
         vector(ORIGIN),
         vector([inertia, inertia, inertia]),
-        rotation(UNTURNED),
+        rotation(NO_ROTATION),
       ),
   );
 }
@@ -68,7 +69,7 @@ const handCollider = (solid: Solid): Rapier.ColliderDesc =>
   colliderFor(solid).setDensity(0).setCollisionGroups(HAND_GROUPS);
 
 /** Adds an open hand to a world. */
-export function addHand(world: Rapier.World, gripper: GripperSpec, pose: Pose): HandMemory {
+export function addHand(world: Rapier.World, gripper: GripperSpec, pose: Pose): HandState {
   const travel = gripper.maxOpening / 2;
   const target = world.createRigidBody(placed(Rapier.RigidBodyDesc.kinematicPositionBased(), pose));
   const palm = weightless(world, pose, HAND);
@@ -99,16 +100,16 @@ export function addHand(world: Rapier.World, gripper: GripperSpec, pose: Pose): 
 export class Hand {
   readonly palm: Rapier.RigidBody;
   readonly fingers: Rapier.RigidBody[];
-  readonly memory: HandMemory;
+  readonly state: HandState;
   readonly #target: Rapier.RigidBody;
   readonly #slides: Rapier.PrismaticImpulseJoint[];
 
-  constructor(world: Rapier.World, memory: HandMemory) {
-    this.memory = { ...memory };
-    this.palm = world.getRigidBody(memory.palm);
-    this.fingers = memory.fingers.map((handle) => world.getRigidBody(handle));
-    this.#target = world.getRigidBody(memory.target);
-    this.#slides = memory.slides.map(
+  constructor(world: Rapier.World, state: HandState) {
+    this.state = { ...state };
+    this.palm = world.getRigidBody(state.palm);
+    this.fingers = state.fingers.map((handle) => world.getRigidBody(handle));
+    this.#target = world.getRigidBody(state.target);
+    this.#slides = state.slides.map(
       (handle) => world.getImpulseJoint(handle) as Rapier.PrismaticImpulseJoint,
     );
   }
@@ -120,12 +121,12 @@ export class Hand {
 
   get grasping(): boolean {
     const opening = this.opening;
-    return opening > EMPTY_OPENING && opening / 2 - this.memory.fingerTarget > RESISTED;
+    return opening > EMPTY_OPENING && opening / 2 - this.state.fingerTarget > GRASP_LEAD;
   }
 
   /** Metres a second, at its fastest point. */
   get speed(): number {
-    return length(tuple(this.palm.linvel())) + RADIUS * length(tuple(this.palm.angvel()));
+    return length(tuple(this.palm.linvel())) + HAND_RADIUS * length(tuple(this.palm.angvel()));
   }
 
   /** The pull of the servo's springs, as a share of their limit, in force or in torque. */
@@ -134,7 +135,7 @@ export class Hand {
     const { linear, angular } = HAND;
     return Math.max(
       (length(subtract(target.position, palm.position)) * linear.stiffness) / linear.most,
-      (length(turnBetween(palm.orientation, target.orientation)) * angular.stiffness) / angular.most,
+      (length(rotationBetween(palm.orientation, target.orientation)) * angular.stiffness) / angular.most,
     );
   }
 
@@ -148,13 +149,13 @@ export class Hand {
   driveFingers(gripper: number): void {
     // Both fingers share one target near their mean, which centres what they hold, as the real linkage does.
     const mean = this.opening / 2;
-    const moved = this.memory.fingerTarget - (Math.sign(gripper) * FINGERS.speed) / PHYSICS_HZ;
-    this.memory.fingerTarget = Math.min(
-      this.memory.travel,
+    const moved = this.state.fingerTarget - (Math.sign(gripper) * FINGERS.speed) / PHYSICS_HZ;
+    this.state.fingerTarget = Math.min(
+      this.state.travel,
       clamp(moved, mean - FULL_SQUEEZE, mean + FULL_SQUEEZE),
     );
     for (const slide of this.#slides) {
-      slide.configureMotorPosition(this.memory.fingerTarget, FINGERS.stiffness, FINGERS.damping);
+      slide.configureMotorPosition(this.state.fingerTarget, FINGERS.stiffness, FINGERS.damping);
     }
   }
 }

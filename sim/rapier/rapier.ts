@@ -59,7 +59,7 @@ export function addFreeJoint(
   return new Rapier.SphericalImpulseJoint(world.impulseJoints.raw, world.bodies, handle);
 }
 
-/** `world.step`, less its search of every body and collider for soft bodies' new pieces, of which we have none. */
+/** `world.step` without its scan of every body and collider for new pieces of soft bodies, since we have none. */
 export const stepPhysics = (world: Rapier.World): void =>
   world.physicsPipeline.step(
     world.gravity,

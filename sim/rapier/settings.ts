@@ -20,11 +20,11 @@ export const SOLVER = {
 /**
  * A Rapier contact bears a force in proportion to the lighter body's mass, and passes momentum on as slowly. With
  * `SOLVER` alone, the hand goes on through a 10 g napkin, and takes it through a lid. These values hold at 5 g, the
- * least that an object may weigh. They are slower, so `accuracy.ts` uses them only while they are needed. Stiffer
+ * least that an object may weigh. They are slower, so `adaptive-solver.ts` uses them only while they are needed. Stiffer
  * contacts than these, without more iterations, make a squeezed body rattle its way through.
  */
 export const LIGHT_BODY_SOLVERS = {
-  /** While the hand is at a light body. */
+  /** While the hand touches a light body. */
   touched: { numSolverIterations: 8, numInternalPgsIterations: 4, contact_natural_frequency: 1200 },
   /** While it also strikes or presses. */
   pressed: { numSolverIterations: 32, numInternalPgsIterations: 4, contact_natural_frequency: 3000 },

@@ -1,10 +1,10 @@
 // Gives a hull a contact at each corner that touches.
 //
 // Rapier takes a hull's contacts from one face, and from at most four corners of that. A scan stands on corners of
-// several small faces, so it would topple from one face to the next, gain energy each time, and walk. A tiny ball in
+// several small faces, so it would topple from one face to the next, gain energy each time, and drift. A stud, a tiny ball in
 // each corner has a contact of its own, whichever side is down.
-import { AXES, at, compose, ORIGIN, type Vec3 } from "../pose.ts";
-import { extent, type Solid } from "../shapes.ts";
+import { at, compose, type Vec3 } from "../pose.ts";
+import { boundsOf, type Solid } from "../shapes.ts";
 
 /** Metres. A stud is sunk into the hull, and never stands out by more than this. */
 const STUD_RADIUS = 0.0005;
@@ -14,7 +14,7 @@ export function studsFor(solids: readonly Solid[]): Solid[] {
   if (solids.length !== 1) return [];
   const [{ shape, pose }] = solids;
   if (shape.type !== "hull") return [];
-  const bounds = AXES.map((axis) => extent([{ shape, pose: at(ORIGIN) }], at(ORIGIN), axis));
+  const bounds = boundsOf(shape);
   // The corners shrink toward the middle, so that the studs fill the same bounding box as the hull.
   const sunk = (point: Vec3, axis: number): number => {
     const [least, most] = bounds[axis];

@@ -26,7 +26,7 @@ const BACKGROUND = "#c9ced6";
 const FINISH = { roughness: 0.45, specularIntensity: 0.3 };
 /** The share of the ambient light that also comes from below. */
 const GROUND_LIGHT = 0.45;
-/** Shadows fall in a square of this half-width about the work area. */
+/** Shadows fall in a square of this half-width around the work area. */
 const SHADOW_REACH = 0.7;
 const SHADOW_CENTRE = [0.4, 0, 0] as const;
 const LIGHT_DISTANCE = 2;

@@ -1,4 +1,4 @@
-import { at, clamp, displace, length, limit, type Pose, subtract, turnBetween } from "../pose.ts";
+import { at, clamp, displace, length, limit, type Pose, rotationBetween, subtract } from "../pose.ts";
 import type { Action, ActionSpace } from "./action-spaces.ts";
 import { inverseKinematics, toolPose, withinLimits } from "./kinematics.ts";
 import type { RobotSpec } from "./spec.ts";
@@ -61,7 +61,7 @@ export function commandJoints(
 export function limitLead(robot: RobotSpec, joints: number[], hand: Pose): number[] {
   const commanded = toolPose(robot, joints);
   const shift = subtract(commanded.position, hand.position);
-  const turn = turnBetween(hand.orientation, commanded.orientation);
+  const turn = rotationBetween(hand.orientation, commanded.orientation);
   if (length(shift) <= MAX_LEAD_METRES && length(turn) <= MAX_LEAD_RADIANS) return joints;
   const target = displace(hand, limit(shift, MAX_LEAD_METRES), limit(turn, MAX_LEAD_RADIANS));
   return inverseKinematics(robot, target, joints);

@@ -9,8 +9,8 @@ import {
   ORIGIN,
   type Pose,
   rotate,
+  rotationBetween,
   subtract,
-  turnBetween,
 } from "../pose.ts";
 import type { RobotState } from "../spec.ts";
 import { OPEN } from "./action-spaces.ts";
@@ -77,7 +77,7 @@ export function inverseKinematics(robot: RobotSpec, target: Pose, start: readonl
     const poses = linkPoses(robot, joints);
     const tool = compose(poses[links.length - 1], robot.tool);
     const shift = subtract(target.position, tool.position);
-    const turn = turnBetween(tool.orientation, target.orientation);
+    const turn = rotationBetween(tool.orientation, target.orientation);
     if (length(shift) < TOLERANCE && length(turn) < TOLERANCE) break;
     const motion = [...limit(shift, MAX_SHIFT), ...limit(turn, MAX_TURN)];
     const columns = poses.map((link, i) => {

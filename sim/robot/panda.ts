@@ -1,5 +1,5 @@
 // The Franka Panda. DH parameters and limits are those of `franka_description`.
-import { aboutZ, at, compose, fromRotationVector, UP, type Vec3 } from "../pose.ts";
+import { aboutZ, at, compose, fromRotationVector, multiply, UP, type Vec3 } from "../pose.ts";
 import { box, painted, type Solid } from "../shapes.ts";
 import { BASE_VISUALS, FLANGE_OFFSET, LINK_VISUALS, SHELL, TRIM } from "./panda-visuals.ts";
 import { FINGER_SIDES, type GripperPart, type RobotSpec } from "./spec.ts";
@@ -46,6 +46,11 @@ export const PANDA: RobotSpec = {
     maxOpening: 0.08,
     fingertip: FINGERTIP,
     maxGraspDepth: 0.027,
+  },
+  // Ahead of the palm and tilted back, so that it sees both fingertips and the table under them.
+  wristCamera: {
+    pose: at([0.065, 0, -0.055], multiply(fromRotationVector([0, -0.52, 0]), aboutZ(Math.PI / 2))),
+    fov: 75 * (Math.PI / 180),
   },
   // The hand points down, 24 cm over the near edge of the work area, where it hides none of it.
   home: [0, -0.27, 0, -2.62, 0, 2.35, Math.PI / 4],

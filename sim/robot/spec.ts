@@ -45,6 +45,8 @@ export interface RobotSpec {
   /** The tool's frame in that of the last link. Its origin is between the fingertips, and z points out of the hand. */
   tool: Pose;
   gripper: GripperSpec;
+  /** Its pose in the tool's frame, and its vertical field of view in radians. */
+  wristCamera: { pose: Pose; fov: number };
   /** The joint angles from which a task starts. */
   home: readonly number[];
   /** The least and greatest distance from the base at which the hand can point down, from the table to carrying height. */

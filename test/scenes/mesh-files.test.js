@@ -2,8 +2,8 @@
 import { dirname, extname } from "node:path";
 import { BoxGeometry, Triangle, Vector3 } from "three";
 import { expect, test } from "vitest";
+import { sizeOf } from "../../scenes/catalogue/custom-kinds.ts";
 import { readMesh } from "../../scenes/catalogue/meshes.ts";
-import { sizeOf } from "../../scenes/catalogue/own-kinds.ts";
 import { loadTasks } from "../../scenes/task/library.ts";
 import { newFile } from "../support/files.js";
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { checkEpisode } from "../../harness/diagnose/check-episode.ts";
-import { KIND_NAMES, ORNAMENTS, UNSEEN_TWINS } from "../../scenes/catalogue/index.ts";
+import { DISTRACTOR_KINDS, KIND_NAMES, UNSEEN_SUBSTITUTES } from "../../scenes/catalogue/index.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { builtInTasks, isBuiltIn } from "../../scenes/task/built-in.ts";
@@ -55,7 +55,7 @@ test("no two tasks differ only in colour", () => {
 });
 
 test("no task uses a kind that is kept unseen", () => {
-  const unseen = [...Object.values(UNSEEN_TWINS), ...ORNAMENTS];
+  const unseen = [...Object.values(UNSEEN_SUBSTITUTES), ...DISTRACTOR_KINDS];
   expect(tasks.flatMap(({ objects }) => objects).filter(({ kind }) => unseen.includes(kind))).toEqual([]);
 });
 

@@ -5,12 +5,12 @@ import { planGrasp } from "../../scenes/grasp.ts";
 import { standStill } from "../../scenes/perturbations/delay.ts";
 import { calibrate, cameraLookingAt, ID, project, square } from "../../sim/camera.ts";
 import { openWorld } from "../../sim/open-world.ts";
-import { AXES, at, length, pointingDown, subtract, turnBetween } from "../../sim/pose.ts";
+import { AXES, at, length, pointingDown, rotationBetween, subtract } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { actionFault } from "../../sim/robot/action-spaces.ts";
 import { PANDA } from "../../sim/robot/panda.ts";
 import { box, capsule, painted } from "../../sim/shapes.ts";
-import { stage } from "../../sim/stage.ts";
+import { standardWorld } from "../../sim/standard-world.ts";
 import { body, cube, driver } from "../support/worlds.js";
 
 const [, Y, Z] = AXES;
@@ -48,13 +48,14 @@ const SIX_JOINTS = {
     fingertip: 0.01,
     maxGraspDepth: 0.025,
   },
+  wristCamera: { pose: at([0.05, 0, -0.05]), fov: 1.3 },
   home: [0, 0.3, 1.5, 0, Math.PI - 1.8, Math.PI],
   reach: [0.2, 0.6],
   yawRange: [-1, 1],
 };
 
 function worldWith(bodies) {
-  const world = openWorld(stage(bodies, {}, SIX_JOINTS));
+  const world = openWorld(standardWorld(bodies, {}, SIX_JOINTS));
   onTestFinished(() => world.free());
   return world;
 }
@@ -65,7 +66,7 @@ test("a six-joint arm reaches a commanded pose, and is drawn there", () => {
   for (let i = 0; i < 30; i++) world.step("ee_pose", [...target.position, ...target.orientation, -1]);
   const { hand, joints, opening } = world.state.robot;
   expect(length(subtract(hand.position, target.position))).toBeLessThan(1e-3);
-  expect(length(turnBetween(hand.orientation, target.orientation))).toBeLessThan(1e-3);
+  expect(length(rotationBetween(hand.orientation, target.orientation))).toBeLessThan(1e-3);
   expect(opening).toBeCloseTo(0.06, 3);
 
   // By plane geometry, with the wrist straight above the tool point.
@@ -116,7 +117,7 @@ test.each([
   (robot, written) => {
     const scene = {
       ...{ task: "empty", seed: 0, instruction: "", order: "any", perturbation: { name: "none" } },
-      ...{ world: structuredClone(stage([], {}, robot)), objects: [], goals: [], exclusions: [] },
+      ...{ world: structuredClone(standardWorld([], {}, robot)), objects: [], goals: [], exclusions: [] },
     };
     const stored = storedScene.parse(sceneToStore(scene));
     expect("robot" in stored.world).toBe(written);

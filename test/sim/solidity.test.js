@@ -2,10 +2,10 @@
 import { expect, test } from "vitest";
 import { openBox } from "../../scenes/catalogue/containers.ts";
 import { KINDS } from "../../scenes/catalogue/index.ts";
-import { ROLLING } from "../../scenes/catalogue/parts.ts";
+import { ROLLING_DAMPING } from "../../scenes/catalogue/shapes.ts";
 import { between, randomStream } from "../../scenes/random.ts";
 
-import { at, fromRotationVector, length, ORIGIN, subtract, UNTURNED, UP } from "../../sim/pose.ts";
+import { at, fromRotationVector, length, NO_ROTATION, ORIGIN, subtract, UP } from "../../sim/pose.ts";
 import { box, extent } from "../../sim/shapes.ts";
 import { body, cube, driver, worldOf } from "../support/worlds.js";
 
@@ -111,15 +111,19 @@ function roughCan(seed, noise) {
 }
 
 test.each([
-  ["a smooth can on its base", 0, UNTURNED],
-  ["a rough can on its base", 0.0003, UNTURNED],
-  ["a very rough can on its base", 0.001, UNTURNED],
+  ["a smooth can on its base", 0, NO_ROTATION],
+  ["a rough can on its base", 0.0003, NO_ROTATION],
+  ["a very rough can on its base", 0.001, NO_ROTATION],
   ["a rough can on its side", 0.0003, fromRotationVector([Math.PI / 2, 0, 0])],
 ])("%s stays where it has settled", (_, noise, orientation) => {
   const cans = [0, 1, 2, 3, 4].map((seed) => {
     const solids = roughCan(seed, noise);
     const position = [0.7, 0.2 * (seed - 2), -extent(solids, at(ORIGIN, orientation), UP)[0]];
-    return body(solids, position, { pose: at(position, orientation), mass: 0.1, angularDamping: ROLLING });
+    return body(solids, position, {
+      pose: at(position, orientation),
+      mass: 0.1,
+      angularDamping: ROLLING_DAMPING,
+    });
   });
   const world = worldOf(cans);
   const hand = driver(world).wait(30);

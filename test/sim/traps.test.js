@@ -2,7 +2,15 @@
 import { expect, test } from "vitest";
 import { KINDS } from "../../scenes/catalogue/index.ts";
 import { between, randomStream } from "../../scenes/random.ts";
-import { aboutZ, at, fromRotationVector, length, subtract, toLocal, turnBetween } from "../../sim/pose.ts";
+import {
+  aboutZ,
+  at,
+  fromRotationVector,
+  length,
+  rotationBetween,
+  subtract,
+  toLocal,
+} from "../../sim/pose.ts";
 import { box, cylinder } from "../../sim/shapes.ts";
 import { body, cube, driver, worldOf } from "../support/worlds.js";
 
@@ -108,7 +116,7 @@ test("a cube dropped in a bowl comes to rest", () => {
   const before = world.state.bodies[0];
   hand.wait(7);
   expect(length(world.velocity(0).angular)).toBeLessThan(0.01);
-  expect(length(turnBetween(before.orientation, world.state.bodies[0].orientation))).toBeLessThan(0.001);
+  expect(length(rotationBetween(before.orientation, world.state.bodies[0].orientation))).toBeLessThan(0.001);
 });
 
 test("the heaviest liftable mass is 2 mu F / g", () => {
@@ -136,7 +144,7 @@ test("the borrowed motors drive all six axes of the hand", () => {
     move(0.02);
     const { position, orientation } = world.state.robot.hand;
     expect(
-      [...subtract(position, start.position), ...turnBetween(start.orientation, orientation)][axis],
+      [...subtract(position, start.position), ...rotationBetween(start.orientation, orientation)][axis],
     ).toBeCloseTo(0.02, 3);
     move(-0.02);
   }

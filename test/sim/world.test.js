@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 
-import { length, pointingDown, subtract, turnBetween } from "../../sim/pose.ts";
+import { length, pointingDown, rotationBetween, subtract } from "../../sim/pose.ts";
 import { actionFault } from "../../sim/robot/action-spaces.ts";
 import { inverseKinematics, toolPose } from "../../sim/robot/kinematics.ts";
 import { PANDA } from "../../sim/robot/panda.ts";
@@ -24,7 +24,7 @@ test("inverse kinematics reaches any pose near its start", () => {
       const target = toolPose(PANDA, joints);
       const reached = toolPose(PANDA, inverseKinematics(PANDA, target, HOME));
       expect(length(subtract(reached.position, target.position))).toBeLessThan(1e-4);
-      expect(length(turnBetween(reached.orientation, target.orientation))).toBeLessThan(1e-4);
+      expect(length(rotationBetween(reached.orientation, target.orientation))).toBeLessThan(1e-4);
     }),
     { seed: 1 },
   );
@@ -47,7 +47,7 @@ test("an absolute pose is reached, whatever its quaternion's length", () => {
     -1,
   ]);
   expect(length(subtract(hand.position, [0.6, 0.2, 0.1]))).toBeLessThan(1e-4);
-  expect(length(turnBetween(hand.orientation, pointingDown(0.5)))).toBeLessThan(1e-3);
+  expect(length(rotationBetween(hand.orientation, pointingDown(0.5)))).toBeLessThan(1e-3);
 });
 
 test("joint positions are reached and reported", () => {

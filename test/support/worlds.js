@@ -2,7 +2,7 @@ import { onTestFinished } from "vitest";
 import { openWorld } from "../../sim/open-world.ts";
 import { add, at, length, limit, pointingDown, subtract } from "../../sim/pose.ts";
 import { box } from "../../sim/shapes.ts";
-import { stage } from "../../sim/stage.ts";
+import { standardWorld } from "../../sim/standard-world.ts";
 
 export const body = (solids, position, more = {}) => ({
   name: "body",
@@ -18,7 +18,7 @@ export const body = (solids, position, more = {}) => ({
 export const cube = (more) => body([box([0.04, 0.04, 0.04])], [0.5, 0, 0.02], more);
 
 export function worldOf(bodies, controlHz) {
-  const world = openWorld(stage(bodies), controlHz);
+  const world = openWorld(standardWorld(bodies), controlHz);
   onTestFinished(() => world.free());
   return world;
 }

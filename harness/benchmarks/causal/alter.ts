@@ -1,7 +1,7 @@
 // Sets a question's props into a recorded scene. Recorded objects stay where they were, unless a prop needs their room or their name.
 import type { ColorName } from "../../../scenes/catalogue/colors.ts";
 import { gapBetween } from "../../../scenes/outline.ts";
-import { arrange, claimOf } from "../../../scenes/placement/arrange.ts";
+import { arrange, occupiedArea } from "../../../scenes/placement/arrange.ts";
 import { type Assembly, assemble } from "../../../scenes/placement/assemble.ts";
 import { withPoses } from "../../../scenes/placement/place.ts";
 import { between, type Random } from "../../../scenes/random.ts";
@@ -138,8 +138,8 @@ function rootsOf(scene: Scene): number[] {
 
 /** The recorded objects that can stay beside the props, each with all that it carries. */
 function bystanders(recorded: Scene, roots: readonly number[], staged: Scene): number[] {
-  const claims = (scene: Scene): ReturnType<typeof claimOf>[] =>
-    scene.objects.map((object) => claimOf(object, scene.world, scene.world.bodies[object.body].pose));
+  const claims = (scene: Scene): ReturnType<typeof occupiedArea>[] =>
+    scene.objects.map((object) => occupiedArea(object, scene.world, scene.world.bodies[object.body].pose));
   const [theirs, ours] = [claims(recorded), claims(staged)];
   const barred = recorded.objects.flatMap(({ kind, color, body }, object) =>
     staged.objects.some(

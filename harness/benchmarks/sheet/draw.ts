@@ -11,7 +11,7 @@ import { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
 import { restingState } from "../../../sim/robot/kinematics.ts";
 import { extent } from "../../../sim/shapes.ts";
 import type { CameraSpec, WorldSpec } from "../../../sim/spec.ts";
-import { MAIN_VIEW } from "../../../sim/stage.ts";
+import { MAIN_VIEW } from "../../../sim/standard-world.ts";
 
 const GAP = 6;
 

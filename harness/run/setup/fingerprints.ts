@@ -3,7 +3,7 @@
 import { sha256 } from "../../../results/record.ts";
 import { COLORS } from "../../../scenes/catalogue/colors.ts";
 import { FURNITURE } from "../../../scenes/catalogue/furniture.ts";
-import { ROLLING, sphere } from "../../../scenes/catalogue/parts.ts";
+import { ROLLING_DAMPING, sphere } from "../../../scenes/catalogue/shapes.ts";
 import { calibrate, square } from "../../../sim/camera.ts";
 import { openWorld } from "../../../sim/open-world.ts";
 import { aboutZ, at, ORIGIN, type Vec3 } from "../../../sim/pose.ts";
@@ -11,7 +11,7 @@ import type { Renderer } from "../../../sim/render/renderer.ts";
 import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
 import { box, painted, type Solid } from "../../../sim/shapes.ts";
 import type { BodySpec, WorldSpec } from "../../../sim/spec.ts";
-import { stage } from "../../../sim/stage.ts";
+import { standardWorld } from "../../../sim/standard-world.ts";
 import type { World } from "../../../sim/world.ts";
 
 /** Segments of a motion: the number of steps, the hand's rise per step in metres, and the gripper command. */
@@ -29,7 +29,7 @@ const body = (mass: number | null, solids: Solid[], position: Vec3, more?: Parti
 });
 
 const CUBE = box([0.04, 0.04, 0.04]);
-const GRASP = stage([
+const GRASP = standardWorld([
   body(0.05, [CUBE], ORIGIN, {
     pose: at([0.42, 0.005, 0.02], aboutZ(0.2)),
     visuals: painted(COLORS.red, CUBE),
@@ -51,14 +51,14 @@ const {
   movingParts: [lid],
 } = FURNITURE.box;
 /** Contacts that the grasp lacks: a light card on a hinged lid, a rough hull that settles, and a fast-falling ball. */
-const COLLISIONS = stage([
+const COLLISIONS = standardWorld([
   body(null, chest, [0.42, 0, 0.13]),
   body(lid.mass, lid.solids, [0.42, 0, 0.13], { joint: { ...lid.joint, parent: 0 } }),
   body(0.005, [box([0.06, 0.12, 0.004])], [0.42, 0, 0.1985]),
   body(0.1, [{ shape: { type: "hull", points: ROUGH }, pose: at(ORIGIN) }], [0.6, 0.3, 0.021], {
-    angularDamping: ROLLING,
+    angularDamping: ROLLING_DAMPING,
   }),
-  body(0.05, [sphere(0.02)], [0.6, -0.3, 0.12], { angularDamping: ROLLING }),
+  body(0.05, [sphere(0.02)], [0.6, -0.3, 0.12], { angularDamping: ROLLING_DAMPING }),
 ]);
 const PRESS: Motion = [[4, -0.02, OPEN]];
 

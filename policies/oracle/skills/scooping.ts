@@ -16,11 +16,11 @@ import {
   multiply,
   type Pose,
   rotate,
+  rotationBetween,
   scale,
   subtract,
   toLocal,
   toWorld,
-  turnBetween,
   UP,
   type Vec3,
   wrap,
@@ -73,7 +73,7 @@ const mix = (a: ScoopPose, b: ScoopPose, share: number): ScoopPose => ({
 
 const motionBetween = (from: Pose, to: Pose): Motion => ({
   shift: subtract(to.position, from.position),
-  turn: turnBetween(from.orientation, to.orientation),
+  turn: rotationBetween(from.orientation, to.orientation),
 });
 const sizeOf = ({ shift, turn }: Motion): number => length(shift) + TURN_LENGTH * length(turn);
 

@@ -46,6 +46,7 @@ const robot = z.object({
     fingertip: number,
     maxGraspDepth: number,
   }),
+  wristCamera: z.object({ pose, fov: number }),
   home: z.array(number),
   reach: pair,
   yawRange: pair,

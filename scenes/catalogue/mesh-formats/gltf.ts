@@ -2,7 +2,7 @@
 import { type Document, Logger, type Node, NodeIO, Primitive } from "@gltf-transform/core";
 import { Matrix4, Vector3 } from "three";
 import { messageOf } from "../../../sim/errors.ts";
-import { refuseMany } from "./limit.ts";
+import { checkTriangleLimit } from "./limit.ts";
 
 /** Extensions that concern only looks, or whose whole effect is in ordinary accessors. */
 const HARMLESS =
@@ -59,7 +59,7 @@ function triangleIndices(primitive: Primitive, vertices: number): number[] {
 }
 
 /** Gives a vertex's place in the scene. Morph targets move it first, then its joints if it has a skin, or else its node. */
-function placer(node: Node, primitive: Primitive): (index: number) => Vector3 {
+function vertexTransform(node: Node, primitive: Primitive): (index: number) => Vector3 {
   const morphs = node.getWeights().length > 0 ? node.getWeights() : (node.getMesh()?.getWeights() ?? []);
   const matrix = new Matrix4().fromArray(node.getWorldMatrix());
   const skin = node.getSkin();
@@ -108,10 +108,10 @@ export async function readGltf(path: string): Promise<Vector3[]> {
       const positions = primitive.getAttribute("POSITION");
       if (!positions) continue;
       const indices = triangleIndices(primitive, positions.getCount());
-      refuseMany(corners.length + indices.length);
+      checkTriangleLimit(corners.length + indices.length);
       // A mirrored node turns its triangles inside out.
       if (new Matrix4().fromArray(node.getWorldMatrix()).determinant() < 0) indices.reverse();
-      corners.push(...indices.map(placer(node, primitive)));
+      corners.push(...indices.map(vertexTransform(node, primitive)));
     }
   }
   return corners;

@@ -1,7 +1,7 @@
-// Reads the faces of a Wavefront OBJ. three.js's loader takes an object with one loose edge or point for a drawing.
+// Reads the faces of a Wavefront OBJ. three.js's loader will not do: one loose edge or point makes it read an object as lines or points.
 import { readFileSync } from "node:fs";
 import { Quaternion, ShapeUtils, Vector2, Vector3 } from "three";
-import { refuseMany } from "./limit.ts";
+import { checkTriangleLimit } from "./limit.ts";
 import { pointOf, type Statement, statementsOf } from "./text.ts";
 
 const Z = new Vector3(0, 0, 1);
@@ -46,7 +46,7 @@ export function readObj(path: string): Vector3[] {
     if (keyword !== "f") continue;
     faces.push([statement, vertices.length]);
     corners += 3 * (values.length - 2);
-    refuseMany(corners);
+    checkTriangleLimit(corners);
   }
   return faces.flatMap(([face, known]) => triangulate(polygonOf(face, known, vertices)));
 }

@@ -1,5 +1,5 @@
 import type { Frame, ImageSize } from "../../camera.ts";
-import { copyOut, kernels } from "./machine.ts";
+import { copyOut, kernels } from "./wasm.ts";
 
 /**
  * Few callers read depth or ids, so each is made when it is first read. This must be a class: V8 puts the getters of an

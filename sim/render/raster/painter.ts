@@ -3,7 +3,8 @@ import { type Box2, type Color, type DataTexture, Matrix4, Vector3 } from "three
 import { type Calibration, ID, NEAR } from "../../camera.ts";
 import { TABLE_THICKNESS, type WorldSpec, type WorldState } from "../../spec.ts";
 import { type Drawable, SceneGraph } from "../graph.ts";
-import { type Footprint, texelsOf } from "./changes.ts";
+import { type ShadowBox, texelsOf } from "./changes.ts";
+import { inView, shadowMatrix, viewMatrix } from "./matrices.ts";
 import {
   edgesOf,
   input,
@@ -14,15 +15,15 @@ import {
   PAINT,
   SHADOW_SIDE,
   TO_ATTRIBUTES,
-} from "./machine.ts";
-import { inView, shadowMatrix, viewMatrix } from "./matrices.ts";
+} from "./wasm.ts";
 
-type Part = Drawable & LoadedMesh & { paint: number[]; placed: Matrix4 };
+type SceneMesh = Drawable & LoadedMesh & { paint: number[]; placed: Matrix4 };
 
 /** From (x z, y z, z, 1) to the (x z, y z, 1, z) that the kernels divide by depth. */
 const DEPTH_LAST = new Matrix4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0);
 const [matrix, centre] = [new Matrix4(), new Vector3()];
 
+/** A colour and an id as the kernels take them: see `PAINT` in kernels/memory.ts. */
 const paintOf = (color: Color, id: number): number[] => [
   ...color.toArray().map((linear) => Math.exp(Math.log(linear) / 2.4)),
   id,
@@ -32,11 +33,11 @@ export class Painter {
   /** From the shadow map to the world. */
   readonly fromShadow: Matrix4;
   /** One for each mesh, in the state that was posed last. */
-  footprints: readonly Footprint[] = [];
+  shadowBoxes: readonly ShadowBox[] = [];
   readonly #graph: SceneGraph;
-  readonly #parts: Part[];
+  readonly #parts: SceneMesh[];
   readonly #background: number[];
-  /** From the sun's direction to the direct light. */
+  /** Toward the sun. Its length is the direct light's strength. */
   readonly #sun: Vector3;
   readonly #toShadow: Matrix4;
   #posed: WorldState | undefined;
@@ -63,9 +64,9 @@ export class Painter {
     if (this.#posed === state) return;
     this.#posed = state;
     this.#graph.pose(state);
-    this.footprints = this.#parts.map(({ mesh, box, placed }, i) =>
+    this.shadowBoxes = this.#parts.map(({ mesh, box, placed }, i) =>
       placed.equals(mesh.matrixWorld)
-        ? this.footprints[i]
+        ? this.shadowBoxes[i]
         : box.clone().applyMatrix4(matrix.multiplyMatrices(this.#toShadow, placed.copy(mesh.matrixWorld))),
     );
   }
@@ -85,14 +86,14 @@ export class Painter {
     kernels.startShadows();
     kernels.clear(...edgesOf(area));
     for (const [i, { mesh, addresses }] of this.#parts.entries()) {
-      if (!mesh.castShadow || !texelsOf(this.footprints[i]).intersectsBox(area)) continue;
+      if (!mesh.castShadow || !texelsOf(this.shadowBoxes[i]).intersectsBox(area)) continue;
       matrix.multiplyMatrices(this.#toShadow, mesh.matrixWorld).toArray(input());
       kernels.castShadow(...addresses);
     }
   }
 
   /** Writes the matrix from a mesh's normals to (direct light, ambient light, and what is added to u and v). */
-  #light({ matrixWorld: { elements: m }, material }: Part["mesh"], to: Float32Array): void {
+  #light({ matrixWorld: { elements: m }, material }: SceneMesh["mesh"], to: Float32Array): void {
     const { sky } = this.#graph;
     const ambient = sky.intensity / Math.PI / 2;
     const { x, y, z } = this.#sun;
@@ -101,7 +102,7 @@ export class Painter {
       to[TO_ATTRIBUTES + column + 1] = m[column + 2] * ambient * (1 - sky.groundColor.r);
     }
     to[TO_ATTRIBUTES + 13] = ambient * (1 + sky.groundColor.r);
-    // The texture repeats, and the kernels know it by a positive u.
+    // The texture repeats, and the kernels tell a textured face by its positive u.
     to[TO_ATTRIBUTES + 14] = material.map ? 1 : 0;
   }
 
@@ -123,7 +124,7 @@ export class Painter {
     }
   }
 
-  /** The second pass, until another pass begins: a function from an area to the address of its pixels, which its next call overwrites. */
+  /** The second pass: a function that shades an area and returns the address of its pixels. Any later call overwrites them. */
   shader(camera: Calibration, shadows: boolean): (area: Box2) => number {
     const texture = loadTexture(this.#parts[0].mesh.material.map as DataTexture);
     viewMatrix(camera).invert().premultiply(this.#toShadow).toArray(input());

@@ -3,11 +3,11 @@ import { type Calibration, type Frame, square } from "../../camera.ts";
 import type { Pose } from "../../pose.ts";
 import type { WorldSpec, WorldState } from "../../spec.ts";
 import type { Renderer } from "../renderer.ts";
-import { areaOf, bandsOver, type Footprint, moved, pixelsOf, texelsOf, unionOf } from "./changes.ts";
+import { areaOf, bandsOver, moved, pixelsOf, type ShadowBox, texelsOf, unionOf } from "./changes.ts";
 import { LazyFrame } from "./lazy-frame.ts";
-import { copyOut, kernels, paste, SHADOW_SIDE } from "./machine.ts";
 import { viewMatrix } from "./matrices.ts";
 import { Painter } from "./painter.ts";
+import { copyOut, kernels, paste, SHADOW_SIDE } from "./wasm.ts";
 
 const WHOLE_MAP = areaOf(square(SHADOW_SIDE));
 
@@ -19,7 +19,7 @@ const LENS = ["width", "height", "fx", "fy", "cx", "cy"] as const;
 const sameLens = (a: Calibration, b: Calibration): boolean => LENS.every((key) => a[key] === b[key]);
 
 /** What the thread's one shadow map now shows. All cameras share it. */
-let shadowed: { painter: Painter; footprints: readonly Footprint[] } | undefined;
+let shadowed: { painter: Painter; shadowBoxes: readonly ShadowBox[] } | undefined;
 /** The frame whose whole first pass the thread's buffers now hold. */
 let visible: Frame | undefined;
 
@@ -32,7 +32,7 @@ export class Rasteriser implements Renderer {
   readonly #shadows: boolean;
   readonly #mainPose: Pose;
   /** The main camera's last picture, and what it shows. */
-  #kept: { camera: Calibration; rgb: Uint8Array; footprints: readonly Footprint[] } | undefined;
+  #kept: { camera: Calibration; rgb: Uint8Array; shadowBoxes: readonly ShadowBox[] } | undefined;
 
   constructor(spec: WorldSpec, { shadows = true } = {}) {
     this.#painter = new Painter(spec);
@@ -42,10 +42,10 @@ export class Rasteriser implements Renderer {
 
   #castShadows(): void {
     const painter = this.#painter;
-    const { footprints } = painter;
-    const before = shadowed?.painter === painter ? shadowed.footprints : undefined;
-    shadowed = { painter, footprints };
-    const area = before ? unionOf(moved(before, footprints).map(texelsOf)).intersect(WHOLE_MAP) : WHOLE_MAP;
+    const { shadowBoxes } = painter;
+    const before = shadowed?.painter === painter ? shadowed.shadowBoxes : undefined;
+    shadowed = { painter, shadowBoxes };
+    const area = before ? unionOf(moved(before, shadowBoxes).map(texelsOf)).intersect(WHOLE_MAP) : WHOLE_MAP;
     if (!area.isEmpty()) painter.castShadows(area);
   }
 
@@ -62,20 +62,20 @@ export class Rasteriser implements Renderer {
 
   #drawChanges(camera: Calibration): Uint8Array {
     const [kept, painter] = [this.#kept, this.#painter];
-    const { footprints, fromShadow, lowest } = painter;
+    const { shadowBoxes, fromShadow, lowest } = painter;
     if (!kept || !sameLens(kept.camera, camera)) {
-      this.#kept = { camera, rgb: this.#draw(camera), footprints };
+      this.#kept = { camera, rgb: this.#draw(camera), shadowBoxes };
       return this.#kept.rgb.slice();
     }
     const toView = viewMatrix(camera).multiply(fromShadow);
-    const changed = moved(kept.footprints, footprints).map((footprint) =>
-      pixelsOf(footprint, fromShadow, toView, lowest),
+    const changed = moved(kept.shadowBoxes, shadowBoxes).map((shadowBox) =>
+      pixelsOf(shadowBox, fromShadow, toView, lowest),
     );
     const bands = bandsOver(changed, camera);
     if (bands.length > 0) this.#findVisible(camera, unionOf(bands));
     const shade = painter.shader(camera, this.#shadows);
     for (const band of bands) paste(shade(band), band, kept.rgb, camera.width);
-    kept.footprints = footprints;
+    kept.shadowBoxes = shadowBoxes;
     return kept.rgb.slice();
   }
 

@@ -1,4 +1,4 @@
-// What lies where. All sizes and offsets are in bytes.
+// The layout of the kernels' memory. All sizes and offsets are in bytes.
 
 /** Four floats. */
 export const VECTOR: usize = 16;

@@ -1,4 +1,4 @@
-// The second pass: light each visible pixel once. Each image is good until the next is made.
+// The second pass: light each visible pixel once. Each image is valid until the next is made.
 import { BASE, INPUT, PAINT, PER_X, PER_Y, scratch, VECTOR, vectorAt } from "./memory";
 import { findTexels, sunlight } from "./shadow";
 import { encode, encodeBright, gamma, inToe } from "./srgb";
@@ -6,7 +6,7 @@ import { brightness } from "./texture";
 import { all, first, fourth, masked, plus, second, storeTransposed, third, times } from "./vectors";
 import { faces, height, nearnesses, owners, width } from "./visibility";
 
-// A row goes through several short loops, whose turns a processor can overlap, as it cannot those of one long loop.
+// A row goes through several short loops, whose iterations a processor can overlap, as it cannot those of one long loop.
 // V8 moves constants out of a loop only if it is tested at its end. Between the loops, each group of four pixels has these vectors.
 const DIRECT: usize = 0;
 const AMBIENT: usize = 16;

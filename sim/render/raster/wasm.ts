@@ -61,7 +61,7 @@ function copyIn(values: Float32Array | Uint32Array | Uint8Array): number {
 }
 
 /** Geometries and textures are built once and kept, and so are their copies. */
-function once<Key extends object, Value>(load: (key: Key) => Value): (key: Key) => Value {
+function memoised<Key extends object, Value>(load: (key: Key) => Value): (key: Key) => Value {
   const loaded = new WeakMap<Key, Value>();
   return (key) => {
     const value = loaded.get(key) ?? load(key);
@@ -77,7 +77,7 @@ export interface LoadedMesh {
   box: Box3;
 }
 
-export const loadMesh = once((geometry: BufferGeometry): LoadedMesh => {
+export const loadMesh = memoised((geometry: BufferGeometry): LoadedMesh => {
   const { position, normal, uv } = geometry.attributes;
   const vertices = new Float32Array(8 * position.count);
   for (let i = 0; i < position.count; i++) {
@@ -99,7 +99,7 @@ export const loadMesh = once((geometry: BufferGeometry): LoadedMesh => {
 });
 
 /** Each texel is stored with the three that bilinear filtering needs beside it, so one load fetches all four. */
-export const loadTexture = once(({ image }: DataTexture): { address: number; side: number } => {
+export const loadTexture = memoised(({ image }: DataTexture): { address: number; side: number } => {
   const [side, rgba] = [image.width, image.data as Uint8Array];
   const quads = new Uint8Array(4 * side * side);
   for (let i = 0; i < quads.length; i++) {

@@ -1,5 +1,5 @@
 import { cameraLookingAt } from "./camera.ts";
-import { aboutZ, at, fromRotationVector, multiply, normalize } from "./pose.ts";
+import { normalize } from "./pose.ts";
 import { PANDA } from "./robot/panda.ts";
 import type { RobotSpec } from "./robot/spec.ts";
 import type { BodySpec, CameraSpec, WorldSpec } from "./spec.ts";
@@ -11,7 +11,7 @@ export const TABLE_TOP = { x: [-0.25, 0.95], y: [-0.65, 0.65] } as const;
 export const MAIN_VIEW = { from: [1.1, 0, 0.75], to: [0.48, 0, 0.03] } as const;
 
 /** The standard table, robot, cameras and light around some bodies. */
-export function stage(
+export function standardWorld(
   bodies: BodySpec[],
   moreCameras: Record<string, CameraSpec> = {},
   robot: RobotSpec = PANDA,
@@ -23,12 +23,7 @@ export function stage(
     joints: robot.home,
     cameras: {
       main: { mount: "world", pose: cameraLookingAt(MAIN_VIEW.from, MAIN_VIEW.to), fov: 45 * DEGREE },
-      // Ahead of the palm and tilted back, so that it sees both fingertips and the table under them.
-      wrist: {
-        mount: "hand",
-        pose: at([0.065, 0, -0.055], multiply(fromRotationVector([0, -0.52, 0]), aboutZ(Math.PI / 2))),
-        fov: 75 * DEGREE,
-      },
+      wrist: { mount: "hand", ...robot.wristCamera },
       ...moreCameras,
     },
     light: { direction: normalize([0.3, -0.45, 1]), direct: 0.65, ambient: 0.42 },

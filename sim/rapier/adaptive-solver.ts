@@ -1,4 +1,4 @@
-// Spends more on a physics tick when the usual settings would let one body pass into another.
+// Gives a physics tick more substeps and iterations when the usual settings would let one body pass into another.
 import { length } from "../pose.ts";
 import type { BodySpec } from "../spec.ts";
 import type { Hand } from "./hand.ts";
@@ -11,13 +11,13 @@ const SAFE_SPEED = SOLVER.normalizedPredictionDistance * SOLVER.lengthUnit * PHY
 const PRESSING_EFFORT = 0.2;
 /** Metres a second from which a tick is split. At 1, a body can land 2 mm deep, a third of the thinnest wall. */
 const SPLIT_SPEED = 1;
-/** The same while the hand is at a light body, which cannot push it back out. */
+/** The same while the hand touches a light body, which cannot push it back out. */
 const LIGHT_SPLIT_SPEED = 0.3;
 
 type Solver = typeof LIGHT_BODY_SOLVERS.pressed;
 
 /** Its choices follow from Rapier's state alone, so a restored snapshot makes the same ones. */
-export class Accuracy {
+export class AdaptiveSolver {
   readonly #physics: Rapier.World;
   readonly #hand: Hand;
   readonly #loose: Rapier.RigidBody[];
@@ -64,7 +64,7 @@ export class Accuracy {
     return fast ? touched : SOLVER;
   }
 
-  /** Whether one of `pushers` is at a light body, or at a chain of loose bodies that leads to one. */
+  /** Whether one of `pushers` touches a light body, or a chain of loose bodies that leads to one. */
   #canPushLight(pushers: Rapier.RigidBody[]): boolean {
     const reached = new Set(pushers);
     for (const body of reached) {

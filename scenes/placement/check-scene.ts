@@ -31,7 +31,8 @@ const VISIBLE_SHARE = 0.7;
 /** Of an object that is in, on or under another, at least this many pixels show. */
 const VISIBLE_PIXELS = 20;
 
-const BESIDE_ROOM = 0.015;
+/** Metres of room that a goal such as `left_of` needs around its spot. */
+const BESIDE_CLEARANCE = 0.015;
 
 /** The objects that goals move, open, fill or scoop from. */
 function goalObjects({ scene: { goals, objects }, world }: Simulation): SceneObject[] {
@@ -66,7 +67,7 @@ function outOfReach(simulation: Simulation, object: SceneObject): string | undef
       verbOf(goal).grasps !== "handle" && handledFor(goal).some((index) => scene.objects[index] === object),
   );
 
-  if (!moved || isBuried(world, object.body) || shutAway(simulation, object)) return undefined;
+  if (!moved || isBuried(world, object.body) || isShutIn(simulation, object)) return undefined;
   const grasp = planGrasp(world, object.body);
   if (!grasp)
     return `"${object.name}" is wider than the gripper can take, which is ${Math.round(1000 * maxGraspWidth(robot.gripper))} mm`;
@@ -74,7 +75,7 @@ function outOfReach(simulation: Simulation, object: SceneObject): string | undef
   return undefined;
 }
 
-const shutAway = ({ world, scene }: Simulation, object: SceneObject): boolean =>
+const isShutIn = ({ world, scene }: Simulation, object: SceneObject): boolean =>
   scene.objects.some(
     (other) =>
       isArticulated(other) &&
@@ -97,7 +98,7 @@ function hiddenObject(simulation: Simulation, objects: SceneObject[]): SceneObje
   const camera = referenceCamera(spec);
   const everything = rasteriser.ids(state, camera, () => true);
   return objects.find((object) => {
-    if (shutAway(simulation, object)) return false;
+    if (isShutIn(simulation, object)) return false;
     const isIt = (id: number): boolean => hasId(object, id);
     const seen = pixelsOf(object, everything);
     return (
@@ -136,7 +137,7 @@ function besideFault(simulation: Simulation): string | undefined {
   const { scene, world } = simulation;
   for (const [i, goal] of scene.goals.entries()) {
     if (!isPlacement(goal) || isInOrOn(goal.relation)) continue;
-    if (simulation.statuses(i).some(({ margin }) => margin > -BESIDE_ROOM))
+    if (simulation.statuses(i).some(({ margin }) => margin > -BESIDE_CLEARANCE))
       return `"${goal.sentence}" holds from the start, or nearly`;
     const moved = scene.objects[goal.objects[0]];
     const place = placeOf(scene.objects, world.spec, world.state.bodies, goal);
@@ -152,7 +153,7 @@ function besideFault(simulation: Simulation): string | undefined {
     if (
       !inReach(world.spec.robot, spot) ||
       !inFrame(project(referenceCamera(world.spec), spot)) ||
-      Math.min(inside, ...gaps) < BESIDE_ROOM
+      Math.min(inside, ...gaps) < BESIDE_CLEARANCE
     )
       return `there is no room to ${goal.sentence}`;
   }

@@ -1,10 +1,10 @@
 // Kinds that a task file defines: a primitive, or a mesh with a convex collider.
-import { AXES, at, ORIGIN } from "../../sim/pose.ts";
-import { extent, type Shape, type Visual } from "../../sim/shapes.ts";
+import { at, ORIGIN } from "../../sim/pose.ts";
+import { type Shape, sizeOf, type Visual } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
 import type { ColorName } from "./colors.ts";
 import type { ObjectKind } from "./kind.ts";
-import { ROLLING } from "./parts.ts";
+import { ROLLING_DAMPING } from "./shapes.ts";
 
 /** The formats by their files' endings, each with the upward axis that its tools usually write. */
 export const MESH_FORMATS = { ".glb": "y", ".gltf": "y", ".obj": "y", ".stl": "z" } as const;
@@ -20,14 +20,14 @@ export interface MeshFile {
 }
 
 /** Plain data, so that it can go to a worker. A mesh has no shapes until `loadTasks` has read it. */
-export interface OwnKind {
+export interface CustomKind {
   mass: number;
   color: ColorName;
   shapes: { solid: Shape; drawn: Visual["shape"] } | MeshFile;
 }
 
 /** What an object on a table can measure along its longest side, in metres. */
-const SIZES = [0.005, 0.4];
+const SIZE_LIMITS = [0.005, 0.4];
 const UNITS = [
   ["centimetres", 0.01],
   ["millimetres", 0.001],
@@ -37,29 +37,24 @@ const LIKELY_SIZE = 0.015;
 
 /** What is wrong with an object of this size, and the factor that would mend it. */
 export function sizeFault(longest: number): { message: string; factor?: number } | undefined {
-  if (longest >= SIZES[0] && longest <= SIZES[1]) return undefined;
+  if (longest >= SIZE_LIMITS[0] && longest <= SIZE_LIMITS[1]) return undefined;
   const [unit, factor] =
-    UNITS.findLast(([, by]) => longest * by >= LIKELY_SIZE && longest * by <= SIZES[1]) ?? [];
+    UNITS.findLast(([, by]) => longest * by >= LIKELY_SIZE && longest * by <= SIZE_LIMITS[1]) ?? [];
   const guess = unit ? `It seems to be in ${unit}` : "Its unit seems to be wrong";
   return {
-    message: `it is ${Number(longest.toPrecision(3))} long, and the unit is metres (from ${SIZES.join(" to ")}). ${guess}`,
+    message: `it is ${Number(longest.toPrecision(3))} long, and the unit is metres (from ${SIZE_LIMITS.join(" to ")}). ${guess}`,
     factor,
   };
 }
 
-export const sizeOf = (shape: Shape): number[] =>
-  AXES.map((axis) => extent([{ shape, pose: at(ORIGIN) }], at(ORIGIN), axis)).map(
-    ([least, most]) => most - least,
-  );
-
-export function ownKind({ mass, color, shapes }: OwnKind): ObjectKind {
+export function customKind({ mass, color, shapes }: CustomKind): ObjectKind {
   if ("path" in shapes) return { mass, color, outline: circle(0), solids: [], visuals: () => [] };
   const { solid, drawn } = shapes;
   const [x, y] = sizeOf(solid);
   return {
     mass,
     color,
-    angularDamping: solid.type === "box" ? 0 : ROLLING,
+    angularDamping: solid.type === "box" ? 0 : ROLLING_DAMPING,
     rounded: solid.type === "sphere" || undefined,
     outline: "radius" in solid ? circle(solid.radius) : rectangle(x, y),
     solids: [{ shape: solid, pose: at(ORIGIN) }],
