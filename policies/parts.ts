@@ -19,7 +19,11 @@ export interface Subgoal {
   destination?: string;
   /** A named part of the destination, such as "row 1 column 2". */
   part?: string;
+  /** Which of several identical objects, by where it started: "leftmost", or a part such as "row 1 column 2". */
+  which?: string;
   sentence: string;
+  /** Of a step that was not rendered from a goal: its sentence, normalised. It may say more than the fields do. */
+  wording?: string;
   /** It moves at least this many of its objects, as a pour does. Any other step moves one. */
   least?: number;
   /** Any one of several identical objects will do: "a cube", not "the cube". */

@@ -42,15 +42,13 @@ function quantityIn(verb: Verb, sentence: string): Pick<Subgoal, "least" | "anyO
   return /^\w+ (an?|another|one) /i.test(sentence) ? { anyOne: true } : {};
 }
 
-/** A step that a model, a dataset or a user's planner worded, with the quantity that its words give. */
-export const withQuantity = (step: Subgoal): Subgoal => ({
+/** Completes a step that a model, a dataset or a user's planner worded. A step of the oracle planner never comes here. */
+export const fromText = (step: Subgoal): Subgoal => ({
   ...quantityIn(step.verb, step.sentence),
   ...step,
+  // The same for "put a cube in the bowl" and "Put another cube in the bowl".
+  wording: step.sentence.toLowerCase().replace(/ (the|an?|another|one)(?= )/g, ""),
 });
-
-/** Equal for two steps that ask the same, such as "put a cube in the bowl" and "Put another cube in the bowl". */
-export const wordingOf = ({ sentence }: Subgoal): string =>
-  sentence.toLowerCase().replace(/ (the|an?|another|one)(?= )/g, "");
 
 /** The words up to an object's own noun: "red cube" of "the red cube on the left". */
 export const nounPhrase = (words: string): string =>
@@ -65,7 +63,7 @@ export function readSubgoal(text: string): Subgoal | undefined {
     .replace(/^(?:\d+[.)]|[-*]) |\.$/g, "");
   const [, poured, container] = POURING.exec(sentence.toLowerCase()) ?? [];
   if (poured)
-    return withQuantity({
+    return fromText({
       verb: "pour",
       object: poured,
       relation: "in",
@@ -80,14 +78,14 @@ export function readSubgoal(text: string): Subgoal | undefined {
     .replace(/( (?:in|into|on|onto) (?:the|an?) (?!left|right).+) on the table$/, "$1")
     .replace(/ (in|into) (the [\w ]+?),? (?:in|at) (row \d+,? column \d+)$/, " $1 $3 of $2");
   if (verb === "lift" && BEYOND_A_LIFT.test(rest)) return undefined;
-  if (!takesDestination(verb)) return withQuantity({ verb, object: withoutArticle(rest), sentence });
+  if (!takesDestination(verb)) return fromText({ verb, object: withoutArticle(rest), sentence });
   if (verb === "pour") return undefined;
 
   const split = [...rest.matchAll(PREPOSITION)].at(-1);
   if (!split) return undefined;
   const place = rest.slice(split.index + split[0].length);
   const [, part, owner = place] = /^(row \d+ column \d+) of (.+)/.exec(place.replace(",", "")) ?? [];
-  return withQuantity({
+  return fromText({
     verb,
     object: withoutArticle(rest.slice(0, split.index).replace(/ back$/, "")),
     relation: WORDINGS.find((_, i) => split[i + 1])?.[0],
@@ -99,6 +97,4 @@ export function readSubgoal(text: string): Subgoal | undefined {
 
 /** A dataset's subtasks as a plan. One that cannot be read keeps its place, and its words. */
 export const readSubtasks = (subtasks: readonly string[]): Subgoal[] =>
-  subtasks.map(
-    (sentence) => readSubgoal(sentence) ?? withQuantity({ verb: "put", object: sentence, sentence }),
-  );
+  subtasks.map((sentence) => readSubgoal(sentence) ?? fromText({ verb: "put", object: sentence, sentence }));

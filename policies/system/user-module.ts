@@ -13,7 +13,7 @@ import { AgentFault, InfrastructureError, InputError, messageOf, suggest } from 
 import { packageFile } from "../../sim/package-file.ts";
 import { ACTION_SPACES, type Action, type ActionSpace } from "../../sim/robot/action-spaces.ts";
 import type { Grounding, Planner, Policy, Situation, Switching, Verifier } from "../parts.ts";
-import { withQuantity } from "../subgoal-text.ts";
+import { fromText } from "../subgoal-text.ts";
 import type { Role } from "./spec.ts";
 
 /** What a module's default export is called with, once for each episode. */
@@ -55,7 +55,7 @@ const planSchema = z
         anyOne: z.boolean().optional(),
         marks: marksSchema.optional(),
       })
-      .transform(withQuantity),
+      .transform(fromText),
   )
   .min(1);
 const countSchema = z.preprocess(

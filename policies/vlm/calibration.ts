@@ -4,7 +4,6 @@ import { InputError } from "../../sim/errors.ts";
 import { sharp } from "../../sim/png.ts";
 import type { Subgoal, VisualObservation } from "../parts.ts";
 import { centreOf } from "../prompt.ts";
-import { readSubgoal } from "../subgoal-text.ts";
 import type { Reply } from "./answers.ts";
 import { COORDINATES, type Coordinates, DEFAULT_COORDINATES } from "./coordinates.ts";
 import { type Chat, Vlm, type VlmSettings } from "./questions.ts";
@@ -24,7 +23,8 @@ const SCENES: { cube: Place; bowl: Place }[] = [
 /** An answer is right if its centre is on the cube. */
 const CUBE_HALF_SIDE = 7;
 const SHOWN_CHARACTERS = 200;
-const STEP = "put the red cube in the blue bowl";
+/** It has no destination, so that only its object is asked for. */
+const STEP: Subgoal = { verb: "put", object: "red cube", sentence: "put the red cube in the blue bowl" };
 
 async function observationOf(
   { cube, bowl }: (typeof SCENES)[number],
@@ -57,11 +57,7 @@ const FINDERS: Record<
   (vlm: Vlm, observation: VisualObservation) => Promise<readonly number[] | undefined>
 > = {
   async object(vlm, observation) {
-    const boxes = await vlm.boxes(
-      observation,
-      { ...(readSubgoal(STEP) as Subgoal), destination: undefined },
-      "spot",
-    );
+    const boxes = await vlm.boxes(observation, STEP, "spot");
     return boxes && centreOf(boxes.object);
   },
   plan: async (vlm, observation) => (await vlm.decompose(observation, true))?.[0].marks?.point,

@@ -47,6 +47,16 @@ test.each(VERB_NAMES)("a model's step to %s serves that goal, and no other verb'
   expect(VERB_NAMES.filter(serves)).toEqual([verb]);
 });
 
+test("the leftmost and the rightmost of a group are two requests, each of which needs one object", () => {
+  const goals = ["leftmost", "rightmost"].map((which) => ({ put: "balls", in: "pot", which }));
+  const { scene } = assemble(
+    taskOf({ objects: { pot: objects.pot, balls: { kind: "ball", count: 3 } }, goals }),
+    0,
+  );
+  const plan = scene.goals.map((goal) => new Intents(scene).express({ ...goal, sentence: "" }));
+  expect(plan.map((_, i) => countNeeded(plan, i))).toEqual([1, 1]);
+});
+
 test("the count that a step needs comes from its goal, whatever its sentence says", () => {
   const goals = [
     { put: "balls", in: "pot", count: 1 },
@@ -58,7 +68,7 @@ test("the count that a step needs comes from its goal, whatever its sentence say
     taskOf({ objects: { ...objects, balls: { kind: "ball", count: 3 } }, goals }),
     0,
   );
-  const sentences = ["in den Topf", "auf den Tisch", "in den Topf", "Bohnen in Topf 7"];
+  const sentences = ["in den Topf", "in den Topf", "noch eine hinein", "Bohnen in Topf 7"];
   const plan = scene.goals.map((goal, i) => new Intents(scene).express({ ...goal, sentence: sentences[i] }));
   expect(plan.map((_, i) => countNeeded(plan, i))).toEqual([1, 1, 2, 2]);
 });

@@ -6,7 +6,7 @@ import { type Extreme, extremesOf } from "../../task/task.ts";
 import type { GoalOf, TaskGoalOf, VerbModule } from "./verb.ts";
 
 type PutTaskGoal = TaskGoalOf<"put"> & Target & { which?: Extreme; except: number[] };
-export type PutGoal = GoalOf<"put"> & Target;
+export type PutGoal = GoalOf<"put"> & Target & { which?: string };
 
 export const put: VerbModule<PutTaskGoal, PutGoal> = {
   description: "The object or group to move",
@@ -42,6 +42,7 @@ export const put: VerbModule<PutTaskGoal, PutGoal> = {
       verb: "put",
       objects: which ? [group[extremesOf(task, object).indexOf(which)]] : group,
       ...target,
+      ...(place && { which: place }),
       sentence: putSentence(subject, target, objects),
     };
   },
