@@ -1,7 +1,7 @@
 // What happened in an episode, read from the true state in its record.
 
 import type { Step, Trajectory } from "../policies/rollout.ts";
-import { verbOf } from "../scenes/goals/verbs/index.ts";
+import { endsInHand, verbOf } from "../scenes/goals/verbs/index.ts";
 import { depthInside } from "../scenes/outline.ts";
 import { isSmall, type Place, placeOf } from "../scenes/places.ts";
 import {
@@ -48,9 +48,9 @@ export interface Episode extends Trajectory {
 
 /** A grasp that slips for less than this is one grasp. */
 const SLIP_SECONDS = 0.1;
-/** Fingers nearer than this have closed on nothing. */
-const SHUT = 0.003;
-/** An upright object is knocked over when its axis has less than this upward part. */
+/** A gripper opening below this, in metres, means that it has closed on nothing. */
+const EMPTY_OPENING = 0.003;
+/** An upright object is knocked over when the cosine of its tilt is below this. */
 const TIPPED = 0.5;
 const BELOW_TABLE = -0.05;
 /** An object that is let go gets this long to fill a goal. */
@@ -59,7 +59,7 @@ const LANDING_SECONDS = 1;
 const STALL_DISTANCE = 0.02;
 const STALL_SECONDS = 3;
 
-/** The steps at which something turns true. */
+/** The steps at which `test` turns from false to true. */
 const onsets = (steps: readonly Step[], test: (step: Step) => boolean): number[] =>
   steps.flatMap((step, i) => (i > 0 && test(step) && !test(steps[i - 1]) ? [i] : []));
 
@@ -114,6 +114,7 @@ function isInTheWay({ scene, steps }: Episode, object: number): boolean {
 function carryEvents(episode: Episode): EpisodeEvent[] {
   const { scene, steps, controlHz } = episode;
   const carries = carriesOf(episode);
+  const isLift = (goal: number): boolean => endsInHand(scene.goals[goal]);
   return carries.flatMap(({ object, from, to }, i): EpisodeEvent[] => {
     const goals = goalsOf(scene, object);
     if (goals.length === 0 && !isInTheWay(episode, object))
@@ -121,16 +122,23 @@ function carryEvents(episode: Episode): EpisodeEvent[] {
     if (to === steps.length) return [];
     if (steps[to].robot.gripper === CLOSE) return [{ type: "dropped", step: to, object }];
     const landed = to + Math.ceil(LANDING_SECONDS * controlHz);
+    const placements = goals.filter((goal) => !isLift(goal));
     const there = (step: number): number =>
-      goals.filter(
+      placements.filter(
         (goal) => !["outside", "unsupported", "grasped"].includes(steps[step].verdicts[goal].reason),
       ).length;
     const moved = steps.findIndex(({ disturbed }, step) => step > to && disturbed === object);
-    const judged = Math.min(landed, carries[i + 1]?.from ?? Infinity, moved < 0 ? Infinity : moved - 1);
+    // A lift can take it up again at once, and at the step of that grasp it is in no place.
+    const nextGrasp = (carries[i + 1]?.from ?? Infinity) - Number(goals.some(isLift));
+    const judged = Math.min(landed, nextGrasp, moved < 0 ? Infinity : moved - 1);
+    // After a lift, the hand has to be emptied if the next goal is about another object.
+    const next = steps[to - 1].verdicts.findIndex(({ achieved }) => !achieved);
+    const isPutDown = goals.includes(next - 1) && isLift(next - 1) && !goals.includes(next);
     const misplaced =
+      !isPutDown &&
       !isArticulated(scene.objects[object]) &&
       judged < steps.length &&
-      there(judged) < goals.length &&
+      there(judged) < placements.length &&
       there(judged) <= there(to - 1);
     return misplaced ? [{ type: "wrong-destination", step: to, object }] : [];
   });
@@ -140,9 +148,10 @@ function carryEvents(episode: Episode): EpisodeEvent[] {
 function missedGrasps({ steps }: Episode): EpisodeEvent[] {
   return onsets(steps, ({ robot }) => robot.gripper === CLOSE).flatMap((start): EpisodeEvent[] => {
     const step = steps.findIndex(
-      ({ robot }, i) => i >= start && (robot.grasping || robot.gripper !== CLOSE || robot.opening < SHUT),
+      ({ robot }, i) =>
+        i >= start && (robot.grasping || robot.gripper !== CLOSE || robot.opening < EMPTY_OPENING),
     );
-    return step >= 0 && steps[step].robot.opening < SHUT ? [{ type: "missed-grasp", step }] : [];
+    return step >= 0 && steps[step].robot.opening < EMPTY_OPENING ? [{ type: "missed-grasp", step }] : [];
   });
 }
 

@@ -1,7 +1,7 @@
-// Has the scripted policy try one step of a plan, and says what came of it.
+// Runs the scripted policy on one step of a plan, and reports the outcome.
 
 import { KEEPING_REASONS } from "../../scenes/goals/clauses.ts";
-import { verbOf } from "../../scenes/goals/verbs/index.ts";
+import { keepsHold } from "../../scenes/goals/verbs/index.ts";
 import { RunningEpisode } from "../../scenes/running-episode.ts";
 import { handledBody, leastOf } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
@@ -39,7 +39,7 @@ export function wait(simulation: Simulation, seconds: number): void {
   for (let step = 0; step < seconds * simulation.world.controlHz; step++) simulation.step("ee_delta", LET_GO);
 }
 
-/** Carries out `plan[index]`, in up to `tries` goes. The later steps only tell how much room to leave. */
+/** Carries out `plan[index]`, in up to `tries` attempts. The later steps only decide how much room to leave. */
 export async function attempt(
   simulation: Simulation,
   plan: readonly PlanStep[],
@@ -52,13 +52,12 @@ export async function attempt(
   const count = (reasons: readonly string[]): number =>
     checksOf(simulation, step).filter(({ reason }) => reasons.includes(reason)).length;
   const wanted = Math.min(step.objects.length, count(KEEPING_REASONS) + 1);
-  const keepsHold = verbOf(step).endsHolding !== "nothing";
   let [done, triesLeft, releasedFor] = [false, tries, 0];
 
   const switching: Switching = {
     decide({ observation, phase, age }) {
       // With no release to wait for, the skill goes on until the goal holds.
-      if (keepsHold) {
+      if (keepsHold(step)) {
         done =
           step.goal === undefined
             ? count(["ok"]) >= (leastOf(step) ?? 1)
@@ -91,8 +90,8 @@ export async function attempt(
     new ScriptedPolicy(simulation, intents, view),
     new Orchestrator({ planner, grounding, switching }),
   );
-  // Each slip of a grasp begins a phase anew, so the whole has a limit too.
-  const limit = keepsHold
+  // Each slip of a grasp restarts a phase, so the total is limited too.
+  const limit = keepsHold(step)
     ? defaultStepLimit(scene, world.controlHz)
     : tries * (2 * PHASE_SECONDS + SETTLING_SECONDS) * world.controlHz;
   const episode = new RunningEpisode(simulation, { actionSpace: agent.actionSpace, exact: true });

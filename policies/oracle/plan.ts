@@ -1,6 +1,6 @@
 // Plans from the task's goals: orders them, and adds what they need first, such as opening a lid or clearing a place.
 
-import { verbOf } from "../../scenes/goals/verbs/index.ts";
+import { endsInHand, keepsHold, verbOf } from "../../scenes/goals/verbs/index.ts";
 import { outerRadius } from "../../scenes/outline.ts";
 import { CROWD } from "../../scenes/placement/free-spot.ts";
 import { type Goal, handledFor, isPlacement, sameTarget } from "../../scenes/scene.ts";
@@ -10,12 +10,13 @@ import type { Intent, Intents } from "./intents.ts";
 import { PlanState } from "./plan-state.ts";
 import { skillOf } from "./skills/index.ts";
 
-/** What is shut can no longer be filled, and a hand that has to stay full can do no more. */
-const belongsLast = (goal: Goal): boolean => verbOf(goal).shuts || verbOf(goal).endsHolding === "object";
+/** Closing and lifting go last: a closed container cannot be filled, and a lift keeps the hand full. */
+const belongsLast = (goal: Goal): boolean => verbOf(goal).shuts || endsInHand(goal);
 
 function planFromGoals(simulation: Simulation): Intent[] {
   const { goals, order, objects } = simulation.scene;
   const state = new PlanState(simulation);
+  const { steps } = state;
   const waitsFor = (goal: Goal, other: Goal): boolean =>
     skillOf(other).mustPrecede?.(other, goal) || skillOf(goal).waitsFor(goal, other, state);
   // Into a crowded container the large objects go first, and the small ones fill the gaps.
@@ -36,16 +37,18 @@ function planFromGoals(simulation: Simulation): Intent[] {
         : undefined;
     const [index, goal] =
       ready ?? choices.find(([, goal]) => order !== "any" || !belongsLast(goal)) ?? choices[0];
-    const last = state.steps.at(-1);
-    if (last && verbOf(last).endsHolding !== "nothing") {
+    const last = steps.at(-1);
+    if (last && keepsHold(last)) {
       const [held] = handledFor(last);
       if (!handledFor(goal).includes(held)) state.setAside(held);
     }
+    // Preparing needs a free hand, so it goes before the steps that have filled it.
+    const holding = steps.splice(steps.findLastIndex((step) => !keepsHold(step)) + 1);
     skillOf(goal).prepare(goal, state);
-    state.steps.push({ ...goal, goal: index });
+    steps.push(...holding, { ...goal, goal: index });
     left.delete(index);
   }
-  return state.steps;
+  return steps;
 }
 
 export const oraclePlanner = (simulation: Simulation, intents: Intents): Planner => ({

@@ -1,22 +1,22 @@
 import { hasArrived, KEEPING_REASONS } from "../../scenes/goals/clauses.ts";
-import { verbOf } from "../../scenes/goals/verbs/index.ts";
+import { keepsHold } from "../../scenes/goals/verbs/index.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Subgoal, Switching, Verifier } from "../parts.ts";
 import { checksOf, type Intent, type Intents } from "./intents.ts";
 
-/** Marks that have led nowhere for this long are drawn again. */
+/** Marks are drawn again after this long without progress. */
 export const STALL_SECONDS = 3;
 /** After a release, the time that an object gets to land before it counts as misplaced. */
 export const LANDING_SECONDS = 0.75;
 
-/** For a step that serves no goal of the task, and so has no verdict. */
+/** For a preparatory step, which is no goal of the task and so has no label. */
 const holdsNow = (simulation: Simulation, intent: Intent): boolean =>
   checksOf(simulation, intent).some(({ reason }) => KEEPING_REASONS.includes(reason));
 
 const isDone = (simulation: Simulation, intent: Intent): boolean =>
   simulation.trueState.verdicts[intent.goal ?? -1]?.achieved ?? holdsNow(simulation, intent);
 
-/** Answers from true state, so that a rule's timing can be studied apart from its eyes. As a picture would, it says yes before an object has come to rest. */
+/** Answers from true state, so that a rule's timing can be studied apart from perception. As a picture would, it says yes before an object has come to rest. */
 export const oracleVerifier = (simulation: Simulation, intents: Intents): Verifier => ({
   perStep: true,
   async count({ subgoal }) {
@@ -41,16 +41,12 @@ export function oracleSwitching(simulation: Simulation, intents: Intents): Switc
       const current = meant[index];
       const { verdicts } = simulation.trueState;
       // Some steps are done with the hand still full, as a pour is.
-      const doneHolding = current && verbOf(current).endsHolding !== "nothing" && isDone(simulation, current);
+      const doneHolding = current && keepsHold(current) && isDone(simulation, current);
       if (grasping && !doneHolding) return { index, redraw: stalled };
 
       const landed = releasedFor >= LANDING_SECONDS * controlHz;
-      if (
-        (landed || doneHolding) &&
-        current?.goal === undefined &&
-        (!current || holdsNow(simulation, current))
-      )
-        carriedOut.add(plan[index]);
+      const inPlace = (): boolean => !current || holdsNow(simulation, current);
+      if ((landed || doneHolding) && current?.goal === undefined && inPlace()) carriedOut.add(plan[index]);
       const next = plan.findIndex(
         (step, i) => !(verdicts[meant[i]?.goal ?? -1]?.achieved ?? carriedOut.has(step)),
       );

@@ -1,5 +1,5 @@
 // The rules that ask a verifier, on LADDER's schedule: after each release and at least every 45 steps, but never mid-carry.
-import { verbOf } from "../../scenes/goals/verbs/index.ts";
+import { endsInHand, verbOf } from "../../scenes/goals/verbs/index.ts";
 import type { Marks, Subgoal, Switching, Verifier } from "../parts.ts";
 import { afterRelease, SETTLE_STEPS } from "./cues.ts";
 import { movesElsewhere, track } from "./tracking.ts";
@@ -7,7 +7,7 @@ import { movesElsewhere, track } from "./tracking.ts";
 export const CHECK_STEPS = 45;
 
 interface VerifyingOptions {
-  /** Also asks about the steps that lie ahead. */
+  /** Also asks about subgoals that have not begun. */
   looksAhead: boolean;
   negativesToRevoke: number;
 }
@@ -15,8 +15,8 @@ interface VerifyingOptions {
 export const VERIFYING: VerifyingOptions = { looksAhead: false, negativesToRevoke: 2 };
 export const TRACKING: VerifyingOptions = { looksAhead: true, negativesToRevoke: 1 };
 
-/** A step that the plan itself has since undone or shut away cannot be seen to be done any more. */
-const overtaken = (step: Subgoal, later: Subgoal): boolean =>
+/** A subgoal can no longer be verified once a later one has moved its object or closed its container. */
+const superseded = (step: Subgoal, later: Subgoal): boolean =>
   movesElsewhere(step, later) || (verbOf(later).shuts === true && later.object === step.destination);
 
 export function verifyingSwitching(
@@ -24,7 +24,7 @@ export function verifyingSwitching(
   { looksAhead, negativesToRevoke }: VerifyingOptions,
 ): Switching {
   const released = afterRelease();
-  /** For each step that counts as done, the noes in a row since. */
+  /** For each subgoal that counts as done, how many negative answers in a row it has had since. */
   const done = new Map<number, number>();
   const marks: (Marks | undefined)[] = [];
   let furthest = 0;
@@ -41,10 +41,12 @@ export function verifyingSwitching(
       if (!(released(robot) || due) || robot.grasping) return { index };
       checkedAt = step;
 
-      const asked = [...plan.keys()].filter((i) =>
+      // A lift is over once the next step has begun.
+      const open = [...plan.keys()].filter((i) => i >= furthest || !endsInHand(plan[i]));
+      const asked = open.filter((i) =>
         i > furthest
           ? looksAhead
-          : i === index || !plan.slice(i + 1, furthest + 1).some((later) => overtaken(plan[i], later)),
+          : i === index || !plan.slice(i + 1, furthest + 1).some((later) => superseded(plan[i], later)),
       );
       const states = await track(verifier, observation, plan, asked, marks);
       asked.forEach((i, n) => {
@@ -53,8 +55,8 @@ export function verifyingSwitching(
         else if (states[n] === false && noes >= negativesToRevoke) done.delete(i);
         else if (states[n] === false) done.set(i, noes);
       });
-      const next = plan.findIndex((_, i) => !done.has(i));
-      return { index: next < 0 ? plan.length : next, redraw: states[asked.indexOf(next)] === false };
+      const next = open.find((i) => !done.has(i)) ?? plan.length;
+      return { index: next, redraw: states[asked.indexOf(next)] === false };
     },
   };
 }

@@ -9,6 +9,7 @@ import type { Grounding, Planner, Policy, Switching, Verifier } from "../parts.t
 import { clockSwitching, gripperSwitching } from "../switching/blind.ts";
 import { afterGripperChange, onRise } from "../switching/cues.ts";
 import { eventSwitching, type Judge, verifierJudge } from "../switching/event.ts";
+import { withLifts } from "../switching/lifts.ts";
 import { TRACKING, VERIFYING, verifyingSwitching } from "../switching/verifying.ts";
 import {
   decomposingPlanner,
@@ -69,6 +70,10 @@ const plain = <Part>(
 const VLM = { asksVlm: true } as const;
 const VERIFIER = { asksVerifier: true } as const;
 
+/** A rule that waits for the gripper or the hand. */
+const handRule = (make: (context: PartContext) => Switching, asks?: typeof VERIFIER): Row<Switching> =>
+  plain((context) => withLifts(make(context), context.episode.controlHz), asks);
+
 const plansWithMarks = ({ grounding, prompt }: PartContext["spec"]): boolean =>
   grounding.type === "joint" && prompt !== "blank";
 const withJudge = (verifier: Verifier): Parts["verifier"] => ({ verifier, judge: verifierJudge(verifier) });
@@ -106,11 +111,11 @@ export const PART_TABLE = {
     oracle: oracle(({ switching }) => switching),
     none: plain(() => undefined),
     clock: plain(({ spec }) => clockSwitching(spec.clockSteps)),
-    gripper: plain(() => gripperSwitching()),
-    event: plain(({ verifier }) => eventSwitching(afterGripperChange(), verifier().judge), VERIFIER),
-    rise: plain(({ verifier }) => eventSwitching(onRise(), verifier().judge), VERIFIER),
-    verifier: plain(({ verifier }) => verifyingSwitching(verifier().verifier, VERIFYING), VERIFIER),
-    tracker: plain(({ verifier }) => verifyingSwitching(verifier().verifier, TRACKING), VERIFIER),
+    gripper: handRule(gripperSwitching),
+    event: handRule(({ verifier }) => eventSwitching(afterGripperChange(), verifier().judge), VERIFIER),
+    rise: handRule(({ verifier }) => eventSwitching(onRise(), verifier().judge), VERIFIER),
+    verifier: handRule(({ verifier }) => verifyingSwitching(verifier().verifier, VERIFYING), VERIFIER),
+    tracker: handRule(({ verifier }) => verifyingSwitching(verifier().verifier, TRACKING), VERIFIER),
     module: plain(({ module, episode }) => userSwitching(module(), episode)),
   },
   policy: {

@@ -10,9 +10,9 @@ import { KEEPING_REASONS } from "./clauses.ts";
 import { isFinal } from "./pools.ts";
 import { LONGEST_RUN_ON_SECONDS, RUN_ON_SECONDS, stepsIn } from "./timing.ts";
 import type { GoalState, GoalTracker } from "./tracker.ts";
-import { verbOf } from "./verbs/index.ts";
+import { endsInHand } from "./verbs/index.ts";
 
-/** A world, and how its goals stand. */
+/** A world, with the state of its goals. */
 export interface GoalSnapshot {
   scene: Scene;
   world: WorldView;
@@ -20,7 +20,7 @@ export interface GoalSnapshot {
   goals: GoalState;
 }
 
-/** While the hand has moved this far within half a run-on, it is still at work. */
+/** The hand is still busy if it has moved this far within the last half of `RUN_ON_SECONDS`. */
 const BUSY_DISTANCE = 0.02;
 /** An object is between the fingers while the point between their tips is this near to the box around it. */
 const FINGER_REACH = 0.01;
@@ -31,7 +31,7 @@ const canBeSpoiled = ({ goals, exclusions }: Scene): boolean =>
   goals.some(
     (goal) =>
       !leastOf(goal) &&
-      verbOf(goal).endsHolding !== "object" &&
+      !endsInHand(goal) &&
       goal.objects.length > goals.filter((other) => other.objects[0] === goal.objects[0]).length,
   );
 
@@ -61,13 +61,13 @@ function isBetweenFingers({ scene, world }: GoalSnapshot, object: number): boole
   });
 }
 
-/** Whether a goal's object has left its place too lately to count yet, or could be taken back by closing the fingers. */
+/** Whether a goal's object has left its place too recently to count yet, or could be taken back by closing the fingers. */
 const isInDoubt = (snapshot: GoalSnapshot): boolean =>
   snapshot.tracker.slots.some(
     (slot, goal) =>
       isFinal(slot) &&
       (!KEEPING_REASONS.includes(snapshot.goals.verdicts[goal].reason) ||
-        (verbOf(slot.pool.goal).endsHolding !== "object" &&
+        (!endsInHand(slot.pool.goal) &&
           isBetweenFingers(snapshot, snapshot.tracker.statuses(snapshot.goals, goal)[slot.rank].object))),
   );
 

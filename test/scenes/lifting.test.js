@@ -49,6 +49,7 @@ test.each([
   [[{ lift: "a", on: "table" }], "any", /takes only a name/],
   [[{ lift: "balls", count: 2 }], "any", /only one object/],
   [[{ lift: "a" }, { lift: "balls" }], "any", /still be in the hand/],
+  [[{ put: "balls", in: "drawer", count: 1 }, { lift: "balls" }], "sequence", /out of turn/],
   [[{ lift: "a" }, { open: "drawer" }], "milestones", /still be in the hand/],
 ])("the goals %j are refused under the order %s", (goals, order, message) => {
   expect(() => taskOf({ objects, goals, order })).toThrow(message);

@@ -1,6 +1,6 @@
 // The rules of LADDER's own scorers (metrics/plan.py and metrics/tools/ in insait-institute/ladder), which hold for its files.
 import type { Marks, Subgoal, Verifier, VisualObservation } from "../../../policies/parts.ts";
-import { readSubgoal, readSubtasks, fromText } from "../../../policies/subgoal-text.ts";
+import { fromText, readSubgoal, readSubtasks } from "../../../policies/subgoal-text.ts";
 import { track } from "../../../policies/switching/tracking.ts";
 import { groupBy } from "../../../results/group-by.ts";
 import { BENCHMARK } from "../datasets/columns.ts";
@@ -52,9 +52,7 @@ export const placementsOf = (sentences: readonly string[]): string[] =>
 export function readLadderStep(line: string): Subgoal | undefined {
   const sentence = line.trim().replace(/^(?:\d+[.)]|[-*]) /, "");
   const [object, destination] = sidesOf(sentence)?.map((words) => words.join(" ")) ?? [];
-  return (
-    readSubgoal(line) ?? (object ? fromText({ verb: "put", object, destination, sentence }) : undefined)
-  );
+  return readSubgoal(line) ?? (object ? fromText({ verb: "put", object, destination, sentence }) : undefined);
 }
 
 /** The indices of each distinct subtask's copies. */

@@ -1,4 +1,4 @@
-// Leads a handle along its joint to one end of its travel, and lets go.
+// Moves a handle along its joint to one end of its travel, and releases it.
 
 import type { JointEnd } from "../../../scenes/goals/clauses.ts";
 import { handleAt } from "../../../scenes/places.ts";
@@ -21,8 +21,10 @@ export const jointSkill = (end: JointEnd): Pick<Skill<Goal>, "appliesTo" | "prep
     for (const object of objects) state.open[object] = end === 1;
   },
 
-  control: ({ simulation: { world } }) => ({
+  control: ({ simulation: { world }, hand }) => ({
     move({ object }) {
+      // The step can begin while the hand still holds the object of the one before.
+      if (!isArticulated(object)) return hand.withdraw();
       const { robot, bodies } = world.state;
       const share = world.openShare(handledBody(object));
       const handle = (at: number): Vec3 => handleAt(object, world.spec, bodies[object.body], at);

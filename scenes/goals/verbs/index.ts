@@ -17,4 +17,10 @@ export type Goal = ReturnType<(typeof VERBS)[Verb]["build"]>;
 /** The rules for a goal, or for a step of a plan. */
 export const verbOf = ({ verb }: { verb: Verb }): VerbRules<TaskGoal, Goal> => VERBS[verb];
 
+/** Whether it is achieved with its object still in the hand, as a lift is. */
+export const endsInHand = (goal: { verb: Verb }): boolean => verbOf(goal).endsHolding === "object";
+
+/** Whether the hand still holds its object or a tool when it is achieved. */
+export const keepsHold = (goal: { verb: Verb }): boolean => verbOf(goal).endsHolding !== "nothing";
+
 export const takesDestination = (verb: Verb): boolean => "isTaken" in VERBS[verb];

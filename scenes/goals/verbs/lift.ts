@@ -6,7 +6,8 @@ import type { SceneObject } from "../../scene.ts";
 import { oneOfGroup } from "../../sentences.ts";
 import type { GoalOf, TaskGoalOf, VerbModule } from "./verb.ts";
 
-const LIFT_METRES = 0.1;
+export const LIFT_METRES = 0.1;
+export const LIFT_SECONDS = 0.5;
 
 /** The point straight over its start that an object has to get as high as. */
 export const liftedPosition = ({ body }: SceneObject, world: WorldSpec): Vec3 =>
@@ -29,6 +30,8 @@ export const lift: VerbModule<TaskGoalOf<"lift">, GoalOf<"lift">> = {
     const [{ verb, object }, later] = [goals[index], goals.slice(index + 1)];
     if (verb !== "lift") return undefined;
     const { name, count } = objects[object];
+    if (order === "sequence" && goals.slice(0, index).some((goal) => goal.object === object))
+      return `carrying "${name}" for an earlier goal would lift it out of turn. Use "order: milestones"`;
     const laterUses = later.reduce((sum, goal) => sum + (goal.object === object ? goal.count : 0), 0);
     if (order === "milestones" && laterUses >= count) return undefined;
     return later.some((goal) => order !== "any" || goal.verb === "lift")
@@ -48,13 +51,13 @@ export const lift: VerbModule<TaskGoalOf<"lift">, GoalOf<"lift">> = {
       if (margin < 0) return { reason: "outside", margin };
       return checker.held() === object ? { reason: "ok", margin } : { reason: "not-brought", margin: 0 };
     }),
-  holdSeconds: 0.5,
+  holdSeconds: LIFT_SECONDS,
   handGoal: liftedPosition,
 
   work: () => 1,
   grasps: "object",
   endsHolding: "object",
-  // It turns on where the object started, and on how long it has been held.
+  // It depends on where the object started, and on how long it has been held.
   showsInPictures: false,
   forms: ["lift the OBJECT"],
   offeredFor: /\b(lift|raise)\b/i,
