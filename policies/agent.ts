@@ -33,7 +33,7 @@ export function withDirective(observation: Observation, directive: Directive | u
   };
 }
 
-/** Runs a policy's chunks of actions. A new directive drops what is left of a chunk. */
+/** Executes a policy's action chunks. A new directive drops the rest of the chunk. */
 export function createAgent(policy: Policy, source?: DirectiveSource): Agent {
   let queue: Action[] = [];
   let current: Directive | undefined;

@@ -6,7 +6,7 @@ export const idlePolicy = (): Policy => ({ actionSpace: "ee_delta", act: () => [
 
 const RANDOM_SHIFT = 0.02;
 const RANDOM_TURN = 0.1;
-/** Each draw is held this long, or the hand would only tremble in place. */
+/** Each random action is repeated this often, or the hand would only jitter in place. */
 const RANDOM_HOLD_STEPS = 4;
 
 export function randomPolicy(random: Random): Policy {

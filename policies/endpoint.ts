@@ -6,7 +6,7 @@ import { KEY_MARK } from "./secrets.ts";
 export interface RetrySettings {
   /** Seconds to wait for one answer. */
   timeout: number;
-  /** The same for the first contact, before the run. */
+  /** Seconds to wait for the handshake before the run. */
   greetingTimeout: number;
   /** Further tries after the first. */
   retries: number;
@@ -27,15 +27,15 @@ export const pause = (retry: number, seconds: number | undefined, signal: AbortS
   });
 
 /** The longest go first, since one may be part of another. */
-export const withoutKey = (text: string, ...keys: (string | undefined)[]): string =>
+export const maskKeys = (text: string, ...keys: (string | undefined)[]): string =>
   keys
     .flatMap((key) => key || [])
     .sort((a, b) => b.length - a.length)
     .reduce((safe, key) => safe.replaceAll(key, KEY_MARK), text);
 
-/** A server's own words, fit to be stored. Of a long traceback the end stays, where the cause is. */
+/** A server's message without keys, safe to store. A long traceback keeps its end, where the cause is. */
 export function serverSaid(text: string, ...keys: (string | undefined)[]): string {
-  const safe = withoutKey(text, ...keys).trim();
+  const safe = maskKeys(text, ...keys).trim();
   return safe.length > MAX_MESSAGE_LENGTH ? `... ${safe.slice(-MAX_MESSAGE_LENGTH)}` : safe;
 }
 

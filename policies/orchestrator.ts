@@ -12,7 +12,7 @@ export interface OrchestratorParts {
   switching?: Switching;
 }
 
-/** Gets a plan, lets the switching rule choose the subgoal, and keeps its marks fresh. */
+/** Gets a plan, lets the switching rule choose the subgoal, and grounds it again when the subgoal or the phase changes. */
 export class Orchestrator implements DirectiveSource {
   readonly #parts: OrchestratorParts;
   #plan: Subgoal[] | undefined;
@@ -25,7 +25,7 @@ export class Orchestrator implements DirectiveSource {
     this.#parts = parts;
   }
 
-  /** A finished plan stays on its last subgoal, until the rule takes one up again or the planner adds one. */
+  /** A finished plan stays on its last subgoal, until the rule reopens one or the planner adds one. */
   async #choose(situation: Situation, plan: Subgoal[]): Promise<Switch> {
     const { planner, switching } = this.#parts;
     const { index, redraw } = (await switching?.decide(situation)) ?? { index: 0 };
@@ -54,12 +54,12 @@ export class Orchestrator implements DirectiveSource {
     };
     const { index, redraw } = await this.#choose(situation, plan);
 
-    const afresh = redraw || index !== this.#index;
+    const isNew = redraw || index !== this.#index;
     const { grasping, gripper } = observation.robot;
     // The box stays after a release, or the policy would pick up what it has just put down. A drop brings the crosshair back.
-    const released = shown === "deliver" && gripper !== CLOSE && !afresh;
+    const released = shown === "deliver" && gripper !== CLOSE && !isNew;
     const phase: Phase = grasping || released ? "deliver" : "reach";
-    if (!this.#directive || afresh || phase !== shown) {
+    if (!this.#directive || isNew || phase !== shown) {
       const earlier = index === this.#index ? situation.marks : undefined;
       this.#index = index;
       this.#drawnAt = observation.step;

@@ -5,7 +5,7 @@ import type { Relation } from "../scenes/scene.ts";
 import type { Image, Pixel } from "../sim/camera.ts";
 import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
 
-/** All that a vision-language model or a verifier gets. A dataset's row can give it too. */
+/** The part of an observation that a vision-language model or a verifier gets. A dataset's row can supply it too. */
 export interface VisualObservation extends Pick<Observation, "step" | "instruction" | "image"> {
   /** A dataset's row can have no picture from the wrist. It is then black. */
   lacksWrist?: boolean;

@@ -3,7 +3,7 @@ import { InputError } from "../sim/errors.ts";
 
 export const KEY_MARK = "[key]";
 
-/** Gives what stands in the place of a key. */
+/** Returns the text that replaces a key. */
 type Hide = (key: string) => string;
 const mark: Hide = () => KEY_MARK;
 
@@ -16,7 +16,7 @@ const HARMLESS_NAME =
 /** Of a field all of whose contents are secret. */
 const KEY_GROUP = /(?:^| )(?:auth|credentials?|secrets?)$/;
 /**
- * A key by its looks, under any name: an HTTP credential, or one with a provider's prefix. Checkpoints are often named
+ * A value that is recognisable as a key, under any name: an HTTP credential, or one with a provider's prefix. Checkpoints are often named
  * `hf_...` or `xai-...` too, but those providers' keys are one long word.
  */
 const KEY_VALUE =

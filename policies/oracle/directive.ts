@@ -1,4 +1,4 @@
-// Reads a directive as objects and places of the true scene.
+// Resolves a directive's marks and names to objects and places of the true scene.
 import { takesDestination } from "../../scenes/goals/verbs/index.ts";
 import { depthInside, outerRadius } from "../../scenes/outline.ts";
 import { freeSpot } from "../../scenes/placement/free-spot.ts";
@@ -34,7 +34,7 @@ const EDGE_SHARE = 0.7;
 export const placeFor = ({ scene, world }: Simulation, target: Target): Place =>
   placeOf(scene.objects, world.spec, world.state.bodies, target);
 
-/** A point of the world as a spot of a place, well within it. */
+/** A world point in a place's frame, moved away from its edge if need be. */
 function spotIn(place: Place, object: SceneObject, point: Vec3): Vec3 {
   const { outline, floor } = place.region;
   for (let step = isSmall(place) ? 0 : PULL_STEPS; step > 0; step--) {
@@ -44,7 +44,7 @@ function spotIn(place: Place, object: SceneObject, point: Vec3): Vec3 {
   return [0, 0, floor];
 }
 
-/** Where a box is: on what the subgoal names, if its centre is, even where that is hidden. Or else on what shows in it. */
+/** The destination that a box marks: the one that the subgoal names if the box's centre is on it, even if occluded, or else what fills the box. */
 function readBox(
   simulation: Simulation,
   view: OracleView,
@@ -79,7 +79,7 @@ function readBox(
   return { target, spot: spotIn(placeFor(simulation, target), moved, point) };
 }
 
-/** Marks decide, and names count only without them. Nothing, if the directive points at no object. */
+/** Marks take priority over names. Undefined if the directive points at no object. */
 export function resolveDirective(
   simulation: Simulation,
   intents: Intents,

@@ -75,13 +75,8 @@ export function oracleGrounding(simulation: Simulation, intents: Intents, view: 
       const crowded = meant.filter(alike).length >= CROWD;
       const tried = triedSpots.get(object) ?? [];
       const wish = { more: meant.slice(index + 1).some(alike), crowded, shunned: overusedSpots(tried) };
-      const spot = freeSpot(
-        world,
-        scene.objects,
-        object,
-        placeOf(scene.objects, world.spec, bodies, intent),
-        wish,
-      );
+      const place = placeOf(scene.objects, world.spec, bodies, intent);
+      const spot = freeSpot(world, scene.objects, object, place, wish);
       if (crowded) triedSpots.set(object, [...tried, spot].slice(-REMEMBERED_SPOTS));
       return { point, box: spotBox(world.spec, object, spot) };
     },

@@ -1,4 +1,4 @@
-// The motions that all scripted skills share.
+// The motion primitives that all scripted skills share.
 import { type HandTarget, planGrasp } from "../../scenes/grasp.ts";
 import { graspedBody } from "../../scenes/places.ts";
 import { isArticulated, type SceneObject } from "../../scenes/scene.ts";
@@ -33,11 +33,11 @@ const SHUT = 0.004;
 const OPENING_SLACK = 0.012;
 /** While the fingers open for another try, the hand waits this far up. */
 const RETRY_HEIGHT = 0.05;
-/** A hand that is lined up but has not sunk for this long is on something, and acts where it is. */
+/** A hand that is aligned but has not descended for this long is blocked, and grasps or releases where it is. */
 const BLOCKED_SECONDS = 0.25;
 const BLOCKED_SHIFT = 0.0002;
 
-/** One step's choice. `target` is where the hand is headed, which the shipped network also learns to predict. */
+/** One step's action. `target` is where the hand is headed, which the shipped network also learns to predict. */
 export interface Move extends Motion {
   gripper: number;
   target: HandTarget;

@@ -22,7 +22,7 @@ import { skillOf } from "./skills/index.ts";
 /** A goal of the task, with its index, or a step that only prepares for one. */
 export type Intent = Goal & { goal?: number };
 
-/** How each of its objects stands at this instant. */
+/** Checks each of its objects at this instant. */
 export const checksOf = ({ checker, scene }: Simulation, intent: Intent): Check[] =>
   "destination" in intent
     ? checker.put(intent.objects, intent)
@@ -44,7 +44,7 @@ export class Intents {
     this.#randomRanks = scene.objects.map(randomStream(scene.task, scene.seed, "vague names"));
   }
 
-  /** Puts an intent into words, and remembers it, since words cannot tell identical objects apart. */
+  /** Makes an intent a subgoal, and remembers the pair, since names cannot tell identical objects apart. */
   express(intent: Intent): Subgoal {
     const { objects } = this.#scene;
     const { verb, sentence } = intent;
@@ -67,7 +67,7 @@ export class Intents {
     return subgoal;
   }
 
-  /** Another planner's step serves the first goal that it describes and that no earlier step serves. Nothing, if it names what is not there. */
+  /** Another planner's step is matched to the first goal that fits it and is still unmatched. Undefined if it names a missing object. */
   of(subgoal: Subgoal): Intent | undefined {
     if (!this.#known.has(subgoal)) {
       const said = this.#read(subgoal);
@@ -76,7 +76,7 @@ export class Intents {
     return this.#known.get(subgoal);
   }
 
-  /** What steps would mean if they came next. They may never come, so nothing is remembered. */
+  /** As `of`, for steps that are only proposed, so no goal is used up. */
   supposing(subgoals: readonly Subgoal[]): (Intent | undefined)[] {
     const scratch = new Intents(this.#scene);
     for (const goal of this.#served) scratch.#served.add(goal);

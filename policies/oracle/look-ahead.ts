@@ -8,12 +8,12 @@ import { skillOf } from "./skills/index.ts";
 
 /** How often a planner is asked, while all that it proposes fails. */
 const PROPOSALS = 3;
-/** A second go tells a slip of the hand from a step that cannot be done. */
+/** A second attempt tells a slipped grasp from a step that cannot be done. */
 const TRIES = 2;
 /** The steps that a repair may try, for each step of the plan. */
 const BUDGET = 6;
 
-/** A world after some steps that all worked, and what came of each step that was tried next. */
+/** The simulation after some successful steps, with the outcome of each step that was tried next. */
 interface Branch {
   simulation: Simulation;
   next: Map<number, Branch | undefined>;
@@ -24,7 +24,7 @@ const achieved = ({ trueState }: Simulation): number =>
 const outOfTurn = ({ trueState }: Simulation): number =>
   trueState.verdicts.filter(({ reason }) => reason === "out-of-turn").length;
 
-/** Runs the steps of one plan in any order, and none twice after the same others. Call `free` when done. */
+/** Simulates orderings of one plan's steps, sharing their common prefixes. Call `free` when done. */
 class PlanTree {
   tried = 0;
   readonly #steps: readonly (Intent | undefined)[];
@@ -33,7 +33,7 @@ class PlanTree {
 
   constructor(simulation: Simulation, steps: readonly (Intent | undefined)[]) {
     this.#steps = steps;
-    // A disturbance is no fault of the plan's, and cannot be foreseen.
+    // A disturbance cannot be foreseen, and must not count against the plan.
     const undisturbed = simulation.fork({ ...simulation.scene, perturbation: { name: "none" } });
     this.#forks.push(undisturbed);
     this.#root = { simulation: undisturbed, next: new Map() };
@@ -46,12 +46,8 @@ class PlanTree {
     this.tried++;
     const after = before.fork();
     this.#forks.push(after);
-    const { done } = await attempt(
-      after,
-      order.flatMap((i) => this.#steps[i] ?? []),
-      0,
-      TRIES,
-    );
+    const plan = order.flatMap((i) => this.#steps[i] ?? []);
+    const { done } = await attempt(after, plan, 0, TRIES);
     const lost = achieved(after) < achieved(before) && !skillOf(step).mayUndoGoals;
     // A step that gains a goal is in turn, even if a later milestone asks for the same.
     const premature = outOfTurn(after) > outOfTurn(before) && achieved(after) <= achieved(before);
@@ -97,7 +93,7 @@ async function repair(
   for (;;) {
     const { worked, end } = await tree.run(order);
     if (worked === order.length) {
-      // Such as a drawer that was closed before it was opened.
+      // A step whose goal is lost by the end, such as a drawer that was closed before it was opened.
       const undone = order.findIndex(
         (step) => !postponed.has(step) && end.trueState.verdicts[steps[step]?.goal ?? -1]?.achieved === false,
       );

@@ -6,7 +6,7 @@ import { plural } from "../../scenes/sentences.ts";
 import { EXTREMES } from "../../scenes/task/task.ts";
 import { nounPhrase } from "../subgoal-text.ts";
 
-/** What else people call a kind. */
+/** Synonyms for kinds of object. */
 const SYNONYMS: ReadonlyMap<string, string[]> = new Map([
   ["cube", ["block"]],
   ["ball", ["sphere"]],

@@ -12,7 +12,7 @@ import { putSentence } from "../../scenes/sentences.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Intent } from "./intents.ts";
 
-/** What is where and what is open, as the plan so far leaves it. */
+/** The planner's symbolic state: where each object is and what is open, after the steps planned so far. */
 export class PlanState {
   readonly steps: Intent[] = [];
   readonly #simulation: Simulation;
@@ -81,7 +81,7 @@ export class PlanState {
     }
   }
 
-  /** Makes an object free to take. */
+  /** Adds the steps that make an object reachable: opens what holds it, and clears what is on it. */
   uncover(object: number): void {
     this.openUp(this.under(object));
     for (const cover of this.at(({ destination }) => destination === object)) this.setAside(cover);

@@ -18,7 +18,7 @@ import { headingOf } from "./steering.ts";
 const HAND_MARGIN = 0.003;
 /** The object is let go this far above what it will land on. */
 const DROP = 0.003;
-/** A radian of turning is worth a release that is lower by this many metres. */
+/** The cost of turning the hand by one radian, in metres of release height. */
 const TURN_COST = 0.015;
 
 /** Where the hand lets go of `body` so that it lands on `spot`: the yaw at which both get lowest, for the least turn. */

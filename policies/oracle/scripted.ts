@@ -11,7 +11,7 @@ import { skillOf } from "./skills/index.ts";
 import type { Controller } from "./skills/skill.ts";
 import type { OracleView } from "./view.ts";
 
-/** The rate that the steering's gains are for. At higher rates its steps shrink, so that speeds stay the same. */
+/** The control rate that the steering's gains are tuned for. At higher rates its steps shrink, so that speeds stay the same. */
 const TUNED_HZ = 20;
 
 /** Carries out the subgoal that it is handed, from true state. It has no code for any particular task. */

@@ -1,4 +1,4 @@
-// Goes between true state and pixels of the main image, through the id image.
+// Converts between true state and pixels of the main image, using a segmentation image.
 
 import { inFrame, REFERENCE_SIDE, referenceCamera } from "../../scenes/placement/workspace.ts";
 import { type Destination, handledBody, hasId, type SceneObject } from "../../scenes/scene.ts";
@@ -74,7 +74,7 @@ export class OracleView {
     ];
   }
 
-  /** What shows most in a box, but for the object that is being moved. */
+  /** The object with the most pixels in a box, other than the one that is being moved. */
   destinationIn([left, top, right, bottom]: Box, moved: SceneObject): Destination {
     const ids = this.#rasteriser.ids(
       this.#simulation.trueState,

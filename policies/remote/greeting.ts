@@ -1,4 +1,4 @@
-// What a server says of itself when a connection opens. It is all that tells one checkpoint from another on the same port.
+// The metadata that a server sends in its handshake. Nothing else tells one checkpoint from another on the same port.
 import { createHash } from "node:crypto";
 import { InputError } from "../../sim/errors.ts";
 import type { Preset } from "./preset-schema.ts";

@@ -13,13 +13,13 @@ import { actionWidth, type Preset } from "./preset-schema.ts";
 import { CONVERSATIONS, type Conversation, type Request } from "./protocols.ts";
 import { type Episode, toRequest } from "./request.ts";
 
-/** With what it said of itself, once it has been greeted. */
+/** The server's identity is filled in after the first handshake. */
 export interface ServerSettings extends RetrySettings, Partial<ServerIdentity> {
   address: ServerAddress;
   preset: Preset;
 }
 
-/** Lets `probe` see what passes. */
+/** Lets `probe` see the requests and replies. */
 export interface Listener {
   sent(request: Request): void;
   received(keys: string[], actions: Numbers): void;

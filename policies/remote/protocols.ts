@@ -1,4 +1,4 @@
-// Who says what, and when, in the protocols of openpi and of vla-eval.
+// The message sequences of the openpi and vla-eval protocols.
 import { z } from "zod";
 import type { ProtocolName } from "./address.ts";
 import type { Connection } from "./connection.ts";

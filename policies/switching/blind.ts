@@ -1,4 +1,4 @@
-// The rules that never look at the scene.
+// Switching rules that use no image: a fixed clock, and the gripper's releases.
 import type { Switching } from "../parts.ts";
 import { afterRelease } from "./cues.ts";
 

@@ -1,11 +1,11 @@
-// Moments that the robot can tell from its own state. Each cue is called once at every step, and is true at its moments.
+// Events that the robot detects from its own state. A cue is called once every step, and is true when its event happens.
 import type { RobotState } from "../../sim/spec.ts";
 
 export type Cue = (robot: RobotState) => boolean;
 
 /** LADDER's wait after a release. By then the fingers are clear, and the picture shows the result. */
 export const SETTLE_STEPS = 5;
-/** More than the hand wavers, and less than any lift. */
+/** More than the hand's jitter, and less than any lift. */
 const RISE_METRES = 0.04;
 
 function delayed(cue: Cue): Cue {
@@ -16,7 +16,7 @@ function delayed(cue: Cue): Cue {
   };
 }
 
-/** The fingers have been told to let go of something. Closing on air and opening again is no release. */
+/** The gripper was commanded open while it held an object. Opening after a missed grasp does not count. */
 export function afterRelease(): Cue {
   let held = false;
   return delayed(({ grasping, gripper }) => {

@@ -1,4 +1,4 @@
-// Hashes a part that is a file, with all that it is made of.
+// Hashes a module or a model, with its imports or its external weights.
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { extname } from "node:path";

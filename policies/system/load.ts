@@ -11,7 +11,7 @@ import { type PartContext, type Parts, rowOf } from "./part-table.ts";
 import { activeRoles, isModel, type Role, type SystemSpec } from "./spec.ts";
 import { loadModule, type UserModule } from "./user-module.ts";
 
-/** What the caller holds the sessions and connections of. */
+/** Parts whose ONNX sessions and connections the caller owns. */
 export interface Services {
   /** If the spec names an ONNX model or a policy server. */
   policy?: Policy;

@@ -36,14 +36,8 @@ export interface SystemSpec extends Record<Role, PartSpec> {
 
 export function partSpec(role: Role, typed: string): PartSpec {
   const type = namesFor(role).find((name) => name === typed.toLowerCase());
-  if (type)
-    return {
-      type,
-      path:
-        type === "learned"
-          ? packageFile(role === "policy" ? "policies/learned.onnx" : "policies/verifier.onnx")
-          : undefined,
-    };
+  const shipped = packageFile(role === "policy" ? "policies/learned.onnx" : "policies/verifier.onnx");
+  if (type) return { type, path: type === "learned" ? shipped : undefined };
   if (role === "policy" && typed.includes("://"))
     return { type: "server", address: readServerAddress(typed).name };
   const endings = role === "policy" || role === "verifier" ? [".onnx", ...MODULE_ENDINGS] : MODULE_ENDINGS;

@@ -62,16 +62,9 @@ export class Demonstrator implements Policy {
   /** A short push in a random direction, smaller near the target. Now and then the gripper acts out of time. */
   #noise({ shift, gripper }: Move, distance: number): Action[] {
     const random = this.#random;
+    const yawBy = (turn: number): Action => [0, 0, 0, 0, 0, turn, gripper];
     if (distance > TWIST.distances[0] && distance < TWIST.distances[1] && random() < TWIST.share)
-      return Array(choose(random, [3, 5, 8])).fill([
-        0,
-        0,
-        0,
-        0,
-        0,
-        choose(random, [-MAX_TURN, MAX_TURN]),
-        gripper,
-      ]);
+      return Array(choose(random, [3, 5, 8])).fill(yawBy(choose(random, [-MAX_TURN, MAX_TURN])));
     const size = Math.min(MAX_SHIFT, 0.003 + 0.3 * distance) * between(random, 0.2, 1);
     const [x, y, z] = shift.map((part) => 0.6 * part + between(random, -size, size));
     const turn = choose(random, [0.2, 1]) * between(random, -MAX_TURN, MAX_TURN);

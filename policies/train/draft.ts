@@ -6,7 +6,7 @@ import type { Task, TaskGoal, TaskObject } from "../../scenes/task/task.ts";
 
 const USUAL_COLOR_SHARE = 0.5;
 
-/** A task as it is drawn. An object is its index. */
+/** Builds a random task. An object is its index. */
 export class Draft {
   readonly objects: TaskObject[] = [];
   readonly goals: TaskGoal[] = [];
@@ -39,7 +39,7 @@ export class Draft {
     };
   }
 
-  /** Its id keys its random streams, so its scenes differ from every suite's at any seed. */
+  /** Its id seeds its random streams, so its scenes differ from every suite's at any seed. */
   task(id: string): Task {
     const { objects, goals, order } = this;
     return { id, family: id, instruction: "", kinds: new Map(), objects, goals, order, source: id };

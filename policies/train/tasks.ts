@@ -36,15 +36,10 @@ const fits = (task: Task): boolean =>
   );
 
 /** The task with a lidded box for its drawer, if it has one. */
-const lidded = (task: Task): Task[] =>
-  task.objects.some(({ kind }) => kind === "drawer")
-    ? [
-        {
-          ...task,
-          objects: task.objects.map((each) => (each.kind === "drawer" ? { ...each, kind: "box" } : each)),
-        },
-      ]
-    : [];
+function lidded(task: Task): Task[] {
+  const objects = task.objects.map((each) => (each.kind === "drawer" ? { ...each, kind: "box" } : each));
+  return task.objects.some(({ kind }) => kind === "drawer") ? [{ ...task, objects }] : [];
+}
 
 const [first, count] = process.argv.slice(2).map(Number);
 const tasks = Array.from({ length: count }, (_, i) => ({

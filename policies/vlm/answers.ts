@@ -8,7 +8,7 @@ const MOST_VALUES_TRIED = 100;
 const MAX_NESTING = 8;
 
 const CANNOT = "(can['’]?t|cannot|can not|unable to|not able to|won['’]t|will not|do not have|don['’]t have)";
-/** After this, even JSON is only an echo of the prompt. */
+/** A refusal even if JSON comes with it, which would only echo the prompt. */
 const REFUSAL = new RegExp(`\\b${CANNOT} (view|help|assist|process|comply)\\b`, "i");
 /** This is a refusal only if no clear answer comes with it. */
 const DOUBT = new RegExp(
@@ -26,7 +26,7 @@ export interface Reply {
 
 export type Reading<T> = { status: "answered"; value: T } | { status: "refused" | "unusable" };
 
-/** The bracketed stretches of a text, the last to close first, so that a whole comes before its parts. */
+/** The bracketed substrings of a text, the last to close first, so that an outer value comes before those inside it. */
 function bracketed(text: string): string[] {
   const open: number[] = [];
   const spans: [number, number][] = [];

@@ -1,4 +1,4 @@
-// Finds how a model writes places, by asking it about pictures whose answers are known.
+// Detects a model's coordinate convention, by asking it about pictures whose answers are known.
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
 import { InputError } from "../../sim/errors.ts";
 import { sharp } from "../../sim/png.ts";
@@ -8,7 +8,7 @@ import type { Reply } from "./answers.ts";
 import { COORDINATES, type Coordinates, DEFAULT_COORDINATES } from "./coordinates.ts";
 import { type Chat, Vlm, type VlmSettings } from "./questions.ts";
 
-/** The question by which a system asks for places. The trial uses the same, as a tuned model may know no other. */
+/** The question by which a system asks for boxes. Detection uses the same, as a fine-tuned model may know no other. */
 export type PlaceQuestion = "object" | "plan" | "grounded-plan" | "next-subgoal";
 
 /** In hundredths of the picture's side, from its top left. */

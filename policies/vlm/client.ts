@@ -6,7 +6,7 @@ import { Agent, fetch as undiciFetch } from "undici";
 import { z } from "zod";
 import { InputError, messageOf, suggest } from "../../sim/errors.ts";
 import { toPng } from "../../sim/png.ts";
-import { pause, type RetrySettings, serverSaid, withoutKey } from "../endpoint.ts";
+import { maskKeys, pause, type RetrySettings, serverSaid } from "../endpoint.ts";
 import { keysIn, urlWithoutKeys, withoutKeys } from "../secrets.ts";
 import type { Reply } from "./answers.ts";
 import { cachePath, readCached, writeCached } from "./cache.ts";
@@ -127,7 +127,7 @@ export class ChatClient {
 
   /** For text that is read for its meaning, which must stay whole where it holds a placeholder such as "x". */
   #withoutSecrets(text: string): string {
-    return withoutKey(text, ...this.#keys.filter(({ length }) => length >= SHORTEST_SECRET));
+    return maskKeys(text, ...this.#keys.filter(({ length }) => length >= SHORTEST_SECRET));
   }
 
   /** None, for a server that keeps no list. */
@@ -210,7 +210,7 @@ export class ChatClient {
       this.refusal = new InputError(`${message}. Check --model, and --base-url, which often ends in /v1.`);
   }
 
-  /** Passes by the cache and the counts. An answer that the token limit cut off is none, so it is an error. */
+  /** Bypasses the cache and the counts. An answer that the token limit cut off is an error. */
   async askUncached(message: Message): Promise<Reply> {
     const reply = await this.#limit(() => this.#send(message, this.#settings.retries));
     if (reply.cut !== "length") return reply;

@@ -28,20 +28,16 @@ export function readCompletion(body: unknown): { reply: Reply; reason: string } 
   const reason = finish_reason ?? "";
   const { content, refusal } = message ?? {};
   const said = Array.isArray(content) ? content.map(({ text }) => text ?? "").join("") : content;
-  const {
-    prompt_tokens: input = 0,
-    completion_tokens: output = 0,
-    total_tokens: total = 0,
-  } = data.usage ?? {};
+  const { prompt_tokens = 0, completion_tokens = 0, total_tokens = 0 } = data.usage ?? {};
   const blocked = reason.startsWith("content_filter");
   return {
     reason,
     reply: {
       text: said || refusal || (blocked ? reason : ""),
       cut: refusal || blocked ? "refused" : reason === "length" ? "length" : undefined,
-      inputTokens: input,
+      inputTokens: prompt_tokens,
       // A server may count reasoning in the total alone.
-      outputTokens: Math.max(output, total - input),
+      outputTokens: Math.max(completion_tokens, total_tokens - prompt_tokens),
     },
   };
 }

@@ -10,12 +10,8 @@ export const baseOf = (url: URL): string => url.href.replace(/(\/chat\/completio
 
 export function baseUrlWithKeys(baseUrl: string): string {
   const { OPENAI_BASE_URL: whole = "" } = process.env;
-  return withKeysBack(
-    baseUrl,
-    URL.canParse(whole) && baseOf(new URL(whole)),
-    `--base-url ${baseUrl}`,
-    "OPENAI_BASE_URL",
-  );
+  const base = URL.canParse(whole) && baseOf(new URL(whole));
+  return withKeysBack(baseUrl, base, `--base-url ${baseUrl}`, "OPENAI_BASE_URL");
 }
 
 function optionsOfEnvironment(): Record<string, unknown> {

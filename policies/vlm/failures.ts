@@ -9,7 +9,7 @@ export class CallError extends InfrastructureError {
   retryAfter?: number;
   /** The server answered, but with something other than a chat completion. */
   malformed = false;
-  /** A day's quota or the account's credit is used up, which no pause mends. */
+  /** A day's quota or the account's credit is used up, so waiting does not help. */
   exhausted = false;
   /** The server's words, without our own around them. */
   said = "";

@@ -39,7 +39,7 @@ export function stepwisePlanner(vlm: Vlm, joint: boolean): Planner {
   };
 }
 
-/** The marks from before the grasp stand during the carry, when the arm hides most. They also stand if no new ones come. */
+/** Keeps the marks from before the grasp during the carry, when the arm occludes the scene, and whenever the model gives none. */
 export const vlmGrounding = (vlm: Vlm): Grounding => ({
   ground: async ({ observation, plan, index, phase, marks }) =>
     (phase === "deliver" && marks) ||

@@ -67,7 +67,7 @@ const formsFor = ({ instruction }: VisualObservation): string =>
     .flatMap(({ forms, offeredFor }) => (!offeredFor || offeredFor.test(instruction) ? forms : []))
     .join("\n");
 
-/** Makes a schema fail where `read` gives nothing. */
+/** A schema that parses with `read`, and fails where that returns undefined. */
 const readBy = <In, Out>(schema: z.ZodType<In>, read: (value: In) => Out | undefined): z.ZodType<Out> =>
   schema.transform((value, context) => {
     const result = read(value);
@@ -78,20 +78,15 @@ const readBy = <In, Out>(schema: z.ZodType<In>, read: (value: In) => Out | undef
 const whole = z.union([z.int().min(0), z.boolean(), z.string().regex(/^\d{1,6}$/)]).transform(Number);
 const sentence = readBy(z.string(), readSubgoal);
 
-const wordsFor = ({
-  verb,
-  sentence,
-  object,
-  destination,
-  relation,
-  part,
-}: Subgoal): Record<string, string> => ({
-  subgoal: sentence,
-  object: VERBS[verb].endsHolding === "tool" ? VERBS[verb].grasps : object,
-  destination: destination
-    ? `${(relation ?? "at").replaceAll("_", " ")} ${part ? `${part} of ` : ""}the ${destination}`
-    : "",
-});
+function wordsFor({ verb, sentence, object, destination, relation, part }: Subgoal): Record<string, string> {
+  const { endsHolding, grasps } = VERBS[verb];
+  const place = `${(relation ?? "at").replaceAll("_", " ")} ${part ? `${part} of ` : ""}the ${destination}`;
+  return {
+    subgoal: sentence,
+    object: endsHolding === "tool" ? grasps : object,
+    destination: destination ? place : "",
+  };
+}
 
 const marksOf = ({ object, destination }: Boxes): Marks => ({
   point: centreOf(object),
@@ -101,13 +96,8 @@ const marksOf = ({ object, destination }: Boxes): Marks => ({
 const subgoalOf = ({ subgoal, object, destination }: BoxedStep): Subgoal =>
   object ? { ...subgoal, marks: marksOf({ object, destination }) } : subgoal;
 
-const warningOf = (rejected: Rejected): string =>
-  rejected
-    .map(
-      (plan) =>
-        `\nThis was tried and fails, so give something else: ${plan.map(({ sentence }) => sentence).join("; ")}`,
-    )
-    .join("");
+const warningOf = (plan: readonly Subgoal[]): string =>
+  `\nThis was tried and fails, so give something else: ${plan.map(({ sentence }) => sentence).join("; ")}`;
 
 export type StepReader = (line: string) => Subgoal | undefined;
 
@@ -168,7 +158,7 @@ export class Vlm {
     }
     const reply = await this.#chat(message);
     const reading = read(reply);
-    const { text: answer, cut, inputTokens, outputTokens } = reply;
+    const { text: answer, cut, ...tokens } = reply;
     this.queries.push({
       step: now.step,
       kind,
@@ -176,8 +166,7 @@ export class Vlm {
       answer,
       status: reading.status,
       ...(cut && { cut }),
-      inputTokens,
-      outputTokens,
+      ...tokens,
     });
     return reading.status === "answered" ? reading.value : undefined;
   }
@@ -188,15 +177,16 @@ export class Vlm {
     destinationBox: DestinationBox | undefined,
     rejected: Rejected,
   ): { words: Record<string, string>; schema: z.ZodType<BoxedStep> } {
+    const warnings = rejected.map(warningOf).join("");
     if (!destinationBox) {
       const line = readBy(z.string(), this.#readStep ?? readSubgoal);
       const schema = z
         .union([line, z.object({ step: line }).transform(({ step }) => step)])
         .transform((subgoal) => ({ subgoal }));
-      return { words: { forms: formsFor(observation) + warningOf(rejected), step: '"STEP"' }, schema };
+      return { words: { forms: formsFor(observation) + warnings, step: '"STEP"' }, schema };
     }
     const { box, units } = boxWording(this.#settings.coordinates, this.#settings.imageSize);
-    const forms = `${formsFor(observation)}\nWith each step, give ${BOX_REQUESTS[destinationBox]}, in ${units}.${warningOf(rejected)}`;
+    const forms = `${formsFor(observation)}\nWith each step, give ${BOX_REQUESTS[destinationBox]}, in ${units}.${warnings}`;
     const schema = readBy(
       z.object({ step: sentence, object: this.#box, destination: this.#box.nullish() }),
       ({ step, object, destination }): BoxedStep | undefined =>
@@ -299,7 +289,7 @@ export class Vlm {
     return boxes && marksOf(boxes);
   }
 
-  /** Names first, then locations: one question for the object, and one for where it goes. */
+  /** Asks one question for the object's box, and one for the destination's. */
   async boxes(
     observation: VisualObservation,
     subgoal: Subgoal,

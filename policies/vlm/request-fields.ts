@@ -1,4 +1,4 @@
-// The fields of a request beside its messages: the user's, and defaults that give way where a server refuses them.
+// The fields of a request beside its messages: the user's, and defaults that are dropped if the server rejects them.
 
 export interface RequestFields {
   fields: Record<string, unknown>;
@@ -13,7 +13,7 @@ const LIMIT_NAMES = ["max_tokens", "max_completion_tokens"];
 /** Also where the limit is more than the model's context has room for. */
 const ABOUT_THE_LIMIT = /max_?(?:completion_|new_|output_?)?tokens|context (?:length|size|window)/i;
 
-const tidy = (fields: Record<string, unknown>): Record<string, unknown> =>
+const sortedWithoutNulls = (fields: Record<string, unknown>): Record<string, unknown> =>
   Object.fromEntries(
     Object.entries(fields)
       .filter(([, value]) => value !== null && value !== undefined)
@@ -26,18 +26,18 @@ export function requestFields(stated: Record<string, unknown> = {}): RequestFiel
     ...(!("temperature" in stated) && { temperature: 0 }),
     ...(!LIMIT_NAMES.some((name) => name in stated) && { max_tokens: TOKEN_LIMIT }),
   };
-  return { fields: tidy({ ...defaults, ...stated }), untried: Object.keys(defaults) };
+  return { fields: sortedWithoutNulls({ ...defaults, ...stated }), untried: Object.keys(defaults) };
 }
 
-/** What to try after a server's `complaint`. Nothing, if that is about no default. */
-export function nextFields({ fields, untried }: RequestFields, complaint: string): RequestFields | undefined {
+/** What to try after a server's `rejection`. Nothing, if that is about no default. */
+export function nextFields({ fields, untried }: RequestFields, rejection: string): RequestFields | undefined {
   const refused = untried.find((name) =>
-    (name === "temperature" ? /temperature/i : ABOUT_THE_LIMIT).test(complaint),
+    (name === "temperature" ? /temperature/i : ABOUT_THE_LIMIT).test(rejection),
   );
   if (!refused) return undefined;
   const instead = refused === "max_tokens" ? { max_completion_tokens: TOKEN_LIMIT } : {};
   return {
-    fields: tidy({ ...fields, [refused]: null, ...instead }),
+    fields: sortedWithoutNulls({ ...fields, [refused]: null, ...instead }),
     untried: [...untried.filter((name) => name !== refused), ...Object.keys(instead)],
   };
 }
@@ -49,7 +49,10 @@ export function fieldsAsBefore(
 ): RequestFields {
   const names = untried.flatMap((name) => (LIMIT_NAMES.includes(name) ? LIMIT_NAMES : name));
   return {
-    fields: tidy({ ...fields, ...Object.fromEntries(names.map((name) => [name, earlier[name]])) }),
+    fields: sortedWithoutNulls({
+      ...fields,
+      ...Object.fromEntries(names.map((name) => [name, earlier[name]])),
+    }),
     untried: [],
   };
 }

@@ -1,6 +1,6 @@
 // Older runs kept their keys in the manifest. Reading one takes them out, but a server's error may have quoted them.
 import { join } from "node:path";
-import { withoutKey } from "../../policies/endpoint.ts";
+import { maskKeys } from "../../policies/endpoint.ts";
 import { keysIn } from "../../policies/secrets.ts";
 import { MANIFEST, readText, type StoredRun } from "../store/run-folder.ts";
 
@@ -13,5 +13,5 @@ export function hidingKeysOf(runs: readonly StoredRun[]): (field: string, value:
     .flatMap(({ folder }) => keysIn(JSON.parse(readText(join(folder, MANIFEST))).options))
     .filter((key) => key.length >= SHORTEST_KEY);
   return (field, value) =>
-    field === "message" && typeof value === "string" ? withoutKey(value, ...keys) : value;
+    field === "message" && typeof value === "string" ? maskKeys(value, ...keys) : value;
 }

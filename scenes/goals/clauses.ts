@@ -1,4 +1,4 @@
-// Checks one object against one goal at one instant.
+// The geometric and contact predicates of goals: one object against one goal at one instant.
 
 import { length, ORIGIN, type Vec3 } from "../../sim/pose.ts";
 import { TABLE } from "../../sim/spec.ts";
@@ -21,14 +21,14 @@ export interface Check extends ReasonAndMargin {
   falling?: boolean;
 }
 
-/** A goal that holds stays so under these: a nudge or a ride loses nothing. */
+/** A goal that holds is kept under these reasons: a nudge, or a ride in a closing drawer, does not undo it. */
 export const KEEPING_REASONS: readonly Reason[] = ["ok", "touched", "moving"];
 
 /** It is in its place, though it may not yet have lain still for long enough to count. */
 export const hasArrived = ({ reason }: ReasonAndMargin): boolean =>
   reason === "settling" || KEEPING_REASONS.includes(reason);
 
-/** The clauses that gaining a goal needs, and keeping it does not. */
+/** Untouched and at rest. These are needed to achieve a goal, but not to keep it. */
 function checkRest(world: WorldView, body: number, relativeTo: number, margin: number): ReasonAndMargin {
   if (world.isTouchedByFinger(body)) return { reason: "touched", margin: 0 };
   const { linear, angular } = world.velocity(body, relativeTo);
@@ -59,7 +59,7 @@ function checkJoint(world: WorldView, body: number, end: JointEnd): ReasonAndMar
   return isGrasped(world, body) ? { reason: "grasped", margin: 0 } : checkRest(world, body, TABLE, margin);
 }
 
-/** Answers for one instant. Objects are indices into a scene's. */
+/** Predicates on the world at one instant. An object is an index into the scene's objects. */
 export interface Checker {
   /** `barred` are objects through which the target's support does not count. */
   put(objects: readonly number[], target: Target, barred?: readonly number[]): Check[];

@@ -16,7 +16,7 @@ const LONGEST_WAIT = 1024;
 /** Coarse enough that the order of a sum does not matter. */
 const MARGIN_DIGITS = 5;
 
-/** How many steps after its last goal an episode would go on as objects stand, by bisection. */
+/** How many steps after its last goal an episode would continue in this state, found by bisection. */
 function longestWait(snapshot: GoalSnapshot, past: readonly WorldState[]): number {
   let [goesOn, ends] = [0, LONGEST_WAIT];
   while (ends - goesOn > 1) {

@@ -8,17 +8,17 @@ import { HOLD_SECONDS, stepsIn } from "./timing.ts";
 import { VERBS, verbOf } from "./verbs/index.ts";
 import { type GoalLabel, REASONS, type ReasonAndMargin } from "./verdict.ts";
 
-/** A truth that changes only once the instant check has disagreed with it for `HOLD_SECONDS`. */
+/** A debounced boolean: it changes only once the instant check has disagreed with it for `HOLD_SECONDS`. */
 interface Latch {
   value: boolean;
   streak: number;
 }
 
-/** One object against one pool. */
+/** The state of one object with respect to one pool of goals. */
 export interface ObjectStatus extends ReasonAndMargin {
   object: number;
   holds: Latch;
-  /** It counts toward a surplus, which a finger on it does not excuse. */
+  /** It is in the place, even if a finger touches it, so it counts toward a surplus. */
   present: Latch;
   /** For a goal with a destination. */
   delivery?: Delivery;
@@ -84,7 +84,7 @@ export class GoalTracker {
     this.#movedByTool = [...new Set(scene.goals.flatMap((goal) => ("scoop" in goal ? goal.objects : [])))];
   }
 
-  /** How the objects that could fill a goal stand. */
+  /** The status of each object that could fill a goal. */
   statuses(state: GoalState, goal: number): ObjectStatus[] {
     return state.statuses[this.#pools.indexOf(this.slots[goal].pool)];
   }
@@ -92,7 +92,7 @@ export class GoalTracker {
   #status(checker: Checker, goal: Goal, object: number, check: Check, before?: ObjectStatus): ObjectStatus {
     const holdSteps = stepsIn(verbOf(goal).holdSeconds ?? HOLD_SECONDS, this.#controlHz);
     if (!("destination" in goal)) return { ...debounce(check, before, holdSteps), object };
-    // One that hops within its place has not left it.
+    // An object that bounces within its place has not left it.
     const hops = check.falling && (!before || before.delivery?.there);
     const there = Boolean(check.present || before?.holds.value || hops);
     const context = { checker, scene: this.#scene, goal, object };
@@ -124,13 +124,8 @@ export class GoalTracker {
     const excludedInPlace = exclusions
       .filter((exclusion) => checker.put([exclusion.object], exclusion)[0].present)
       .map(({ object }) => object);
-    const state: GoalState = {
-      statuses,
-      verdicts: [],
-      orderBroken: before?.orderBroken ?? false,
-      excludedInPlace,
-      handled,
-    };
+    const orderBroken = before?.orderBroken ?? false;
+    const state: GoalState = { statuses, verdicts: [], orderBroken, excludedInPlace, handled };
     this.slots.forEach(({ pool, rank }, goal) => {
       const members = this.statuses(state, goal);
       const surplus = members.filter(({ holds, present }) => holds.value || present.value).length - pool.size;

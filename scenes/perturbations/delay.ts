@@ -1,4 +1,4 @@
-// The perturbation `delay`, which comes between the agent's choice and the robot.
+// The perturbation `delay`: actions reach the robot some steps late.
 import { type Action, type ActionSpace, actionSize } from "../../sim/robot/action-spaces.ts";
 import type { RobotState } from "../../sim/spec.ts";
 

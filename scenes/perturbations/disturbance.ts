@@ -5,7 +5,7 @@ import { freeSpot } from "../placement/free-spot.ts";
 import { placeOf } from "../places.ts";
 import { ON_TABLE, type Scene } from "../scene.ts";
 
-/** A goal is undone once it has been achieved for this long: time to be seen, and less than an episode's run-on. */
+/** A goal is undone once it has been achieved for this long: enough to be seen, and less than `RUN_ON_SECONDS`. */
 export const SECONDS_BEFORE_UNDOING = 0.5;
 const DROP = 0.001;
 
@@ -13,13 +13,8 @@ const DROP = 0.001;
 export function putBack(world: World, { objects }: Scene, object: number): void {
   const { body } = objects[object];
   const { solids, pose } = world.spec.bodies[body];
-  const spot = freeSpot(
-    world,
-    objects,
-    objects[object],
-    placeOf(objects, world.spec, world.state.bodies, ON_TABLE),
-    { near: pose.position },
-  );
+  const table = placeOf(objects, world.spec, world.state.bodies, ON_TABLE);
+  const spot = freeSpot(world, objects, objects[object], table, { near: pose.position });
   const [bottom] = extent(solids, at(ORIGIN, pose.orientation), UP);
   world.relocate(body, at(add(spot, [0, 0, DROP - bottom]), pose.orientation));
 }

@@ -1,4 +1,4 @@
-// The perturbation `noise`, which comes between the world and the agent's senses.
+// The perturbation `noise`: Gaussian noise on images and on the robot's own state.
 import { clamp, displace, type Vec3 } from "../../sim/pose.ts";
 import type { Observation } from "../observation.ts";
 import { gaussian, type Random, randomStream } from "../random.ts";

@@ -31,17 +31,11 @@ function changeWorld(world: WorldSpec, name: PerturbationName, random: Random): 
       const direction = normalize([lean * Math.cos(bearing), lean * Math.sin(bearing), 1]);
       return { light: { direction, direct: between(random, 0.25, 1), ambient: between(random, 0.15, 0.55) } };
     }
-    case "table":
-      return {
-        table: {
-          ...world.table,
-          color: choose(random, TABLE_COLORS),
-          pattern: choose(
-            random,
-            TABLE_PATTERNS.filter((pattern) => pattern !== world.table.pattern),
-          ),
-        },
-      };
+    case "table": {
+      const patterns = TABLE_PATTERNS.filter((pattern) => pattern !== world.table.pattern);
+      const color = choose(random, TABLE_COLORS);
+      return { table: { ...world.table, color, pattern: choose(random, patterns) } };
+    }
     case "physics":
       // A drawer or lid keeps its mass, which its joint's friction is matched to.
       return {
@@ -64,14 +58,12 @@ function details(scene: Scene, name: PerturbationName, random: Random): Omit<Per
   if (name === "noise") return { noise: NOISE };
   if (name === "delay") return { delay: DELAY_STEPS };
   if (name !== "disturbance") return {};
-  const undoable = slotsOf(scene).flatMap((slot, i) =>
-    isFinal(slot) &&
-    "relation" in slot.pool.goal &&
-    isInOrOn(slot.pool.goal.relation) &&
-    slot.pool.goal.destination !== "table"
+  const undoable = slotsOf(scene).flatMap((slot, i) => {
+    const { goal } = slot.pool;
+    return isFinal(slot) && "relation" in goal && isInOrOn(goal.relation) && goal.destination !== "table"
       ? [i]
-      : [],
-  );
+      : [];
+  });
   return { undoneGoal: choose(random, undoable) };
 }
 

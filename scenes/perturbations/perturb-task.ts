@@ -9,16 +9,11 @@ import type { PerturbationName } from "./perturbation.ts";
 const ADDED_DISTRACTORS = 3;
 
 function reworded(task: Task, objects: TaskObject[], words: Map<string, string>): Task {
-  const reword = (text: string): string =>
-    text.replace(/\b(an? )?([a-z]+)\b/gi, (whole, article: string | undefined, word: string) => {
-      const other = words.get(word.toLowerCase());
-      return other === undefined ? whole : article ? indefinite(other) : other;
-    });
-  return {
-    ...task,
-    objects,
-    instruction: reword(task.instruction),
-  };
+  const instruction = task.instruction.replace(/\b(an? )?([a-z]+)\b/gi, (whole, article, word) => {
+    const other = words.get(word.toLowerCase());
+    return other === undefined ? whole : article ? indefinite(other) : other;
+  });
+  return { ...task, objects, instruction };
 }
 
 function withUnseenColors(task: Task, random: Random): Task {

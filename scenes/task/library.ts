@@ -58,12 +58,8 @@ function namedTasks(idOrFile: string): Task[] {
   const task = builtInTasks().find(({ id }) => id === idOrFile.toLowerCase());
   if (task) return [task];
   if (existsSync(idOrFile) || /[./\\]/.test(idOrFile)) return readTasks(idOrFile);
-  throw new InputError(
-    `unknown task "${idOrFile}". ${suggest(
-      idOrFile,
-      builtInTasks().map(({ id }) => id),
-    )} See: npx tableloop tasks list`,
-  );
+  const ids = builtInTasks().map(({ id }) => id);
+  throw new InputError(`unknown task "${idOrFile}". ${suggest(idOrFile, ids)} See: npx tableloop tasks list`);
 }
 
 /** A suite's tasks, then those named by id or file, each once. */

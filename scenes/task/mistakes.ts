@@ -1,4 +1,4 @@
-// Gathers the mistakes of a file, so that its writer sees them all at once.
+// Collects the errors in a file, so that they are all reported at once.
 import { InputError } from "../../sim/errors.ts";
 
 const MOST_SHOWN = 50;

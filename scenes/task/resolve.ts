@@ -1,4 +1,4 @@
-// Turns a well-formed task into a meaningful one: names become indices, and what cannot be done is refused.
+// Resolves a task that has passed its schema: names become indices, and impossible goals are refused.
 
 import { TABLE_TOP } from "../../sim/standard-world.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";

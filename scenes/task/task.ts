@@ -49,7 +49,7 @@ export function kindOf({ kinds }: Pick<Task, "kinds">, { kind }: Pick<TaskObject
 export const colorOf = (task: Task, object: TaskObject): ColorName =>
   object.color ?? kindOf(task, object).color;
 
-/** The ways in which goals single out members of a group. The nth of them is the group's nth object. */
+/** The positions, such as "leftmost", by which goals choose members of a group. The nth of them is the group's nth object. */
 export const extremesOf = ({ goals }: Pick<Task, "goals">, object: number): Extreme[] => [
   ...new Set(goals.flatMap((goal) => ("which" in goal && goal.object === object && goal.which) || [])),
 ];

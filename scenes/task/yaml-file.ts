@@ -76,7 +76,7 @@ export function parseOptions<T>(
   throw new InputError([...locate(path), message].join(": "));
 }
 
-/** Plainer words for zod's most common complaints. */
+/** Plainer messages for zod's most common errors. */
 export function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
   const found = `found ${String(JSON.stringify(issue.input)).slice(0, 60)}`;
   const unit = Array.isArray(issue.input) ? " entries" : typeof issue.input === "string" ? " characters" : "";
@@ -102,7 +102,7 @@ export function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
-/** What pasting leaves behind, and the parser's own message does not point to. */
+/** Hints for pasted text, whose errors the parser's own message does not explain. */
 const PASTED: [RegExp, string][] = [
   [/^```/m, ". Remove the ``` lines around it"],
   [/\u00a0/, ". The file has non-breaking spaces: replace them with plain ones"],

@@ -56,7 +56,7 @@ const LIFT = 0.04;
 const CLEARANCE = 0.05;
 /** For the beans to roll out, come to rest, and be credited before the hand rises. */
 const POURING_SECONDS = 1.2;
-/** A radian of turning the hand is worth this many beans, and a bean under the lip this many. */
+/** Costs, in beans: of turning the hand by one radian, and of a bean under the lip. */
 const TURN_COST = 0.15;
 const JAM_COST = 1.5;
 const CATCH_UP = { steps: 10, metres: 0.0015, gain: 0.6 };
@@ -153,7 +153,7 @@ class Load {
     return [over(this.#waypoint), over(waypoints[0]), ...waypoints];
   }
 
-  /** At how many points of a route the arm falls behind or is at a joint's limit. Where its joints end up depends on the way, so that is followed too. */
+  /** At how many points of a route the arm falls behind or is at a joint's limit. Inverse kinematics depends on the path, so it is solved along it. */
   #strain(route: readonly ScoopPose[]): number {
     const { robot } = this.#simulation.world.spec;
     let { joints } = this.#simulation.world.state.robot;
@@ -178,7 +178,7 @@ class Load {
     }).length;
   }
 
-  /** The best route that the arm can follow with ease, or else the easiest. */
+  /** The best-scoring route that the arm can track, or else the one with the fewest bad points. */
   choose(
     place: Place,
     waypointsAt: typeof sweeps,
@@ -212,7 +212,7 @@ class Load {
     }
   }
 
-  /** Makes good what the arm has fallen behind by, as it does when a joint is at its greatest speed. */
+  /** Corrects the arm's tracking error, which builds up while a joint is at its speed limit. */
   *#catchUp(): Generator<Motion> {
     for (let step = 0; step < CATCH_UP.steps; step++) {
       yield STILL;
@@ -245,22 +245,17 @@ function sourceOf(
       const points = beans
         .filter(({ body }) => carries(world, holder, body))
         .map(({ body }) => world.centreOfMass(body));
-      return inside && destination !== to.destination && points.length > 0
-        ? [
-            {
-              place: placeFor(simulation, { relation: "in", destination }),
-              points,
-              wanted: wanted(destination),
-            },
-          ]
-        : [];
+      if (!inside || destination === to.destination || points.length === 0) return [];
+      return [
+        { place: placeFor(simulation, { relation: "in", destination }), points, wanted: wanted(destination) },
+      ];
     })
     .sort((a, b) => a.wanted - b.wanted || b.points.length - a.points.length)
     .at(0);
 }
 
 /**
- * Of a bean, from where the tip enters: 1 in the middle of its lane, and less than nothing if the pan would come down on it,
+ * A bean's score, by its offset from where the tip enters: 1 in the middle of the lane, and negative if the pan would come down on it,
  * either at once or as it flattens over the first `run` metres.
  */
 function worthOf([ahead, aside]: Vec3, run: number): number {

@@ -7,7 +7,7 @@ import type { ResolvedDirective } from "../directive.ts";
 import type { HandController, Move } from "../hand-controller.ts";
 import type { PlanState } from "../plan-state.ts";
 
-/** What the words of another planner's step name in the scene. */
+/** The scene's objects that another planner's step names. */
 export interface Named {
   scene: Scene;
   /** The one that is meant, and all that the words fit. */
@@ -39,11 +39,11 @@ export interface Skill<Own extends Goal> {
   waitsFor(goal: Own, other: Goal, state: PlanState): boolean;
   /** Whether `other`, of any verb, has to wait for `goal`. */
   mustPrecede?(goal: Own, other: Goal): boolean;
-  /** Before all other steps, takes away what the goal's place has too many of. */
+  /** Before all other steps, removes surplus objects from the goal's destination. */
   clearSurplus?(goal: Own, goals: readonly Goal[], state: PlanState): void;
   /** Adds the steps that the goal needs first, and notes what it changes. */
   prepare(goal: Own, state: PlanState): void;
-  /** A sound plan can lose an achieved goal by such a step. */
+  /** A correct plan can lose an achieved goal by such a step. */
   mayUndoGoals?: boolean;
   control(context: ControlContext): Controller;
 }

@@ -22,7 +22,7 @@ const VOCABULARY = [
   ..."can,apple,sponge,cube,lemon,egg,bin,bowl,carton,row 1,row 2,column 1,column 2,column 3".split(","),
 ];
 
-/** The phase, and which words name what the hand should go to now. A word that training lacks is not heard. */
+/** The phase, and which words name what the hand should go to now. A word outside the vocabulary is ignored. */
 export function wordsOf({ phase, subgoal: { object, destination, part } }: Directive): number[] {
   const phrase = phase === "reach" ? ` ${object} ` : ` ${part ?? ""} ${destination} `;
   return [

@@ -33,21 +33,21 @@ const packing =
   (draft: Draft): void =>
     draft.put(draft.add("egg"), draft.at(draft.add("carton", { color: undefined }), draft.pick(...cells)));
 
-/** Each lesson as it is trained, and then with something that training lacks. */
-export const TRIALS: Record<string, { lesson: (draft: Draft) => void; perturbation?: PerturbationName }> = {
-  sorting: { lesson: sorting },
-  "unseen objects": { lesson: sorting, perturbation: "objects" },
-  picking: { lesson: picking },
-  "unseen colours": { lesson: picking, perturbation: "colors" },
-  packing: { lesson: packing(SEEN_CELLS) },
-  "unseen cells": { lesson: packing(UNSEEN_CELLS) },
+/** Each task as it is trained, and then with something that training lacks. */
+export const TRIALS: Record<string, { build: (draft: Draft) => void; perturbation?: PerturbationName }> = {
+  sorting: { build: sorting },
+  "unseen objects": { build: sorting, perturbation: "objects" },
+  picking: { build: picking },
+  "unseen colours": { build: picking, perturbation: "colors" },
+  packing: { build: packing(SEEN_CELLS) },
+  "unseen cells": { build: packing(UNSEEN_CELLS) },
 };
 
 export const TRAINED = ["sorting", "picking", "packing"];
 
 export function trialScene(trial: string, seed: number): Scene {
-  const { lesson, perturbation } = TRIALS[trial];
+  const { build, perturbation } = TRIALS[trial];
   const draft = new Draft(randomStream("ablation", seed, "task"));
-  lesson(draft);
+  build(draft);
   return placeScene(draft.task("ablation"), seed, perturbation);
 }

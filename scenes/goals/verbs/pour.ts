@@ -83,7 +83,7 @@ export const pour: VerbModule<TaskGoalOf<"pour"> & Pouring, PourGoal> = {
   work: ({ least }) => 2 + Math.ceil(least / BEANS_PER_LOAD),
   grasps: "scoop",
   endsHolding: "tool",
-  // Whether a finger has touched a bean is history.
+  // It depends on the past: whether a finger has touched a bean.
   showsInPictures: false,
   forms: ["pour at least NUMBER beans into the CONTAINER"],
   offeredFor: /scoop|pour|bean/i,

@@ -22,14 +22,9 @@ export const put: VerbModule<PutTaskGoal, PutGoal> = {
     const except = [written.except ?? []].flat().map((name) => goal.find(name, "except"));
     if (except.includes(object))
       fail(`"${typed}" cannot be both put and excepted. Give the exception an entry of its own`, "except");
-    return {
-      verb: "put",
-      object,
-      count,
-      which,
-      except,
-      ...(target ?? fail(`"put: ${typed}" needs "in" or "on", or one of ${RELATIONS.slice(2).join(", ")}`)),
-    };
+    if (!target)
+      return fail(`"put: ${typed}" needs "in" or "on", or one of ${RELATIONS.slice(2).join(", ")}`);
+    return { verb: "put", object, count, which, except, ...target };
   },
 
   build(goal, { task, objects, groups }) {

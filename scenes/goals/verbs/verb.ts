@@ -1,4 +1,4 @@
-// What a goal verb has to say about itself. Each verb is a module in this folder and a line in index.ts.
+// The interface of a goal verb. Each verb is a module in this folder and a line in index.ts.
 
 import type { Pose, Vec3 } from "../../../sim/pose.ts";
 import type { WorldSpec } from "../../../sim/spec.ts";
@@ -50,7 +50,7 @@ export interface VerbRules<InTask, InScene> {
   /** Gives the goal its objects and its sentence. The order of its keys is part of a task's hash. */
   build(goal: InTask, context: BuildContext): InScene;
   exclusions?(goal: InTask, context: BuildContext): Exclusion[];
-  /** How each of the goal's objects stands at one instant. */
+  /** Checks each of the goal's objects at one instant. */
   check(goal: InScene, context: CheckContext): Check[];
   /** How long a change must last to count. The default is `HOLD_SECONDS`. */
   holdSeconds?: number;
