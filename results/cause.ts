@@ -3,8 +3,8 @@ import { handledFor } from "../scenes/scene.ts";
 import { carriesOf, type Episode, type EpisodeEvent, eventsOf, goalsOf } from "./events.ts";
 
 /**
- * The main cause of a failed episode. What could never be made good comes first, then a goal that was lost for
- * good, then the first mishap since the last progress that the agent did not get past, and last how it ended.
+ * The main cause of a failed episode. In order of priority: a mistake that cannot be undone, a goal that was lost and
+ * not regained, the first mistake since the agent last made progress, and otherwise how the episode ended.
  */
 export function causeOf(episode: Episode & { events?: EpisodeEvent[] }): EpisodeEvent | undefined {
   const { scene, steps, success } = episode;

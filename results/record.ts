@@ -39,6 +39,13 @@ export const usageOf = (queries: readonly Query[]): Usage => ({
   outputTokens: sum(queries.map(({ outputTokens }) => outputTokens)),
 });
 
+export function totalUsage(parts: readonly (Partial<Usage> | undefined)[]): Usage {
+  const total = usageOf([]);
+  for (const key of Object.keys(total) as (keyof Usage)[])
+    total[key] = sum(parts.map((part) => part?.[key] ?? 0));
+  return total;
+}
+
 export interface EpisodeKey {
   task: string;
   seed: number;

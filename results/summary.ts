@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { PERTURBATIONS } from "../scenes/perturbations/perturbation.ts";
 import { EVENT_TYPES } from "./events.ts";
-import { byKey, type EpisodeResult, type Usage } from "./record.ts";
-import { type Interval, mean, sum, wilson } from "./statistics/basics.ts";
+import { byKey, type EpisodeResult, totalUsage, type Usage } from "./record.ts";
+import { type Interval, mean, wilson } from "./statistics/basics.ts";
 
 /** Means leave errors out, and are null if nothing else is left. */
 export interface Tally {
@@ -75,14 +75,9 @@ export function summarise(taskIds: readonly string[], results: readonly EpisodeR
     entry.episodes++;
     messages.set(message, entry);
   }
-  const total = (key: keyof Usage): number => sum(sorted.map((result) => result[key]));
   return {
     ...tally(sorted),
-    queries: total("queries"),
-    refused: total("refused"),
-    unusable: total("unusable"),
-    inputTokens: total("inputTokens"),
-    outputTokens: total("outputTokens"),
+    ...totalUsage(sorted),
     digest: digestOfRun(sorted),
     tasks: [...byTask].map(([id, own]) => ({ id, ...tally(own) })),
     perturbations: ["none", ...PERTURBATIONS]

@@ -25,11 +25,11 @@ export function servedParts({ settings: { policy, preset, model } }: RunIdentity
 const shortHash = (hashes: RunIdentity["hashes"], keys: readonly string[]): string =>
   sha256(JSON.stringify(keys.map((key) => hashes[key]))).slice(0, SHORT_HASH);
 
-/** Of the system's models and modules. It stays the same from one release to the next, where presets and prompts may not. */
+/** A hash of the system's models and modules. It stays the same from one release to the next, where presets and prompts may not. */
 export const partsHash = (hashes: RunIdentity["hashes"]): string =>
   shortHash(hashes, [...PART_NAMES, "verifier"]);
 
-/** Of all the system's files: `partsHash`, and after a hyphen that of any preset and prompts. `--expect-hash` takes either. */
+/** A hash of all the system's files: `partsHash`, and after a hyphen that of any preset and prompts. `--expect-hash` takes either. */
 export const filesHash = (hashes: RunIdentity["hashes"]): string =>
   partsHash(hashes) +
   ((hashes.preset ?? hashes.prompts) ? `-${shortHash(hashes, ["preset", "prompts"])}` : "");

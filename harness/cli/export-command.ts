@@ -1,28 +1,22 @@
+import { counted, listCounts } from "../../results/formats/figures.ts";
 import { exportDataset } from "../benchmarks/export/export.ts";
 import type { ExportKind, ExportOptions, ExportResult } from "../benchmarks/export/options.ts";
 import { printResult, withProgress } from "./output.ts";
 
-const counted = (counts: object): string =>
-  Object.entries(counts)
-    .map(([name, count]) => `${count} ${name}`)
-    .join(", ");
-
 function describe(result: ExportResult): string[] {
   const { out, rows, episodes, splits, labels, tags, leftOut, lengths, types, rejected } = result;
-  const lines = [
-    `rows      ${rows} from ${episodes} ${episodes === 1 ? "episode" : "episodes"} (${counted(splits)})`,
-  ];
+  const lines = [`rows      ${rows} from ${counted(episodes, "episode", String)} (${listCounts(splits)})`];
   if (labels && tags && leftOut)
     lines.push(
       `labels    ${labels.done} done, ${labels.notDone} not done`,
-      `tags      ${counted(tags)}`,
+      `tags      ${listCounts(tags)}`,
       `left out  ${leftOut.hidden} whose answer is hidden, ${leftOut.unclear} whose answer is unclear`,
     );
   if (lengths && leftOut) {
     const bins = Object.entries(lengths).map(([bin, count]) => `${count} with ${bin} actions`);
-    lines.push(`lengths   ${bins.join(", ")}`, `left out  ${counted(leftOut)}`);
+    lines.push(`lengths   ${bins.join(", ")}`, `left out  ${listCounts(leftOut)}`);
   }
-  if (types && rejected) lines.push(`types     ${counted(types)}`, `rejected  ${counted(rejected)}`);
+  if (types && rejected) lines.push(`types     ${listCounts(types)}`, `rejected  ${listCounts(rejected)}`);
   return [...lines, `folder    ${out}`];
 }
 

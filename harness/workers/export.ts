@@ -6,9 +6,9 @@ import { randomStream } from "../../scenes/random.ts";
 import type { Renderer, RendererName } from "../../sim/render/renderer.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
 import type { QuestionSpec, Rejection } from "../benchmarks/causal/rows.ts";
+import type { Provenance, RowInput } from "../benchmarks/datasets/origin.ts";
 import type { Row } from "../benchmarks/datasets/parquet.ts";
 import { questionsOf, type Tag } from "../benchmarks/ladder/moments.ts";
-import type { Provenance } from "../benchmarks/ladder/rows.ts";
 import { survey } from "../benchmarks/ladder/selection.ts";
 import type { LerobotFrame } from "../benchmarks/lerobot/frames.ts";
 import type { Omission } from "../benchmarks/plans/omissions.ts";
@@ -21,6 +21,7 @@ interface Stored {
 }
 
 interface Drawing extends Stored {
+  provenance: Provenance;
   renderer: RendererName;
   side: number;
   port: MessagePort;
@@ -34,51 +35,45 @@ export const surveyFrames = ({
 }: Stored & { tags: Tag[]; keepHidden: boolean }): number[] =>
   survey(readRecord(folder, key), tags, keepHidden);
 
+function open<Input extends Drawing>(input: Input): Omit<Input, "renderer"> & RowInput {
+  const record = readRecord(input.folder, input.key);
+  return { ...input, record, renderer: rendererFor(input, callHost(input.port), record.scene.world) };
+}
+
 /** Returns a `subtask_states` row for each chosen question, or the `decomposition` row if `questions` is absent. */
 export async function drawRows(
-  input: Drawing & { provenance: Provenance; questions?: { tags: Tag[]; chosen: boolean[] } },
+  input: Drawing & { questions?: { tags: Tag[]; chosen: boolean[] } },
 ): Promise<Row[]> {
-  const { folder, key, provenance, side, port, questions } = input;
-  const record = readRecord(folder, key);
-  const { EpisodeRows } = await import("../benchmarks/ladder/rows.ts");
-  const drawer = new EpisodeRows(
-    record,
-    provenance,
-    rendererFor(input, callHost(port), record.scene.world),
-    side,
-  );
-  if (!questions) return [await drawer.scene()];
+  const { decompositionRow, subtaskStateRow } = await import("../benchmarks/ladder/rows.ts");
+  const { questions, ...episode } = open(input);
+  if (!questions) return [await decompositionRow(episode)];
   const rows: Row[] = [];
-  for (const [i, question] of questionsOf(record, questions.tags).entries())
-    if (questions.chosen[i]) rows.push(await drawer.state(question));
+  for (const [i, question] of questionsOf(episode.record, questions.tags).entries())
+    if (questions.chosen[i]) rows.push(await subtaskStateRow(episode, question));
   return rows;
 }
 
-export async function drawPlan(input: Drawing & { provenance: Provenance }): Promise<Row | Omission> {
-  const { folder, key, provenance, side, port } = input;
-  const record = readRecord(folder, key);
-  const { groundedRow } = await import("../benchmarks/plans/rows.ts");
-  return groundedRow(record, provenance, rendererFor(input, callHost(port), record.scene.world), side);
-}
+export const drawPlan = async (input: Drawing): Promise<Row | Omission> =>
+  (await import("../benchmarks/plans/rows.ts")).groundedRow(open(input));
 
 /** How many candidate questions are tried on one episode before it is given up. */
 const DRAFTS = 5;
 
-/** Makes the causal question that `slot` specifies. `tried` counts the episodes on which that has already failed. */
+/** Makes the causal question that `spec` specifies. `tried` counts the episodes on which that has already failed. */
 export async function drawQuestion(
-  input: Drawing & { provenance: Provenance; slot: QuestionSpec; tried: number },
+  input: Drawing & { spec: QuestionSpec; tried: number },
 ): Promise<{ row?: Row; rejections: Rejection[] }> {
-  const { folder, key, provenance, slot, tried, side, port } = input;
+  const { folder, key, provenance, spec, tried, side, port } = input;
   const record = readRecord(folder, key);
   const { causalRow } = await import("../benchmarks/causal/rows.ts");
-  const random = randomStream(provenance.digest, slot.index, `question ${slot.type} ${tried}`);
+  const random = randomStream(provenance.digest, spec.index, `question ${spec.type} ${tried}`);
   const drawing = {
-    rendererFor: (spec: WorldSpec): Renderer => rendererFor(input, callHost(port), spec),
+    rendererFor: (world: WorldSpec): Renderer => rendererFor(input, callHost(port), world),
     side,
   };
   const rejections: Rejection[] = [];
   while (rejections.length < DRAFTS) {
-    const row = await causalRow(record, provenance, slot, random, drawing);
+    const row = await causalRow(record, provenance, spec, random, drawing);
     if (typeof row !== "string") return { row, rejections };
     rejections.push(row);
   }
@@ -88,13 +83,12 @@ export async function drawQuestion(
 export async function drawFrames(
   input: Drawing & { steps: [number, number]; images: string[] },
 ): Promise<{ instruction: string; sentences: string[]; frames: LerobotFrame[] }> {
-  const { folder, key, steps, images, side, port } = input;
-  const record = readRecord(folder, key);
+  const { record, renderer, steps, images, side } = open(input);
   const { scene } = record;
   const { lerobotFrames } = await import("../benchmarks/lerobot/frames.ts");
   return {
     instruction: scene.instruction,
     sentences: scene.goals.map(({ sentence }) => sentence),
-    frames: await lerobotFrames(record, steps, rendererFor(input, callHost(port), scene.world), images, side),
+    frames: await lerobotFrames(record, steps, renderer, images, side),
   };
 }

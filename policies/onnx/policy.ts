@@ -2,7 +2,7 @@ import type { Policy, PolicyObservation } from "../parts.ts";
 import type { Infer } from "./batcher.ts";
 import { type ModelContract, type ModelInput, outputSize } from "./contract.ts";
 
-/** Red, green and blue one after another, from 0 to 1. */
+/** From interleaved bytes (HWC) to channel planes (CHW) of floats from 0 to 1. */
 export function toPlanes(rgb: Uint8Array): Float32Array {
   const pixels = rgb.length / 3;
   const planes = new Float32Array(rgb.length);

@@ -6,6 +6,7 @@ import { listFirstFew } from "../store/manifest.ts";
 import {
   chance,
   changeCells,
+  counted,
   findingOf,
   oraclesCell,
   percent,
@@ -21,7 +22,7 @@ export interface Table {
   rows: (string | number)[][];
 }
 
-/** The JSON has all. */
+/** These limit only the text. The JSON lists everything. */
 const MOST_TASKS = 20;
 const MOST_FLIPS = 10;
 
@@ -73,16 +74,10 @@ export function taskTable({ tasks }: Comparison): Table | undefined {
 export const flipSentence = (flip: Flip): string =>
   `${nameOf(flip)}${flip.cause ? ` (${flip.change === "won" ? "was " : ""}${flip.cause})` : ""}`;
 
-/** Each has a label and a text. */
-export function remarks({
-  tasks,
-  flipped,
-  differences,
-  changedTasks,
-  baseline,
-  candidate,
-}: Comparison): [string, string][] {
-  // The worst task's come first.
+/** The lines below a comparison's tables, each with a label and a text. */
+export function remarks(comparison: Comparison): [string, string][] {
+  const { tasks, flipped, differences, changedTasks, baseline, candidate } = comparison;
+  // The episodes of the task that fell most come first.
   const ranks = new Map(tasks.map(({ id }, rank) => [id, rank]));
   const flips = (change: Flip["change"]): string => {
     const own = flipped.filter((flip) => flip.change === change);
@@ -143,5 +138,4 @@ export const trendTable = ({ nights }: Trend): Table => ({
   ],
 });
 
-export const pairsIn = ({ pairs }: Comparison["success"]): string =>
-  `${pairs} ${pairs === 1 ? "pair" : "pairs"}`;
+export const pairsIn = ({ pairs }: Comparison["success"]): string => counted(pairs, "pair", String);

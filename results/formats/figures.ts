@@ -15,6 +15,18 @@ export const points = (share: number): string =>
     maximumFractionDigits: 1,
   });
 
+export const count = (n: number): string => n.toLocaleString("en");
+
+/** As in "1 pair" and "1,200 pairs". Text that scripts may read passes `String`, which groups no digits. */
+export const counted = (n: number, noun: string, format = count): string =>
+  `${format(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+/** As in "3 dropped, 1 stalled". */
+export const listCounts = (counts: object): string =>
+  Object.entries(counts)
+    .map(([name, n]) => `${n} ${name}`)
+    .join(", ");
+
 export const span = (interval: Interval, figure: (share: number) => string): string =>
   interval.map(figure).join(" to ");
 
@@ -28,23 +40,19 @@ export const systemSentence = (system: SystemLabel): string =>
 
 export const VERDICTS = { pass: "Pass", regression: "Regression", undecided: "Undecided" };
 
+/** Errors count in no rate. */
+export const successesOf = ({ successes, episodes, errors }: Tally): string =>
+  `${count(successes)}/${count(episodes - errors)}`;
+
 export const TALLY_HEADINGS = ["success", "rate", "95% interval", "subgoals", "steps", "errors"];
 
-export const tallyCells = ({
-  episodes,
-  successes,
-  errors,
-  successRate,
-  interval,
-  subgoalsReached,
-  meanSteps,
-}: Tally): string[] => [
-  `${successes}/${episodes - errors}`,
-  percent(successRate),
-  span(interval, percent),
-  percent(subgoalsReached),
-  meanSteps?.toFixed(0) ?? "-",
-  String(errors),
+export const tallyCells = (tally: Tally): string[] => [
+  `${tally.successes}/${tally.episodes - tally.errors}`,
+  percent(tally.successRate),
+  span(tally.interval, percent),
+  percent(tally.subgoalsReached),
+  tally.meanSteps?.toFixed(0) ?? "-",
+  String(tally.errors),
 ];
 
 export const GAIN_HEADINGS = ["gain", "its 95% interval"];

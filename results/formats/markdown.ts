@@ -4,7 +4,7 @@ import type { Trend } from "../gate/trend.ts";
 import type { Summary } from "../summary.ts";
 import type { SystemLabel } from "../system.ts";
 import { overallTable, remarks, type Table, taskTable, trendTable } from "./comparison.ts";
-import { systemSentence, TALLY_HEADINGS, tallyCells, VERDICTS } from "./figures.ts";
+import { listCounts, systemSentence, TALLY_HEADINGS, tallyCells, VERDICTS } from "./figures.ts";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
@@ -55,12 +55,7 @@ export const summaryMarkdown = (summary: Summary & SystemLabel): string =>
     }),
     list([
       ["system", systemSentence(summary)],
-      [
-        "failures",
-        Object.entries(summary.causes)
-          .map(([cause, count]) => `${count} ${cause}`)
-          .join(", ") || "none",
-      ],
+      ["failures", listCounts(summary.causes) || "none"],
       ["digest", summary.digest],
     ]),
   );

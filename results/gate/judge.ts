@@ -1,4 +1,5 @@
 // Gives the gate's verdict on a candidate, and says why.
+import { counted } from "../formats/figures.ts";
 import { groupBy } from "../group-by.ts";
 import type { EpisodeResult } from "../record.ts";
 import { MAX_EPISODES } from "../seeds.ts";
@@ -45,9 +46,8 @@ export interface Evidence {
   findings: Map<string, TaskFinding>;
 }
 
-const counted = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
 const limitOf = (margin: number): string =>
-  `the margin of ${counted(Number((100 * margin).toPrecision(6)), "point")}`;
+  `the margin of ${counted(Number((100 * margin).toPrecision(6)), "point", String)}`;
 const lostOf = (pairs: readonly Pair[]): number => pairs.filter((pair) => successChange(pair) < 0).length;
 
 const judgement = (verdict: GateVerdict, rule: Judgement["rule"], ...sentences: string[]): Judgement => ({
@@ -187,7 +187,7 @@ function judgeFinished({ baseline, candidate, pairs }: Evidence, margin: number)
     return judgement(
       "undecided",
       "fixed",
-      `${counted(hidden, "episode")} that the baseline solved ended in errors, which could hide a drop past ${limitOf(margin)}. Resume ${candidate.folder} to retry them.`,
+      `${counted(hidden, "episode", String)} that the baseline solved ended in errors, which could hide a drop past ${limitOf(margin)}. Resume ${candidate.folder} to retry them.`,
     );
   if (verdict !== "undecided")
     return judgement(verdict, "fixed", verdict === "pass" ? passSentence(margin) : WORSE);
@@ -196,7 +196,7 @@ function judgeFinished({ baseline, candidate, pairs }: Evidence, margin: number)
   const remedy =
     more === null
       ? "At these rates no number of seeds would decide it: give a wider --margin."
-      : `At these rates, about ${counted(more, "further seed")} in both runs would decide it.`;
+      : `At these rates, about ${counted(more, "further seed", String)} in both runs would decide it.`;
   return {
     ...judgement(
       verdict,

@@ -20,7 +20,7 @@ export const INK = {
 /** It ships with the package, since containers often have no font. */
 const FONT_FILE = createRequire(import.meta.url).resolve("dejavu-fonts-ttf/ttf/DejaVuSans.ttf");
 const FONT = "DejaVu Sans 13";
-/** Set first and then cut off, it gives every line the same height and baseline. */
+/** This character starts each line and is then cropped off. It gives every line the same height and baseline. */
 const STRUT = { text: "│", width: 6 };
 const MAX_CHARACTERS = 200;
 const MAX_CACHED_LINES = 500;
@@ -116,6 +116,20 @@ export class Canvas implements Image {
     }
     return left + shown;
   }
+}
+
+/** Saves a picture with a cell for each item, in reading order. A cell's size includes the `gap` after it. */
+export async function saveGrid<Item>(
+  items: readonly Item[],
+  { columns, width, height, gap }: Record<"columns" | "width" | "height" | "gap", number>,
+  path: string,
+  draw: (canvas: Canvas, item: Item, left: number, top: number) => Promise<void>,
+): Promise<void> {
+  const rows = Math.ceil(items.length / columns);
+  const canvas = new Canvas(gap + Math.min(columns, items.length) * width, gap + rows * height);
+  for (const [i, item] of items.entries())
+    await draw(canvas, item, gap + (i % columns) * width, gap + Math.floor(i / columns) * height);
+  await savePicture(canvas, path);
 }
 
 export async function shrink({ width, height, data }: Image, side: number): Promise<Image> {

@@ -32,9 +32,9 @@ export interface Commands {
   keys?: string;
 }
 
-/** What it takes to name a run, and to repeat one of its episodes. */
+/** A run's name, and what is needed to repeat one of its episodes. */
 export interface Source {
-  /** Of its folder. */
+  /** The name of its folder. */
   name: string;
   system: SystemLabel;
   commands: Commands;

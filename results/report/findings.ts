@@ -1,4 +1,4 @@
-// What a report shows beside the run. What was asked for must be there. What is only found may be damaged, and then gets a notice.
+// What a report shows beside the run. A damaged file is an error if an option named it, and otherwise only a notice.
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError, unlessBadInput } from "../../sim/errors.ts";

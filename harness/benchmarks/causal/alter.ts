@@ -1,4 +1,4 @@
-// Sets a question's props into a recorded scene. Recorded objects stay where they were, unless a prop needs their room or their name.
+// Adds a question's objects to a recorded scene. A recorded object stays where it was, unless it is in the way of an added one or looks like it.
 import type { ColorName } from "../../../scenes/catalogue/colors.ts";
 import { gapBetween } from "../../../scenes/outline.ts";
 import { arrange, occupiedArea } from "../../../scenes/placement/arrange.ts";
@@ -25,13 +25,13 @@ import type { Prop } from "./props.ts";
 
 /** Metres between objects on the table, which leaves the open hand room. */
 const GAP = 0.04;
-/** Of so many layouts that fit, the one that keeps most of the recorded objects is taken. */
+/** This many layouts that fit are compared, and the one that keeps the most recorded objects is used. */
 const LAYOUTS = 6;
 const MOST_TRIES = 150;
 const DROP = 0.0005;
 /** A heap is layers of four cubes of 4 cm. They are chequered, in colours that no prop has, or they would look like one. */
 const HEAP = { colors: ["brown", "grey"] as ColorName[], pitch: 0.0402, floor: 0.006 };
-/** The most that a small change of pose moves and turns an object with all that it carries, and then each of those. */
+/** `shift` and `turn` bound the noise on the pose of a whole stack, and `own` the further shift of each object in it. */
 const JITTER = { shift: 0.005, turn: 0.06, own: 0.001 };
 
 /** Two objects of one line and one colour could be taken for each other. A scoop's handle is a block. */
@@ -45,7 +45,7 @@ const LOOK_ALIKES = [
 const lookAlike = (a: string, b: string): boolean =>
   LOOK_ALIKES.some((kinds) => kinds.includes(a) && kinds.includes(b));
 
-/** On the recorded table, under the recorded light and cameras. */
+/** The added objects alone, with the recorded table, light and cameras. */
 function assemblyOf(recorded: Scene, props: readonly Prop[]): Assembly {
   const kinds: Task["kinds"] = new Map();
   const entries = props.map(({ kind, color, start, open = false, size }, i): TaskObject => {
@@ -75,7 +75,7 @@ function assemblyOf(recorded: Scene, props: readonly Prop[]): Assembly {
   };
 }
 
-/** With some of another scene's objects added. */
+/** A scene with some of another scene's objects added. */
 function joined(scene: Scene, other: Scene, chosen: readonly number[]): Scene {
   const added = chosen.map((object) => other.objects[object]);
   const indices = added.flatMap(bodiesOf);
@@ -153,7 +153,7 @@ function bystanders(recorded: Scene, roots: readonly number[], staged: Scene): n
   return [...roots.keys()].filter((object) => !barred.includes(roots[object]));
 }
 
-/** `recorded` has its bodies at the moment to alter. The props come first among the objects. Nothing, if they do not fit. */
+/** `recorded` has its bodies at the moment to alter. The props come first among the objects. Undefined if they do not fit. */
 export function alter(recorded: Scene, props: readonly Prop[], random: Random): Scene | undefined {
   const assembly = assemblyOf(recorded, props);
   const roots = rootsOf(recorded);
@@ -175,7 +175,7 @@ export function alter(recorded: Scene, props: readonly Prop[], random: Random): 
   return best;
 }
 
-/** The scene after a small change of every pose. */
+/** The scene with a little noise on every pose. */
 export function jittered(scene: Scene, random: Random): Scene {
   const poses = startOf(scene);
   const level = (most: number): Vec3 => [between(random, -most, most), between(random, -most, most), 0];

@@ -1,4 +1,4 @@
-// A question as it is meant, before the simulator has proven it.
+// A draft of a question, before the simulator has checked its answer.
 
 import type { PlanStep } from "../../../policies/oracle/attempt.ts";
 import { isPlacement } from "../../../scenes/scene.ts";
@@ -16,12 +16,12 @@ export interface Mark {
 /** Steps that are run from the pictured state. They work if each is done and moves nothing else, and `after` then holds. */
 export interface Trial {
   steps: PlanStep[];
-  /** What the option, or the question, says of them. */
+  /** Whether the option, or the question, claims that the steps work. */
   works: boolean;
   after?: { words: string; holds(simulation: Simulation): boolean };
-  /** The world is as pictured, but for this object. */
+  /** An object that is removed before the steps run. */
   without?: number;
-  /** The first step takes hold here, and not at its object's handle. */
+  /** The first step grasps here, and not at its object's handle. */
   hold?: Mark;
 }
 
@@ -40,7 +40,7 @@ export interface Draft {
   question: string;
   /** What the question itself asserts. */
   premises?: Trial[];
-  /** Four of one form, so that the words favour none. The first is meant to be right. */
+  /** Four with the same wording, so that the text alone favours none. The first is meant to be right. */
   options: Option[];
   trace: { preconditions: string; action: string; effects: string };
 }

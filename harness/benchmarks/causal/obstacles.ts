@@ -1,4 +1,4 @@
-// Four like steps, of which those that are `blocked` cannot be done for a physical reason that the picture shows.
+// Four similar steps, of which those that are `blocked` cannot be done for a physical reason that the picture shows.
 import type { PlanStep } from "../../../policies/oracle/attempt.ts";
 import { KINDS } from "../../../scenes/catalogue/index.ts";
 import { between, choose, shuffled } from "../../../scenes/random.ts";

@@ -1,4 +1,4 @@
-// A question's pictures, and whether they show what it turns on.
+// A question's pictures, and whether they show what its answer depends on.
 
 import { Canvas, INK } from "../../../results/pictures/canvas.ts";
 import { observe } from "../../../scenes/observation.ts";
@@ -15,7 +15,7 @@ import type { Mark } from "./draft.ts";
 import type { Prop } from "./props.ts";
 import { pointOf } from "./prove.ts";
 
-/** Of a prop at 224 px. */
+/** An added object must fill this many pixels at 224 px. */
 const LEAST_PIXELS = 35;
 /** A prop that stands alone must not seem to be under another. One that holds or is in another shows less. */
 const LEAST_SHARE = { alone: 0.9, touching: 0.3 };
@@ -24,7 +24,7 @@ const PALE = ["white", "orange", "yellow"];
 const MOST_SHADED = 0.5;
 /** A pixel that keeps less than this share of its level is in a shadow. */
 const SHADED = 0.85;
-/** Between two marks at 224 px. */
+/** The least distance between two marks, in pixels at 224 px. */
 const MARK_GAP = 12;
 /** Marks are drawn at this size, which their font is made for. */
 const MARKED_SIDE = 448;
@@ -52,7 +52,7 @@ export function isLegible(
   props: readonly Prop[],
   marks: readonly Mark[],
 ): boolean {
-  const view = new View(scene, state, new Rasteriser(scene.world));
+  const view = new View(scene, state);
   const under = scene.objects.map((_, object) => targetsUnder(scene, state.bodies, object)[0]?.destination);
   const shaded = shadedShares(scene, state);
   const shows = ({ hidden, color }: Prop, object: number): boolean => {
@@ -67,11 +67,11 @@ export function isLegible(
     );
   };
   const pixels = marks.map((mark) => pixelOf(scene, state, mark));
-  const isPlain = ({ object }: Mark, i: number): boolean =>
+  const isClear = ({ object }: Mark, i: number): boolean =>
     inFrame(pixels[i], MARK_GAP / 2) &&
     bodiesOf(scene.objects[object]).includes(view.bodyAt(pixels[i])) &&
     pixels.slice(0, i).every(([x, y]) => Math.hypot(x - pixels[i][0], y - pixels[i][1]) >= MARK_GAP);
-  return props.every(shows) && marks.every(isPlain);
+  return props.every(shows) && marks.every(isClear);
 }
 
 /** A PNG file, with the marks numbered from 1. */

@@ -17,7 +17,7 @@ export interface Prop {
   /** It is a plain box of this size, whatever its kind. */
   size?: Vec3;
   lying?: boolean;
-  /** So many cubes, which no question names, are heaped in it. */
+  /** The number of cubes that are heaped in it. No question names them. */
   heap?: number;
   /** It is meant to be out of sight. */
   hidden?: boolean;
@@ -28,7 +28,7 @@ const COLORS: ColorName[] = ["red", "orange", "yellow", "green", "blue", "purple
 
 export const FOUR = [0, 1, 2, 3];
 
-/** Each prop gets its colour at random, so no name tells what part it plays. A prop's index is its object's too. */
+/** Each prop gets its colour at random, so its name does not hint at the answer. A prop's index is its object's too. */
 export class Props {
   readonly list: Prop[] = [];
   readonly random: Random;
@@ -41,7 +41,7 @@ export class Props {
     this.#recorded = recorded;
   }
 
-  /** Recorded objects of a prop's kind have to go, so a kind that the scene lacks comes first. */
+  /** Chooses a kind, if possible one that the scene lacks, since recorded objects of that kind are removed. */
   kind(...choices: KindName[]): KindName {
     const taken = [...this.#recorded.objects, ...this.list].map(({ kind }) => kind);
     const unused = choices.filter((kind) => !this.list.some((prop) => prop.kind === kind));
@@ -61,7 +61,7 @@ export class Props {
     return FOUR.map((i) => this.add(kind, more(i)));
   }
 
-  /** From the bottom up. */
+  /** Adds a stack, and returns its objects from the bottom up. */
   tower(kind: KindName, height: number): number[] {
     const objects = [this.add(kind)];
     while (objects.length < height)
@@ -69,7 +69,7 @@ export class Props {
     return objects;
   }
 
-  /** One that takes several objects, and shows them. */
+  /** Adds an open container with room for several objects. */
   container(): number {
     return this.add(this.kind("tray", "plate", "basket"));
   }
@@ -78,7 +78,7 @@ export class Props {
     return `the ${this.list[object].label}`;
   }
 
-  /** In a container, and on anything else. */
+  /** The target "in" a container, or "on" anything else. */
   at(destination: number, part?: string): Target & { destination: number } {
     return { relation: KINDS[this.list[destination].kind].inside ? "in" : "on", destination, part };
   }

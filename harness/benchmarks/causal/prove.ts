@@ -22,7 +22,7 @@ export function pointOf({ objects }: Scene, bodies: readonly Pose[], { object, p
   return toWorld(bodies[moving ? handledBody(objects[object]) : objects[object].body], point);
 }
 
-/** No steps are run twice after the same others. Call `free` when done. */
+/** Trials that start with the same steps share the simulation of those. Call `free` when done. */
 export class Prover {
   readonly start: Simulation;
   readonly #reached = new Map<string, Reached>();
@@ -66,7 +66,7 @@ export class Prover {
     return { simulation, failure: stays ? undefined : `${quoted(step)} is not achieved` };
   }
 
-  /** As far as the steps work. */
+  /** Runs the steps up to the first that fails. */
   async reach(trial: Omit<Trial, "works">): Promise<Reached> {
     const { steps, without, hold } = trial;
     let key = JSON.stringify([without, hold]);

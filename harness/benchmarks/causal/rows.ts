@@ -1,4 +1,4 @@
-// One row of `causal`: drafts a question on a recorded scene, and keeps it if the simulator bears it out.
+// One row of `causal`: drafts a question on a recorded scene, and keeps it if the simulator confirms its answer.
 import { LETTERS } from "../../../policies/vlm/questions.ts";
 import type { EpisodeRecord } from "../../../results/record.ts";
 import { withPoses } from "../../../scenes/placement/place.ts";
@@ -6,9 +6,9 @@ import { choose, type Random, shuffled } from "../../../scenes/random.ts";
 import type { Scene } from "../../../scenes/scene.ts";
 import type { Renderer } from "../../../sim/render/renderer.ts";
 import type { WorldSpec, WorldState } from "../../../sim/spec.ts";
-import { BENCHMARK, type CONFIGS } from "../datasets/columns.ts";
+import type { CONFIGS } from "../datasets/columns.ts";
+import { originColumns, type Provenance } from "../datasets/origin.ts";
 import type { Row } from "../datasets/parquet.ts";
-import { idOf, type Provenance } from "../ladder/rows.ts";
 import { alter, jittered } from "./alter.ts";
 import type { Draft, Mark, Option, Trial } from "./draft.ts";
 import { isLegible, picture } from "./pictures.ts";
@@ -16,7 +16,7 @@ import { Props } from "./props.ts";
 import { Prover } from "./prove.ts";
 import { QUESTION_TYPES } from "./types/index.ts";
 
-/** A place in a dataset, which fixes the type of its question and the letter of the answer. */
+/** What a row's position in the dataset fixes: the type of its question, and the letter of the answer. */
 export interface QuestionSpec {
   type: number;
   /** Its number among those of its type. */
@@ -27,7 +27,7 @@ export interface QuestionSpec {
 /** `crowded`: the props do not fit. `illegible`: the picture does not show them. `unproven`: not exactly one option is right, in every world. */
 export type Rejection = "crowded" | "illegible" | "unproven";
 
-/** Beside the pictured world. */
+/** An answer must also hold in this many copies of the scene, with each pose changed a little. */
 const JITTERED_WORLDS = 2;
 
 const marksOf = (options: readonly Option[]): Mark[] => options.flatMap(({ trials }) => trials[0].hold ?? []);
@@ -80,11 +80,11 @@ async function examine(
 export async function causalRow(
   { scene: recorded, steps }: EpisodeRecord,
   provenance: Provenance,
-  slot: QuestionSpec,
+  spec: QuestionSpec,
   random: Random,
   { rendererFor, side }: { rendererFor(spec: WorldSpec): Renderer; side: number },
 ): Promise<Row<typeof CONFIGS.causal> | Rejection> {
-  const { dimension, type, draft: drafter } = QUESTION_TYPES[slot.type];
+  const { dimension, type, draft: drafter } = QUESTION_TYPES[spec.type];
   const moment = choose(random, [steps[0], steps.findLast(({ robot }) => !robot.grasping) ?? steps[0]]);
   const props = new Props(recorded, random);
   const draft = drafter(props);
@@ -95,7 +95,7 @@ export async function causalRow(
 
   const { states, worlds } = examined;
   const [right, ...wrong] = draft.options;
-  const options = shuffled(random, wrong).toSpliced(slot.letter, 0, right);
+  const options = shuffled(random, wrong).toSpliced(spec.letter, 0, right);
   const texts = options.map(({ text }, i) => (typeof text === "string" ? text : text(i + 1)));
   const renderer = rendererFor(scene.world);
   const images: Buffer[] = [];
@@ -110,14 +110,11 @@ export async function causalRow(
         outcomes: worlds.map((outcomes) => outcomes.get(trial) ?? null),
       }));
   const { preconditions, action, effects } = draft.trace;
-  const answer = LETTERS[slot.letter];
+  const origin = originColumns(recorded, provenance);
+  const answer = LETTERS[spec.letter];
   return {
-    id: `${idOf(recorded, provenance)}_${type}_${slot.index}`,
-    benchmark: BENCHMARK,
-    scene: recorded.task,
-    family: provenance.family,
-    seed: recorded.seed,
-    perturbation: recorded.perturbation.name,
+    ...origin,
+    id: `${origin.id}_${type}_${spec.index}`,
     dimension,
     type,
     setup: draft.setup,
@@ -129,7 +126,7 @@ export async function causalRow(
       `Preconditions: ${capital(preconditions)}.`,
       `Action: ${capital(action)}.`,
       `Effects: ${capital(effects)}.`,
-      `So the answer is ${answer}: ${texts[slot.letter]}.`,
+      `So the answer is ${answer}: ${texts[spec.letter]}.`,
     ].join("\n"),
     evidence: [
       ...evidenceOf(draft.premises ?? [], null),

@@ -3,7 +3,7 @@ import { stringify } from "yaml";
 import { sha256 } from "../../../results/record.ts";
 import type { Config, Split } from "./columns.ts";
 
-/** How a config was made. It holds no path and no time, so the same runs give the same bytes. */
+/** What `export.json` says of how a config was made. It holds no path and no time, so the same runs give the same bytes. */
 export interface Provenance {
   formatVersion: number;
   version: string;
@@ -26,7 +26,7 @@ const PURPOSES: Record<Config, string> = {
   causal_chat: "A four-way question, and its reasoned answer, as `messages` with `images`.",
 };
 
-/** A card's last line, by which an edit shows. */
+/** A card's last line: a checksum, which shows whether someone has edited the card. */
 const sealOf = (text: string): string => `<!-- ${sha256(text)} -->\n`;
 
 export const isUnedited = (card: string): boolean =>

@@ -1,4 +1,4 @@
-// Rows as chat examples. The user's turn is the very message that `score` sends, and the assistant's is a right answer to it.
+// Rows as chat examples. The user's turn is exactly the message that `score` sends, and the assistant's is a right answer to it.
 import type { VisualObservation } from "../../../policies/parts.ts";
 import { readSubtasks } from "../../../policies/subgoal-text.ts";
 import { countNeeded } from "../../../policies/switching/tracking.ts";
@@ -19,7 +19,7 @@ interface Exchange {
   key: Key;
 }
 
-/** A picture passes through the prompt as its file. */
+/** The prompt only passes a picture along, so its PNG file can stand in for its pixels. */
 const observationOf = (instruction: unknown, main: unknown, wrist?: unknown): VisualObservation => ({
   step: 0,
   instruction: String(instruction),
@@ -85,7 +85,7 @@ const causal = (row: Row<typeof CONFIGS.causal>): Exchange[] => [
 
 const EXCHANGES = { subtask_states: verification, grounded_plans: plans, causal };
 
-/** One for a row, or for a plan one for each of its instructions. */
+/** One example for a row. A plan gives two if it also has an implicit instruction. */
 export async function chatExamples(source: ChatSource, row: Row, settings: VlmSettings): Promise<Example[]> {
   const examples: Example[] = [];
   for (const { id, ask, answer, key } of EXCHANGES[source](row as never, settings)) {

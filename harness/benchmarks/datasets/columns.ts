@@ -1,4 +1,4 @@
-// The columns of each config. The first two are LADDER's, and some more. The docs describe each column.
+// The columns of each config. The first two configs have LADDER's columns and some of our own. The docs describe each column.
 import type { Columns } from "./parquet.ts";
 
 export const BENCHMARK = "tableloop";
@@ -43,7 +43,7 @@ const SUBTASK_STATES = {
   mark_box: ["float32"],
 } as const satisfies Columns;
 
-const ORIGIN = {
+export const ORIGIN = {
   id: "string",
   benchmark: "string",
   scene: "string",

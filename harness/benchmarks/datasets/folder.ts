@@ -22,7 +22,7 @@ const configsIn = (folder: string): Config[] =>
 const provenanceOf = (folder: string, config: Config): Provenance =>
   JSON.parse(readFileSync(join(folder, config, PROVENANCE_FILE), "utf8"));
 
-/** Refuses a folder in which an export would replace anything. Only configs can share one, with one split. */
+/** Refuses a folder in which an export would replace anything. Configs can share one if their test share is the same. */
 export function checkRoom(folder: string, config?: Config, testShare?: number): void {
   const card = join(folder, CARD);
   const contents = contentsOf(folder).filter(
@@ -59,17 +59,12 @@ export async function staged(
   }
 }
 
-export interface SplitRows {
-  split: Split;
-  rows: AsyncIterable<Row>;
-}
-
 /** A file's name has the number of files, so each is renamed at the end. */
 async function writeShards(
   folder: string,
   config: Config,
   side: number,
-  { split, rows }: SplitRows,
+  [split, rows]: [Split, AsyncIterable<Row>],
 ): Promise<void> {
   const size = Math.ceil(SHARD_PIXELS / (side * side));
   const padded = (number: number): string => String(number).padStart(5, "0");
@@ -93,13 +88,13 @@ export async function writeConfig(
   folder: string,
   config: Config,
   side: number,
-  splits: readonly SplitRows[],
+  splits: ReadonlyMap<Split, AsyncIterable<Row>>,
   provenance: () => Provenance,
 ): Promise<void> {
   await staged(folder, [config], async (stage) => {
     for (const split of splits) await writeShards(join(stage, config), config, side, split);
     writeFileSync(join(stage, config, PROVENANCE_FILE), `${JSON.stringify(provenance(), null, 2)}\n`);
   });
-  const makings = configsIn(folder).map((each) => [each, provenanceOf(folder, each)] as const);
-  writeAtomically(join(folder, CARD), cardFor(makings));
+  const configs = configsIn(folder).map((each) => [each, provenanceOf(folder, each)] as const);
+  writeAtomically(join(folder, CARD), cardFor(configs));
 }

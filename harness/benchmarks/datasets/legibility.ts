@@ -10,10 +10,10 @@ import { CAMERA_NAMES, type CameraName } from "../../../sim/spec.ts";
 import type { View } from "./view.ts";
 import { whereabouts } from "./whereabouts.ts";
 
-/** `hidden`: no camera shows what decides it. `unclear`: it turns on history, on motion, or on a limit that words do not give. */
+/** `hidden`: no camera shows what decides it. `unclear`: it depends on history, on motion, or on a threshold that the sentence does not state. */
 export type Legibility = "legible" | "hidden" | "unclear";
 
-/** An object can be made out from this many pixels, and this share of itself. The wrist camera is near, so a sliver fills many. */
+/** An object is recognisable with this many pixels, and this share of it unoccluded. The wrist camera is close, so it needs more. */
 const LEAST_PIXELS = { main: 25, wrist: 400 };
 const LEAST_SHARE = 0.3;
 /** On a destination of its own colour only shading shows it, so it takes this many times the pixels, and this share. */
@@ -25,7 +25,7 @@ const JOINTED_SHARE = 0.4;
 /** A miss by less than this looks like a hit: metres, and for a joint the share of its travel. */
 const NEAR_MISS = { container: 0.02, nextTo: 0.08, open: 0.55, close: 0.15 };
 
-/** Whether a goal that does not hold could be taken to. */
+/** Whether a goal that does not hold could look as if it did. */
 function looksDone(
   scene: Scene,
   { bodies, robot, contacts }: Step,

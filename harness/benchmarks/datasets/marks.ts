@@ -16,7 +16,7 @@ import { ORIGIN, toLocal, toWorld } from "../../../sim/pose.ts";
 import { sameStep } from "../score/match.ts";
 import { nearestFirst } from "./legibility.ts";
 
-/** Of identical objects, the nth subgoal is about the nth to have arrived, or to be going to. */
+/** Among identical objects, the nth subgoal is about the nth that arrived at the destination, or that will. */
 function objectFor(
   { scene, steps }: EpisodeRecord,
   carries: readonly Carry[],

@@ -8,7 +8,7 @@ import type { Labels, Pictures } from "./reader.ts";
 
 /** A row as a part sees it. A picture keeps its shape, and is centred on black. A missing one is all black. */
 export const observationOf = ({ id, instruction }: Labels, pictures: Pictures): VisualObservation => ({
-  // The row's own would hint at its label.
+  // The row's real step would hint at its label.
   step: 0,
   instruction,
   lacksWrist: !pictures.wrist,

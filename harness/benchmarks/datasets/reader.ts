@@ -72,14 +72,14 @@ const labelsSchema = z
     "label is not achieved[query_idx]",
   );
 
-/** A row but for its pictures. A column that was not needed can be missing, and then has a neutral value. */
+/** A row without its pictures. A column that was not needed can be missing, and then has a neutral value. */
 export type Labels = z.output<typeof labelsSchema>;
 
 /** A row's pictures, as files. */
 export interface Pictures {
   main: Uint8Array;
   wrist?: Uint8Array;
-  /** Of a row that has several from the main camera: those after the first. */
+  /** The pictures after the first, if the row has several from the main camera. */
   further?: Uint8Array[];
 }
 
@@ -102,7 +102,7 @@ const isShard = (name: string): boolean => SHARD.test(name) && !name.startsWith(
 const isFolder = (path: string): boolean | undefined =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory();
 
-/** Of a dataset folder, a config's own folder, or one file. The split is `test` by default, if there is one. */
+/** The Parquet files in a dataset folder or a config's own folder, or the one file given. The split is `test` by default, if there is one. */
 function shardPaths(path: string, config: Config, wanted?: string): string[] {
   if (isFolder(path) === undefined) throw new InputError(`${path}: no such folder`);
   if (!isFolder(path)) return [path];
@@ -175,7 +175,7 @@ async function readRows<T>(
   });
 }
 
-/** By scene. LADDER has this column only in its decomposition config, which lies beside the file's own. */
+/** The column `revisits` by scene. LADDER has it only in its decomposition config, in the folder next to the file's. */
 async function revisitsBeside(file: string): Promise<Map<string, boolean | undefined>> {
   const folder = join(dirname(file), "..", "decomposition");
   const revisits = new Map<string, boolean | undefined>();
@@ -194,7 +194,7 @@ export class Dataset {
     this.#shards = shards;
   }
 
-  /** `needed` are columns beside those that name a row and its task. */
+  /** `needed` lists the required columns, other than those that name a row and its task. */
   static async open(
     path: string,
     config: Config,

@@ -3,17 +3,24 @@ import type { Box } from "../../../policies/parts.ts";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
 import { hasId, holderOf, type Scene } from "../../../scenes/scene.ts";
 import { calibrate, ID, type Pixel, square } from "../../../sim/camera.ts";
-import type { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
+import { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
+import type { Renderer } from "../../../sim/render/renderer.ts";
 import type { CameraName, WorldState } from "../../../sim/spec.ts";
 
 /** In pixels of an image at 224 x 224. */
 export interface Visibility {
   pixels: number;
-  /** Of the pixels that it would have if nothing were in front. */
+  /** The share of the object that is not occluded. */
   share: number;
-  /** Around all of those. Missing if it is out of the frame. */
+  /** Around the whole object, occluded parts included. Missing if it is out of the frame. */
   box?: Box;
 }
+
+/** From pixels of an image at 224 x 224 to those of one with another side. */
+export const toImageSide = (
+  pixels: readonly number[] | null | undefined,
+  side: number,
+): number[] | undefined => pixels?.map((value) => (value * side) / REFERENCE_SIDE);
 
 function boxAround(ids: Uint8Array, wanted: (id: number) => boolean): Box | undefined {
   let [left, top, right, bottom] = [REFERENCE_SIDE, REFERENCE_SIDE, 0, 0];
@@ -28,7 +35,7 @@ function boxAround(ids: Uint8Array, wanted: (id: number) => boolean): Box | unde
   return bottom > 0 ? [left, top, right, bottom] : undefined;
 }
 
-/** Each id image is drawn when it is first needed. */
+/** Measures objects in segmentation images of one step. Each image is drawn when it is first needed. */
 export class View {
   readonly #scene: Scene;
   readonly #state: WorldState;
@@ -36,10 +43,10 @@ export class View {
   readonly #whole: Partial<Record<CameraName, Uint8Array>> = {};
   readonly #visibilities: Record<CameraName, Visibility[]> = { main: [], wrist: [] };
 
-  constructor(scene: Scene, state: WorldState, rasteriser: Rasteriser) {
+  constructor(scene: Scene, state: WorldState, renderer?: Renderer) {
     this.#scene = scene;
     this.#state = state;
-    this.#rasteriser = rasteriser;
+    this.#rasteriser = renderer instanceof Rasteriser ? renderer : new Rasteriser(scene.world);
   }
 
   #ids(camera: CameraName, shown: (id: number) => boolean): Uint8Array {

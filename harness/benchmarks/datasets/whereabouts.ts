@@ -1,4 +1,4 @@
-// Where an object is in a recorded step, from poses alone. These choose frames, and never label them.
+// Where an object is in a recorded step, from poses alone. It is used to choose frames, never to label them.
 import { depthInside } from "../../../scenes/outline.ts";
 import { placeOf } from "../../../scenes/places.ts";
 import type { Scene, Target } from "../../../scenes/scene.ts";

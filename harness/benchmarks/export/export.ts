@@ -10,6 +10,14 @@ import { exportGroundedPlans } from "../plans/export.ts";
 import { type ExportKind, type ExportOptions, type ExportResult, SCHEMAS } from "./options.ts";
 import { readSources } from "./sources.ts";
 
+const EXPORTERS = {
+  "subtask-states": exportSubtaskStates,
+  decomposition: exportDecomposition,
+  "grounded-plans": exportGroundedPlans,
+  causal: exportCausal,
+  lerobot: exportLerobot,
+};
+
 /** Draws the episodes of one run folder, or of several, as a dataset. */
 export async function exportDataset(
   kind: ExportKind,
@@ -19,18 +27,7 @@ export async function exportDataset(
 ): Promise<ExportResult> {
   checkOutFolder(FIELDS.out.safeParse(options?.out).data);
   const sources = readSources([runs].flat(), observer);
-  switch (kind) {
-    case "subtask-states":
-      return exportSubtaskStates(sources, checkOptions(SCHEMAS[kind], options), observer);
-    case "decomposition":
-      return exportDecomposition(sources, checkOptions(SCHEMAS[kind], options), observer);
-    case "grounded-plans":
-      return exportGroundedPlans(sources, checkOptions(SCHEMAS[kind], options), observer);
-    case "causal":
-      return exportCausal(sources, checkOptions(SCHEMAS[kind], options), observer);
-    case "lerobot":
-      return exportLerobot(sources, checkOptions(SCHEMAS[kind], options), observer);
-    default:
-      throw new InputError(`unknown kind of export "${kind}". ${suggest(kind, Object.keys(SCHEMAS))}`);
-  }
+  if (!Object.hasOwn(SCHEMAS, kind))
+    throw new InputError(`unknown kind of export "${kind}". ${suggest(kind, Object.keys(SCHEMAS))}`);
+  return EXPORTERS[kind](sources, checkOptions<unknown>(SCHEMAS[kind], options) as never, observer);
 }

@@ -1,31 +1,7 @@
 import { z } from "zod";
-import type { Coordinates } from "../../../policies/vlm/coordinates.ts";
 import { oneOf, strictObject } from "../../../scenes/task/yaml-file.ts";
-import type { RendererName } from "../../../sim/render/renderer.ts";
 import { FIELDS, numeric, whole } from "../../run/setup/option-table.ts";
 import { HARD_TAGS, LADDER_TAGS, TAGS, type Tag } from "../ladder/moments.ts";
-
-/** docs/datasets.md says which kind takes which. */
-export interface ExportOptions {
-  out: string;
-  imageSize?: number;
-  renderer?: RendererName;
-  workers?: number;
-  frames?: number;
-  testShare?: number;
-  /** Names, as a list or with commas. */
-  tags?: string | string[];
-  keepHidden?: boolean;
-  /** Write chat examples. The next two are how their prompts are worded. */
-  chat?: boolean;
-  coordinates?: Coordinates;
-  modelPrompts?: string;
-  /** As in "2/4". */
-  shard?: string;
-  successes?: boolean;
-  promptImage?: boolean;
-  text?: "instruction" | "subgoal";
-}
 
 const MAX_FRAMES = 100_000_000;
 const TAG_GROUPS: Record<string, readonly Tag[]> = {
@@ -52,13 +28,13 @@ const drawing = {
 };
 const sampling = { ...drawing, frames, testShare: numeric(z.number().min(0).lt(1)).default(0) };
 const flag = z.boolean().default(false);
-const chatting = { ...sampling, chat: flag, modelPrompts: FIELDS.modelPrompts };
+const withChat = { ...sampling, chat: flag, modelPrompts: FIELDS.modelPrompts };
 
 export const SCHEMAS = {
-  "subtask-states": strictObject({ ...chatting, tags: tags.prefault("ladder"), keepHidden: flag }),
+  "subtask-states": strictObject({ ...withChat, tags: tags.prefault("ladder"), keepHidden: flag }),
   decomposition: strictObject(sampling),
-  "grounded-plans": strictObject({ ...chatting, coordinates: FIELDS.coordinates, shard: FIELDS.shard }),
-  causal: strictObject({ ...chatting, shard: FIELDS.shard }),
+  "grounded-plans": strictObject({ ...withChat, coordinates: FIELDS.coordinates, shard: FIELDS.shard }),
+  causal: strictObject({ ...withChat, shard: FIELDS.shard }),
   lerobot: strictObject({
     ...drawing,
     successes: flag,
@@ -69,6 +45,10 @@ export const SCHEMAS = {
 
 export type ExportKind = keyof typeof SCHEMAS;
 export type Checked<Kind extends ExportKind> = z.output<(typeof SCHEMAS)[Kind]>;
+
+type EveryOption = Checked<"subtask-states"> & Checked<"grounded-plans"> & Checked<"lerobot">;
+/** docs/datasets.md describes each, and says which kind takes which. */
+export type ExportOptions = Partial<Omit<EveryOption, "tags">> & { out: string; tags?: string | string[] };
 
 export interface ExportResult {
   out: string;

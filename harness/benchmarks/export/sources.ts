@@ -8,7 +8,7 @@ import { digestOfRun } from "../../../results/summary.ts";
 import { type SystemLabel, systemOf } from "../../../results/system.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { Observer } from "../../observer.ts";
-import type { Provenance } from "../ladder/rows.ts";
+import type { Provenance } from "../datasets/origin.ts";
 
 export interface Source {
   folder: string;
@@ -19,7 +19,7 @@ export interface Source {
 }
 
 export interface Sources {
-  /** One that several runs have is there once. */
+  /** An episode that is in several runs is listed once. */
   episodes: Source[];
   /** For a card. */
   runs: (SystemLabel & {
@@ -32,7 +32,7 @@ export interface Sources {
   })[];
 }
 
-/** Of a server, only the protocol: its address is no one else's business. */
+/** Keeps only the protocol of a policy server, since a dataset may be published. */
 const withoutAddress = (settings: Manifest["settings"]): Manifest["settings"] => ({
   ...settings,
   policy: settings.policy.split("://")[0],

@@ -16,20 +16,20 @@ import type { Row } from "../datasets/parquet.ts";
 import { lotOf, splitOf } from "../ladder/selection.ts";
 import type { Checked, ExportResult } from "./options.ts";
 import type { Source, Sources } from "./sources.ts";
+import { type ExportWorkers, withWorkers } from "./workers.ts";
 
-export type Options = Checked<"decomposition"> & Partial<Checked<"grounded-plans">>;
+type Options = Checked<"decomposition"> & Partial<Checked<"grounded-plans">>;
 
-/** These start from the very picture that the plain episode has. */
+/** These leave the first frame as it is in the unperturbed episode. */
 const UNSEEN_PERTURBATIONS = ["physics", "noise", "delay", "disturbance"];
 
-export const sideOf = ({ imageSize }: Options): number => imageSize ?? DEFAULT_IMAGE_SIDE;
-
-/** The episodes of each scene that has a first picture of its own. */
+/** Groups the episodes that start from the same first frame. */
 export function byScene({ episodes }: Sources): Source[][] {
   const seen = episodes.filter(({ key }) => !UNSEEN_PERTURBATIONS.includes(key.perturbation));
   return [...groupBy(seen, ({ key, taskHash }) => keyOf(key) + taskHash).values()];
 }
 
+/** The episodes of one split, and how many rows it should get. */
 export interface Share {
   split: Split;
   episodes: Source[];
@@ -50,8 +50,11 @@ export function divide(episodes: readonly Source[], { testShare, frames }: Optio
   return SPLITS.slice(0, testShare > 0 ? 2 : 1).map((split) => {
     const own = episodes.filter(({ key }) => splitOf(key.task, testShare) === split);
     if (own.length === 0) {
-      const lots = [...new Set(episodes.map(({ key }) => key.task))].map((task) => 100 * lotOf(task));
-      const [least, most] = [Math.ceil(Math.min(...lots)) / 100, Math.floor(Math.max(...lots)) / 100];
+      const thresholds = [...new Set(episodes.map(({ key }) => key.task))].map((task) => 100 * lotOf(task));
+      const [least, most] = [
+        Math.ceil(Math.min(...thresholds)) / 100,
+        Math.floor(Math.max(...thresholds)) / 100,
+      ];
       throw new InputError(
         `--test-share ${testShare} leaves no task of these runs in ${split}. Use more tasks${least <= most ? `, or a share from ${least} to ${most}` : ""}`,
       );
@@ -61,85 +64,83 @@ export function divide(episodes: readonly Source[], { testShare, frames }: Optio
   });
 }
 
-type Plain = ChatSource | "decomposition";
-
-const configOf = (plain: Plain, { chat }: Options): Config =>
-  chat && plain !== "decomposition" ? `${plain}_chat` : plain;
-
-export const checkOut = (plain: Plain, options: Options): void =>
-  checkRoom(options.out, configOf(plain, options), options.testShare);
-
-export interface Part {
-  split: Split;
-  /** Of the progress bar. */
+/** What is to be written to one split. */
+export interface SplitWork {
+  /** The total for the progress bar. */
   units: number;
-  /** Each has the rows of one episode, or none. */
-  batches: AsyncIterable<{ rows: Row[]; source: string; units: number }>;
+  /** Each has the rows of one episode, or none. `source` tells the episodes apart. */
+  batches: AsyncIterable<{ rows: Row[]; source?: string; units?: number }>;
 }
 
-/** `whyEmpty` ends the message for a split that gets no row. `tally` is read once all are written. */
-export async function write(
-  plain: Plain,
-  parts: readonly Part[],
-  { runs }: Sources,
+/** What sets the export of one config apart. */
+interface ConfigExport {
+  config: ChatSource | "decomposition";
+  episodes: readonly Source[];
+  /** Splits get whole multiples of this many rows, where they can. */
+  unit?: number;
+  plan(share: Share, workers: ExportWorkers): SplitWork | Promise<SplitWork>;
+  settings?: object;
+  /** Counts for the card and the result. They are read once all rows are written. */
+  tally?: object;
+  /** The error for a split that gets no row. */
+  whyEmpty(split: Split): string;
+}
+
+export async function exportConfig(
+  job: ConfigExport,
+  sources: Sources,
   options: Options,
   observer: Observer,
-  more: { settings?: object; tally?: object; whyEmpty(split: Split): string },
 ): Promise<ExportResult> {
   const { out, renderer = "raster", frames, testShare, shard, coordinates = DEFAULT_COORDINATES } = options;
-  const [config, imageSize, total] = [
-    configOf(plain, options),
-    sideOf(options),
-    sum(parts.map(({ units }) => units)),
-  ];
+  const { config: plain, episodes, unit, settings, tally } = job;
+  const config: Config = options.chat && plain !== "decomposition" ? `${plain}_chat` : plain;
+  checkRoom(out, config, testShare);
+  const shares = divide(episodes, options, unit);
+  const imageSize = options.imageSize ?? DEFAULT_IMAGE_SIDE;
   const chat =
     config === plain ? undefined : { prompts: readPrompts(options.modelPrompts), coordinates, imageSize };
   const splits: ExportResult["splits"] = {};
-  const sources = new Set<string>();
-  let [done, made] = [0, 0];
-  async function* rowsOf({ split, batches }: Part): AsyncGenerator<Row> {
-    for await (const { rows, source, units } of batches) {
+  const used = new Set<string | undefined>();
+  let [done, total, made] = [0, 0, 0];
+  async function* rowsOf(split: Split, { batches }: SplitWork): AsyncGenerator<Row> {
+    for await (const { rows, source, units = 1 } of batches) {
       for (const row of rows) {
         const written = chat ? await chatExamples(plain as ChatSource, row, chat) : [row];
         splits[split] = (splits[split] ?? 0) + written.length;
-        sources.add(source);
+        used.add(source);
         made++;
         yield* written;
       }
       done += units;
       observer.onProgress?.(done, total);
     }
-    if (!splits[split]) throw new InputError(more.whyEmpty(split));
+    if (!splits[split]) throw new InputError(job.whyEmpty(split));
   }
   if (!chat)
     for (const note of notUsed(options, ["coordinates", "modelPrompts"], "it goes with --chat"))
       observer.onNote?.(note);
-  observer.onProgress?.(0, total);
-  await writeConfig(
-    out,
-    config,
-    imageSize,
-    parts.map((part) => ({ split: part.split, rows: rowsOf(part) })),
-    () => ({
+  // Any episode gives any number of causal questions.
+  const isUnbounded = plain === "causal";
+  await withWorkers(isUnbounded ? Infinity : episodes.length, imageSize, options, async (workers) => {
+    const streams = new Map<Split, AsyncIterable<Row>>();
+    for (const share of shares) {
+      const work = await job.plan(share, workers);
+      total += work.units;
+      streams.set(share.split, rowsOf(share.split, work));
+    }
+    observer.onProgress?.(0, total);
+    await writeConfig(out, config, imageSize, streams, () => ({
       formatVersion: DATASET_VERSION,
       version: VERSIONS.tableloop,
-      runs,
-      settings: {
-        imageSize,
-        renderer,
-        frames,
-        testShare,
-        shard,
-        ...(chat && { coordinates }),
-        ...more.settings,
-      },
-      episodes: sources.size,
+      runs: sources.runs,
+      settings: { imageSize, renderer, frames, testShare, shard, ...(chat && { coordinates }), ...settings },
+      episodes: used.size,
       splits,
-      ...more.tally,
-    }),
-  );
-  // Any episode gives any number of questions.
-  if (frames !== undefined && !shard && plain !== "causal" && made < frames)
+      ...tally,
+    }));
+  });
+  if (frames !== undefined && !shard && !isUnbounded && made < frames)
     observer.onNote?.(`These runs give ${made} of the ${frames} frames. More seeds would give more`);
-  return { out, rows: sum(Object.values(splits)), episodes: sources.size, splits, ...more.tally };
+  return { out, rows: sum(Object.values(splits)), episodes: used.size, splits, ...tally };
 }

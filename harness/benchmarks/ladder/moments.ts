@@ -14,7 +14,7 @@ export const TAGS = [...LADDER_TAGS, "held", ...HARD_TAGS] as const;
 export type MainTag = (typeof MAIN_TAGS)[number];
 export type Tag = (typeof TAGS)[number];
 
-/** No goal changes nearer than this to a frame. */
+/** A frame is used only if no goal changes within this many steps of it. */
 const STEADY_STEPS = 8;
 const IN_PROGRESS_STEPS = 24;
 /** By then an object that was let go has landed, and the fingers are clear of it. */
@@ -57,7 +57,7 @@ const isContainerGoal = (goal: Goal): goal is Goal & Target =>
 /** What a carry shows of a goal that is not achieved: a near miss, or a mistake. */
 function hardQuestions({ scene, steps }: EpisodeRecord, { object, from, to }: Carry): Question[] {
   const landed = to + LANDED_STEPS;
-  const liesAstray = (target: Target): boolean =>
+  const isMisplacedIn = (target: Target): boolean =>
     steps[landed]?.robot.grasping === false &&
     whereabouts(scene, steps[landed].bodies, object, target).within &&
     !scene.goals.some(
@@ -69,13 +69,13 @@ function hardQuestions({ scene, steps }: EpisodeRecord, { object, from, to }: Ca
   return scene.goals.flatMap((target, goal): Question[] => {
     if (!isContainerGoal(target) || target.destination === object) return [];
     if (!target.objects.includes(object))
-      return liesAstray(target) ? [{ step: landed, goal, tag: "wrong_object" }] : [];
+      return isMisplacedIn(target) ? [{ step: landed, goal, tag: "wrong_object" }] : [];
     const hovering = steps.slice(from, to).findLastIndex(({ bodies }) => {
       const { depth, height } = whereabouts(scene, bodies, object, target);
       return depth >= 0 && height >= HOVER_HEIGHT;
     });
     const elsewhere = containers.some(
-      (other) => other.destination !== target.destination && liesAstray(other),
+      (other) => other.destination !== target.destination && isMisplacedIn(other),
     );
     return [
       ...(hovering >= 0 ? [{ step: from + hovering, goal, tag: "hovering" } as const] : []),
@@ -107,7 +107,7 @@ export function questionsOf(record: EpisodeRecord, tags: readonly Tag[]): Questi
       ? [step]
       : [],
   );
-  // Until then a disturbed episode repeats the plain one, which every run has too.
+  // Up to the disturbance, the frames are those of the unperturbed episode, which every run also has.
   const first =
     scene.perturbation.name === "disturbance"
       ? steps.findIndex(({ disturbed }) => disturbed !== undefined)
@@ -129,7 +129,7 @@ export function questionsOf(record: EpisodeRecord, tags: readonly Tag[]): Questi
     ...firstOfEachHardCase(record, usable),
     ...ladderQuestions(record).filter(usable),
   ]) {
-    // Identical lines agree, so the first stands for all. Then a plain yes will do, and the index tells nothing.
+    // Identical subtasks have the same state here, so the first is asked about, and its index does not hint at the label.
     const goal = lines.indexOf(lines[question.goal]);
     const key = `${question.step} ${goal}`;
     if (!found.has(key)) found.set(key, { ...question, goal });

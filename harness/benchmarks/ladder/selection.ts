@@ -52,14 +52,14 @@ export function quotas(counts: readonly number[], frames: number): number[] {
   return [...byLabel.flatMap((available, label) => shares(available, totals[label])), 0, 0];
 }
 
-/** Called once for each of `count` objects in turn, it is true `wanted` times. Even gaps would fall in step with the goals. */
+/** Samples without replacement: of `count` calls, `wanted` random ones are true. A fixed stride would correlate with the goals. */
 export function byLot(count: number, wanted: number, purpose: string): () => boolean {
   const random = randomStream("", 0, `selection ${purpose}`);
-  let [left, owed] = [count, wanted];
+  let [left, toTake] = [count, wanted];
   return () => {
-    const due = random() * left-- < owed;
-    if (due) owed--;
-    return due;
+    const take = random() * left-- < toTake;
+    if (take) toTake--;
+    return take;
   };
 }
 

@@ -10,7 +10,7 @@ import { lerobotCard } from "../datasets/card.ts";
 import { CARD, checkRoom, staged } from "../datasets/folder.ts";
 import type { Checked, ExportResult } from "../export/options.ts";
 import type { Source, Sources } from "../export/sources.ts";
-import { withStudio } from "../export/studio.ts";
+import { withWorkers } from "../export/workers.ts";
 import { LerobotWriter } from "./writer.ts";
 
 /** A worker draws this many pixels of each camera in one call, so that a long episode takes no more memory. */
@@ -69,11 +69,11 @@ export async function exportLerobot(
   const rows = sum(episodes.map(({ key }) => key.steps));
   // LeRobot looks for meta/ first, so that goes in last.
   await staged(out, ["data", CARD, "meta"], (stage) =>
-    withStudio(rows, options, async ({ pool, renderer, withPort }) => {
+    withWorkers(rows, side, options, async ({ pool, draw }) => {
       const writer = new LerobotWriter(stage, { robot, fps, actionSpace, images, side, mostSubgoals, text });
       const drawn = pool.inOrder(piecesOf(episodes, side), async (piece) => ({
         ...piece.key,
-        ...(await withPort((port) => pool.call("drawFrames", { ...piece, images, renderer, side, port }))),
+        ...(await draw("drawFrames", { ...piece, images })),
       }));
       let done = 0;
       observer.onProgress?.(0, rows);

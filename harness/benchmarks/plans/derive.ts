@@ -41,7 +41,7 @@ function carried(episode: Episode): Timed[] {
   });
 }
 
-/** From the joints' travel, so a drawer that is pushed shut counts as well as one that is led. */
+/** From the joints' travel, so a drawer that is pushed shut counts as well as one that is closed by its handle. */
 function turned({ scene, steps }: Episode): Timed[] {
   return scene.objects.flatMap((each, object) => {
     const moves: Timed[] = [];
@@ -56,7 +56,7 @@ function turned({ scene, steps }: Episode): Timed[] {
   });
 }
 
-/** Without those that no plan may have, such as carrying a full tray or dropping an object off the table. */
+/** Drops the moves that no plan may have, such as carrying a full tray or dropping an object off the table. */
 function possible(scene: Scene, moves: readonly Move[]): Move[] {
   const kept: Move[] = [];
   for (const move of moves) if (follow(scene, [...kept, move])) kept.push(move);
@@ -76,7 +76,7 @@ export function derivePlan(episode: Episode): Move[] | undefined {
     const kept = possible(scene, made);
     return solves(scene, kept) ? kept : undefined;
   };
-  // A milestone counts even if it is undone, so such moves go only if they have to.
+  // A milestone counts even if it is undone, so undone moves are dropped only if the plan fails with them.
   let moves = solving(all) ?? solving(all.filter(({ undone }) => !undone));
   if (!moves) return undefined;
   for (let length = Infinity; moves.length < length; ) {

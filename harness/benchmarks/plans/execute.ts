@@ -4,11 +4,11 @@ import { Simulation } from "../../../scenes/simulation.ts";
 import { type GroundedAction, type Layout, movesOf, readActions } from "./grounded.ts";
 import { stepOf } from "./moves.ts";
 
-/** The plan is on trial, and not the hand, so a step that slips is tried again. */
+/** The plan is being scored, not the controller, so a step that slips is tried again. */
 const TRIES = 3;
 /** Long enough for a stack to topple. */
 const RUN_ON_SECONDS = 1;
-/** A plan that has gone so wrong is given up. */
+/** A plan is given up after this many failed steps. */
 const MOST_FAILED_STEPS = 3;
 
 /** Whether the task is solved once every step has been tried. */

@@ -28,7 +28,7 @@ export interface Layout {
   places: { target: Target; box: Box }[];
 }
 
-/** The overlap from which a box is an object's own. */
+/** A predicted box matches an object from this intersection over union. */
 const LEAST_IOU = 0.5;
 
 const areaOf = ([left, top, right, bottom]: Box): number =>
@@ -76,7 +76,7 @@ export function layoutOf(scene: Scene, view: View): Layout {
   return { scene, objects, places };
 }
 
-/** With the name of what each box is around. Nothing, if one of those is out of the frame. */
+/** Moves as actions, each with the name of what its box is around. Undefined if one of those is out of the frame. */
 export function toActions(
   { scene, objects, places }: Layout,
   moves: readonly Move[],
@@ -102,7 +102,7 @@ export function toActions(
   return actions.every(({ box }) => box) ? (actions as (GroundedAction & { object: string })[]) : undefined;
 }
 
-/** Of the candidates that hold a box's centre, the one that is most like it. */
+/** Among the candidates that contain a box's centre, the one with the highest IoU. */
 function likest<T>(
   box: Box,
   candidates: readonly (readonly [T, Box | null])[],

@@ -41,7 +41,7 @@ class Tabletop implements Checker {
   readonly #sites: (Site | undefined)[];
   readonly #starts: readonly (Site | undefined)[];
   readonly #open: boolean[];
-  /** Kept up for the objects on the table, which is all that left and right turn on. */
+  /** Updated only for objects on the table, since only "left of" and the like need poses. */
   readonly #poses: Pose[];
 
   constructor(scene: Scene) {
@@ -144,14 +144,14 @@ class Tabletop implements Checker {
 export function follow(scene: Scene, moves: readonly Move[]): GoalState | undefined {
   const [tabletop, tracker] = [new Tabletop(scene), new GoalTracker(scene, STEPS_PER_SECOND)];
   let state: GoalState = tracker.update(tabletop);
-  const held = (possible: boolean): boolean => {
+  const tracked = (possible: boolean): boolean => {
     state = tracker.update(tabletop, state);
     return possible;
   };
   const possible = moves.every((move) =>
     move.verb === "put"
-      ? held(tabletop.lift(move.object)) && held(tabletop.setDown(move.object, move.to))
-      : held(tabletop.turn(move.object, move.verb)),
+      ? tracked(tabletop.lift(move.object)) && tracked(tabletop.setDown(move.object, move.to))
+      : tracked(tabletop.turn(move.object, move.verb)),
   );
   return possible ? state : undefined;
 }

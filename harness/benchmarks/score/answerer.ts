@@ -21,7 +21,7 @@ import type { CheckedScoreOptions } from "./options.ts";
 export interface Session {
   /** New ones for each row. `queries` fills as they ask a model. */
   partsFor(id: string, readStep?: StepReader): { parts: Parts; queries: Query[] };
-  /** With all that the server had to settle. */
+  /** The identity again, with the settings that were found by asking the server. */
   identity?: Answerer["identity"];
   /** Rows in flight at once. */
   lanes: number;
@@ -36,11 +36,11 @@ export interface Answerer {
   identity: Record<string, unknown>;
   /** Why that does not prove that the system is the same, if it does not. */
   doubt?: string;
-  /** That it needs, beside the kind's own. */
+  /** The columns that it needs, other than the scorer's. */
   columns: string[];
   /** Whether it is given a row's marks, which come from true state. */
   getsMarks?: boolean;
-  /** The same, with what its options leave open as an earlier scoring settled it. */
+  /** The same answerer, with the settings that an earlier scoring found by asking the server. */
   resuming?(kept: KeptSettings): Answerer;
   /** `folder` is the scoring's own. */
   open(folder: string, observer: Observer): Promise<Session>;

@@ -1,4 +1,4 @@
-// The offline tasks, and LADDER's four of them: what each needs, how the parts answer it, and how an answer is judged.
+// The offline tasks, four of which are LADDER's: what each needs, how the parts answer it, and how an answer is judged.
 import { z } from "zod";
 import type { Marks, Subgoal, Verifier, VisualObservation } from "../../../policies/parts.ts";
 import { readSubtasks } from "../../../policies/subgoal-text.ts";
@@ -11,7 +11,7 @@ import { groundedPlans } from "../plans/score.ts";
 import { copiesOf, isLadders, placementOf, placementsOf, trackLadder } from "./ladder.ts";
 import { prepares, sameAmount, sameObjectName, sameStep } from "./match.ts";
 
-/** What answers. Undefined is no answer, and a next subgoal of null says that all is done. */
+/** The parts that answer a row. Undefined is no answer, and a next subgoal of null says that all is done. */
 export interface Parts extends Verifier {
   decompose(observation: VisualObservation): Promise<Subgoal[] | undefined>;
   next(observation: VisualObservation): Promise<Subgoal | null | undefined>;
@@ -35,7 +35,7 @@ export interface Scorer<Answer = unknown> {
   /** A row has marks only for its queried subtask. */
   givesMarks?: true;
   rates: string[];
-  /** Adds the rate `mean`, in which each value of this counts alike. */
+  /** Adds the rate `mean`: a macro average over the classes that this gives. */
   meanOver?(row: Labels): string;
   /** The ways in which a row is asked, each with its own id. */
   variants?(row: Labels): Labels[];
@@ -52,7 +52,7 @@ export interface Scorer<Answer = unknown> {
     observations: VisualObservation[],
     marks?: Marks,
   ): Promise<Answer | undefined>;
-  /** No answer is wrong, whatever the label, but for LADDER's rates of verification. */
+  /** A missing answer counts as wrong, except in LADDER's verification rates, which leave it out. */
   judge(row: Labels, answer: Answer | undefined): Credit;
   baseline: { name: string; answer(row: Labels): Answer };
   /** The answer of `--planner oracle`. */
@@ -185,17 +185,7 @@ const nextSubgoal: Scorer<string> = {
   baseline: { name: "always the first subtask", answer: ({ subtasks }) => subtasks[0] },
 };
 
-export const KIND_NAMES = [
-  "decomposition",
-  "verification",
-  "state-tracking",
-  "next-subgoal",
-  "grounded-plans",
-  "causal",
-] as const;
-export type ScoreKind = (typeof KIND_NAMES)[number];
-
-export const KINDS: Record<ScoreKind, Scorer> = {
+const SCORERS = {
   decomposition,
   verification,
   "state-tracking": stateTracking,
@@ -203,3 +193,6 @@ export const KINDS: Record<ScoreKind, Scorer> = {
   "grounded-plans": groundedPlans,
   causal,
 };
+export type ScoreKind = keyof typeof SCORERS;
+export const KINDS: Record<ScoreKind, Scorer> = SCORERS;
+export const KIND_NAMES = Object.keys(KINDS) as ScoreKind[];

@@ -24,17 +24,6 @@ const SHARED = z.object(FIELDS).pick({
   workers: true,
 }).shape;
 
-/** One of `model`, `planner`, `verifier` and `predictions` says what answers. */
-export interface ScoreOptions extends Pick<RunOptions, keyof typeof SHARED> {
-  predictions?: string;
-  split?: string;
-  /** Score a random sample of this many rows. */
-  frames?: number;
-  /** These two are for `grounded-plans`. */
-  planning?: "joint" | "decoupled";
-  execute?: boolean;
-}
-
 export const scoreSchema = strictObject({
   ...SHARED,
   predictions: FIELDS.out,
@@ -44,6 +33,9 @@ export const scoreSchema = strictObject({
   execute: z.boolean().optional(),
 });
 export type CheckedScoreOptions = z.output<typeof scoreSchema>;
+/** One of `model`, `planner`, `verifier` and `predictions` says what answers. docs/scoring.md describes the rest. */
+export type ScoreOptions = Pick<RunOptions, keyof typeof SHARED> &
+  Omit<CheckedScoreOptions, keyof typeof SHARED>;
 
 const FOR_A_MODEL = [
   "baseUrl",

@@ -16,14 +16,14 @@ export interface Rate {
 
 export type Rates = Record<string, Rate>;
 
-interface GoalSnapshot {
+interface JudgedRow {
   row: Labels;
   credit: Credit;
   trivial: Credit;
 }
 
 /** A rate that no row counts toward is left out. */
-function ratesOf(names: readonly string[], judged: readonly GoalSnapshot[]): Rates {
+function ratesOf(names: readonly string[], judged: readonly JudgedRow[]): Rates {
   const rates: Rates = {};
   for (const name of names) {
     const scenes = new Map<string, [number, number]>();
@@ -42,9 +42,9 @@ function ratesOf(names: readonly string[], judged: readonly GoalSnapshot[]): Rat
 }
 
 /** The first rate again, with the rows weighted so that each class has the same weight. */
-function meanOf(name: string, classOf: (row: Labels) => string, judged: readonly GoalSnapshot[]): Rates {
+function meanOf(name: string, classOf: (row: Labels) => string, judged: readonly JudgedRow[]): Rates {
   const classes = groupBy(judged, ({ row }) => classOf(row));
-  const weighted = judged.map(({ row, credit, trivial }): GoalSnapshot => {
+  const weighted = judged.map(({ row, credit, trivial }): JudgedRow => {
     const weight = judged.length / classes.size / (classes.get(classOf(row))?.length ?? 1);
     const weigh = (each: Credit): Credit => ({ mean: [weight * (each[name]?.[0] ?? 0), weight] });
     return { row, credit: weigh(credit), trivial: weigh(trivial) };
@@ -64,7 +64,7 @@ export function scoreRows(
     credit: kind.judge(row, answerOf(row)),
     trivial: kind.judge(row, kind.baseline.answer(row)),
   }));
-  const groups = new Map<string, GoalSnapshot[]>();
+  const groups = new Map<string, JudgedRow[]>();
   for (const each of judged) {
     const { tags, family } = each.row;
     for (const name of kind.groups?.(each.row) ?? (tags.length > 0 ? tags : family ? [family] : [])) {

@@ -1,5 +1,4 @@
-import type { Usage } from "../../../results/record.ts";
-import { sum } from "../../../results/statistics/basics.ts";
+import { totalUsage, type Usage } from "../../../results/record.ts";
 import type { SystemLabel } from "../../../results/system.ts";
 import { InputError, suggest } from "../../../sim/errors.ts";
 import { checkOutFolder } from "../../destinations.ts";
@@ -48,18 +47,13 @@ function resultOf(
   kind: Scorer,
   { answers, rows, scored, file }: Answers,
 ): Omit<ScoreResult, "skipped" | keyof SystemLabel> {
-  const total = (key: keyof Usage): number => sum(scored.map(({ id }) => answers.get(id)?.[key] ?? 0));
   const answerOf = ({ id }: Labels): unknown => answers.get(id)?.answer;
   return {
     kind: name,
     rows: rows.length,
     errors: rows.length - scored.length,
     unanswered: scored.filter((row) => [answerOf(row) ?? null].flat().includes(null)).length,
-    queries: total("queries"),
-    refused: total("refused"),
-    unusable: total("unusable"),
-    inputTokens: total("inputTokens"),
-    outputTokens: total("outputTokens"),
+    ...totalUsage(scored.map(({ id }) => answers.get(id))),
     baselineAnswer: kind.baseline.name,
     ...scoreRows(kind, scored, answerOf),
     answers: file,

@@ -1,23 +1,17 @@
 // A dataset's frames beside their labels.
 
-import { Canvas, INK, LINE_HEIGHT, savePicture } from "../../../results/pictures/canvas.ts";
+import { INK, LINE_HEIGHT, saveGrid } from "../../../results/pictures/canvas.ts";
 import { CAMERA_NAMES } from "../../../sim/spec.ts";
 import { observationOf } from "../datasets/observations.ts";
 import type { Labels, Pictures } from "../datasets/reader.ts";
 
 const SIDE = 320;
 const GAP = 8;
-const COLUMNS = 3;
+const GRID = { columns: 3, width: 2 * SIDE + GAP, height: SIDE + 2 * LINE_HEIGHT + GAP, gap: GAP };
 export const FRAMES_ON_SHEET = 12;
 
 export async function saveContactSheet(frames: readonly [Labels, Pictures][], path: string): Promise<void> {
-  const [width, height] = [2 * SIDE + GAP, SIDE + 2 * LINE_HEIGHT + GAP];
-  const canvas = new Canvas(
-    GAP + Math.min(COLUMNS, frames.length) * width,
-    GAP + Math.ceil(frames.length / COLUMNS) * height,
-  );
-  for (const [i, [row, pictures]] of frames.entries()) {
-    const [left, top] = [GAP + (i % COLUMNS) * width, GAP + Math.floor(i / COLUMNS) * height];
+  await saveGrid(frames, GRID, path, async (canvas, [row, pictures], left, top) => {
     const { id, label, subtasks, query_idx, tags, reasons } = row;
     for (const [n, camera] of CAMERA_NAMES.entries())
       canvas.paste(await observationOf(row, pictures).image(camera, SIDE), left + n * SIDE, top);
@@ -33,6 +27,5 @@ export async function saveContactSheet(frames: readonly [Labels, Pictures][], pa
     );
     const notes = [tags.join(", "), label ? "" : reasons[query_idx], id].filter(Boolean);
     await canvas.write(notes.join("  |  "), left, top + SIDE + LINE_HEIGHT, INK.faint, right);
-  }
-  await savePicture(canvas, path);
+  });
 }

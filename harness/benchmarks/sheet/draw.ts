@@ -1,6 +1,14 @@
 // Pictures of tasks and kinds, before any episode.
 
-import { Canvas, INK, LINE_HEIGHT, savePicture, shrink, wrapText } from "../../../results/pictures/canvas.ts";
+import {
+  Canvas,
+  INK,
+  LINE_HEIGHT,
+  saveGrid,
+  savePicture,
+  shrink,
+  wrapText,
+} from "../../../results/pictures/canvas.ts";
 import { KIND_NAMES, KINDS } from "../../../scenes/catalogue/index.ts";
 import { outerRadius } from "../../../scenes/outline.ts";
 import { assemble } from "../../../scenes/placement/assemble.ts";
@@ -43,38 +51,24 @@ export async function saveTaskPicture(scenes: readonly Scene[], path: string): P
   await savePicture(canvas, path);
 }
 
-const COLUMNS = 7;
 const CLOSE_SIDE = 112;
 /** Pixels of the main image at 224 px that are shown beside each close-up. */
 const CUT_SIDE = 72;
 const SPOT = [0.55, 0, 0] as const;
 
-/** Each kind from near, and beside it as the main camera gives it at 224 px. */
+/** A close-up of each kind of object, and beside it the same object as the main camera sees it at 224 px. */
 export async function saveKindSheet(path: string): Promise<void> {
-  const [width, height] = [CLOSE_SIDE + CUT_SIDE + 2 * GAP, CLOSE_SIDE + LINE_HEIGHT + GAP];
-  const canvas = new Canvas(GAP + COLUMNS * width, GAP + Math.ceil(KIND_NAMES.length / COLUMNS) * height);
-  for (const [i, kind] of KIND_NAMES.entries()) {
+  const grid = { columns: 7, width: CLOSE_SIDE + CUT_SIDE + 2 * GAP, height: CLOSE_SIDE + LINE_HEIGHT + GAP };
+  await saveGrid(KIND_NAMES, { ...grid, gap: GAP }, path, async (canvas, kind, left, upper) => {
     const objects = [{ name: kind, kind, count: 1, open: false }];
-    const { world } = assemble(
-      {
-        id: kind,
-        family: "",
-        instruction: "",
-        kinds: new Map(),
-        objects,
-        goals: [],
-        order: "any",
-        source: "",
-      },
-      0,
-    ).scene;
+    const task = { id: kind, family: "", instruction: "", kinds: new Map(), objects, goals: [], source: "" };
+    const { world } = assemble({ ...task, order: "any" }, 0).scene;
     const [bottom, top] = extent(world.bodies[0].solids, at(ORIGIN), UP);
     for (const body of world.bodies)
       body.pose = at(add(SPOT, [0, 0, -bottom]), aboutZ(KINDS[kind].movingParts ? 0.2 : 1));
     const middle = add(SPOT, [0, 0, (top - bottom) / 2]);
     const pose = cameraLookingAt(add(middle, scale(subtract(MAIN_VIEW.from, MAIN_VIEW.to), 0.9)), middle);
     const span = 2.7 * Math.max(outerRadius(KINDS[kind].outline), (top - bottom) / 2);
-    const [left, upper] = [GAP + (i % COLUMNS) * width, GAP + Math.floor(i / COLUMNS) * height];
     canvas.paste(
       await shrink(drawStart(world, { mount: "world", pose, fov: span / 0.8 }, 3 * CLOSE_SIDE), CLOSE_SIDE),
       left,
@@ -87,6 +81,5 @@ export async function saveKindSheet(path: string): Promise<void> {
     } as const;
     canvas.paste(drawStart(world, cut, CUT_SIDE), left + CLOSE_SIDE + 2, upper + CLOSE_SIDE - CUT_SIDE);
     await canvas.write(kind, left, upper + CLOSE_SIDE);
-  }
-  await savePicture(canvas, path);
+  });
 }

@@ -1,14 +1,7 @@
 // Rows of `causal` and `grounded_plans`, each as its picture beside its text.
 
 import { LETTERS } from "../../../policies/vlm/questions.ts";
-import {
-  Canvas,
-  INK,
-  LINE_HEIGHT,
-  type Rgb,
-  savePicture,
-  wrapText,
-} from "../../../results/pictures/canvas.ts";
+import { Canvas, INK, LINE_HEIGHT, type Rgb, saveGrid, wrapText } from "../../../results/pictures/canvas.ts";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
 import { clamp } from "../../../sim/pose.ts";
 import { observationsOf } from "../datasets/observations.ts";
@@ -18,7 +11,7 @@ import { planKeyOf, scaled } from "../plans/score.ts";
 const SIDE = 448;
 const TEXT_WIDTH = 440;
 const GAP = 8;
-const COLUMNS = 2;
+const GRID = { columns: 2, width: SIDE + TEXT_WIDTH + 2 * GAP, height: SIDE + GAP, gap: GAP };
 export const PANELS_ON_SHEET = 6;
 
 const VERB_INKS: Record<string, Rgb> = {
@@ -89,20 +82,13 @@ export async function savePanels(
   rows: readonly [Labels, Pictures][],
   path: string,
 ): Promise<void> {
-  const [width, height] = [SIDE + TEXT_WIDTH + 2 * GAP, SIDE + GAP];
-  const canvas = new Canvas(
-    GAP + Math.min(COLUMNS, rows.length) * width,
-    GAP + Math.ceil(rows.length / COLUMNS) * height,
-  );
-  for (const [i, [row, pictures]] of rows.entries()) {
-    const [left, top] = [GAP + (i % COLUMNS) * width, GAP + Math.floor(i / COLUMNS) * height];
+  await saveGrid(rows, GRID, path, async (canvas, [row, pictures], left, top) => {
     const picture = await pictureOf(row, pictures);
     const lines = (await panel(row, picture)).flatMap(([text, ink]) =>
       wrapText(text, TEXT_WIDTH).map((line) => [line, ink] as const),
     );
     canvas.paste(picture, left, top);
     for (const [n, [line, ink]] of lines.slice(0, SIDE / LINE_HEIGHT).entries())
-      await canvas.write(line, left + SIDE + GAP, top + n * LINE_HEIGHT, ink, left + width - GAP);
-  }
-  await savePicture(canvas, path);
+      await canvas.write(line, left + SIDE + GAP, top + n * LINE_HEIGHT, ink, left + GRID.width - GAP);
+  });
 }

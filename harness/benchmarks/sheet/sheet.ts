@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import type { z } from "zod";
 import { oneOf, strictObject } from "../../../scenes/task/yaml-file.ts";
 import { InputError, suggest } from "../../../sim/errors.ts";
 import { checkOutFolder } from "../../destinations.ts";
@@ -38,19 +39,6 @@ const SHEETS = {
 } as const;
 const KINDS = Object.keys(SHEETS) as (keyof typeof SHEETS)[];
 
-export interface SheetOptions {
-  /** The default is the first of these that the dataset has. */
-  kind?: keyof typeof SHEETS;
-  frames?: number;
-  /** One type of causal question. */
-  type?: string;
-  tags?: string | string[];
-  /** Of the random choice of frames. */
-  seed?: number;
-  split?: string;
-  out?: string;
-}
-
 const MAX_FRAMES = 1200;
 
 const schema = strictObject({
@@ -63,7 +51,10 @@ const schema = strictObject({
   out: FIELDS.out,
 });
 
-/** Of a dataset folder, a config's own folder, or a file in that. Chat examples come last, only to be refused by name. */
+/** `kind` defaults to the first that the dataset has, `type` is one of causal question, and `seed` draws the rows. */
+export type SheetOptions = Partial<Omit<z.output<typeof schema>, "tags">> & { tags?: string | string[] };
+
+/** The default kind for a dataset folder, a config's own folder, or a file in that. Chat examples come last, only to be refused by name. */
 function kindOf(path: string): keyof typeof SHEETS {
   const folder = basename(path.endsWith(".parquet") ? dirname(resolve(path)) : resolve(path));
   const has = (config: string): boolean => existsSync(join(path, config));

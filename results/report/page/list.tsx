@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { count, counted } from "../../formats/figures.ts";
 import type { ListedEpisode, ReportData } from "../data.ts";
 import { chosenBy, filtersOf } from "./filters.ts";
 import { Badge, Card, Table } from "./parts.tsx";
 import { linkTo, type Query } from "./route.ts";
-import { along, count, counted } from "./words.ts";
+import { along } from "./words.ts";
 
 const PAGE_ROWS = 50;
 const { compare } = new Intl.Collator("en", { numeric: true });

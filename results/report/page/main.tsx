@@ -1,6 +1,8 @@
 // Runs in the browser: the page's frame, and the view that the address names.
+
 import { type JSX, render } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { count } from "../../formats/figures.ts";
 import type { ReportData } from "../data.ts";
 import { EpisodeView } from "./episode/view.tsx";
 import { EpisodeList } from "./list.tsx";
@@ -8,7 +10,7 @@ import { Overview } from "./overview/view.tsx";
 import { System } from "./parts.tsx";
 import { linkTo, useRoute } from "./route.ts";
 import { rememberScrolling, useScrolling } from "./scroll.ts";
-import { count, dateOf } from "./words.ts";
+import { dateOf } from "./words.ts";
 
 function App({ data }: { data: ReportData }): JSX.Element {
   const route = useRoute();

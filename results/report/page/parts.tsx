@@ -1,11 +1,11 @@
 // The pieces that several views share.
 import { type ComponentChildren, createContext, Fragment, type JSX } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { percent, points, span } from "../../formats/figures.ts";
+import { count, percent, points, span } from "../../formats/figures.ts";
 import type { Difference } from "../../statistics/paired.ts";
 import type { Tally } from "../../summary.ts";
 import type { SystemLabel } from "../../system.ts";
-import { along, count } from "./words.ts";
+import { along } from "./words.ts";
 
 interface CardProps {
   title: string;

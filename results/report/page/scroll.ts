@@ -1,4 +1,4 @@
-// A view that one comes back to is as it was left. The browser cannot see to that, as it scrolls before the view is drawn.
+// Restores a view's scroll position. The browser cannot do that itself, since it scrolls before the view is drawn.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { linkTo, type Route, routeOf } from "./route.ts";
 

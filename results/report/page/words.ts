@@ -1,14 +1,10 @@
 // How the page puts numbers and the simulator's labels into words.
+
 import type { Reason, ReasonAndMargin } from "../../../scenes/goals/verdict.ts";
 import type { EpisodeEvent } from "../../events.ts";
-import type { Tally } from "../../summary.ts";
+import { counted } from "../../formats/figures.ts";
 import type { Episode } from "../data.ts";
 
-export const count = (n: number): string => n.toLocaleString("en");
-export const counted = (n: number, noun: string): string => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
-/** Errors count in no rate. */
-export const successesOf = ({ successes, episodes, errors }: Tally): string =>
-  `${count(successes)}/${count(episodes - errors)}`;
 /** A share as a length in CSS or SVG. */
 export const along = (share: number): string => `${100 * share}%`;
 export const dateOf = (iso: string): string => `${iso.slice(0, 16).replace("T", " ")} UTC`;

@@ -1,4 +1,4 @@
-// Which camera a replay shows, and where the free one stands. The address keeps both.
+// Which camera a replay shows, and where the free one stands. Both are kept in the URL.
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { keepInAddress, type Query, REST_MILLISECONDS, routeOf } from "../route.ts";
 import { Orbit } from "./drawing.ts";

@@ -28,13 +28,7 @@ interface Props {
   brief?: boolean;
 }
 
-const Caption = ({
-  side: { role, source, episode },
-  paired,
-}: {
-  side: Side;
-  paired: boolean;
-}): JSX.Element => (
+const Caption = ({ role, source, episode, paired }: Side & { paired: boolean }): JSX.Element => (
   <figcaption>
     {paired && <strong title={source.name}>{role === "run" ? "This run" : "Baseline"}</strong>}{" "}
     <Badge word={episode.outcome} /> {episode.cause && `${episode.cause} at step ${episode.causeStep}`}
@@ -42,7 +36,7 @@ const Caption = ({
   </figcaption>
 );
 
-function Told({ record: { steps }, step }: { record: EpisodeRecord; step: number }): JSX.Element {
+function CurrentSubgoal({ record: { steps }, step }: { record: EpisodeRecord; step: number }): JSX.Element {
   const { directive } = steps[step];
   const said = directive
     ? `${directive.subgoal.sentence} (${directive.phase})`
@@ -55,13 +49,8 @@ function Told({ record: { steps }, step }: { record: EpisodeRecord; step: number
   );
 }
 
-function Playing({
-  sides,
-  loaded,
-  episode,
-  query,
-  brief,
-}: Props & { sides: Side[]; loaded: Loaded[] }): JSX.Element {
+function Playing(props: Props & { sides: Side[]; loaded: Loaded[] }): JSX.Element {
+  const { sides, loaded, episode, query, brief } = props;
   const records = loaded.flatMap(({ record }) => record ?? []);
   // The runs of a flip can differ in their control rate. The clock counts the steps of the last, and the other keeps its time.
   const controlHz = records.at(-1)?.controlHz ?? 1;
@@ -96,7 +85,7 @@ function Playing({
       {!brief && <p class="instruction">“{records.at(-1)?.scene.instruction}”</p>}
       {loaded.map(({ record, problem }, i) => (
         <figure key={sides[i].role} class={sides[i].role}>
-          <Caption side={sides[i]} paired={sides.length > 1} />
+          <Caption {...sides[i]} paired={sides.length > 1} />
           <div class="picture">
             {record ? (
               <Viewport
@@ -127,7 +116,7 @@ function Playing({
           {record && (
             <>
               {sides.length > 1 && <h3 class="whose">{i === 0 ? "Baseline" : "This run"}</h3>}
-              {!brief && <Told record={record} step={stepOf(record)} />}
+              {!brief && <CurrentSubgoal record={record} step={stepOf(record)} />}
               <Timeline record={record} {...clockOf(record)} />
               {(!brief || sides.length === 1) && (
                 <>

@@ -1,8 +1,9 @@
 // What a vision-language model was asked, and what it said.
+
 import type { JSX } from "preact";
 import type { Query } from "../../../../policies/vlm/questions.ts";
+import { count } from "../../../formats/figures.ts";
 import { Badge } from "../parts.tsx";
-import { count } from "../words.ts";
 import type { Clock } from "./timeline.tsx";
 
 export function Questions({ queries, step, seek }: Clock & { queries: Query[] }): JSX.Element {

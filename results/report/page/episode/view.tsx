@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { count } from "../../../formats/figures.ts";
 import type { ReportData } from "../../data.ts";
 import { chosenBy } from "../filters.ts";
 import { Badge, Card } from "../parts.tsx";
 import { linkTo, type Query } from "../route.ts";
 import { goingBack } from "../scroll.ts";
-import { count, EVENTS, variantOf } from "../words.ts";
+import { EVENTS, variantOf } from "../words.ts";
 import { Commands } from "./commands.tsx";
 import { Player, sidesOf } from "./player.tsx";
 

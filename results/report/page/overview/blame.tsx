@@ -1,17 +1,11 @@
 import type { JSX } from "preact";
-import { gainCells, percent } from "../../../formats/figures.ts";
+import { gainCells, percent, successesOf } from "../../../formats/figures.ts";
 import type { BlameResult } from "../../../statistics/bottleneck.ts";
 import type { SystemLabel } from "../../../system.ts";
 import { Badge, Card, GainPlot, oraclesOf, System, Table } from "../parts.tsx";
-import { successesOf } from "../words.ts";
 
-export function Blame({
-  blame: { run, swaps, bottleneck, verdict },
-  system,
-}: {
-  blame: BlameResult;
-  system: SystemLabel;
-}): JSX.Element {
+export function Blame({ blame, system }: { blame: BlameResult; system: SystemLabel }): JSX.Element {
+  const { run, swaps, bottleneck, verdict } = blame;
   const gains = swaps.flatMap(({ paired }) => paired ?? []);
   return (
     <Card

@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
-import { chance, findingOf, points, span } from "../../../formats/figures.ts";
+import { chance, count, counted, findingOf, points, span } from "../../../formats/figures.ts";
 import type { TaskComparison } from "../../../gate/comparison.ts";
 import type { ReportData } from "../../data.ts";
 import { Badge, Card, GainPlot, Table, toneOf } from "../parts.tsx";
 import { linkTo } from "../route.ts";
-import { count, counted } from "../words.ts";
 
 type Props = Required<Pick<ReportData, "comparison">>;
 

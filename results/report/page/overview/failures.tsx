@@ -1,11 +1,13 @@
 // Why episodes failed, and how far they got.
+
 import type { JSX } from "preact";
 import type { EpisodeEvent } from "../../../events.ts";
+import { count, counted } from "../../../formats/figures.ts";
 import { sum } from "../../../statistics/basics.ts";
 import type { ReportData } from "../../data.ts";
 import { Badge, Card, Table } from "../parts.tsx";
 import { linkTo } from "../route.ts";
-import { along, count, counted, EVENTS } from "../words.ts";
+import { along, EVENTS } from "../words.ts";
 
 type Props = { data: ReportData };
 

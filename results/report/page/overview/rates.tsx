@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import { percent, span } from "../../../formats/figures.ts";
+import { counted, percent, span, successesOf } from "../../../formats/figures.ts";
 import type { Group, Grouping } from "../../data.ts";
 import { Card, RatePlot, Table } from "../parts.tsx";
 import { linkTo } from "../route.ts";
-import { counted, successesOf } from "../words.ts";
 
 const HEADINGS = { task: "Task", family: "Family", length: "Length", perturbation: "Perturbation" };
 /** All the perturbations fit. */

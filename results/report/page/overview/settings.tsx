@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { count } from "../../../formats/figures.ts";
 import type { ReportData } from "../../data.ts";
 import { Card } from "../parts.tsx";
-import { count } from "../words.ts";
 
 export function Settings({ data: { manifest, summary } }: { data: ReportData }): JSX.Element {
   const { queries, refused, unusable, inputTokens, outputTokens, digest } = summary;

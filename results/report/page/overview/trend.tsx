@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { percent, points, span } from "../../../formats/figures.ts";
+import { count, counted, percent, points, span, successesOf } from "../../../formats/figures.ts";
 import type { Night } from "../../../gate/trend.ts";
 import type { ReportData } from "../../data.ts";
 import { Badge, Card, System, Table, toneOf } from "../parts.tsx";
-import { along, count, counted, successesOf } from "../words.ts";
+import { along } from "../words.ts";
 
 type Props = Required<Pick<ReportData, "trend">>;
 

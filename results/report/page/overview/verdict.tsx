@@ -1,10 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
-import { percent, points, span, VERDICTS } from "../../../formats/figures.ts";
+import { count, counted, percent, points, span, successesOf, VERDICTS } from "../../../formats/figures.ts";
 import type { ReportData } from "../../data.ts";
 import { Command } from "../command.tsx";
 import { System, toneOf } from "../parts.tsx";
 import { linkTo } from "../route.ts";
-import { count, counted, successesOf } from "../words.ts";
 
 interface FigureProps {
   label: string;

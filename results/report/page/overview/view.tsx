@@ -13,7 +13,9 @@ import { Settings } from "./settings.tsx";
 import { TrendCard } from "./trend.tsx";
 import { Verdict } from "./verdict.tsx";
 
-/** As high as the episode beside them. */
+type ViewProps = { data: ReportData; query: Query };
+
+/** This many rows are as tall as the replay beside them. */
 const MOST_WEAKEST = 8;
 
 function titleOf({ change, outcome }: ListedEpisode, { comparison }: ReportData): string {
@@ -22,15 +24,7 @@ function titleOf({ change, outcome }: ListedEpisode, { comparison }: ReportData)
   return outcome === "failure" ? "A typical failure" : "An episode";
 }
 
-function Featured({
-  data,
-  episode,
-  query,
-}: {
-  data: ReportData;
-  episode: ListedEpisode;
-  query: Query;
-}): JSX.Element {
+function Featured({ data, episode, query }: ViewProps & { episode: ListedEpisode }): JSX.Element {
   const link = (
     <a href={linkTo("episode", { name: episode.name })}>
       {episode.task}, {variantOf(episode)} →
@@ -43,7 +37,7 @@ function Featured({
   );
 }
 
-export function Overview({ data, query }: { data: ReportData; query: Query }): JSX.Element {
+export function Overview({ data, query }: ViewProps): JSX.Element {
   const { comparison, blame, trend, summary, groups } = data;
   const featured = data.episodes.find(({ name }) => name === data.featured);
   const paired = comparison !== undefined && comparison.success.pairs > 0;

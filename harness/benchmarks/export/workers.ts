@@ -1,0 +1,34 @@
+import type { RendererName } from "../../../sim/render/renderer.ts";
+import { type Host, withHostPort } from "../../workers/host.ts";
+import { WorkerPool } from "../../workers/pool.ts";
+import type { Calls } from "../../workers/worker.ts";
+
+/** The worker threads that render an export. */
+export interface ExportWorkers {
+  pool: WorkerPool;
+  /** Calls a worker, and adds the export's renderer and image size to the input. */
+  draw<Name extends Extract<keyof Calls, `draw${string}`>>(
+    name: Name,
+    input: Omit<Parameters<Calls[Name]>[0], "renderer" | "side" | "port">,
+  ): Promise<Awaited<ReturnType<Calls[Name]>>>;
+}
+
+export async function withWorkers<T>(
+  calls: number,
+  side: number,
+  { renderer = "raster", workers }: { renderer?: RendererName; workers?: number },
+  use: (workers: ExportWorkers) => Promise<T>,
+): Promise<T> {
+  const host: Host = {};
+  if (renderer === "chromium")
+    host.chromium = await (await import("../../../sim/render/chromium/browser.ts")).Chromium.launch();
+  const pool = new WorkerPool(calls, workers);
+  const draw: ExportWorkers["draw"] = (name, input) =>
+    withHostPort(host, (port) => pool.call(name, { ...input, renderer, side, port } as never));
+  try {
+    return await use({ pool, draw });
+  } finally {
+    await pool.close();
+    await host.chromium?.close();
+  }
+}
