@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { GateVerdict } from "../../results/gate/rules.ts";
 import { gatherFindings } from "../../results/report/findings.ts";
-import { checkRoom, writeReport } from "../../results/report/folder.ts";
+import { checkNoOverwrite, writeReport } from "../../results/report/folder.ts";
 import { readRun } from "../../results/store/run-folder.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { checkOutFolder } from "../destinations.ts";
@@ -42,7 +42,7 @@ export async function report(
 ): Promise<ReportResult> {
   const { out = join(folder, "report"), ...checked } = checkOptions(schema, options);
   const run = readRun(folder);
-  checkRoom(out);
+  checkNoOverwrite(out);
   checkOutFolder(out, "report");
   for (const note of notUsed(
     checked,

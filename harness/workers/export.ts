@@ -8,7 +8,7 @@ import type { WorldSpec } from "../../sim/spec.ts";
 import type { QuestionSpec, Rejection } from "../benchmarks/causal/rows.ts";
 import type { Provenance, RowInput } from "../benchmarks/datasets/origin.ts";
 import type { Row } from "../benchmarks/datasets/parquet.ts";
-import { questionsOf, type Tag } from "../benchmarks/ladder/moments.ts";
+import { questionsOf, type Tag } from "../benchmarks/ladder/questions.ts";
 import { survey } from "../benchmarks/ladder/selection.ts";
 import type { LerobotFrame } from "../benchmarks/lerobot/frames.ts";
 import type { Omission } from "../benchmarks/plans/omissions.ts";

@@ -4,13 +4,13 @@ import type { Trend } from "../gate/trend.ts";
 import { nameOf } from "../record.ts";
 import { listFirstFew } from "../store/manifest.ts";
 import {
-  chance,
   changeCells,
   counted,
   findingOf,
   oraclesCell,
   percent,
   points,
+  pValue,
   systemSentence,
   TALLY_HEADINGS,
   tallyCells,
@@ -43,7 +43,7 @@ export const overallTable = ({ baseline, candidate, success, progress }: Compari
 export function taskSentence(task: TaskComparison): string {
   const { baseline, candidate, pairs, lost, won, adjustedP } = task;
   const finding = findingOf(task);
-  return `${baseline}/${pairs} before, ${candidate}/${pairs} now; ${lost} lost, ${won} won; adjusted p ${chance(adjustedP)}${finding ? `: ${finding}` : ""}`;
+  return `${baseline}/${pairs} before, ${candidate}/${pairs} now; ${lost} lost, ${won} won; adjusted p ${pValue(adjustedP)}${finding ? `: ${finding}` : ""}`;
 }
 
 /** Every task with a finding, and the others with flipped episodes while there is room. */
@@ -63,7 +63,7 @@ export function taskTable({ tasks }: Comparison): Table | undefined {
         task.lost,
         task.won,
         points(task.gain),
-        chance(task.adjustedP),
+        pValue(task.adjustedP),
         findingOf(task) ?? "",
       ]),
     ],

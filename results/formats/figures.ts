@@ -30,7 +30,7 @@ export const listCounts = (counts: object): string =>
 export const span = (interval: Interval, figure: (share: number) => string): string =>
   interval.map(figure).join(" to ");
 
-export const chance = (p: number): string => (p < 0.001 ? "< 0.001" : p.toFixed(3));
+export const pValue = (p: number): string => (p < 0.001 ? "< 0.001" : p.toFixed(3));
 
 export const oraclesCell = ({ oracleParts }: Pick<SystemLabel, "oracleParts">): string =>
   oracleParts.join(", ") || "none";

@@ -29,7 +29,7 @@ import {
 import type { CommandsOf } from "./source.ts";
 
 /** Refuses a folder that holds anything but a report. */
-export function checkRoom(out: string): void {
+export function checkNoOverwrite(out: string): void {
   if (!existsSync(out)) return;
   if (!statSync(out).isDirectory()) throw new InputError(`${out} is a file. Give a folder as --out`);
   const page = join(out, PAGE);

@@ -2,8 +2,8 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { alter, jittered } from "../../harness/benchmarks/causal/alter.ts";
 import { fails, works } from "../../harness/benchmarks/causal/draft.ts";
 import { closed, covered, full, wide } from "../../harness/benchmarks/causal/obstacles.ts";
-import { Props } from "../../harness/benchmarks/causal/props.ts";
 import { Prover } from "../../harness/benchmarks/causal/prove.ts";
+import { SceneEdit } from "../../harness/benchmarks/causal/scene-edit.ts";
 import { QUESTION_TYPES } from "../../harness/benchmarks/causal/types/index.ts";
 import { divide } from "../../harness/benchmarks/export/write.ts";
 import { reward } from "../../harness/index.ts";
@@ -28,9 +28,9 @@ const scoring = async (...parts) => (await tableloop("score causal --json", [dat
 
 function staged(build, blocked) {
   const recorded = placeScene(builtIn("sort-three"), 0);
-  const props = new Props(recorded, randomStream("test", 1, "props"));
+  const props = new SceneEdit(recorded, randomStream("test", 1, "props"));
   const obstacle = build(props, blocked);
-  const scene = alter(recorded, props.list, props.random);
+  const scene = alter(recorded, props.added, props.random);
   const prover = new Prover(scene);
   onTestFinished(() => prover.free());
   return { recorded, props, scene, prover, ...obstacle };
@@ -98,7 +98,7 @@ test("no type's words favour the right option by length, or by the words that it
   for (const { type, draft } of QUESTION_TYPES) {
     const wins = [0, 0];
     for (let seed = 0; seed < 400; seed++) {
-      const { question, options } = draft(new Props(recorded, randomStream(type, seed, "words")));
+      const { question, options } = draft(new SceneEdit(recorded, randomStream(type, seed, "words")));
       const texts = options.map(({ text }) => (typeof text === "string" ? text : text(1)));
       const shared = (text) => wordsOf(text).filter((word) => wordsOf(question).includes(word)).length;
       for (const [i, scores] of [texts.map((text) => text.length), texts.map(shared)].entries())

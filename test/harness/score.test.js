@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, readFileSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
 import sharp from "sharp";
 import { beforeAll, expect, test } from "vitest";
-import { readKept } from "../../harness/benchmarks/score/kept.ts";
+import { readKept } from "../../harness/benchmarks/score/folder.ts";
 import { score } from "../../harness/benchmarks/score/score.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { endOf, expectRefusal, launch, summaryOf, tableloop, tableloopWith } from "../support/cli.js";

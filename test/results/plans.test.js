@@ -5,7 +5,7 @@ import { derivePlan } from "../../harness/benchmarks/plans/derive.ts";
 import { layoutOf, toActions } from "../../harness/benchmarks/plans/grounded.ts";
 import { judgePlan } from "../../harness/benchmarks/plans/judge.ts";
 import { onTableAt, startOf } from "../../harness/benchmarks/plans/moves.ts";
-import { solves } from "../../harness/benchmarks/plans/tabletop.ts";
+import { solves } from "../../harness/benchmarks/plans/symbolic.ts";
 import { reward } from "../../harness/benchmarks/reward.ts";
 import { fromBox } from "../../policies/vlm/coordinates.ts";
 import { placeScene } from "../../scenes/placement/place.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { byLot, quotas } from "../../harness/benchmarks/ladder/selection.ts";
+import { quotas, sampler } from "../../harness/benchmarks/ladder/selection.ts";
 import { readAnswers } from "../../harness/benchmarks/score/answers.ts";
 import { clusteredWilson } from "../../harness/benchmarks/score/clustered.ts";
 import { KINDS } from "../../harness/benchmarks/score/kinds.ts";
@@ -140,7 +140,7 @@ test("a random choice takes just as many as are wanted", () => {
       expect(
         Array(wanted + more)
           .fill()
-          .filter(byLot(wanted + more, wanted, "test")),
+          .filter(sampler(wanted + more, wanted, "test")),
       ).toHaveLength(wanted);
     }),
     SEEDED,
@@ -148,7 +148,7 @@ test("a random choice takes just as many as are wanted", () => {
 });
 
 test("a random choice does not fall in step with what repeats", () => {
-  const places = Array.from({ length: 400 }, (_, i) => i % 2).filter(byLot(400, 200, "test"));
+  const places = Array.from({ length: 400 }, (_, i) => i % 2).filter(sampler(400, 200, "test"));
   expect(Math.abs(sum(places) - 100)).toBeLessThan(20);
 });
 

@@ -21,7 +21,7 @@ import {
 } from "../../../sim/pose.ts";
 import { extent } from "../../../sim/shapes.ts";
 import { startOf, targetsUnder } from "../plans/moves.ts";
-import type { Prop } from "./props.ts";
+import type { AddedObject } from "./scene-edit.ts";
 
 /** Metres between objects on the table, which leaves the open hand room. */
 const GAP = 0.04;
@@ -29,7 +29,7 @@ const GAP = 0.04;
 const LAYOUTS = 6;
 const MOST_TRIES = 150;
 const DROP = 0.0005;
-/** A heap is layers of four cubes of 4 cm. They are chequered, in colours that no prop has, or they would look like one. */
+/** A heap is layers of four cubes of 4 cm. They are chequered, in colours that no added object has, or they would look like one. */
 const HEAP = { colors: ["brown", "grey"] as ColorName[], pitch: 0.0402, floor: 0.006 };
 /** `shift` and `turn` bound the noise on the pose of a whole stack, and `own` the further shift of each object in it. */
 const JITTER = { shift: 0.005, turn: 0.06, own: 0.001 };
@@ -46,9 +46,9 @@ const lookAlike = (a: string, b: string): boolean =>
   LOOK_ALIKES.some((kinds) => kinds.includes(a) && kinds.includes(b));
 
 /** The added objects alone, with the recorded table, light and cameras. */
-function assemblyOf(recorded: Scene, props: readonly Prop[]): Assembly {
+function assemblyOf(recorded: Scene, additions: readonly AddedObject[]): Assembly {
   const kinds: Task["kinds"] = new Map();
-  const entries = props.map(({ kind, color, start, open = false, size }, i): TaskObject => {
+  const entries = additions.map(({ kind, color, start, open = false, size }, i): TaskObject => {
     const name = `prop ${i + 1}`;
     if (size)
       kinds.set(name, {
@@ -66,8 +66,8 @@ function assemblyOf(recorded: Scene, props: readonly Prop[]): Assembly {
   const { scene } = assembly;
   const objects = scene.objects.map((object, i) => ({
     ...object,
-    kind: props[i].kind,
-    label: props[i].label,
+    kind: additions[i].kind,
+    label: additions[i].label,
   }));
   return {
     ...assembly,
@@ -101,7 +101,7 @@ function joined(scene: Scene, other: Scene, chosen: readonly number[]): Scene {
 function withHeap(scene: Scene, bowl: Pose, count: number): Scene {
   const cubes = assemblyOf(
     scene,
-    Array.from({ length: count }, (_, i): Prop => {
+    Array.from({ length: count }, (_, i): AddedObject => {
       const color = HEAP.colors[(i ^ (i >> 1) ^ (i >> 2)) & 1];
       return { kind: "cube", color, label: `${color} cube` };
     }),
@@ -136,14 +136,14 @@ function rootsOf(scene: Scene): number[] {
   });
 }
 
-/** The recorded objects that can stay beside the props, each with all that it carries. */
-function bystanders(recorded: Scene, roots: readonly number[], staged: Scene): number[] {
+/** The recorded objects that can stay beside the added objects, each with all that it carries. */
+function keptObjects(recorded: Scene, roots: readonly number[], staged: Scene): number[] {
   const claims = (scene: Scene): ReturnType<typeof occupiedArea>[] =>
     scene.objects.map((object) => occupiedArea(object, scene.world, scene.world.bodies[object.body].pose));
   const [theirs, ours] = [claims(recorded), claims(staged)];
   const barred = recorded.objects.flatMap(({ kind, color, body }, object) =>
     staged.objects.some(
-      (prop) => prop.kind === kind || (prop.color === color && lookAlike(prop.kind, kind)),
+      (each) => each.kind === kind || (each.color === color && lookAlike(each.kind, kind)),
     ) ||
     recorded.world.bodies[body].pose.position[2] < -DROP ||
     ours.some((claim) => gapBetween(claim, theirs[object]) < GAP)
@@ -153,9 +153,9 @@ function bystanders(recorded: Scene, roots: readonly number[], staged: Scene): n
   return [...roots.keys()].filter((object) => !barred.includes(roots[object]));
 }
 
-/** `recorded` has its bodies at the moment to alter. The props come first among the objects. Undefined if they do not fit. */
-export function alter(recorded: Scene, props: readonly Prop[], random: Random): Scene | undefined {
-  const assembly = assemblyOf(recorded, props);
+/** `recorded` has its bodies at the moment to alter. The added objects come first among the objects. Undefined if they do not fit. */
+export function alter(recorded: Scene, additions: readonly AddedObject[], random: Random): Scene | undefined {
+  const assembly = assemblyOf(recorded, additions);
   const roots = rootsOf(recorded);
   let best: Scene | undefined;
   for (let [tries, layouts] = [0, 0]; tries < MOST_TRIES && layouts < LAYOUTS; tries++) {
@@ -163,13 +163,13 @@ export function alter(recorded: Scene, props: readonly Prop[], random: Random): 
     if (typeof poses === "string") continue;
     layouts++;
     const { objects } = assembly.scene;
-    for (const [i, { lying }] of props.entries())
+    for (const [i, { lying }] of additions.entries())
       if (lying) poses[objects[i].body] = laidDown(assembly.scene, i, poses[objects[i].body]);
-    const staged = props.reduce(
+    const staged = additions.reduce(
       (scene, { heap }, i) => (heap ? withHeap(scene, poses[objects[i].body], heap) : scene),
       withPoses(assembly.scene, poses),
     );
-    const whole = joined(staged, recorded, bystanders(recorded, roots, staged));
+    const whole = joined(staged, recorded, keptObjects(recorded, roots, staged));
     if (whole.objects.length > (best?.objects.length ?? 0)) best = whole;
   }
   return best;

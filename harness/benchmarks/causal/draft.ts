@@ -4,10 +4,10 @@ import type { PlanStep } from "../../../policies/oracle/attempt.ts";
 import { isPlacement } from "../../../scenes/scene.ts";
 import type { Simulation } from "../../../scenes/simulation.ts";
 import type { Vec3 } from "../../../sim/pose.ts";
-import type { Props } from "./props.ts";
+import type { SceneEdit } from "./scene-edit.ts";
 
 /** A point of an object: in the frame of its moving part, or of its base. */
-export interface Mark {
+export interface ObjectPoint {
   object: number;
   point: Vec3;
   moving: boolean;
@@ -22,7 +22,7 @@ export interface Trial {
   /** An object that is removed before the steps run. */
   without?: number;
   /** The first step grasps here, and not at its object's handle. */
-  hold?: Mark;
+  hold?: ObjectPoint;
 }
 
 export interface Option {
@@ -45,7 +45,7 @@ export interface Draft {
   trace: { preconditions: string; action: string; effects: string };
 }
 
-export type Drafter = (props: Props) => Draft;
+export type QuestionTemplate = (edit: SceneEdit) => Draft;
 
 export const works = (...steps: PlanStep[]): Trial => ({ steps, works: true });
 export const fails = (...steps: PlanStep[]): Trial => ({ steps, works: false });
@@ -58,10 +58,10 @@ export const numbered = (steps: readonly PlanStep[]): string =>
   steps.map(({ sentence }, i) => `${i + 1}. ${sentence}`).join("\n");
 
 /** Whether a step's object is at rest where the step would put it. */
-export const isSo = ({ checker }: Simulation, step: PlanStep): boolean =>
+export const isInPlace = ({ checker }: Simulation, step: PlanStep): boolean =>
   isPlacement(step) && checker.put(step.objects, step)[0].reason === "ok";
 
-export const allSo = (goals: readonly PlanStep[]): Trial["after"] => ({
+export const allInPlace = (goals: readonly PlanStep[]): Trial["after"] => ({
   words: "the task is done",
-  holds: (simulation) => goals.every((goal) => isSo(simulation, goal)),
+  holds: (simulation) => goals.every((goal) => isInPlace(simulation, goal)),
 });

@@ -8,7 +8,7 @@ import type { Row } from "../datasets/parquet.ts";
 import type { Checked, ExportResult } from "../export/options.ts";
 import type { Source, Sources } from "../export/sources.ts";
 import type { ExportWorkers } from "../export/workers.ts";
-import { exportConfig, type Share, type SplitWork } from "../export/write.ts";
+import { exportConfig, type SplitShare, type SplitWork } from "../export/write.ts";
 import type { QuestionSpec, Rejection } from "./rows.ts";
 import { QUESTION_TYPES } from "./types/index.ts";
 
@@ -35,7 +35,7 @@ export function exportCausal(
     types: Object.fromEntries(QUESTION_TYPES.map(({ type }) => [type, 0])),
     rejected: { crowded: 0, illegible: 0, unproven: 0 } satisfies Record<Rejection, number>,
   };
-  function plan({ split, episodes, frames }: Share, { pool, draw }: ExportWorkers): SplitWork {
+  function plan({ split, episodes, frames }: SplitShare, { pool, draw }: ExportWorkers): SplitWork {
     const count = Number.isFinite(frames) ? frames : TYPES * episodes.length;
     const order = shuffled(randomStream(split, 0, "episodes"), episodes);
     // Whole rounds of the types go to a shard, so that each has all of them.

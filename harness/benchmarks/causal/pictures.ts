@@ -11,13 +11,13 @@ import type { Renderer } from "../../../sim/render/renderer.ts";
 import type { WorldState } from "../../../sim/spec.ts";
 import { View } from "../datasets/view.ts";
 import { targetsUnder } from "../plans/moves.ts";
-import type { Mark } from "./draft.ts";
-import type { Prop } from "./props.ts";
+import type { ObjectPoint } from "./draft.ts";
 import { pointOf } from "./prove.ts";
+import type { AddedObject } from "./scene-edit.ts";
 
 /** An added object must fill this many pixels at 224 px. */
 const LEAST_PIXELS = 35;
-/** A prop that stands alone must not seem to be under another. One that holds or is in another shows less. */
+/** An added object that stands alone must not seem to be under another. One that holds or is in another shows less. */
 const LEAST_SHARE = { alone: 0.9, touching: 0.3 };
 /** In a shadow, white looks grey, orange brown and yellow olive. */
 const PALE = ["white", "orange", "yellow"];
@@ -30,7 +30,7 @@ const MARK_GAP = 12;
 const MARKED_SIDE = 448;
 const MARK_RADIUS = 9;
 
-const pixelOf = (scene: Scene, { bodies }: WorldState, mark: Mark): Pixel =>
+const pixelOf = (scene: Scene, { bodies }: WorldState, mark: ObjectPoint): Pixel =>
   project(referenceCamera(scene.world), pointOf(scene, bodies, mark));
 
 /** For a body, the share of what shows of it that lies in another object's shadow. */
@@ -49,13 +49,13 @@ function shadedShares({ world }: Scene, state: WorldState): (body: number) => nu
 export function isLegible(
   scene: Scene,
   state: WorldState,
-  props: readonly Prop[],
-  marks: readonly Mark[],
+  additions: readonly AddedObject[],
+  marks: readonly ObjectPoint[],
 ): boolean {
   const view = new View(scene, state);
   const under = scene.objects.map((_, object) => targetsUnder(scene, state.bodies, object)[0]?.destination);
   const shaded = shadedShares(scene, state);
-  const shows = ({ hidden, color }: Prop, object: number): boolean => {
+  const shows = ({ hidden, color }: AddedObject, object: number): boolean => {
     const { pixels, share, box } = view.visibility(object, "main");
     if (hidden || !box) return Boolean(hidden) && pixels === 0;
     const touching = under[object] !== undefined || under.includes(object);
@@ -67,18 +67,18 @@ export function isLegible(
     );
   };
   const pixels = marks.map((mark) => pixelOf(scene, state, mark));
-  const isClear = ({ object }: Mark, i: number): boolean =>
+  const isClear = ({ object }: ObjectPoint, i: number): boolean =>
     inFrame(pixels[i], MARK_GAP / 2) &&
     bodiesOf(scene.objects[object]).includes(view.bodyAt(pixels[i])) &&
     pixels.slice(0, i).every(([x, y]) => Math.hypot(x - pixels[i][0], y - pixels[i][1]) >= MARK_GAP);
-  return props.every(shows) && marks.every(isClear);
+  return additions.every(shows) && marks.every(isClear);
 }
 
 /** A PNG file, with the marks numbered from 1. */
 export async function picture(
   scene: Scene,
   state: WorldState,
-  marks: readonly Mark[],
+  marks: readonly ObjectPoint[],
   renderer: Renderer,
   side: number,
 ): Promise<Buffer> {

@@ -5,7 +5,7 @@ import { Simulation } from "../../../scenes/simulation.ts";
 import { at, type Pose, toLocal, toWorld, UP, type Vec3 } from "../../../sim/pose.ts";
 import { extent } from "../../../sim/shapes.ts";
 import { FLOOR_Z } from "../../../sim/spec.ts";
-import { type Draft, isSo, type Mark, quoted, type Trial } from "./draft.ts";
+import { type Draft, isInPlace, type ObjectPoint, quoted, type Trial } from "./draft.ts";
 
 const WORKS = "works";
 const SETTLING_SECONDS = 0.5;
@@ -18,7 +18,11 @@ interface Reached {
   failure?: string;
 }
 
-export function pointOf({ objects }: Scene, bodies: readonly Pose[], { object, point, moving }: Mark): Vec3 {
+export function pointOf(
+  { objects }: Scene,
+  bodies: readonly Pose[],
+  { object, point, moving }: ObjectPoint,
+): Vec3 {
   return toWorld(bodies[moving ? handledBody(objects[object]) : objects[object].body], point);
 }
 
@@ -62,7 +66,7 @@ export class Prover {
     const [other] = shifted;
     if (other !== undefined)
       return { simulation, failure: `${quoted(step)} moves the ${simulation.scene.objects[other].label}` };
-    const stays = done && (!isPlacement(step) || isSo(simulation, step));
+    const stays = done && (!isPlacement(step) || isInPlace(simulation, step));
     return { simulation, failure: stays ? undefined : `${quoted(step)} is not achieved` };
   }
 

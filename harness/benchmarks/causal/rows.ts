@@ -10,10 +10,10 @@ import type { CONFIGS } from "../datasets/columns.ts";
 import { originColumns, type Provenance } from "../datasets/origin.ts";
 import type { Row } from "../datasets/parquet.ts";
 import { alter, jittered } from "./alter.ts";
-import type { Draft, Mark, Option, Trial } from "./draft.ts";
+import type { Draft, ObjectPoint, Option, Trial } from "./draft.ts";
 import { isLegible, picture } from "./pictures.ts";
-import { Props } from "./props.ts";
 import { Prover } from "./prove.ts";
+import { SceneEdit } from "./scene-edit.ts";
 import { QUESTION_TYPES } from "./types/index.ts";
 
 /** What a row's position in the dataset fixes: the type of its question, and the letter of the answer. */
@@ -24,13 +24,14 @@ export interface QuestionSpec {
   letter: number;
 }
 
-/** `crowded`: the props do not fit. `illegible`: the picture does not show them. `unproven`: not exactly one option is right, in every world. */
+/** `crowded`: the added objects do not fit. `illegible`: the picture does not show them. `unproven`: not exactly one option is right, in every world. */
 export type Rejection = "crowded" | "illegible" | "unproven";
 
 /** An answer must also hold in this many copies of the scene, with each pose changed a little. */
 const JITTERED_WORLDS = 2;
 
-const marksOf = (options: readonly Option[]): Mark[] => options.flatMap(({ trials }) => trials[0].hold ?? []);
+const marksOf = (options: readonly Option[]): ObjectPoint[] =>
+  options.flatMap(({ trials }) => trials[0].hold ?? []);
 
 const capital = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
@@ -46,15 +47,15 @@ const describe = ({ steps, after, without, hold }: Trial, { objects }: Scene): s
 async function examine(
   scene: Scene,
   draft: Draft,
-  props: Props,
+  edit: SceneEdit,
 ): Promise<{ states: Map<Option | undefined, WorldState>; worlds: Map<Trial, string>[] } | Rejection> {
   const states = new Map<Option | undefined, WorldState>();
   const worlds: Map<Trial, string>[] = [];
   for (let world = 0; world <= JITTERED_WORLDS; world++) {
-    const prover = new Prover(world === 0 ? scene : jittered(scene, props.random));
+    const prover = new Prover(world === 0 ? scene : jittered(scene, edit.random));
     try {
       const start = prover.start.trueState;
-      if (world === 0 && !isLegible(scene, start, props.list, marksOf(draft.options))) return "illegible";
+      if (world === 0 && !isLegible(scene, start, edit.added, marksOf(draft.options))) return "illegible";
       const outcomes = await prover.prove(draft);
       if (!outcomes) return "unproven";
       worlds.push(outcomes);
@@ -67,7 +68,7 @@ async function examine(
           robot: start.robot,
           bodies: (await prover.reach({ steps: option.picture })).simulation.trueState.bodies,
         };
-        if (!isLegible(scene, state, props.list, [])) return "illegible";
+        if (!isLegible(scene, state, edit.added, [])) return "illegible";
         states.set(option, state);
       }
     } finally {
@@ -86,11 +87,11 @@ export async function causalRow(
 ): Promise<Row<typeof CONFIGS.causal> | Rejection> {
   const { dimension, type, draft: drafter } = QUESTION_TYPES[spec.type];
   const moment = choose(random, [steps[0], steps.findLast(({ robot }) => !robot.grasping) ?? steps[0]]);
-  const props = new Props(recorded, random);
-  const draft = drafter(props);
-  const scene = alter(withPoses(recorded, moment.bodies), props.list, random);
+  const edit = new SceneEdit(recorded, random);
+  const draft = drafter(edit);
+  const scene = alter(withPoses(recorded, moment.bodies), edit.added, random);
   if (!scene) return "crowded";
-  const examined = await examine(scene, draft, props);
+  const examined = await examine(scene, draft, edit);
   if (typeof examined === "string") return examined;
 
   const { states, worlds } = examined;

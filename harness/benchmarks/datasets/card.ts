@@ -4,7 +4,7 @@ import { sha256 } from "../../../results/record.ts";
 import type { Config, Split } from "./columns.ts";
 
 /** What `export.json` says of how a config was made. It holds no path and no time, so the same runs give the same bytes. */
-export interface Provenance {
+export interface ConfigInfo {
   formatVersion: number;
   version: string;
   splits: Partial<Record<Split, number>>;
@@ -27,17 +27,17 @@ const PURPOSES: Record<Config, string> = {
 };
 
 /** A card's last line: a checksum, which shows whether someone has edited the card. */
-const sealOf = (text: string): string => `<!-- ${sha256(text)} -->\n`;
+const checksumLine = (text: string): string => `<!-- ${sha256(text)} -->\n`;
 
 export const isUnedited = (card: string): boolean =>
-  card.endsWith(sealOf(card.slice(0, card.lastIndexOf("<!--"))));
+  card.endsWith(checksumLine(card.slice(0, card.lastIndexOf("<!--"))));
 
 const SYSTEMS =
   "Under `runs`, `name` is the system that acted, and `oracleParts` are its parts that read the simulator's true state.";
 
 const jsonBlock = (value: unknown): string => `\`\`\`json\n${JSON.stringify(value, null, 2)}\n\`\`\``;
 
-export const lerobotCard = (provenance: object): string => `---
+export const lerobotCard = (info: object): string => `---
 ${stringify({ task_categories: ["robotics"], tags: ["LeRobot", "tableloop", "synthetic"] })}---
 
 # tableloop episodes
@@ -46,10 +46,10 @@ Simulated tabletop manipulation as a LeRobotDataset, drawn by tableloop from the
 docs/datasets.md in tableloop describes the features.
 ${SYSTEMS}
 
-${jsonBlock(provenance)}
+${jsonBlock(info)}
 `;
 
-export function cardFor(configs: readonly (readonly [Config, Provenance])[]): string {
+export function cardFor(configs: readonly (readonly [Config, ConfigInfo])[]): string {
   const front = {
     pretty_name: "tableloop manipulation data",
     task_categories: ["robotics"],
@@ -73,15 +73,15 @@ A held object never counts as placed. \`scene\` is the task, and a task is in on
 ${SYSTEMS}
 ${configs
   .map(
-    ([config, provenance]) => `
+    ([config, info]) => `
 ## ${config}
 
 ${PURPOSES[config]} It was made as follows.
 
-${jsonBlock(provenance)}
+${jsonBlock(info)}
 `,
   )
   .join("")}
 `;
-  return text + sealOf(text);
+  return text + checksumLine(text);
 }

@@ -3,12 +3,12 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, w
 import { join } from "node:path";
 import { PARTIAL_ENDING, writeAtomically } from "../../../sim/atomic.ts";
 import { InputError } from "../../../sim/errors.ts";
-import { cardFor, isUnedited, type Provenance } from "./card.ts";
+import { type ConfigInfo, cardFor, isUnedited } from "./card.ts";
 import { CONFIGS, type Config, type Split } from "./columns.ts";
 import { type Columns, ParquetFile, type Row } from "./parquet.ts";
 
 export const DATASET_VERSION = 1;
-const PROVENANCE_FILE = "export.json";
+const INFO_FILE = "export.json";
 export const CARD = "README.md";
 /** About 300 MB of PNG files. */
 const SHARD_PIXELS = 2e8;
@@ -17,13 +17,13 @@ const stageOf = (folder: string, name: string): string => join(folder, `.${name}
 const contentsOf = (folder: string): string[] =>
   existsSync(folder) ? readdirSync(folder).filter((name) => !name.endsWith(PARTIAL_ENDING)) : [];
 const configsIn = (folder: string): Config[] =>
-  (Object.keys(CONFIGS) as Config[]).filter((config) => existsSync(join(folder, config, PROVENANCE_FILE)));
+  (Object.keys(CONFIGS) as Config[]).filter((config) => existsSync(join(folder, config, INFO_FILE)));
 
-const provenanceOf = (folder: string, config: Config): Provenance =>
-  JSON.parse(readFileSync(join(folder, config, PROVENANCE_FILE), "utf8"));
+const infoOf = (folder: string, config: Config): ConfigInfo =>
+  JSON.parse(readFileSync(join(folder, config, INFO_FILE), "utf8"));
 
 /** Refuses a folder in which an export would replace anything. Configs can share one if their test share is the same. */
-export function checkRoom(folder: string, config?: Config, testShare?: number): void {
+export function checkNoOverwrite(folder: string, config?: Config, testShare?: number): void {
   const card = join(folder, CARD);
   const contents = contentsOf(folder).filter(
     (name) => !(config && name === CARD && isUnedited(readFileSync(card, "utf8"))),
@@ -35,7 +35,7 @@ export function checkRoom(folder: string, config?: Config, testShare?: number): 
   if (!config || !other) throw new InputError(`${folder} is not empty. Choose another --out`);
   if (contents.includes(CARD))
     throw new InputError(`${card} has been edited, and this export would write it anew. Move it away first`);
-  const theirs = provenanceOf(folder, other).settings.testShare;
+  const theirs = infoOf(folder, other).settings.testShare;
   if (theirs !== testShare)
     throw new InputError(
       `${join(folder, other)} was made with --test-share ${theirs}. Give the same, so that no task is in both splits`,
@@ -89,12 +89,12 @@ export async function writeConfig(
   config: Config,
   side: number,
   splits: ReadonlyMap<Split, AsyncIterable<Row>>,
-  provenance: () => Provenance,
+  info: () => ConfigInfo,
 ): Promise<void> {
   await staged(folder, [config], async (stage) => {
     for (const split of splits) await writeShards(join(stage, config), config, side, split);
-    writeFileSync(join(stage, config, PROVENANCE_FILE), `${JSON.stringify(provenance(), null, 2)}\n`);
+    writeFileSync(join(stage, config, INFO_FILE), `${JSON.stringify(info(), null, 2)}\n`);
   });
-  const configs = configsIn(folder).map((each) => [each, provenanceOf(folder, each)] as const);
+  const configs = configsIn(folder).map((each) => [each, infoOf(folder, each)] as const);
   writeAtomically(join(folder, CARD), cardFor(configs));
 }

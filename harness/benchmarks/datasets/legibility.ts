@@ -7,8 +7,8 @@ import { SIDES } from "../../../scenes/places.ts";
 import { type Goal, isInOrOn, isPlacement, type Scene, type Target } from "../../../scenes/scene.ts";
 import { dot, subtract } from "../../../sim/pose.ts";
 import { CAMERA_NAMES, type CameraName } from "../../../sim/spec.ts";
+import { relativePosition } from "./relative-position.ts";
 import type { View } from "./view.ts";
-import { whereabouts } from "./whereabouts.ts";
 
 /** `hidden`: no camera shows what decides it. `unclear`: it depends on history, on motion, or on a threshold that the sentence does not state. */
 export type Legibility = "legible" | "hidden" | "unclear";
@@ -43,7 +43,7 @@ function looksDone(
     const side = SIDES[goal.relation];
     if (side && goal.destination !== "table")
       return dot(side, subtract(bodies[body].position, bodies[objects[goal.destination].body].position)) > 0;
-    const { depth, height } = whereabouts(scene, bodies, object, goal);
+    const { depth, height } = relativePosition(scene, bodies, object, goal);
     if (goal.destination === "table") return height < NEAR_MISS.container / 2;
     if (goal.relation === "next_to") return depth > -NEAR_MISS.nextTo;
     return height > -NEAR_MISS.container && depth > (goal.part ? 0 : -NEAR_MISS.container);
@@ -53,7 +53,7 @@ function looksDone(
 /** A goal's objects, the nearest to its place first. */
 export function nearestFirst(scene: Scene, { bodies }: Step, goal: Goal): number[] {
   if (!isPlacement(goal)) return goal.objects;
-  const depth = (object: number): number => whereabouts(scene, bodies, object, goal).depth;
+  const depth = (object: number): number => relativePosition(scene, bodies, object, goal).depth;
   return goal.objects.toSorted((a, b) => depth(b) - depth(a));
 }
 

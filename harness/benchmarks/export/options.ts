@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { oneOf, strictObject } from "../../../scenes/task/yaml-file.ts";
 import { FIELDS, numeric, whole } from "../../run/setup/option-table.ts";
-import { HARD_TAGS, LADDER_TAGS, TAGS, type Tag } from "../ladder/moments.ts";
+import { HARD_TAGS, LADDER_TAGS, TAGS, type Tag } from "../ladder/questions.ts";
 
 const MAX_FRAMES = 100_000_000;
 const TAG_GROUPS: Record<string, readonly Tag[]> = {

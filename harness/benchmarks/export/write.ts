@@ -11,9 +11,9 @@ import { notUsed } from "../../run/setup/unused.ts";
 import { VERSIONS } from "../../versions.ts";
 import { type ChatSource, chatExamples } from "../datasets/chat.ts";
 import { type Config, SPLITS, type Split } from "../datasets/columns.ts";
-import { checkRoom, DATASET_VERSION, writeConfig } from "../datasets/folder.ts";
+import { checkNoOverwrite, DATASET_VERSION, writeConfig } from "../datasets/folder.ts";
 import type { Row } from "../datasets/parquet.ts";
-import { lotOf, splitOf } from "../ladder/selection.ts";
+import { splitOf, testThreshold } from "../ladder/selection.ts";
 import type { Checked, ExportResult } from "./options.ts";
 import type { Source, Sources } from "./sources.ts";
 import { type ExportWorkers, withWorkers } from "./workers.ts";
@@ -30,7 +30,7 @@ export function byScene({ episodes }: Sources): Source[][] {
 }
 
 /** The episodes of one split, and how many rows it should get. */
-export interface Share {
+export interface SplitShare {
   split: Split;
   episodes: Source[];
   frames: number;
@@ -45,12 +45,14 @@ function testFramesOf(frames: number, testShare: number, unit: number): number {
   return Math.max(1, Math.min(frames - 1, Math.round(testShare * frames)));
 }
 
-export function divide(episodes: readonly Source[], { testShare, frames }: Options, unit = 1): Share[] {
+export function divide(episodes: readonly Source[], { testShare, frames }: Options, unit = 1): SplitShare[] {
   const testFrames = frames === undefined ? 0 : testFramesOf(frames, testShare, unit);
   return SPLITS.slice(0, testShare > 0 ? 2 : 1).map((split) => {
     const own = episodes.filter(({ key }) => splitOf(key.task, testShare) === split);
     if (own.length === 0) {
-      const thresholds = [...new Set(episodes.map(({ key }) => key.task))].map((task) => 100 * lotOf(task));
+      const thresholds = [...new Set(episodes.map(({ key }) => key.task))].map(
+        (task) => 100 * testThreshold(task),
+      );
       const [least, most] = [
         Math.ceil(Math.min(...thresholds)) / 100,
         Math.floor(Math.max(...thresholds)) / 100,
@@ -78,7 +80,7 @@ interface ConfigExport {
   episodes: readonly Source[];
   /** Splits get whole multiples of this many rows, where they can. */
   unit?: number;
-  plan(share: Share, workers: ExportWorkers): SplitWork | Promise<SplitWork>;
+  plan(share: SplitShare, workers: ExportWorkers): SplitWork | Promise<SplitWork>;
   settings?: object;
   /** Counts for the card and the result. They are read once all rows are written. */
   tally?: object;
@@ -95,7 +97,7 @@ export async function exportConfig(
   const { out, renderer = "raster", frames, testShare, shard, coordinates = DEFAULT_COORDINATES } = options;
   const { config: plain, episodes, unit, settings, tally } = job;
   const config: Config = options.chat && plain !== "decomposition" ? `${plain}_chat` : plain;
-  checkRoom(out, config, testShare);
+  checkNoOverwrite(out, config, testShare);
   const shares = divide(episodes, options, unit);
   const imageSize = options.imageSize ?? DEFAULT_IMAGE_SIDE;
   const chat =

@@ -8,9 +8,9 @@ import type { Row } from "../datasets/parquet.ts";
 import type { Checked, ExportResult } from "../export/options.ts";
 import type { Source, Sources } from "../export/sources.ts";
 import type { ExportWorkers } from "../export/workers.ts";
-import { byScene, exportConfig, type Share, type SplitWork } from "../export/write.ts";
-import type { Tag } from "./moments.ts";
-import { byLot, countClasses, LEFT_OUT, quotas } from "./selection.ts";
+import { byScene, exportConfig, type SplitShare, type SplitWork } from "../export/write.ts";
+import type { Tag } from "./questions.ts";
+import { countClasses, LEFT_OUT, quotas, sampler } from "./selection.ts";
 
 type ChosenEpisode = Source & { questions?: { tags: Tag[]; chosen: boolean[] } };
 
@@ -33,9 +33,9 @@ export function exportDecomposition(
   options: Checked<"decomposition">,
   observer: Observer,
 ): Promise<ExportResult> {
-  const plan = ({ episodes, frames }: Share, workers: ExportWorkers): SplitWork => {
+  const plan = ({ episodes, frames }: SplitShare, workers: ExportWorkers): SplitWork => {
     const units = Math.min(frames, episodes.length);
-    return { units, batches: batchesOf(episodes.filter(byLot(episodes.length, units, "scenes")), workers) };
+    return { units, batches: batchesOf(episodes.filter(sampler(episodes.length, units, "scenes")), workers) };
   };
   const episodes = byScene(sources).map((group) => group[group.length - 1]);
   return exportConfig({ config: "decomposition", episodes, plan, whyEmpty }, sources, options, observer);
@@ -57,7 +57,7 @@ export async function exportSubtaskStates(
     for (const tag of row.tags as Tag[]) tally.tags[tag] = (tally.tags[tag] ?? 0) + 1;
   };
 
-  async function plan({ split, episodes, frames }: Share, workers: ExportWorkers): Promise<SplitWork> {
+  async function plan({ split, episodes, frames }: SplitShare, workers: ExportWorkers): Promise<SplitWork> {
     const { pool } = workers;
     observer.onNote?.(`Looking for frames in ${episodes.length} episodes, for ${split}`);
     const surveys: number[][] = [];
@@ -69,7 +69,7 @@ export async function exportSubtaskStates(
     tally.leftOut.hidden += counts[LEFT_OUT.hidden];
     tally.leftOut.unclear += counts[LEFT_OUT.unclear];
     const wanted = quotas(counts, frames);
-    const samplers = counts.map((count, i) => byLot(count, wanted[i], `class ${i}`));
+    const samplers = counts.map((count, i) => sampler(count, wanted[i], `class ${i}`));
     function* chosenEpisodes(): Generator<ChosenEpisode> {
       for (const [i, episode] of episodes.entries()) {
         const chosen = surveys[i].map((each) => samplers[each]());

@@ -10,7 +10,7 @@ import { marksOf } from "../datasets/marks.ts";
 import { originColumns, type RowInput } from "../datasets/origin.ts";
 import type { Row } from "../datasets/parquet.ts";
 import { toImageSide, View } from "../datasets/view.ts";
-import type { Question } from "./moments.ts";
+import type { Question } from "./questions.ts";
 
 export async function decompositionRow(
   { record: { scene, steps }, provenance, renderer, side }: RowInput,

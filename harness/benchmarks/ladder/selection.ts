@@ -7,7 +7,7 @@ import { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
 import type { Split } from "../datasets/columns.ts";
 import { legibility } from "../datasets/legibility.ts";
 import { View } from "../datasets/view.ts";
-import { MAIN_TAGS, questionsOf, type Tag } from "./moments.ts";
+import { MAIN_TAGS, questionsOf, type Tag } from "./questions.ts";
 
 /** A question's class is one byte: its tag and label, or why it is left out. That keeps a survey of any size small. */
 const CLASSES = 2 * MAIN_TAGS.length;
@@ -53,7 +53,7 @@ export function quotas(counts: readonly number[], frames: number): number[] {
 }
 
 /** Samples without replacement: of `count` calls, `wanted` random ones are true. A fixed stride would correlate with the goals. */
-export function byLot(count: number, wanted: number, purpose: string): () => boolean {
+export function sampler(count: number, wanted: number, purpose: string): () => boolean {
   const random = randomStream("", 0, `selection ${purpose}`);
   let [left, toTake] = [count, wanted];
   return () => {
@@ -64,8 +64,8 @@ export function byLot(count: number, wanted: number, purpose: string): () => boo
 }
 
 /** The least share at which a task goes into `test`. */
-export const lotOf = (task: string): number => randomStream(task, 0, "split")();
+export const testThreshold = (task: string): number => randomStream(task, 0, "split")();
 
 /** By the task's id alone, so that no two exports can put a task on different sides. */
 export const splitOf = (task: string, testShare: number): Split =>
-  lotOf(task) < testShare ? "test" : "train";
+  testThreshold(task) < testShare ? "test" : "train";

@@ -7,7 +7,7 @@ import { InputError } from "../../../sim/errors.ts";
 import type { Observer } from "../../observer.ts";
 import { VERSIONS } from "../../versions.ts";
 import { lerobotCard } from "../datasets/card.ts";
-import { CARD, checkRoom, staged } from "../datasets/folder.ts";
+import { CARD, checkNoOverwrite, staged } from "../datasets/folder.ts";
 import type { Checked, ExportResult } from "../export/options.ts";
 import type { Source, Sources } from "../export/sources.ts";
 import { withWorkers } from "../export/workers.ts";
@@ -45,7 +45,7 @@ export async function exportLerobot(
   observer: Observer,
 ): Promise<ExportResult> {
   const { out, imageSize: side = REFERENCE_SIDE, successes, promptImage, text } = options;
-  checkRoom(out);
+  checkNoOverwrite(out);
   const episodes = sources.episodes.filter(
     ({ key }) => key.steps > 0 && (!successes || key.outcome === "success"),
   );

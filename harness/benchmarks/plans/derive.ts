@@ -4,13 +4,13 @@ import { carriesOf, type Episode } from "../../../results/events.ts";
 import { isArticulated, isPlacement, type Scene, sameTarget } from "../../../scenes/scene.ts";
 import type { Pose } from "../../../sim/pose.ts";
 import { type Move, onTableAt, type Site, targetsUnder } from "./moves.ts";
-import { follow, openShareOf, solves } from "./tabletop.ts";
+import { applyMoves, openShareOf, solves } from "./symbolic.ts";
 
 /** Shares of its travel that a joint passes as it is opened, and as it is closed. */
 const [OPENED, CLOSED] = [0.5, 0.15];
 
 /** An `undone` move's object left its place with no carry: it was knocked off, or a disturbance took it. */
-type Timed = Move & { step: number; undone?: boolean };
+type TimedMove = Move & { step: number; undone?: boolean };
 
 /** An object that lies on others in a container was put in the container, unless a goal wants it on them. */
 function siteOf(scene: Scene, bodies: readonly Pose[], object: number): Site {
@@ -28,10 +28,10 @@ function siteOf(scene: Scene, bodies: readonly Pose[], object: number): Site {
 }
 
 /** A close on nothing is no carry. Where an object was put is read once it has had until the next carry to land. */
-function carried(episode: Episode): Timed[] {
+function putMoves(episode: Episode): TimedMove[] {
   const { scene, steps } = episode;
   const carries = carriesOf(episode);
-  return carries.flatMap(({ object, to }, i): Timed[] => {
+  return carries.flatMap(({ object, to }, i): TimedMove[] => {
     if (isArticulated(scene.objects[object]) || to === steps.length) return [];
     const disturbed = steps.findIndex((step, at) => at > to && step.disturbed === object);
     const landed = Math.min(carries[i + 1]?.from ?? steps.length, disturbed < 0 ? Infinity : disturbed) - 1;
@@ -42,9 +42,9 @@ function carried(episode: Episode): Timed[] {
 }
 
 /** From the joints' travel, so a drawer that is pushed shut counts as well as one that is closed by its handle. */
-function turned({ scene, steps }: Episode): Timed[] {
+function jointMoves({ scene, steps }: Episode): TimedMove[] {
   return scene.objects.flatMap((each, object) => {
-    const moves: Timed[] = [];
+    const moves: TimedMove[] = [];
     let open = openShareOf(scene, steps[0].bodies, object) >= OPENED;
     for (const [step, { bodies }] of isArticulated(each) ? steps.entries() : []) {
       const share = openShareOf(scene, bodies, object);
@@ -59,7 +59,7 @@ function turned({ scene, steps }: Episode): Timed[] {
 /** Drops the moves that no plan may have, such as carrying a full tray or dropping an object off the table. */
 function possible(scene: Scene, moves: readonly Move[]): Move[] {
   const kept: Move[] = [];
-  for (const move of moves) if (follow(scene, [...kept, move])) kept.push(move);
+  for (const move of moves) if (applyMoves(scene, [...kept, move])) kept.push(move);
   return kept;
 }
 
@@ -69,8 +69,8 @@ function possible(scene: Scene, moves: readonly Move[]): Move[] {
  */
 export function derivePlan(episode: Episode): Move[] | undefined {
   const { scene } = episode;
-  const all = [...carried(episode), ...turned(episode)].sort((a, b) => a.step - b.step);
-  const solving = (timed: readonly Timed[]): Move[] | undefined => {
+  const all = [...putMoves(episode), ...jointMoves(episode)].sort((a, b) => a.step - b.step);
+  const solving = (timed: readonly TimedMove[]): Move[] | undefined => {
     const made = timed.map(({ step: _step, undone: _undone, ...move }): Move => move);
     if (solves(scene, made)) return made;
     const kept = possible(scene, made);

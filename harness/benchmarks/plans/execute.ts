@@ -1,7 +1,7 @@
 // Runs a predicted plan in the simulator, from its boxes alone.
 import { attempt, wait } from "../../../policies/oracle/attempt.ts";
 import { Simulation } from "../../../scenes/simulation.ts";
-import { type GroundedAction, type Layout, movesOf, readActions } from "./grounded.ts";
+import { type GroundedAction, type Layout, movesOf, resolveActions } from "./grounded.ts";
 import { stepOf } from "./moves.ts";
 
 /** The plan is being scored, not the controller, so a step that slips is tried again. */
@@ -14,7 +14,7 @@ const MOST_FAILED_STEPS = 3;
 /** Whether the task is solved once every step has been tried. */
 export async function executePlan(layout: Layout, actions: readonly GroundedAction[]): Promise<boolean> {
   const { scene } = layout;
-  const plan = movesOf(readActions(layout, actions)).map((move) => stepOf(scene, move));
+  const plan = movesOf(resolveActions(layout, actions)).map((move) => stepOf(scene, move));
   const simulation = Simulation.start({ ...scene, perturbation: { name: "none" } });
   try {
     for (let [index, failed] = [0, 0]; index < plan.length && failed < MOST_FAILED_STEPS; index++)

@@ -7,8 +7,8 @@ import type { Observer } from "../../observer.ts";
 import type { Checked, ExportResult } from "../export/options.ts";
 import type { Source, Sources } from "../export/sources.ts";
 import type { ExportWorkers } from "../export/workers.ts";
-import { byScene, exportConfig, type Share, type SplitWork } from "../export/write.ts";
-import { byLot } from "../ladder/selection.ts";
+import { byScene, exportConfig, type SplitShare, type SplitWork } from "../export/write.ts";
+import { sampler } from "../ladder/selection.ts";
 import { LENGTH_BINS, type Omission } from "./omissions.ts";
 
 /** A success is most likely to hold a whole plan, and the shortest episode has the fewest detours. */
@@ -28,9 +28,9 @@ export function exportGroundedPlans(
     lengths: Object.fromEntries(Object.keys(LENGTH_BINS).map((bin) => [bin, 0])),
     leftOut: { unsolved: 0, hidden: 0, unclear: 0, long: 0 } satisfies Record<Omission, number>,
   };
-  function plan({ split, episodes, frames }: Share, { pool, draw }: ExportWorkers): SplitWork {
+  function plan({ split, episodes, frames }: SplitShare, { pool, draw }: ExportWorkers): SplitWork {
     const chosen = episodes
-      .filter(byLot(episodes.length, Math.min(frames, episodes.length), "scenes"))
+      .filter(sampler(episodes.length, Math.min(frames, episodes.length), "scenes"))
       .filter((_, i) => isOwn(i));
     if (chosen.length === 0)
       throw new InputError(

@@ -103,7 +103,7 @@ export function toActions(
 }
 
 /** Among the candidates that contain a box's centre, the one with the highest IoU. */
-function likest<T>(
+function bestMatch<T>(
   box: Box,
   candidates: readonly (readonly [T, Box | null])[],
 ): { found: T; overlap: number } | undefined {
@@ -119,18 +119,18 @@ function likest<T>(
 }
 
 /** What an action's box names. A grasp's is `loose` if only its centre is right. */
-export type Reading =
+export type ResolvedAction =
   { verb: "grasp" | "open" | "close"; object?: number; loose?: boolean } | { verb: "place"; site: Site };
 
-export function readActions(
+export function resolveActions(
   { scene, objects, places }: Layout,
   actions: readonly GroundedAction[],
-): Reading[] {
+): ResolvedAction[] {
   let held: number | undefined;
-  return actions.map(({ verb, box }): Reading => {
+  return actions.map(({ verb, box }): ResolvedAction => {
     if (verb === "place") {
       const others = places.filter(({ target }) => target.destination !== held);
-      const target = likest(
+      const target = bestMatch(
         box,
         others.map((place) => [place.target, place.box]),
       )?.found;
@@ -142,14 +142,14 @@ export function readActions(
     const fitting = [...objects.entries()].filter(
       ([object]) => (verb === "grasp") === !isArticulated(scene.objects[object]),
     );
-    const { found: object, overlap = 0 } = likest(box, fitting) ?? {};
+    const { found: object, overlap = 0 } = bestMatch(box, fitting) ?? {};
     held = object;
     return { verb, object, loose: verb === "grasp" && overlap < LEAST_IOU };
   });
 }
 
 /** A grasp and the place after it make one move. Any other grasp or place makes none, nor does a box around nothing. */
-export function movesOf(readings: readonly Reading[]): Move[] {
+export function movesOf(readings: readonly ResolvedAction[]): Move[] {
   return readings.flatMap((reading, i): Move[] => {
     if (reading.verb === "place") return [];
     const [{ verb, object }, next] = [reading, readings.at(i + 1)];

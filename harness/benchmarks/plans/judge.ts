@@ -1,7 +1,13 @@
 // Scores a predicted plan against a row's own, with no physics. The measures are GroundedPlanBench's, and the thresholds ours.
-import { type GroundedAction, type Layout, movesOf, type Reading, readActions } from "./grounded.ts";
+import {
+  type GroundedAction,
+  type Layout,
+  movesOf,
+  type ResolvedAction,
+  resolveActions,
+} from "./grounded.ts";
 import { sideGoalsAt, startOf } from "./moves.ts";
-import { solves } from "./tabletop.ts";
+import { solves } from "./symbolic.ts";
 
 /** All that it takes to judge, and to execute, a plan for one row. */
 export interface PlanKey extends Layout {
@@ -15,7 +21,7 @@ export interface Judgement {
 }
 
 /** Equal for two actions that do the same. Identical objects are alike, but a second grasp of one is not a first of another. */
-function signatures({ scene }: Layout, readings: readonly Reading[]): string[] {
+function signatures({ scene }: Layout, readings: readonly ResolvedAction[]): string[] {
   const grasps = new Map<number, number>();
   const groupOf = (object: number): number =>
     scene.goals.find(({ objects }) => objects.includes(object))?.objects[0] ?? object;
@@ -38,7 +44,7 @@ function signatures({ scene }: Layout, readings: readonly Reading[]): string[] {
 
 export function judgePlan(key: PlanKey, actions: readonly GroundedAction[]): Judgement {
   const { scene } = key;
-  const [wanted, said] = [key.reference, actions].map((each) => readActions(key, each));
+  const [wanted, said] = [key.reference, actions].map((each) => resolveActions(key, each));
   const moves = movesOf(said);
   const needed = new Set([
     ...scene.goals.flatMap(({ objects }) => objects),

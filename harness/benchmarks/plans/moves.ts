@@ -13,7 +13,7 @@ import {
 } from "../../../scenes/scene.ts";
 import { putSentence } from "../../../scenes/sentences.ts";
 import { type Pose, toWorld, type Vec3 } from "../../../sim/pose.ts";
-import { whereabouts } from "../datasets/whereabouts.ts";
+import { relativePosition } from "../datasets/relative-position.ts";
 
 /** In or on an object, or at a spot of the table. */
 export type Site = Target & { spot?: Vec3 };
@@ -41,7 +41,7 @@ export function targetsUnder(scene: Scene, bodies: readonly Pose[], object: numb
   return scene.objects
     .flatMap((_, other) => (other === object ? [] : targetsOf(scene, other)))
     .flatMap((target) => {
-      const { within, height } = whereabouts(scene, bodies, object, target);
+      const { within, height } = relativePosition(scene, bodies, object, target);
       const { frame, region, direct } = placeOf(scene.objects, scene.world, bodies, target);
       // A cell has the floor of its carton, and is the nearer of the two.
       const floor = toWorld(frame, [0, 0, region.floor])[2] + (target.part ? RESTING : 0);
@@ -64,7 +64,7 @@ export const sideGoalsAt = (
     isPlacement(goal) &&
     !isInOrOn(goal.relation) &&
     goal.objects.includes(object) &&
-    whereabouts(scene, there, object, goal).depth >= 0
+    relativePosition(scene, there, object, goal).depth >= 0
       ? [goal]
       : [],
   );

@@ -14,7 +14,7 @@ import { InputError } from "../../../sim/errors.ts";
 import { CAMERA_NAMES } from "../../../sim/spec.ts";
 import type { Observer } from "../../observer.ts";
 import { type ModelSettings, ownCache, settle, settledAs, vlmSettings } from "../../run/setup/vlm.ts";
-import type { KeptSettings } from "./kept.ts";
+import type { ScoringSettings } from "./folder.ts";
 import type { Parts, Scorer } from "./kinds.ts";
 import type { CheckedScoreOptions } from "./options.ts";
 
@@ -41,7 +41,7 @@ export interface Answerer {
   /** Whether it is given a row's marks, which come from true state. */
   getsMarks?: boolean;
   /** The same answerer, with the settings that an earlier scoring found by asking the server. */
-  resuming?(kept: KeptSettings): Answerer;
+  resuming?(kept: ScoringSettings): Answerer;
   /** `folder` is the scoring's own. */
   open(folder: string, observer: Observer): Promise<Session>;
 }

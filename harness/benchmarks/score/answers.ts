@@ -72,7 +72,7 @@ export function readAnswers(
       continue;
     }
     const answer = given === null ? undefined : checked(kind.schema, given, "answer");
-    const misfit = answer !== undefined && kind.misfit?.(row, answer);
+    const misfit = answer !== undefined && kind.whyInvalid?.(row, answer);
     if (misfit) fail(`answer: ${misfit}`);
     if (answers.has(id) && JSON.stringify(answers.get(id)?.answer) !== JSON.stringify(answer))
       fail(`"${id}" has another answer on an earlier line`);

@@ -13,7 +13,7 @@ import { observationsOf } from "../datasets/observations.ts";
 import type { Dataset, Labels, Pictures } from "../datasets/reader.ts";
 import type { Session } from "./answerer.ts";
 import type { Scorer } from "./kinds.ts";
-import { isLadders, readLadderStep } from "./ladder.ts";
+import { isLadderRow, readLadderStep } from "./ladder.ts";
 
 /** Parts get marks at 224 px, whatever the picture's size. */
 async function marksOf(
@@ -56,7 +56,7 @@ export async function askRows(
   async function answerRow(row: Labels, pictures: Pictures): Promise<void> {
     const { parts, queries } = session.partsFor(
       row.id,
-      kind.part === "planner" && isLadders(row) ? readLadderStep : undefined,
+      kind.part === "planner" && isLadderRow(row) ? readLadderStep : undefined,
     );
     let answer: unknown;
     try {

@@ -12,9 +12,9 @@ import type { Dataset, Labels } from "../datasets/reader.ts";
 import type { Answerer } from "./answerer.ts";
 import { type Answered, readAnswers } from "./answers.ts";
 import { askRows } from "./ask.ts";
-import { checkSettings, openAnswers, readKept, SCORES_VERSION, writeKept } from "./kept.ts";
+import { checkSettings, openAnswers, readKept, SCORES_VERSION, writeKept } from "./folder.ts";
 import { KINDS, type ScoreKind, type Scorer } from "./kinds.ts";
-import { isLadders } from "./ladder.ts";
+import { isLadderRow } from "./ladder.ts";
 
 export const variantsOf = (kind: Scorer, rows: readonly Labels[]): Labels[] =>
   rows.flatMap((row) => kind.variants?.(row) ?? row);
@@ -53,7 +53,7 @@ export function fromPredictions(
     throw new InputError(`${file}: no line has the id of a row, such as "${rows[0].id}". ${stray}`);
   if (foreign.length > 0) observer.onNote?.(`${foreign.length} lines of ${file} are not scored. ${stray}`);
   // LADDER's scorer skips such steps.
-  const unread = [...(isLadders(rows[0]) ? [] : answers.values())]
+  const unread = [...(isLadderRow(rows[0]) ? [] : answers.values())]
     .flatMap(({ answer }) => answer)
     .filter((step) => kind.part && typeof step === "string" && !readSubgoal(step));
   if (unread.length > 0)

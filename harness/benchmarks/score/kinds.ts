@@ -8,7 +8,7 @@ import { causal } from "../causal/score.ts";
 import type { Config } from "../datasets/columns.ts";
 import type { Labels } from "../datasets/reader.ts";
 import { groundedPlans } from "../plans/score.ts";
-import { copiesOf, isLadders, placementOf, placementsOf, trackLadder } from "./ladder.ts";
+import { copiesOf, isLadderRow, placementOf, placementsOf, trackLadder } from "./ladder.ts";
 import { prepares, sameAmount, sameObjectName, sameStep } from "./match.ts";
 
 /** The parts that answer a row. Undefined is no answer, and a next subgoal of null says that all is done. */
@@ -25,7 +25,7 @@ export interface Parts extends Verifier {
 }
 
 /** For each rate that a row counts toward, its hits and tries. */
-export type Credit = Record<string, readonly [hits: number, tries: number] | undefined>;
+export type RowScore = Record<string, readonly [hits: number, tries: number] | undefined>;
 
 export interface Scorer<Answer = unknown> {
   config: Config;
@@ -43,7 +43,7 @@ export interface Scorer<Answer = unknown> {
   applies?(row: Labels): boolean;
   schema: z.ZodType<Answer>;
   /** Why an answer of the right form cannot be this row's. */
-  misfit?(row: Labels, answer: Answer): string | undefined;
+  whyInvalid?(row: Labels, answer: Answer): string | undefined;
   /** What is suspect in a prediction that has the right form. */
   doubt?(row: Labels, answer: Answer): string | undefined;
   ask(
@@ -53,7 +53,7 @@ export interface Scorer<Answer = unknown> {
     marks?: Marks,
   ): Promise<Answer | undefined>;
   /** A missing answer counts as wrong, except in LADDER's verification rates, which leave it out. */
-  judge(row: Labels, answer: Answer | undefined): Credit;
+  judge(row: Labels, answer: Answer | undefined): RowScore;
   baseline: { name: string; answer(row: Labels): Answer };
   /** The answer of `--planner oracle`. */
   reference?(row: Labels): Answer;
@@ -61,7 +61,7 @@ export interface Scorer<Answer = unknown> {
 
 const one = (hit: boolean): [number, number] => [Number(hit), 1];
 const matches = (row: Labels, said: string, truth: string): boolean =>
-  isLadders(row)
+  isLadderRow(row)
     ? placementOf(said) !== undefined && placementOf(said) === placementOf(truth)
     : sameStep(said, truth, row.objects) && sameAmount(said, truth);
 const statesOf = (
@@ -71,7 +71,7 @@ const statesOf = (
   asked: number[],
   marks?: Record<number, Marks | undefined>,
 ): Promise<(boolean | undefined)[]> =>
-  isLadders(row)
+  isLadderRow(row)
     ? trackLadder(verifier, observation, row, asked, marks)
     : track(verifier, observation, readSubtasks(row.subtasks), asked, marks);
 const yesOrNo = z.preprocess((value) => (value === 0 || value === 1 ? Boolean(value) : value), z.boolean());
@@ -85,7 +85,7 @@ const decomposition: Scorer<string[]> = {
   ask: async (parts, _, [observation]) =>
     (await parts.decompose(observation))?.map(({ sentence }) => sentence),
   judge(row, answer = []) {
-    if (isLadders(row)) {
+    if (isLadderRow(row)) {
       const [said, truth] = [answer, row.subtasks].map(placementsOf);
       return {
         exact: one(said.toSorted().join() === truth.toSorted().join()),
@@ -119,7 +119,7 @@ const verification: Scorer<boolean> = {
   judge(row, answer) {
     const right = one(answer === row.label);
     const credit = { [row.label ? "truePositive" : "trueNegative"]: right, accuracy: right };
-    if (!isLadders(row)) return credit;
+    if (!isLadderRow(row)) return credit;
     // LADDER's accuracy leaves out the rows with no answer, so the share that has one stands beside it.
     const isAnswered = answer !== undefined;
     return { ...(isAnswered && credit), answered: one(isAnswered), accuracyOfAll: right };
@@ -134,7 +134,7 @@ const stateTracking: Scorer<(boolean | null)[]> = {
   rates: ["frames", "subgoals"],
   applies: ({ visible }) => visible.length === 0 || visible.includes(true),
   schema: z.array(yesOrNo.nullable()),
-  misfit: ({ subtasks: { length } }, answer) =>
+  whyInvalid: ({ subtasks: { length } }, answer) =>
     answer.length === length ? undefined : `expected ${length} states, one for each subtask`,
   async ask(parts, row, [observation]) {
     const states = await statesOf(parts, row, observation, [...row.subtasks.keys()]);
@@ -143,7 +143,7 @@ const stateTracking: Scorer<(boolean | null)[]> = {
   judge(row, answer = []) {
     const { subtasks, achieved = [], visible } = row;
     // LADDER judges a subtask's copies as one, which is done when all are.
-    const judged = isLadders(row)
+    const judged = isLadderRow(row)
       ? copiesOf(subtasks)
       : [...achieved.keys()].filter((i) => visible[i] !== false).map((i) => [i]);
     const right = judged.filter(
@@ -174,11 +174,11 @@ const nextSubgoal: Scorer<string> = {
     );
     const valid = named.some((i) => (ordered ? i === achieved.indexOf(false) : !achieved[i]));
     const redundant = !valid && named.some((i) => achieved[i]);
-    const preparing = !isLadders(row) && named.length === 0 && prepares(answer ?? "", row.objects);
+    const preparing = !isLadderRow(row) && named.length === 0 && prepares(answer ?? "", row.objects);
     return {
       valid: one(valid),
       redundant: one(redundant),
-      preparing: isLadders(row) ? undefined : one(preparing),
+      preparing: isLadderRow(row) ? undefined : one(preparing),
       invalid: one(!valid && !redundant && !preparing),
     };
   },

@@ -6,14 +6,14 @@ import { groupBy } from "../../../results/group-by.ts";
 import { BENCHMARK } from "../datasets/columns.ts";
 import type { Labels } from "../datasets/reader.ts";
 
-export const isLadders = ({ benchmark }: Labels): boolean => benchmark !== BENCHMARK;
+export const isLadderRow = ({ benchmark }: Labels): boolean => benchmark !== BENCHMARK;
 
 const PLACING_VERBS = ["put", "place", "set", "drop", "deposit", "stack"];
 const PREPOSITIONS = ["in", "into", "on", "onto"];
 /** So "sushi" is the "sushi toy", and a "blue block" is not a "red block". */
 const NOT_NAMES = ["", "a", "an", "the", "toy", "block"];
 
-const bare = (sentence: string): string =>
+const normalized = (sentence: string): string =>
   sentence
     .toLowerCase()
     .trim()
@@ -27,7 +27,7 @@ const nameIn = (words: readonly string[]): string =>
 
 /** The words for the object and for the destination. The first preposition with words on both sides divides them. */
 function sidesOf(sentence: string): [object: string[], destination: string[]] | undefined {
-  const [verb, ...words] = bare(sentence).split(/\s+/);
+  const [verb, ...words] = normalized(sentence).split(/\s+/);
   const dividers = verb === "move" ? ["to"] : PLACING_VERBS.includes(verb) ? PREPOSITIONS : [];
   const dividerAfter = (start: number): number =>
     words.findIndex((word, i) => i > start && i < words.length - 1 && dividers.includes(word));
@@ -57,7 +57,7 @@ export function readLadderStep(line: string): Subgoal | undefined {
 
 /** The indices of each distinct subtask's copies. */
 export const copiesOf = (subtasks: readonly string[]): number[][] => [
-  ...groupBy([...subtasks.keys()], (i) => bare(subtasks[i])).values(),
+  ...groupBy([...subtasks.keys()], (i) => normalized(subtasks[i])).values(),
 ];
 
 /**

@@ -2,7 +2,7 @@ import { groupBy } from "../../../results/group-by.ts";
 import { type Interval, sum } from "../../../results/statistics/basics.ts";
 import type { Labels } from "../datasets/reader.ts";
 import { clusteredWilson } from "./clustered.ts";
-import type { Credit, Scorer } from "./kinds.ts";
+import type { RowScore, Scorer } from "./kinds.ts";
 
 export interface Rate {
   hits: number;
@@ -18,8 +18,8 @@ export type Rates = Record<string, Rate>;
 
 interface JudgedRow {
   row: Labels;
-  credit: Credit;
-  trivial: Credit;
+  credit: RowScore;
+  trivial: RowScore;
 }
 
 /** A rate that no row counts toward is left out. */
@@ -46,7 +46,7 @@ function meanOf(name: string, classOf: (row: Labels) => string, judged: readonly
   const classes = groupBy(judged, ({ row }) => classOf(row));
   const weighted = judged.map(({ row, credit, trivial }): JudgedRow => {
     const weight = judged.length / classes.size / (classes.get(classOf(row))?.length ?? 1);
-    const weigh = (each: Credit): Credit => ({ mean: [weight * (each[name]?.[0] ?? 0), weight] });
+    const weigh = (each: RowScore): RowScore => ({ mean: [weight * (each[name]?.[0] ?? 0), weight] });
     return { row, credit: weigh(credit), trivial: weigh(trivial) };
   });
   const { mean } = ratesOf(["mean"], weighted);

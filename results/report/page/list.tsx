@@ -5,7 +5,7 @@ import type { ListedEpisode, ReportData } from "../data.ts";
 import { chosenBy, filtersOf } from "./filters.ts";
 import { Badge, Card, Table } from "./parts.tsx";
 import { linkTo, type Query } from "./route.ts";
-import { along } from "./words.ts";
+import { cssPercent } from "./words.ts";
 
 const PAGE_ROWS = 50;
 const { compare } = new Intl.Collator("en", { numeric: true });
@@ -59,7 +59,7 @@ function Filters({ data, query }: { data: ReportData; query: Query }): JSX.Eleme
 const Reached = ({ reached, subgoals }: ListedEpisode): JSX.Element => (
   <>
     <span class="meter extra">
-      <i style={{ width: along(reached / subgoals) }} />
+      <i style={{ width: cssPercent(reached / subgoals) }} />
     </span>
     {reached}/{subgoals}
   </>

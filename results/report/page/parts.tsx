@@ -5,7 +5,7 @@ import { count, percent, points, span } from "../../formats/figures.ts";
 import type { Difference } from "../../statistics/paired.ts";
 import type { Tally } from "../../summary.ts";
 import type { SystemLabel } from "../../system.ts";
-import { along } from "./words.ts";
+import { cssPercent } from "./words.ts";
 
 interface CardProps {
   title: string;
@@ -115,8 +115,8 @@ export function Table<Row>({ headings, rows, cells, below, most = 10 }: TablePro
 
 const Whisker = ({ low, at, high }: Record<"low" | "at" | "high", number>): JSX.Element => (
   <>
-    <i class="range" style={{ left: along(low), width: along(high - low) }} />
-    <i class="dot" style={{ left: along(at) }} />
+    <i class="range" style={{ left: cssPercent(low), width: cssPercent(high - low) }} />
+    <i class="dot" style={{ left: cssPercent(at) }} />
   </>
 );
 
@@ -144,9 +144,9 @@ export function GainPlot({ of: { gain, interval }, among, tone, margin }: GainPl
   return (
     <div class={`plot ${tone}`} role="img" aria-label={said} title={said}>
       {margin !== undefined && (
-        <i class="margin" style={{ left: along(place(-margin)), right: along(1 - place(0)) }} />
+        <i class="margin" style={{ left: cssPercent(place(-margin)), right: cssPercent(1 - place(0)) }} />
       )}
-      <i class="zero" style={{ left: along(place(0)) }} />
+      <i class="zero" style={{ left: cssPercent(place(0)) }} />
       <Whisker low={place(interval[0])} at={place(gain)} high={place(interval[1])} />
     </div>
   );

@@ -6,7 +6,7 @@ import { counted } from "../../formats/figures.ts";
 import type { Episode } from "../data.ts";
 
 /** A share as a length in CSS or SVG. */
-export const along = (share: number): string => `${100 * share}%`;
+export const cssPercent = (share: number): string => `${100 * share}%`;
 export const dateOf = (iso: string): string => `${iso.slice(0, 16).replace("T", " ")} UTC`;
 export const variantOf = ({ seed, perturbation }: Episode): string =>
   `seed ${seed}${perturbation === "none" ? "" : `, ${perturbation}`}`;

@@ -1,32 +1,32 @@
 // How steps add up to a plan.
 import { choose } from "../../../../scenes/random.ts";
 import type { Simulation } from "../../../../scenes/simulation.ts";
-import { type Drafter, enables, isSo, numbered, quoted, works } from "../draft.ts";
-import { firstBlocked, shutAway } from "../obstacles.ts";
-import { FOUR } from "../props.ts";
+import { enables, isInPlace, numbered, type QuestionTemplate, quoted, works } from "../draft.ts";
+import { enclosed, firstBlocked } from "../obstacles.ts";
+import { FOUR } from "../scene-edit.ts";
 
-export const stateEvolution: Drafter = (props) => {
-  const [x, y] = [props.container(), props.container()];
-  const [a, b] = [props.add(props.kind("cube", "can")), props.add(props.kind("ball", "egg", "cup"))];
-  const plan = choose(props.random, [
-    [props.put(a, x), props.put(b, x), props.put(a, y)],
-    [props.put(a, x), props.put(b, y), props.put(a, y)],
-    [props.put(a, x), props.put(a, y), props.put(b, x)],
-    [props.put(b, y), props.put(a, x), props.put(b, x)],
+export const stateEvolution: QuestionTemplate = (edit) => {
+  const [x, y] = [edit.container(), edit.container()];
+  const [a, b] = [edit.add(edit.kind("cube", "can")), edit.add(edit.kind("ball", "egg", "cup"))];
+  const plan = choose(edit.random, [
+    [edit.put(a, x), edit.put(b, x), edit.put(a, y)],
+    [edit.put(a, x), edit.put(b, y), edit.put(a, y)],
+    [edit.put(a, x), edit.put(a, y), edit.put(b, x)],
+    [edit.put(b, y), edit.put(a, x), edit.put(b, x)],
   ]);
-  const asked = choose(props.random, [1, 2, 3]);
+  const asked = choose(edit.random, [1, 2, 3]);
   const lastOf = (object: number): (typeof plan)[number] | undefined =>
     plan.slice(0, asked).findLast(({ objects }) => objects[0] === object);
   const state = [a, b]
     .map(
       (object) =>
-        `${props.the(object)} is ${props.where(lastOf(object) ?? { relation: "on", destination: "table" })}`,
+        `${edit.the(object)} is ${edit.where(lastOf(object) ?? { relation: "on", destination: "table" })}`,
     )
     .join(", and ");
   const holds = (end: Simulation): boolean =>
     [a, b].every((object) =>
       [x, y].every(
-        (place) => isSo(end, props.put(object, place)) === (lastOf(object)?.destination === place),
+        (place) => isInPlace(end, edit.put(object, place)) === (lastOf(object)?.destination === place),
       ),
     );
   return {
@@ -39,7 +39,7 @@ export const stateEvolution: Drafter = (props) => {
       trials: [{ ...works(...plan.slice(0, done)), after: { words: state, holds } }],
     })),
     trace: {
-      preconditions: `${props.the(a)} and ${props.the(b)} start on the table`,
+      preconditions: `${edit.the(a)} and ${edit.the(b)} start on the table`,
       action: plan
         .slice(0, asked)
         .map(({ sentence }) => sentence)
@@ -49,10 +49,10 @@ export const stateEvolution: Drafter = (props) => {
   };
 };
 
-export const stepPurpose: Drafter = (props) => {
-  const obstacle = choose(props.random, [firstBlocked, firstBlocked, shutAway])(props);
+export const stepPurpose: QuestionTemplate = (edit) => {
+  const obstacle = choose(edit.random, [firstBlocked, firstBlocked, enclosed])(edit);
   const { setup, note, steps, states } = obstacle;
-  const first = "opening" in obstacle ? obstacle.opening : props.aside(obstacle.blockers[0]);
+  const first = "opening" in obstacle ? obstacle.opening : edit.moveAside(obstacle.blockers[0]);
   return {
     setup,
     question: `${note} A plan with no needless step begins with ${quoted(first)}. What is that step for?`,
@@ -69,10 +69,10 @@ export const stepPurpose: Drafter = (props) => {
   };
 };
 
-export const stepDependency: Drafter = (props) => {
-  const { setup, note, steps, states, blockers } = firstBlocked(props);
+export const stepDependency: QuestionTemplate = (edit) => {
+  const { setup, note, steps, states, blockers } = firstBlocked(edit);
   // The second of these blocks neither of the two steps.
-  const clearing = [blockers[0], blockers[2]].map((blocker) => props.aside(blocker));
+  const clearing = [blockers[0], blockers[2]].map((blocker) => edit.moveAside(blocker));
   const pairs = clearing.flatMap((first) => steps.slice(0, 2).map((second) => [first, second]));
   return {
     setup,
@@ -82,7 +82,7 @@ export const stepDependency: Drafter = (props) => {
       trials: enables(first, second),
     })),
     trace: {
-      preconditions: `${states[0]}; ${states[1]}; ${props.the(blockers[2])} is in the way of neither step`,
+      preconditions: `${states[0]}; ${states[1]}; ${edit.the(blockers[2])} is in the way of neither step`,
       action: clearing[0].sentence,
       effects: `${quoted(steps[0])} is no longer blocked. In the other pairs the first step changes nothing for the second`,
     },

@@ -3,9 +3,17 @@ import { KINDS } from "../../../../scenes/catalogue/index.ts";
 import { between, choose, shuffled } from "../../../../scenes/random.ts";
 import type { Simulation } from "../../../../scenes/simulation.ts";
 import { ORIGIN, type Vec3 } from "../../../../sim/pose.ts";
-import { type Draft, type Drafter, enables, fails, type Mark, quoted, works } from "../draft.ts";
-import { NOTHING_ELSE, REMOVABLE, shutAway, statesOf } from "../obstacles.ts";
-import { FOUR, type Props } from "../props.ts";
+import {
+  type Draft,
+  enables,
+  fails,
+  type ObjectPoint,
+  type QuestionTemplate,
+  quoted,
+  works,
+} from "../draft.ts";
+import { enclosed, NOTHING_ELSE, REMOVABLE, statesOf } from "../obstacles.ts";
+import { FOUR, type SceneEdit } from "../scene-edit.ts";
 
 /** Points on the top of a closed drawer's cabinet or a closed box's lid, and on their fronts, well clear of the handles. */
 const BARE_POINTS: Record<"drawer" | "box", Vec3[]> = {
@@ -25,21 +33,21 @@ const BARE_POINTS: Record<"drawer" | "box", Vec3[]> = {
   ],
 };
 
-export const affordingPart: Drafter = (props) => {
-  const kinds = [props.kind("drawer", "box"), choose(props.random, ["drawer", "box"] as const)] as (
+export const affordingPart: QuestionTemplate = (edit) => {
+  const kinds = [edit.kind("drawer", "box"), choose(edit.random, ["drawer", "box"] as const)] as (
     | "drawer"
     | "box"
   )[];
-  const [object, other] = kinds.map((kind) => props.add(kind));
-  const handleOf = (i: number): Mark => ({
+  const [object, other] = kinds.map((kind) => edit.add(kind));
+  const handleOf = (i: number): ObjectPoint => ({
     object: i,
     point: KINDS[kinds[i]].movingParts?.[0].handle ?? ORIGIN,
     moving: true,
   });
-  const bare = shuffled(props.random, BARE_POINTS[kinds[0]]).map(
-    (point): Mark => ({ object, point, moving: false }),
+  const bare = shuffled(edit.random, BARE_POINTS[kinds[0]]).map(
+    (point): ObjectPoint => ({ object, point, moving: false }),
   );
-  const step = props.turn("open", object);
+  const step = edit.openOrClose("open", object);
   const part = kinds[0] === "drawer" ? "handle" : "knob";
   return {
     setup: "closed",
@@ -49,9 +57,9 @@ export const affordingPart: Drafter = (props) => {
       trials: [{ ...works(step), hold }],
     })),
     trace: {
-      preconditions: `of ${props.the(object)}, only the ${part} fits between the fingers and is part of what moves. One point is on ${props.the(other)}`,
-      action: `take hold of the ${part} of ${props.the(object)}, and ${kinds[0] === "drawer" ? "pull" : "lift"}`,
-      effects: `${props.the(object)} is open`,
+      preconditions: `of ${edit.the(object)}, only the ${part} fits between the fingers and is part of what moves. One point is on ${edit.the(other)}`,
+      action: `take hold of the ${part} of ${edit.the(object)}, and ${kinds[0] === "drawer" ? "pull" : "lift"}`,
+      effects: `${edit.the(object)} is open`,
     },
   };
 };
@@ -60,88 +68,88 @@ const restsOn = ({ scene: { objects }, world }: Simulation, upper: number, lower
   world.supports(objects[upper].body).includes(objects[lower].body);
 
 /** Four cubes on four coasters, and an object that the words put on one of the cubes without naming it. */
-function coveringOne(props: Props): {
+function coveringOne(edit: SceneEdit): {
   cubes: number[];
   object: number;
-  step: ReturnType<Props["put"]>;
+  step: ReturnType<SceneEdit["put"]>;
   words: string;
   state: string;
 } {
-  const coasters = props.four("coaster");
-  const cubes = props.four("cube", (i) => ({ start: props.at(coasters[i]) }));
-  const object = props.add(props.kind("battery", "block"));
+  const coasters = edit.four("coaster");
+  const cubes = edit.four("cube", (i) => ({ start: edit.at(coasters[i]) }));
+  const object = edit.add(edit.kind("battery", "block"));
   return {
     cubes,
     object,
-    step: props.put(object, cubes[0]),
-    words: `The robot puts ${props.the(object)} on the cube that stands on ${props.the(coasters[0])}.`,
-    state: `${props.the(cubes[0])} stands on ${props.the(coasters[0])}`,
+    step: edit.put(object, cubes[0]),
+    words: `The robot puts ${edit.the(object)} on the cube that stands on ${edit.the(coasters[0])}.`,
+    state: `${edit.the(cubes[0])} stands on ${edit.the(coasters[0])}`,
   };
 }
 
-function whatIsUnder(props: Props): Draft {
-  const { cubes, object, step, words, state } = coveringOne(props);
+function whatIsUnder(edit: SceneEdit): Draft {
+  const { cubes, object, step, words, state } = coveringOne(edit);
   return {
     setup: "stack",
-    question: `${words} What is then directly under ${props.the(object)}?`,
+    question: `${words} What is then directly under ${edit.the(object)}?`,
     options: cubes.map((cube) => ({
-      text: props.the(cube),
+      text: edit.the(cube),
       trials: [
         {
           ...works(step),
-          after: { words: `it rests on ${props.the(cube)}`, holds: (end) => restsOn(end, object, cube) },
+          after: { words: `it rests on ${edit.the(cube)}`, holds: (end) => restsOn(end, object, cube) },
         },
       ],
     })),
     trace: {
       preconditions: state,
       action: step.sentence,
-      effects: `${props.the(object)} rests on ${props.the(cubes[0])}`,
+      effects: `${edit.the(object)} rests on ${edit.the(cubes[0])}`,
     },
   };
 }
 
-function whatIsOnTop(props: Props): Draft {
-  const tower = props.tower("cube", FOUR.length);
-  const destination = props.container();
-  const taken = Math.floor(between(props.random, 1, 3));
+function whatIsOnTop(edit: SceneEdit): Draft {
+  const tower = edit.tower("cube", FOUR.length);
+  const destination = edit.container();
+  const taken = Math.floor(between(edit.random, 1, 3));
   const steps = tower
     .toReversed()
     .slice(0, taken)
-    .map((cube) => props.put(cube, destination));
+    .map((cube) => edit.put(cube, destination));
   const top = tower[tower.length - 1 - taken];
   const isTop = (end: Simulation, cube: number): boolean =>
     tower.some((lower) => restsOn(end, cube, lower)) && !tower.some((upper) => restsOn(end, upper, cube));
   return {
     setup: "stack",
-    question: `The robot takes the top cube of the tower, and puts it ${props.where(props.at(destination))}. ${taken > 1 ? "It does so a second time. " : ""}Which cube is then at the top of the tower?`,
+    question: `The robot takes the top cube of the tower, and puts it ${edit.where(edit.at(destination))}. ${taken > 1 ? "It does so a second time. " : ""}Which cube is then at the top of the tower?`,
     options: [top, ...tower.filter((cube) => cube !== top)].map((cube) => ({
-      text: props.the(cube),
+      text: edit.the(cube),
       trials: [
         {
           ...works(...steps),
-          after: { words: `${props.the(cube)} tops the tower`, holds: (end) => isTop(end, cube) },
+          after: { words: `${edit.the(cube)} tops the tower`, holds: (end) => isTop(end, cube) },
         },
       ],
     })),
     trace: {
       preconditions: `from the top down, the tower is ${tower
         .toReversed()
-        .map((cube) => props.the(cube))
+        .map((cube) => edit.the(cube))
         .join(", ")}`,
       action: steps.map(({ sentence }) => sentence).join(", then "),
-      effects: `${props.the(top)} is at the top`,
+      effects: `${edit.the(top)} is at the top`,
     },
   };
 }
 
-export const spatialPostcondition: Drafter = (props) =>
-  choose(props.random, [whatIsUnder, whatIsOnTop])(props);
+export const spatialPostcondition: QuestionTemplate = (edit) =>
+  choose(edit.random, [whatIsUnder, whatIsOnTop])(edit);
 
-function becomesImpossible(props: Props): Draft {
-  const { cubes, object, step, words, state } = coveringOne(props);
-  const bowl = props.add("bowl");
-  const steps = cubes.map((cube) => props.put(cube, bowl));
+function becomesImpossible(edit: SceneEdit): Draft {
+  const { cubes, object, step, words, state } = coveringOne(edit);
+  const bowl = edit.add("bowl");
+  const steps = cubes.map((cube) => edit.put(cube, bowl));
   return {
     setup: "covered",
     question: `${NOTHING_ELSE} ${words} Which step works before that, and no longer afterwards?`,
@@ -150,17 +158,17 @@ function becomesImpossible(props: Props): Draft {
     trace: {
       preconditions: `${state}, and nothing is on any cube`,
       action: step.sentence,
-      effects: `${props.the(object)} covers ${props.the(cubes[0])}, so ${quoted(steps[0])} fails`,
+      effects: `${edit.the(object)} covers ${edit.the(cubes[0])}, so ${quoted(steps[0])} fails`,
     },
   };
 }
 
-function becomesPossible(props: Props): Draft {
-  const obstacle = choose(props.random, [...REMOVABLE, shutAway])(
-    props,
+function becomesPossible(edit: SceneEdit): Draft {
+  const obstacle = choose(edit.random, [...REMOVABLE, enclosed])(
+    edit,
     FOUR.map(() => true),
   );
-  const first = "opening" in obstacle ? obstacle.opening : props.aside(obstacle.blockers[0]);
+  const first = "opening" in obstacle ? obstacle.opening : edit.moveAside(obstacle.blockers[0]);
   return {
     setup: obstacle.setup,
     question: `${obstacle.note} The robot is about to ${first.sentence}. Which step fails before that, and works afterwards?`,
@@ -174,5 +182,5 @@ function becomesPossible(props: Props): Draft {
   };
 }
 
-export const affordancePostcondition: Drafter = (props) =>
-  choose(props.random, [becomesPossible, becomesPossible, becomesImpossible])(props);
+export const affordancePostcondition: QuestionTemplate = (edit) =>
+  choose(edit.random, [becomesPossible, becomesPossible, becomesImpossible])(edit);

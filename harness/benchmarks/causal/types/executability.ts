@@ -1,19 +1,19 @@
 // Whether a step can be done now.
 import { choose } from "../../../../scenes/random.ts";
-import { type Draft, type Drafter, fails, quoted, works } from "../draft.ts";
+import { type Draft, fails, type QuestionTemplate, quoted, works } from "../draft.ts";
 import {
   cells,
   closed,
+  coasters,
   covered,
   firstBlocked,
   full,
   type Obstacle,
   statesOf,
-  taken,
   unstable,
   wide,
 } from "../obstacles.ts";
-import { FOUR } from "../props.ts";
+import { FOUR } from "../scene-edit.ts";
 
 const ALL_BUT_FIRST = FOUR.map((i) => i !== 0);
 
@@ -34,10 +34,10 @@ function oddOneOut(obstacle: Obstacle, question: string, itWorks: boolean): Draf
   };
 }
 
-export const spatialPrecondition: Drafter = (props) => {
-  const { setup, note, steps, states, blockers } = firstBlocked(props);
+export const spatialPrecondition: QuestionTemplate = (edit) => {
+  const { setup, note, steps, states, blockers } = firstBlocked(edit);
   const [step] = steps;
-  const clearing = blockers.map((blocker) => props.aside(blocker));
+  const clearing = blockers.map((blocker) => edit.moveAside(blocker));
   return {
     setup,
     question: `${note} The robot is to ${step.sentence}. What must it do first?`,
@@ -51,18 +51,18 @@ export const spatialPrecondition: Drafter = (props) => {
   };
 };
 
-export const affordancePrecondition: Drafter = (props) =>
+export const affordancePrecondition: QuestionTemplate = (edit) =>
   oddOneOut(
-    choose(props.random, [closed, closed, covered, taken, cells, full])(props, ALL_BUT_FIRST),
+    choose(edit.random, [closed, closed, covered, coasters, cells, full])(edit, ALL_BUT_FIRST),
     "Which step can the robot do right now, with no other step before it?",
     true,
   );
 
-export const physicalFeasibility: Drafter = (props) => {
-  const itWorks = props.random() < 0.5;
+export const physicalFeasibility: QuestionTemplate = (edit) => {
+  const itWorks = edit.random() < 0.5;
   return oddOneOut(
-    choose(props.random, [wide, unstable, full])(
-      props,
+    choose(edit.random, [wide, unstable, full])(
+      edit,
       ALL_BUT_FIRST.map((blocked) => blocked === itWorks),
     ),
     itWorks ? "Only one of these steps would work. Which?" : "One of these steps would fail. Which?",

@@ -1,11 +1,11 @@
 // The twelve types of Causal-Plan-Bench (arXiv 2606.01810), in its four dimensions.
-import type { Drafter } from "../draft.ts";
+import type { QuestionTemplate } from "../draft.ts";
 import { stateEvolution, stepDependency, stepPurpose } from "./composition.ts";
 import { affordancePostcondition, affordingPart, spatialPostcondition } from "./effects.ts";
 import { affordancePrecondition, physicalFeasibility, spatialPrecondition } from "./executability.ts";
 import { counterfactual, failureRecovery, planRepair } from "./robustness.ts";
 
-const DIMENSIONS: Record<string, Record<string, Drafter>> = {
+const DIMENSIONS: Record<string, Record<string, QuestionTemplate>> = {
   executability: {
     spatial_precondition: spatialPrecondition,
     affordance_precondition: affordancePrecondition,

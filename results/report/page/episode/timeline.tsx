@@ -5,7 +5,7 @@ import type { GoalLabel } from "../../../../scenes/goals/verdict.ts";
 import type { EpisodeEvent } from "../../../events.ts";
 import type { EpisodeRecord } from "../../../record.ts";
 import type { Episode } from "../../data.ts";
-import { along, EVENTS, reasonOf } from "../words.ts";
+import { cssPercent, EVENTS, reasonOf } from "../words.ts";
 
 export interface Clock {
   step: number;
@@ -32,7 +32,7 @@ function Track({ record, goal, step, end, seek }: Props & { goal: number }): JSX
           key={from}
           data-state={state}
           title={`${state}, steps ${from} to ${to - 1}`}
-          style={{ left: along(from / (end + 1)), width: along((to - from) / (end + 1)) }}
+          style={{ left: cssPercent(from / (end + 1)), width: cssPercent((to - from) / (end + 1)) }}
         />
       )),
     [record, goal, end],
@@ -44,7 +44,7 @@ function Track({ record, goal, step, end, seek }: Props & { goal: number }): JSX
   return (
     <div class="track" onPointerDown={point} onPointerMove={point}>
       {stretches}
-      <span class="playhead" style={{ left: along((step + 0.5) / (end + 1)) }} />
+      <span class="playhead" style={{ left: cssPercent((step + 0.5) / (end + 1)) }} />
     </div>
   );
 }

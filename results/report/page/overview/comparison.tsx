@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { chance, count, counted, findingOf, points, span } from "../../../formats/figures.ts";
+import { count, counted, findingOf, points, pValue, span } from "../../../formats/figures.ts";
 import type { TaskComparison } from "../../../gate/comparison.ts";
 import type { ReportData } from "../../data.ts";
 import { Badge, Card, GainPlot, Table, toneOf } from "../parts.tsx";
@@ -103,7 +103,7 @@ export function ComparisonCard({ comparison }: Props): JSX.Element {
             task.won,
             points(task.gain),
             span(task.interval, points),
-            chance(task.adjustedP),
+            pValue(task.adjustedP),
           ]}
         />
       </div>

@@ -7,7 +7,7 @@ import { sum } from "../../../statistics/basics.ts";
 import type { ReportData } from "../../data.ts";
 import { Badge, Card, Table } from "../parts.tsx";
 import { linkTo } from "../route.ts";
-import { along, EVENTS } from "../words.ts";
+import { cssPercent, EVENTS } from "../words.ts";
 
 type Props = { data: ReportData };
 
@@ -30,7 +30,7 @@ export function Causes({ data }: Props): JSX.Element {
               <a href={linkTo("episodes", { cause })}>{cause}</a>
               <small>{EVENTS[cause]}</small>
             </>,
-            <i class="bar" style={{ width: along(episodes / causes[0][1]) }} />,
+            <i class="bar" style={{ width: cssPercent(episodes / causes[0][1]) }} />,
             count(episodes),
           ]}
         />

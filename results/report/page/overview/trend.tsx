@@ -3,7 +3,7 @@ import { count, counted, percent, points, span, successesOf } from "../../../for
 import type { Night } from "../../../gate/trend.ts";
 import type { ReportData } from "../../data.ts";
 import { Badge, Card, System, Table, toneOf } from "../parts.tsx";
-import { along } from "../words.ts";
+import { cssPercent } from "../words.ts";
 
 type Props = Required<Pick<ReportData, "trend">>;
 
@@ -56,8 +56,8 @@ function Chart({ trend }: Props): JSX.Element {
   const nights = trend.nights.filter(({ successRate }) => successRate !== null).slice(-MOST_DRAWN);
   // In fifths of the whole, so that the lines of the grid fall on round numbers.
   const floor = Math.floor(5 * Math.min(0.8, ...nights.map(({ interval }) => interval[0]))) / 5;
-  const x = (i: number): string => along(0.09 + (0.91 * (i + 0.5)) / nights.length);
-  const y = (share: number | null): string => along(0.05 + (0.92 * (1 - (share ?? 0))) / (1 - floor));
+  const x = (i: number): string => cssPercent(0.09 + (0.91 * (i + 0.5)) / nights.length);
+  const y = (share: number | null): string => cssPercent(0.05 + (0.92 * (1 - (share ?? 0))) / (1 - floor));
   return (
     <>
       <svg class="chart" role="img" aria-label="Success, night by night">

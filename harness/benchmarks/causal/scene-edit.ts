@@ -7,11 +7,11 @@ import { ON_TABLE, type Scene, type Target } from "../../../scenes/scene.ts";
 import { putSentence } from "../../../scenes/sentences.ts";
 import type { Vec3 } from "../../../sim/pose.ts";
 
-export interface Prop {
+export interface AddedObject {
   kind: KindName;
   color: ColorName;
   label: string;
-  /** Without it, the prop stands on the table. */
+  /** Without it, the object stands on the table. */
   start?: Target & { destination: number };
   open?: boolean;
   /** It is a plain box of this size, whatever its kind. */
@@ -28,9 +28,9 @@ const COLORS: ColorName[] = ["red", "orange", "yellow", "green", "blue", "purple
 
 export const FOUR = [0, 1, 2, 3];
 
-/** Each prop gets its colour at random, so its name does not hint at the answer. A prop's index is its object's too. */
-export class Props {
-  readonly list: Prop[] = [];
+/** Added objects come first in the scene, in order. Their colours are random, so a name does not hint at the answer. */
+export class SceneEdit {
+  readonly added: AddedObject[] = [];
   readonly random: Random;
   readonly #colors: ColorName[];
   readonly #recorded: Scene;
@@ -43,21 +43,21 @@ export class Props {
 
   /** Chooses a kind, if possible one that the scene lacks, since recorded objects of that kind are removed. */
   kind(...choices: KindName[]): KindName {
-    const taken = [...this.#recorded.objects, ...this.list].map(({ kind }) => kind);
-    const unused = choices.filter((kind) => !this.list.some((prop) => prop.kind === kind));
+    const taken = [...this.#recorded.objects, ...this.added].map(({ kind }) => kind);
+    const unused = choices.filter((kind) => !this.added.some((each) => each.kind === kind));
     const absent = unused.filter((kind) => !taken.includes(kind));
     return choose(this.random, [absent, unused, choices].find(({ length }) => length > 0) ?? choices);
   }
 
-  add(kind: KindName, more: Partial<Prop> = {}): number {
-    const color = this.#colors[this.list.length % COLORS.length];
+  add(kind: KindName, more: Partial<AddedObject> = {}): number {
+    const color = this.#colors[this.added.length % COLORS.length];
     return (
-      this.list.push({ kind, color, label: `${color} ${kind === "milk" ? "milk carton" : kind}`, ...more }) -
+      this.added.push({ kind, color, label: `${color} ${kind === "milk" ? "milk carton" : kind}`, ...more }) -
       1
     );
   }
 
-  four(kind: KindName, more: (i: number) => Partial<Prop> = () => ({})): number[] {
+  four(kind: KindName, more: (i: number) => Partial<AddedObject> = () => ({})): number[] {
     return FOUR.map((i) => this.add(kind, more(i)));
   }
 
@@ -75,12 +75,12 @@ export class Props {
   }
 
   the(object: number): string {
-    return `the ${this.list[object].label}`;
+    return `the ${this.added[object].label}`;
   }
 
   /** The target "in" a container, or "on" anything else. */
   at(destination: number, part?: string): Target & { destination: number } {
-    return { relation: KINDS[this.list[destination].kind].inside ? "in" : "on", destination, part };
+    return { relation: KINDS[this.added[destination].kind].inside ? "in" : "on", destination, part };
   }
 
   /** As in "in the red bowl". */
@@ -94,18 +94,18 @@ export class Props {
       verb: "put",
       objects: [object],
       ...target,
-      sentence: putSentence(this.the(object), target, this.list),
+      sentence: putSentence(this.the(object), target, this.added),
     };
   }
 
-  aside(object: number): PlanStep {
+  moveAside(object: number): PlanStep {
     return {
       ...this.put(object, ON_TABLE),
       sentence: `move ${this.the(object)} to a free part of the table`,
     };
   }
 
-  turn(verb: "open" | "close", object: number): PlanStep {
+  openOrClose(verb: "open" | "close", object: number): PlanStep {
     return { verb, objects: [object], sentence: `${verb} ${this.the(object)}` };
   }
 }

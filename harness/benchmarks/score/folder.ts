@@ -15,10 +15,10 @@ const SETTING_NAMES: Record<string, string> = { dataset: "dataset or split" };
 const keptSchema = z.looseObject({ name: z.string().optional(), model: z.string().optional() });
 
 /** What a folder's answers depend on, and the system's name. A folder from before names has none. */
-export type KeptSettings = z.infer<typeof keptSchema>;
+export type ScoringSettings = z.infer<typeof keptSchema>;
 
 /** Nothing, for a folder that is new or empty. */
-export function readKept(folder: string): KeptSettings | undefined {
+export function readKept(folder: string): ScoringSettings | undefined {
   const path = join(folder, SETTINGS);
   if (existsSync(path)) return withoutKeys(parse(keptSchema, readText(path), path));
   if (existsSync(folder) && readdirSync(folder).some((name) => !name.endsWith(PARTIAL_ENDING)))
@@ -26,7 +26,11 @@ export function readKept(folder: string): KeptSettings | undefined {
   return undefined;
 }
 
-export function checkSettings(folder: string, { name, ...before }: KeptSettings, now: KeptSettings): void {
+export function checkSettings(
+  folder: string,
+  { name, ...before }: ScoringSettings,
+  now: ScoringSettings,
+): void {
   const changed = Object.keys({ ...before, ...now }).filter(
     (key) => JSON.stringify(before[key]) !== JSON.stringify(now[key]),
   );
@@ -36,7 +40,7 @@ export function checkSettings(folder: string, { name, ...before }: KeptSettings,
     );
 }
 
-export function writeKept(folder: string, settings: KeptSettings): void {
+export function writeKept(folder: string, settings: ScoringSettings): void {
   mkdirSync(folder, { recursive: true });
   writeAtomically(join(folder, SETTINGS), `${JSON.stringify(settings, null, 2)}\n`);
 }

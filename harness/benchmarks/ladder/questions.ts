@@ -4,7 +4,7 @@ import { type Carry, carriesOf } from "../../../results/events.ts";
 import type { EpisodeRecord } from "../../../results/record.ts";
 import { choose, randomStream } from "../../../scenes/random.ts";
 import { type Goal, isInOrOn, isPlacement, sameTarget, type Target } from "../../../scenes/scene.ts";
-import { whereabouts } from "../datasets/whereabouts.ts";
+import { relativePosition } from "../datasets/relative-position.ts";
 
 export const LADDER_TAGS = ["fresh", "in_progress", "regressed", "cold", "terminal"] as const;
 export const HARD_TAGS = ["hovering", "wrong_container", "wrong_object"] as const;
@@ -59,7 +59,7 @@ function hardQuestions({ scene, steps }: EpisodeRecord, { object, from, to }: Ca
   const landed = to + LANDED_STEPS;
   const isMisplacedIn = (target: Target): boolean =>
     steps[landed]?.robot.grasping === false &&
-    whereabouts(scene, steps[landed].bodies, object, target).within &&
+    relativePosition(scene, steps[landed].bodies, object, target).within &&
     !scene.goals.some(
       (own) => isContainerGoal(own) && own.objects.includes(object) && sameTarget(own, target),
     );
@@ -71,7 +71,7 @@ function hardQuestions({ scene, steps }: EpisodeRecord, { object, from, to }: Ca
     if (!target.objects.includes(object))
       return isMisplacedIn(target) ? [{ step: landed, goal, tag: "wrong_object" }] : [];
     const hovering = steps.slice(from, to).findLastIndex(({ bodies }) => {
-      const { depth, height } = whereabouts(scene, bodies, object, target);
+      const { depth, height } = relativePosition(scene, bodies, object, target);
       return depth >= 0 && height >= HOVER_HEIGHT;
     });
     const elsewhere = containers.some(

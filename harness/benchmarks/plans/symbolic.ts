@@ -15,7 +15,7 @@ import {
 } from "../../../scenes/scene.ts";
 import { jointShare } from "../../../sim/joints.ts";
 import { ORIGIN, type Pose, type Vec3 } from "../../../sim/pose.ts";
-import { whereabouts } from "../datasets/whereabouts.ts";
+import { relativePosition } from "../datasets/relative-position.ts";
 import { type Move, type Site, startOf, targetsUnder } from "./moves.ts";
 
 export function openShareOf({ objects, world }: Scene, bodies: readonly Pose[], object: number): number {
@@ -29,13 +29,13 @@ const STEPS_PER_SECOND = 1;
 /** Where the object in the hand is taken to be: far from any place. */
 const IN_HAND: Vec3 = [0, 0, 10];
 
-const so = (holds: boolean, otherwise: Check["reason"]): Check => ({
+const checkOf = (holds: boolean, otherwise: Check["reason"]): Check => ({
   reason: holds ? "ok" : otherwise,
   margin: 0,
   present: holds,
 });
 
-class Tabletop implements Checker {
+class SymbolicScene implements Checker {
   readonly #scene: Scene;
   /** Missing for the object in the hand. */
   readonly #sites: (Site | undefined)[];
@@ -78,7 +78,9 @@ class Tabletop implements Checker {
     const site = this.#sites[object];
     if (!site) return false;
     if (!isInOrOn(target.relation))
-      return site.destination === "table" && whereabouts(this.#scene, this.#poses, object, target).depth >= 0;
+      return (
+        site.destination === "table" && relativePosition(this.#scene, this.#poses, object, target).depth >= 0
+      );
     if (this.#place(target).direct) return sameTarget(site, target);
     const chain = this.#chain(site);
     const depth = chain.findIndex(
@@ -88,11 +90,11 @@ class Tabletop implements Checker {
   }
 
   put(objects: readonly number[], target: Target, barred: readonly number[] = []): Check[] {
-    return objects.map((object) => so(this.#isAt(object, target, barred), "outside"));
+    return objects.map((object) => checkOf(this.#isAt(object, target, barred), "outside"));
   }
 
   joint(object: number, end: JointEnd): Check {
-    return so(this.#open[object] === (end === 1), end === 1 ? "not-open" : "not-closed");
+    return checkOf(this.#open[object] === (end === 1), end === 1 ? "not-open" : "not-closed");
   }
 
   touchedByFinger(object: number): boolean {
@@ -131,7 +133,7 @@ class Tabletop implements Checker {
     this.#sites[object] = site;
     const { body } = this.#scene.objects[object];
     if (site.spot) this.#poses[body] = { ...this.#poses[body], position: site.spot };
-    return !site.spot || whereabouts(this.#scene, this.#poses, object, ON_TABLE).depth >= 0;
+    return !site.spot || relativePosition(this.#scene, this.#poses, object, ON_TABLE).depth >= 0;
   }
 
   turn(object: number, verb: "open" | "close"): boolean {
@@ -141,8 +143,8 @@ class Tabletop implements Checker {
 }
 
 /** How the goals stand after the moves, if each can be made in its turn. */
-export function follow(scene: Scene, moves: readonly Move[]): GoalState | undefined {
-  const [tabletop, tracker] = [new Tabletop(scene), new GoalTracker(scene, STEPS_PER_SECOND)];
+export function applyMoves(scene: Scene, moves: readonly Move[]): GoalState | undefined {
+  const [tabletop, tracker] = [new SymbolicScene(scene), new GoalTracker(scene, STEPS_PER_SECOND)];
   let state: GoalState = tracker.update(tabletop);
   const tracked = (possible: boolean): boolean => {
     state = tracker.update(tabletop, state);
@@ -157,6 +159,6 @@ export function follow(scene: Scene, moves: readonly Move[]): GoalState | undefi
 }
 
 export function solves(scene: Scene, moves: readonly Move[]): boolean {
-  const end = follow(scene, moves);
+  const end = applyMoves(scene, moves);
   return end !== undefined && isSuccess(end);
 }

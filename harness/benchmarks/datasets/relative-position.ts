@@ -8,7 +8,7 @@ import { extent } from "../../../sim/shapes.ts";
 /** An object that rests on a floor can sink into it by a little. */
 const SINKING = 0.005;
 
-export interface Whereabouts {
+export interface RelativePosition {
   /** Metres by which its middle is within the place's outline, seen from above. */
   depth: number;
   /** From the place's floor up to its lowest point. */
@@ -17,12 +17,12 @@ export interface Whereabouts {
   within: boolean;
 }
 
-export function whereabouts(
+export function relativePosition(
   { objects, world }: Scene,
   bodies: readonly Pose[],
   object: number,
   target: Target,
-): Whereabouts {
+): RelativePosition {
   const { frame, region } = placeOf(objects, world, bodies, target);
   const { body } = objects[object];
   const pose = compose(invert(frame), bodies[body]);
