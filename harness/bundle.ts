@@ -1,5 +1,5 @@
 // Run by `npm run build`. Loading hundreds of small modules is a third of a short run's work, and each worker thread
-// does it again. So the command and the worker are replaced by bundles of themselves. The library stays as it is.
+// does it again. So the command, the worker and Python's bridge are replaced by bundles of themselves. The library stays as it is.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { licenceComments } from "../sim/licences.ts";
@@ -12,7 +12,7 @@ const { dependencies } = JSON.parse(readFileSync(packageFile("package.json"), "u
 rmSync(packageFile("dist/chunks"), { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: packageFile("."),
-  entryPoints: ["dist/harness/cli/main.js", "dist/harness/workers/worker.js"],
+  entryPoints: ["dist/harness/cli/main.js", "dist/harness/workers/worker.js", "dist/harness/bridge/main.js"],
   outbase: "dist",
   outdir: "dist",
   allowOverwrite: true,

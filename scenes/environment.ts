@@ -12,7 +12,7 @@ import {
 import type { GoalLabel } from "./goals/verdict.ts";
 import type { Observation } from "./observation.ts";
 import { PERTURBATIONS, type PerturbationName } from "./perturbations/perturbation.ts";
-import { type Recording, RunningEpisode } from "./running-episode.ts";
+import { type RecordedStep, type Recording, RunningEpisode } from "./running-episode.ts";
 import type { Simulation } from "./simulation.ts";
 import { MAX_STEPS } from "./step-limit.ts";
 import { loadTasks } from "./task/library.ts";
@@ -38,11 +38,16 @@ export interface StepResult {
   observation: Observation;
   /** The episode has ended, and the next call must be `reset`. */
   done: boolean;
+  /** It has ended because it ran out of steps. */
+  truncated: boolean;
   /** True only once the episode has ended as a success. */
   success: boolean;
   /** The labels, which are true state: keep them from the policy. */
   subgoals: (GoalLabel & { sentence: string })[];
 }
+
+/** Under the keys that docs/run-folders.md gives. */
+type StoredStep<Annotation> = Omit<RecordedStep<Annotation>, "excludedInPlace"> & { trespassers: number[] };
 
 const optionsSchema = strictObject({
   task: z.string().min(1),
@@ -59,17 +64,17 @@ const resetSchema = strictObject({
 type Start = (seed: number, perturbation: PerturbationName) => Simulation;
 
 /** The same task, seed and actions give the same episode as `run` does. Call `close` when done. */
-export class Environment {
+export class Environment<Annotation = never> {
   readonly #start: Start;
   readonly #options: z.output<typeof optionsSchema>;
-  #episode: RunningEpisode | undefined;
+  #episode: RunningEpisode<Annotation> | undefined;
 
   private constructor(start: Start, options: z.output<typeof optionsSchema>) {
     this.#start = start;
     this.#options = options;
   }
 
-  static async open(options: EnvironmentOptions): Promise<Environment> {
+  static async open<Annotation = never>(options: EnvironmentOptions): Promise<Environment<Annotation>> {
     const settings = parseOptions(optionsSchema, options);
     const tasks = await loadTasks(undefined, [settings.task]);
     if (tasks.length > 1)
@@ -95,22 +100,26 @@ export class Environment {
     return this.#result();
   }
 
-  /** An invalid action throws `InputError`, and changes nothing. */
-  step(action: ArrayLike<number>): StepResult {
-    const episode = this.#current();
+  /** An invalid action throws `InputError`, and changes nothing. An `annotation` is only recorded, as the step's `directive`. */
+  step(action: ArrayLike<number>, annotation?: Annotation): StepResult {
+    const episode = this.episode;
     if (episode.hasEnded) throw new InputError("the episode has ended. Call reset to start another");
     const copy: Action = Array.from(action ?? []);
     const fault = actionFault(this.#options.actionSpace, episode.simulation.scene.world.joints.length, copy);
     if (fault) throw new InputError(fault);
-    episode.step(copy);
+    episode.step(copy, annotation);
     return this.#result();
   }
 
   /** The episode's steps so far, as a run's record has them. */
-  record(): Recording<never> {
-    const episode = this.#current();
+  record(): Omit<Recording<Annotation>, "steps"> & { steps: StoredStep<Annotation>[] } {
+    const episode = this.episode;
     const recording = episode.recording();
-    return structuredClone({ ...recording, success: recording.success && episode.hasEnded });
+    const steps = recording.steps.map(({ excludedInPlace, ...step }) => ({
+      ...step,
+      trespassers: excludedInPlace,
+    }));
+    return structuredClone({ ...recording, steps, success: recording.success && episode.hasEnded });
   }
 
   /** Frees the simulator's memory. A later `reset` starts afresh. */
@@ -119,18 +128,20 @@ export class Environment {
     this.#episode = undefined;
   }
 
-  #current(): RunningEpisode {
+  /** @internal The true state, for the oracles. */
+  get episode(): RunningEpisode<Annotation> {
     if (!this.#episode) throw new InputError("there is no episode. Call reset first");
     return this.#episode;
   }
 
   #result(): StepResult {
-    const episode = this.#current();
-    const { scene, trueState, succeeded } = episode.simulation;
+    const episode = this.episode;
+    const { scene, trueState, succeeded, allAchieved } = episode.simulation;
     const done = episode.hasEnded;
     return {
       observation: episode.observe(),
       done,
+      truncated: done && !allAchieved,
       success: done && succeeded,
       subgoals: trueState.verdicts.map((verdict, i) => ({ sentence: scene.goals[i].sentence, ...verdict })),
     };

@@ -5,6 +5,7 @@ import { Rasteriser } from "../sim/render/raster/rasteriser.ts";
 import type { Renderer } from "../sim/render/renderer.ts";
 import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
 import { shouldContinue } from "./goals/ending.ts";
+import { LONGEST_RUN_ON_SECONDS, stepsIn } from "./goals/timing.ts";
 import { type Observation, observe } from "./observation.ts";
 import { standStill } from "./perturbations/delay.ts";
 import { withNoise } from "./perturbations/noise.ts";
@@ -58,6 +59,11 @@ export class RunningEpisode<Directive = never> {
     return this.simulation.allAchieved
       ? !shouldContinue(this.simulation, this.#steps, this.#stepsSinceAchieved)
       : this.#steps.length >= this.#maxSteps;
+  }
+
+  /** No episode has more steps: the step limit, and the longest run-on after a goal that comes at its last step. */
+  get mostSteps(): number {
+    return this.#maxSteps + stepsIn(LONGEST_RUN_ON_SECONDS, this.simulation.world.controlHz);
   }
 
   observe(): Observation {

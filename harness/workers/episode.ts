@@ -1,6 +1,7 @@
 // Runs episodes in a worker thread.
 
 import type { MessagePort } from "node:worker_threads";
+import { episodeOf } from "../../policies/remote/request.ts";
 import { rollout } from "../../policies/rollout.ts";
 import { activeRoles, oracleParts } from "../../policies/system/spec.ts";
 import { checkModule } from "../../policies/system/user-module.ts";
@@ -50,8 +51,7 @@ export async function episode(call: EpisodeCall): Promise<FinishedEpisode> {
   const scene = placeScene(task, seed, perturbation);
   const simulation = Simulation.start(scene, controlHz);
   try {
-    const id = `${task.id}/${seed}/${perturbation}`;
-    const services = loaded.services(host, { id, seed, robot: scene.world.robot });
+    const services = loaded.services(host, episodeOf(scene));
     const agent = loaded.system.agent(simulation, services);
     const trajectory = await rollout(
       simulation,

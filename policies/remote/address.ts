@@ -14,7 +14,22 @@ export interface ServerAddress {
   url: string;
 }
 
+/** The name in a run's settings of the policy that Python's `evaluate` serves, on another port each time. */
+export const PYTHON_POLICY = "python";
+export const EVALUATE_URL_VARIABLE = "TABLELOOP_EVALUATE_URL";
+
+function pythonAddress(): ServerAddress {
+  const url = process.env[EVALUATE_URL_VARIABLE];
+  if (url) return { name: PYTHON_POLICY, protocol: "openpi", url };
+  throw new InputError(
+    `the policy "${PYTHON_POLICY}" was a function given to tableloop.evaluate, and only that can run it. Call it again, or give another --policy`,
+  );
+}
+
+export const isServerAddress = (typed: string): boolean => typed.includes("://") || typed === PYTHON_POLICY;
+
 export function readServerAddress(typed: string): ServerAddress {
+  if (typed === PYTHON_POLICY) return pythonAddress();
   const {
     protocol: scheme,
     hostname,

@@ -26,6 +26,8 @@ export class Connection {
     this.#key = (address.protocol === "openpi" && process.env.OPENPI_API_KEY?.trim()) || undefined;
     this.#socket = new WebSocket(urlWithKeys(address), {
       perMessageDeflate: false,
+      // Masking guards proxies against a web page's scripts. A mask of zeros saves a pass over every image.
+      generateMask: (mask) => mask.fill(0),
       maxPayload: MAX_MESSAGE_BYTES,
       headers: this.#key ? { Authorization: `Api-Key ${this.#key}` } : {},
     });

@@ -36,6 +36,7 @@ export function encode(message: unknown, arrayKeys: "bin" | "str"): Uint8Array {
         Object.entries(fields).map(([key, field]) => [arrayKeys === "bin" ? Buffer.from(key) : key, field]),
       );
     }
+    if (Array.isArray(value)) return value.map(prepared);
     // Past 32 bits a number would go as a float, which Python takes for no seed.
     if (Number.isInteger(value) && Number(value) >= 2 ** 32) return BigInt(Number(value));
     return value && typeof value === "object"

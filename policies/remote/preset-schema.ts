@@ -69,6 +69,7 @@ export const presetSchema = strictObject({
   depth: z.record(key, depthSchema).default({}),
   state: z.record(key, z.preprocess(list, z.array(oneOf("quantity", QUANTITIES)).min(1))).default({}),
   text: key.nullish(),
+  nest: key.optional(),
   origin: vector,
   action: actionSchema,
   gripper: strictObject({ open: z.number(), closed: z.number() }).default({ open: -1, closed: 1 }),

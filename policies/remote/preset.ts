@@ -1,5 +1,6 @@
 // Reads a preset: a built-in one, or a user's file that may extend one.
 import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import { z } from "zod";
 import { Mistakes } from "../../scenes/task/mistakes.ts";
 import { oneOf, YamlFile } from "../../scenes/task/yaml-file.ts";
@@ -15,6 +16,7 @@ const PURPOSES = {
   libero: "checkpoints trained on LIBERO: mirrored pictures, and hand motions from -1 to 1",
   droid: "checkpoints trained on DROID that give joint speeds",
   "droid-jointpos": "checkpoints trained on DROID that give joint angles, such as pi05_droid_jointpos",
+  lerobot: "the observations of `tableloop.make` in Python, and of `export lerobot`",
   tableloop: "the simulator's own pictures, metres and radians, with the marked image",
 };
 const PRESETS = Object.keys(PURPOSES);
@@ -22,7 +24,17 @@ const MOST_IMAGES = 16;
 /** Their keys are the server's own. */
 const SENT_GROUPS = ["images", "depth", "state", "episode"] as const;
 
-export const isPresetFile = (typed: string): boolean => /\.(ya?ml|json)$/i.test(typed);
+const isPresetFile = (typed: string): boolean => /\.(ya?ml|json)$/i.test(typed);
+
+/** A preset can be given in place, as JSON. */
+const isInlinePreset = (typed: string): boolean => typed.trimStart().startsWith("{");
+
+/** For a policy in Python. Any other server has to name its preset. */
+export const DEFAULT_PRESET = "lerobot";
+
+/** As a run's settings give it. */
+export const presetName = (typed: string): string =>
+  isInlinePreset(typed) ? "inline" : isPresetFile(typed) ? basename(typed) : typed.toLowerCase();
 
 const fields = z.record(z.string(), z.unknown());
 const outline = z.looseObject({
@@ -35,7 +47,8 @@ const outline = z.looseObject({
   gripper: fields.optional(),
 });
 
-export const openPreset = (path: string): YamlFile => new YamlFile(path, SENT_GROUPS);
+export const openPreset = (typed: string): YamlFile =>
+  new YamlFile(isInlinePreset(typed) ? { name: "--preset", text: typed } : typed, SENT_GROUPS);
 
 /** A protocol can have its own version of a built-in preset, with other keys. */
 function builtIn(name: string, protocol: ProtocolName): YamlFile {
@@ -84,7 +97,7 @@ function noPreset(): InputError {
 export function readPreset(typed: string | undefined, protocol: ProtocolName): Preset {
   if (typed === undefined) throw noPreset();
   const name = PRESETS.find((each) => each === typed.toLowerCase());
-  if (!name && !isPresetFile(typed))
+  if (!name && !isInlinePreset(typed) && !isPresetFile(typed))
     throw new InputError(`unknown preset "${typed}". ${suggest(typed, PRESETS)} A file must end in .yaml`);
   const file = name ? builtIn(name, protocol) : openPreset(typed);
   const preset = file.parse(presetSchema, merged(file, name ? "openpi" : protocol));
@@ -114,6 +127,10 @@ export function readPreset(typed: string | undefined, protocol: ProtocolName): P
     );
     file.fail(group ? [group, twice] : ["text"], `the key "${twice}" is taken`);
   }
+  const { nest } = preset;
+  if (nest && protocol === "vla-eval") file.fail(["nest"], "vla-eval's protocol has no nested keys");
+  const parent = nest && keys.find((each) => keys.some((other) => other?.startsWith(each + nest)));
+  if (parent) file.fail(["nest"], `"${parent}" cannot hold both a value and other keys`);
   return preset;
 }
 

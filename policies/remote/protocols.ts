@@ -10,6 +10,23 @@ type Fields = Record<string, unknown>;
 export interface Request {
   images: Record<string, Tensor>;
   others: Record<string, Tensor | string | number | boolean>;
+  /** Where the keys are to be split, into maps within maps. */
+  nest?: string;
+}
+
+/** The observation as one message. */
+export function asMessage({ images, others, nest }: Request): Fields {
+  const message: Fields = Object.create(null);
+  for (const [key, value] of Object.entries({ ...images, ...others })) {
+    const path = nest ? key.split(nest) : [key];
+    let map = message;
+    for (const name of path.slice(0, -1)) {
+      map[name] ??= Object.create(null);
+      map = map[name] as Fields;
+    }
+    map[path[path.length - 1]] = value;
+  }
+  return message;
 }
 
 /** One episode on one connection. */
@@ -32,8 +49,8 @@ function openpi(connection: Connection, timeout: number): Conversation {
   };
   return {
     greet: receive,
-    infer({ images, others }) {
-      connection.send(encode({ ...images, ...others }, "bin"));
+    infer(request) {
+      connection.send(encode(asMessage(request), "bin"));
       return receive();
     },
   };

@@ -1,4 +1,5 @@
 // Turns an observation into what a preset says that its server is sent.
+import type { Scene } from "../../scenes/scene.ts";
 import type { Image } from "../../sim/camera.ts";
 import {
   add,
@@ -26,6 +27,12 @@ export interface Episode {
   robot: RobotSpec;
 }
 
+export const episodeOf = ({ task, seed, perturbation, world }: Scene): Episode => ({
+  id: `${task}/${seed}/${perturbation.name}`,
+  seed,
+  robot: world.robot,
+});
+
 /** As robosuite gives it: the angle runs from 0 to 2 pi, so it does not jump around a hand that points down. */
 function axisAngle(hand: Quat, tool: Quat): Vec3 {
   const [x, y, z, w] = multiply(hand, tool);
@@ -52,6 +59,8 @@ const quantities = (
 
 /** Flips a picture, and centres it on black. */
 function framed({ width, height, data }: Image, { size, flip }: ImagePreset): Tensor {
+  if (flip === "none" && width === size.width && height === size.height)
+    return new Tensor(data, [height, width, 3]);
   const [mirrored, upsideDown] = ["horizontal", "vertical"].map((axis) => flip === axis || flip === "both");
   const [left, top] = [(size.width - width) >> 1, (size.height - height) >> 1];
   const pixels = new Uint8Array(3 * size.width * size.height);
@@ -85,7 +94,7 @@ export async function toRequest(
 ): Promise<Request> {
   const { images, depth, state, text, origin } = preset;
   const known = quantities(observation.robot, episode.robot.gripper.maxOpening, origin, toolOf(preset));
-  const request: Request = { images: {}, others: {} };
+  const request: Request = { images: {}, others: {}, nest: preset.nest };
   for (const [key, image] of Object.entries(images)) request.images[key] = await imageFor(observation, image);
   for (const [key, { camera, size }] of Object.entries(depth))
     request.others[key] = new Tensor((await observation.depth(camera, size)).data, [size.height, size.width]);

@@ -4,7 +4,7 @@ import { extname, resolve } from "node:path";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { type OraclePart, PART_NAMES, type PartName } from "../parts.ts";
-import { readServerAddress } from "../remote/address.ts";
+import { isServerAddress, readServerAddress } from "../remote/address.ts";
 import { PART_TABLE, type PartType, rowOf } from "./part-table.ts";
 
 /** A verifier is no part of its own: it serves the switching rule. */
@@ -38,7 +38,7 @@ export function partSpec(role: Role, typed: string): PartSpec {
   const type = namesFor(role).find((name) => name === typed.toLowerCase());
   const shipped = packageFile(role === "policy" ? "policies/learned.onnx" : "policies/verifier.onnx");
   if (type) return { type, path: type === "learned" ? shipped : undefined };
-  if (role === "policy" && typed.includes("://"))
+  if (role === "policy" && isServerAddress(typed))
     return { type: "server", address: readServerAddress(typed).name };
   const endings = role === "policy" || role === "verifier" ? [".onnx", ...MODULE_ENDINGS] : MODULE_ENDINGS;
   const ending = extname(typed).toLowerCase();

@@ -141,9 +141,13 @@ export class YamlFile {
   readonly #mistakes: string[];
 
   /** Keys are read in any letter case, but for those directly under `namesUnder`, which are the user's own names, and all under `verbatim`. */
-  constructor(file: string, namesUnder: readonly string[] = [], verbatim?: string) {
+  constructor(
+    source: string | { name: string; text: string },
+    namesUnder: readonly string[] = [],
+    verbatim?: string,
+  ) {
+    let { name: file, text } = typeof source === "string" ? { name: source, text: readText(source) } : source;
     this.#file = file;
-    let text = readText(file);
     this.#document = parseYaml(text, this.#lines);
     const commas = findDecimalCommas(this.#document, text, verbatim);
     this.#mistakes = commas.map(({ offset, typed }) => `${this.#at(offset)}: ${decimalCommaMessage(typed)}`);

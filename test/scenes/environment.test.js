@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { Environment, InputError, run } from "../../harness/index.ts";
+import { stepsToStore } from "../../results/store/format/projection.ts";
 import { readRecord } from "../../results/store/records.ts";
 import { newFolder } from "../support/files.js";
 
@@ -39,7 +40,8 @@ test("a run's actions give the run's episode, with its end and its labels, under
     expect(results.at(-1).subgoals).toMatchObject([
       { sentence: expect.stringMatching(/cube in the/), achieved: true, reason: "ok" },
     ]);
-    expect(environment.record().steps).toEqual(steps.map(({ directive, ...step }) => step));
+    expect(environment.record().steps).toEqual(stepsToStore(steps).map(({ directive, ...step }) => step));
+    expect(environment.record().steps[0].trespassers).toEqual([]);
   }
 });
 

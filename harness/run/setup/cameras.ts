@@ -1,6 +1,6 @@
 // Refuses a system that reads a camera which a task lacks. In a run, each such episode would count as its failure.
 import { howToName } from "../../../policies/onnx/contract.ts";
-import { openPreset } from "../../../policies/remote/preset.ts";
+import { openPreset, type Preset } from "../../../policies/remote/preset.ts";
 import { activeRoles, isModel } from "../../../policies/system/spec.ts";
 import type { Task } from "../../../scenes/task/task.ts";
 import { InputError, suggest } from "../../../sim/errors.ts";
@@ -16,7 +16,11 @@ function whyMissing(camera: string, tasks: readonly Task[]): string | undefined 
 }
 
 /** Refuses a `--preset` file that needs a camera which a task lacks. Built-in presets use only the standard ones. */
-export function checkPresetCameras({ server }: Job, tasks: readonly Task[], file = ""): void {
+export function checkPresetCameras(
+  { server }: { server?: { preset: Preset } },
+  tasks: readonly Task[],
+  file = "",
+): void {
   for (const group of ["images", "depth"] as const)
     for (const [key, { camera }] of Object.entries(server?.preset[group] ?? {})) {
       const why = camera !== "prompt" && whyMissing(camera, tasks);

@@ -1,8 +1,8 @@
 // Turns options into a job: fills in the defaults, and reads the files that they name.
 import { join } from "node:path";
 import type { RetrySettings } from "../../../policies/endpoint.ts";
-import { readServerAddress } from "../../../policies/remote/address.ts";
-import { readPreset } from "../../../policies/remote/preset.ts";
+import { PYTHON_POLICY, readServerAddress } from "../../../policies/remote/address.ts";
+import { DEFAULT_PRESET, readPreset } from "../../../policies/remote/preset.ts";
 import { partSpec, vlmRoles } from "../../../policies/system/spec.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { Job } from "../../workers/job.ts";
@@ -24,7 +24,10 @@ function serverSettings(typed: string, options: CheckedOptions): Job["server"] {
   const address = readServerAddress(typed);
   return {
     address,
-    preset: readPreset(options.preset, address.protocol),
+    preset: readPreset(
+      options.preset ?? (address.name === PYTHON_POLICY ? DEFAULT_PRESET : undefined),
+      address.protocol,
+    ),
     ...timeoutsOf(options),
   };
 }

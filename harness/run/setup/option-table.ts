@@ -29,6 +29,14 @@ export const numeric = (schema: z.ZodNumber): z.ZodType<number, number> =>
 export const whole = (most: number, least = 1): z.ZodType<number, number> =>
   numeric(z.int().min(least).max(most));
 
+/** One side, or width by height as in 640x480. */
+export const imageSizeOption = z
+  .preprocess(
+    (value: number | string) => (typeof value === "string" ? value.trim().split(/\s*[x×]\s*/i) : [value]),
+    z.array(whole(MAX_IMAGE_SIDE)).max(2),
+  )
+  .transform(([width, height = width]) => ({ width, height }));
+
 const seconds = numeric(z.number().min(0.01).max(MAX_TIMEOUT_SECONDS));
 const points = z.preprocess(
   (value: unknown) => (typeof value === "string" ? value.replace(/\s*%$/, "") : value),
@@ -128,7 +136,7 @@ const system = {
   preset: option(
     text,
     "<name or file>",
-    "a policy server's conventions, which it needs: libero, droid, droid-jointpos, tableloop or a YAML file",
+    "a policy server's conventions, which it needs: libero, droid, droid-jointpos, lerobot, tableloop, a YAML file or JSON",
   ),
   planner: option(
     text,

@@ -1,0 +1,54 @@
+// The call behind Python's `evaluate`: an ordinary run, whose policy server is the Python process itself.
+import { EVALUATE_URL_VARIABLE, PYTHON_POLICY } from "../../policies/remote/address.ts";
+import { isInconclusive } from "../../results/summary.ts";
+import { selectTasks } from "../../scenes/task/library.ts";
+import { type RunFlags, withConfig } from "../cli/config.ts";
+import { messageLines } from "../cli/messages.ts";
+import { withProgress } from "../cli/output.ts";
+import { printable } from "../cli/printable.ts";
+import type { Observer } from "../observer.ts";
+import { run } from "../run/run.ts";
+import { newFolder } from "../run/setup/job.ts";
+import { checkOptions, runOptionsSchema } from "../run/setup/options.ts";
+import { presetFor } from "./layout.ts";
+
+interface Call {
+  options: RunFlags;
+  layout: object;
+  /** Where Python serves the policy. */
+  url: string;
+  quiet: boolean;
+}
+
+/** `inconclusive` says why the rate cannot be trusted, if it cannot. */
+export async function evaluate(call: Call): Promise<{ summary: object; inconclusive: string | null }> {
+  const { json: _, ...given } = withConfig(call.options);
+  const { suite, task = [], out = newFolder() } = checkOptions(runOptionsSchema, given);
+  const preset = presetFor({ preset: given.preset, ...call.layout }, selectTasks(suite, task));
+  process.env[EVALUATE_URL_VARIABLE] = call.url;
+
+  let resumption = "";
+  const tellHowToResume = (): void => {
+    if (resumption) console.error(printable(`Stopped. What was finished is kept. ${resumption}`));
+  };
+  process.on("exit", tellHowToResume);
+  const runWith = (observer: Observer): ReturnType<typeof run> =>
+    run(
+      { ...given, policy: PYTHON_POLICY, preset, out },
+      {
+        ...observer,
+        onName(name) {
+          resumption = `To resume with the same policy, evaluate again with out=${JSON.stringify(out)}, name=${JSON.stringify(name)}`;
+        },
+      },
+    );
+  const summary = await (call.quiet ? runWith({}) : withProgress(runWith));
+  process.off("exit", tellHowToResume);
+
+  const { errors, episodes, messages } = summary;
+  const why = [`${errors} of ${episodes} episodes ended in errors.`, ...messageLines(messages), resumption];
+  return {
+    summary: JSON.parse(JSON.stringify(summary)),
+    inconclusive: isInconclusive(summary) ? why.join("\n") : null,
+  };
+}

@@ -1,0 +1,145 @@
+// An `Environment` whose observations and actions are those of a policy server with a given preset.
+import { withDirective } from "../../policies/agent.ts";
+import { createOracles } from "../../policies/oracle/index.ts";
+import { Orchestrator } from "../../policies/orchestrator.ts";
+import type { Directive } from "../../policies/parts.ts";
+import { toActions } from "../../policies/remote/actions.ts";
+import { Tensor } from "../../policies/remote/msgpack.ts";
+import { DEFAULT_PRESET, type Preset, readPreset, showsMarks } from "../../policies/remote/preset.ts";
+import { actionWidth } from "../../policies/remote/preset-schema.ts";
+import { asMessage } from "../../policies/remote/protocols.ts";
+import { episodeOf, toRequest } from "../../policies/remote/request.ts";
+import { digestOf } from "../../results/record.ts";
+import { storedSteps } from "../../results/store/format/record.ts";
+import {
+  Environment,
+  type EnvironmentOptions,
+  type ResetOptions,
+  type StepResult,
+} from "../../scenes/environment.ts";
+import { selectTasks } from "../../scenes/task/library.ts";
+import { InputError } from "../../sim/errors.ts";
+import type { RobotSpec } from "../../sim/robot/spec.ts";
+import { checkPresetCameras } from "../run/setup/cameras.ts";
+import { presetFor } from "./layout.ts";
+
+const RENDERED_SIDE = 448;
+
+export interface Settings {
+  options: Omit<EnvironmentOptions, "actionSpace">;
+  layout: { preset?: string };
+  /** The folder in which the files that these name are found. */
+  cwd: string;
+}
+
+/** What Gymnasium's `step` returns, but for the reward. */
+export interface Transition {
+  observation: object;
+  terminated: boolean;
+  truncated: boolean;
+  info: object;
+}
+
+export class PresetEnvironment {
+  readonly preset: Preset;
+  readonly #environment: Environment<Directive>;
+  /** The oracles plan, mark and switch for a preset that takes marks, as they do in a run. */
+  #oracles: Orchestrator | undefined;
+  #directive: Directive | undefined;
+  #latest: StepResult | undefined;
+
+  private constructor(environment: Environment<Directive>, preset: Preset) {
+    this.#environment = environment;
+    this.preset = preset;
+  }
+
+  static async open({ options, layout, cwd }: Settings): Promise<PresetEnvironment> {
+    process.chdir(cwd);
+    const tasks = selectTasks(undefined, [String(options.task)]);
+    const typed = presetFor(layout, tasks) ?? DEFAULT_PRESET;
+    const preset = readPreset(typed, "openpi");
+    checkPresetCameras({ server: { preset } }, tasks, typed);
+    const environment = await Environment.open<Directive>({
+      controlHz: preset.rate,
+      ...options,
+      actionSpace: preset.action.space,
+    });
+    // LeRobot takes the instruction from the environment's `task_description`, and wants only arrays in an observation.
+    return new PresetEnvironment(environment, layout.preset ? preset : { ...preset, text: null });
+  }
+
+  get robot(): RobotSpec {
+    return this.#environment.episode.simulation.scene.world.robot;
+  }
+
+  get controlHz(): number {
+    return this.#environment.episode.simulation.world.controlHz;
+  }
+
+  get episode(): { task: string; instruction: string; mostSteps: number } {
+    const { simulation, mostSteps } = this.#environment.episode;
+    return { task: simulation.scene.task, instruction: simulation.scene.instruction, mostSteps };
+  }
+
+  reset(options: ResetOptions): Promise<Transition> {
+    const result = this.#environment.reset(options);
+    const { simulation } = this.#environment.episode;
+    this.#oracles = showsMarks(this.preset) ? new Orchestrator(createOracles(simulation)) : undefined;
+    return this.#transition(result);
+  }
+
+  step(row: readonly number[]): Promise<Transition> {
+    const { hand } = this.#current().observation.robot;
+    const width = actionWidth(this.preset.action, this.robot);
+    if (row.length !== width)
+      throw new InputError(`an action has ${width} numbers here, but this one has ${row.length}`);
+    const [action] = toActions([row], this.preset, hand.orientation);
+    return this.#transition(this.#environment.step(action, this.#directive));
+  }
+
+  async render(): Promise<Tensor> {
+    const { data } = await this.#current().observation.image("main", RENDERED_SIDE);
+    return new Tensor(data, [RENDERED_SIDE, RENDERED_SIDE, 3]);
+  }
+
+  record(): object {
+    const recording = this.#environment.record();
+    const steps = storedSteps.parse(recording.steps);
+    const stored = { ...recording, steps, digest: digestOf(this.#environment.episode.recording(), steps) };
+    return JSON.parse(JSON.stringify(stored));
+  }
+
+  /** Leaves it as it was before the first `reset`. */
+  close(): void {
+    this.#environment.close();
+    this.#latest = undefined;
+  }
+
+  #current(): StepResult {
+    if (!this.#latest) throw new InputError("there is no episode. Call reset first");
+    return this.#latest;
+  }
+
+  async #transition(result: StepResult): Promise<Transition> {
+    this.#latest = result;
+    const { observation, done, truncated, success, subgoals } = result;
+    if (!done) this.#directive = await this.#oracles?.direct(observation);
+    const { scene } = this.#environment.episode.simulation;
+    const request = await toRequest(withDirective(observation, this.#directive), this.preset, {
+      ...episodeOf(scene),
+      first: observation.step === 0,
+    });
+    return {
+      observation: asMessage(request),
+      terminated: done && !truncated,
+      truncated,
+      info: {
+        is_success: success,
+        seed: scene.seed,
+        instruction: scene.instruction,
+        subgoals,
+        oracle_parts: this.#oracles ? ["planner", "grounding", "switching"] : [],
+      },
+    };
+  }
+}

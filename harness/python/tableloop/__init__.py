@@ -1,0 +1,32 @@
+"""tableloop from Python: Gymnasium environments, evaluation from a training loop, and a policy server.
+
+The simulator and all its rules run in a Node process that this package brings and starts. See docs/python.md.
+"""
+
+from tableloop.env import Env
+from tableloop.errors import InconclusiveError, InputError, SimulatorError
+from tableloop.evaluation import evaluate
+from tableloop.metrics import flatten
+from tableloop.policy import Batched, MakePolicy, Observation, Policy
+from tableloop.registry import make, register_tasks
+from tableloop.server import serve
+from tableloop.vector import VectorEnv, make_vec
+
+__all__ = [
+    "Batched",
+    "Env",
+    "InconclusiveError",
+    "InputError",
+    "MakePolicy",
+    "Observation",
+    "Policy",
+    "SimulatorError",
+    "VectorEnv",
+    "evaluate",
+    "flatten",
+    "make",
+    "make_vec",
+    "serve",
+]
+
+register_tasks()

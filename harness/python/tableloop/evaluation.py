@@ -1,0 +1,55 @@
+"""`tableloop run` for a policy in this process."""
+
+import contextlib
+import secrets
+from collections.abc import Iterable
+from typing import Any
+
+from tableloop.errors import InconclusiveError, InputError
+from tableloop.layout import camel_case, take_layout
+from tableloop.policy import Batched, Episodes, MakePolicy
+from tableloop.process import SimulatorProcess
+from tableloop.server import PolicyServer
+
+
+def _as_option(value: Any) -> Any:
+    if isinstance(value, range) and value.step == 1 and value:
+        return f"{value.start}..{value.stop - 1}"
+    is_collection = (
+        isinstance(value, Iterable) and not isinstance(value, str | dict) and not hasattr(value, "tolist")
+    )
+    return list(value) if is_collection else value
+
+
+def evaluate(make_policy: MakePolicy | Batched, *, quiet: bool = False, **options: Any) -> dict[str, Any]:
+    """Evaluates a policy, writes a run folder, and returns the summary that `tableloop run --json` prints.
+
+    `make_policy()` is called for each episode, and returns a function from an observation to an action or a
+    chunk. The options are the flags of `run`, as in `suite="core", seeds=range(10), max_steps=300`, and those
+    of `Layout`. `quiet` hides notes and the progress bar. An exception of the policy's ends the run, and
+    finished episodes are kept.
+    """
+    if "policy" in options or options.get("queue") is not None:
+        raise InputError(
+            "evaluate runs its own policy on this machine. For `policy` or `queue`, use the command"
+        )
+    layout = take_layout(options)
+    given = camel_case({name: _as_option(value) for name, value in options.items()})
+    # The policies that `make_policy` returns may share a model's state, so by default they run one after
+    # another.
+    given.setdefault("concurrency", Episodes(make_policy).batch_size)
+    # Other users of this machine can reach the port, but cannot guess the path.
+    path = f"/{secrets.token_hex(16)}"
+    # The simulator is stopped first, so that it records no error for an episode whose server has gone.
+    with (
+        contextlib.closing(PolicyServer(make_policy, "127.0.0.1", 0, {}, path)) as server,
+        contextlib.closing(SimulatorProcess()) as process,
+    ):
+        url = f"ws://127.0.0.1:{server.port}{path}"
+        reply = process.send("evaluate", options=given, layout=layout, url=url, quiet=quiet)
+        server.run(until=process.output)
+        result = reply.result()
+    summary: dict[str, Any] = result["summary"]
+    if result["inconclusive"]:
+        raise InconclusiveError(result["inconclusive"], summary)
+    return summary

@@ -1,0 +1,140 @@
+"""A simulator process, which answers calls in order over its standard input and output.
+
+A call is a line of JSON. A reply is msgpack, after four bytes that give its length. harness/bridge/ is the
+other end.
+"""
+
+import contextlib
+import fcntl
+import json
+import os
+import subprocess
+import sys
+import weakref
+from collections import deque
+from collections.abc import Iterator
+from typing import IO, Any, cast
+
+from tableloop.codec import to_lists, unpack
+from tableloop.errors import InputError, SimulatorError
+from tableloop.node import node_command
+
+PIPE_BYTES = 1 << 20
+"""Room for a step's images, so that they cross in one write."""
+SECONDS_TO_EXIT = 5
+
+
+def _to_json(value: Any) -> Any:
+    return os.fspath(value) if isinstance(value, os.PathLike) else to_lists(value)
+
+
+def _stop(child: "subprocess.Popen[bytes]", owner: int) -> None:
+    # A forked copy of the owner, such as a data loader's worker, must leave the simulator running.
+    if os.getpid() != owner:
+        return
+    child.terminate()
+    try:
+        child.wait(SECONDS_TO_EXIT)
+    except subprocess.TimeoutExpired:
+        child.kill()
+    # This closes the pipes and collects the exit code.
+    with contextlib.suppress(BrokenPipeError), child:
+        pass
+
+
+class Reply:
+    """The answer to a call, which may not have come yet."""
+
+    def __init__(self, process: "SimulatorProcess") -> None:
+        self.process = process
+        self.message: dict[str, Any] | None = None
+
+    def result(self) -> Any:
+        while self.message is None:
+            self.process.receive()
+        if "badInput" in self.message:
+            raise InputError(self.message["badInput"])
+        if "failure" in self.message:
+            raise SimulatorError(self.message["failure"])
+        return self.message["value"]
+
+
+class SimulatorProcess:
+    """It starts with the first call, and again with the first after it has died or been closed."""
+
+    def __init__(self) -> None:
+        self._child: subprocess.Popen[bytes] | None = None
+        self._unanswered: deque[Reply] = deque()
+        self._owner = os.getpid()
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        child = subprocess.Popen(
+            node_command("dist/harness/bridge/main.js"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            # Ctrl-C then reaches only Python, whose caller decides what it means.
+            start_new_session=True,
+        )
+        if sys.platform == "linux":
+            # A user's pipes have a quota, past which they stay small and are only slower.
+            with contextlib.suppress(PermissionError):
+                fcntl.fcntl(cast(IO[bytes], child.stdout), fcntl.F_SETPIPE_SZ, PIPE_BYTES)
+        self._owner = os.getpid()
+        self._finalizer = weakref.finalize(self, _stop, child, self._owner)
+        return child
+
+    @property
+    def output(self) -> IO[bytes]:
+        """The pipe on which replies come."""
+        return cast(IO[bytes], self._running().stdout)
+
+    def _running(self) -> "subprocess.Popen[bytes]":
+        # After a fork the pipes are the parent's, and two readers would get each other's replies.
+        if self._owner != os.getpid():
+            self.close()
+        self._child = self._child or self._start()
+        return self._child
+
+    @contextlib.contextmanager
+    def _exchange(self) -> Iterator["subprocess.Popen[bytes]"]:
+        """Half a message, as Ctrl-C may leave, cannot be mended. So any exception ends the process."""
+        child = self._running()
+        try:
+            yield child
+        except (EOFError, BrokenPipeError):
+            self.close()
+            code = child.returncode
+            cause = f"was killed by signal {-code}" if code < 0 else f"ended with exit code {code}"
+            raise SimulatorError(f"the simulator's process {cause}") from None
+        except BaseException:
+            self.close()
+            raise
+
+    def send(self, call: str, **arguments: Any) -> Reply:
+        line = json.dumps({"call": call, **arguments}, default=_to_json, allow_nan=False) + "\n"
+        reply = Reply(self)
+        with self._exchange() as child:
+            pipe = cast(IO[bytes], child.stdin)
+            self._unanswered.append(reply)
+            pipe.write(line.encode())
+            pipe.flush()
+        return reply
+
+    def receive(self) -> None:
+        """Reads the reply to the oldest call that has none."""
+        with self._exchange():
+            message = unpack(self._read(int.from_bytes(self._read(4), "little")))
+            self._unanswered.popleft().message = message
+
+    def _read(self, size: int) -> bytes:
+        data = self.output.read(size)
+        if len(data) < size:
+            raise EOFError
+        return data
+
+    def close(self) -> None:
+        while self._unanswered:
+            self._unanswered.pop().message = {"failure": "the simulator's process has ended. Call reset"}
+        if self._child is not None:
+            self._child = None
+            self._finalizer()
