@@ -120,7 +120,7 @@ test.each([
       ...{ world: structuredClone(standardWorld([], {}, robot)), objects: [], goals: [], exclusions: [] },
     };
     const stored = storedScene.parse(sceneToStore(scene));
-    expect("robot" in stored.world).toBe(written);
+    expect(JSON.stringify(stored).includes('"robot"')).toBe(written);
     expect(sceneFromStored(stored)).toEqual(scene);
   },
 );

@@ -45,16 +45,10 @@ const objectFromStored = ({
 });
 
 /** Input for the `storedScene` schema. */
-export function sceneToStore(scene: Scene): object {
-  const { robot, ...world } = scene.world;
-  // Compared by value, since a scene that comes from a worker is a copy.
-  const isPanda = JSON.stringify(robot) === JSON.stringify(PANDA);
-  return {
-    ...renameInScene(scene, TO_STORED),
-    things: scene.objects.map(objectToStore),
-    world: isPanda ? world : scene.world,
-  };
-}
+export const sceneToStore = (scene: Scene): object => ({
+  ...renameInScene(scene, TO_STORED),
+  things: scene.objects.map(objectToStore),
+});
 
 /** Input for the `storedSteps` schema. */
 export const stepsToStore = (steps: readonly object[]): object[] =>
@@ -72,7 +66,7 @@ export const recordToStore = (record: EpisodeRecord): object => ({
 export const sceneFromStored = (stored: StoredScene): Scene => ({
   ...(renameInScene(stored, FROM_STORED) as Scene),
   objects: stored.things.map(objectFromStored),
-  world: { robot: PANDA, ...stored.world },
+  world: { ...stored.world, robot: stored.world.robot ?? PANDA },
 });
 
 export const recordFromStored = ({

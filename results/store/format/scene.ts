@@ -4,6 +4,7 @@ import { z } from "zod";
 import { VERB_NAMES } from "../../../scenes/goals/verbs/index.ts";
 import { PERTURBATIONS } from "../../../scenes/perturbations/perturbation.ts";
 import { RELATIONS } from "../../../scenes/scene.ts";
+import { PANDA } from "../../../sim/robot/panda.ts";
 import { TABLE_PATTERNS } from "../../../sim/spec.ts";
 
 const number = z.number();
@@ -52,6 +53,9 @@ const robot = z.object({
   yawRange: pair,
 });
 
+/** Compared by value, since a scene that comes from a worker is a copy. */
+const STORED_PANDA = JSON.stringify(robot.parse(PANDA));
+
 const body = z.object({
   name: z.string(),
   pose,
@@ -79,7 +83,7 @@ const world = z.object({
   table: z.object({ x: pair, y: pair, friction: number, color: z.string(), pattern: z.enum(TABLE_PATTERNS) }),
   bodies: z.array(body),
   /** Left out for the Panda. */
-  robot: robot.optional(),
+  robot: robot.transform((own) => (JSON.stringify(own) === STORED_PANDA ? undefined : own)).optional(),
   joints: z.array(number),
   cameras: z.object({ main: camera, wrist: camera }).catchall(camera),
   light: z.object({ direction: vector, direct: number, ambient: number }),
