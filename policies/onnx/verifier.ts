@@ -16,7 +16,7 @@ const MARKED = new Map<string, Phase>([
 
 export interface OnnxVerifier extends Verifier {
   needsMarks: boolean;
-  /** Those that it reads without marks. */
+  /** The cameras whose unmarked images it reads. */
   cameras: string[];
 }
 

@@ -34,7 +34,7 @@ export function breakdownOf({ manifest, results }: StoredRun): Pick<ReportData, 
   };
 }
 
-/** One with the commonest cause, in the first of `tasks` that has any. */
+/** An episode with the commonest cause, in the first of `tasks` that has any. */
 function typical(episodes: readonly ListedEpisode[], tasks: readonly string[]): ListedEpisode | undefined {
   const byTask = groupBy(episodes, ({ task }) => task);
   const own = tasks.map((task) => byTask.get(task)).find(Boolean) ?? [];

@@ -47,6 +47,6 @@ export function contentsOf(run: StoredRun, findings: Findings, commandsOf: Comma
   return { ...data, comparison: { ...figures, baselineName: nameOfFolder(out), baselineSystem } };
 }
 
-/** As one string for JSON.parse, which browsers read faster than the same object written as code. */
+/** The data is one string for JSON.parse, which browsers read faster than the same object written as code. */
 export const dataScript = (data: ReportData, runs: readonly StoredRun[]): string =>
   `window.tableloopReport = JSON.parse(${JSON.stringify(JSON.stringify(data, hidingKeysOf(runs)))});\n`;

@@ -188,15 +188,10 @@ export function jittered(scene: Scene, random: Random): Scene {
   });
   for (const [object, root] of rootsOf(scene).entries()) {
     const { name } = scene.objects[object];
-    // The cubes of a heap touch each other.
-    const own = at(
-      level(
-        root === object ||
-          (name.startsWith("prop") && HEAP.colors.some((color) => color === scene.objects[object].color))
-          ? 0
-          : JITTER.own,
-      ),
-    );
+    // The cubes of a heap touch each other, so they get no shift of their own.
+    const isHeaped =
+      name.startsWith("prop") && HEAP.colors.some((color) => color === scene.objects[object].color);
+    const own = at(level(root === object || isHeaped ? 0 : JITTER.own));
     for (const each of bodiesOf(scene.objects[object]))
       poses[each] = compose(own, compose(moves[root], poses[each]));
   }

@@ -54,6 +54,8 @@ export const fails = (...steps: PlanStep[]): Trial => ({ steps, works: false });
 export const enables = (first: PlanStep, second: PlanStep): Trial[] => [fails(second), works(first, second)];
 
 export const quoted = ({ sentence }: PlanStep): string => `"${sentence}"`;
+export const inSequence = (steps: readonly PlanStep[]): string =>
+  steps.map(({ sentence }) => sentence).join(", then ");
 export const numbered = (steps: readonly PlanStep[]): string =>
   steps.map(({ sentence }, i) => `${i + 1}. ${sentence}`).join("\n");
 

@@ -33,7 +33,7 @@ const MARK_RADIUS = 9;
 const pixelOf = (scene: Scene, { bodies }: WorldState, mark: ObjectPoint): Pixel =>
   project(referenceCamera(scene.world), pointOf(scene, bodies, mark));
 
-/** For a body, the share of what shows of it that lies in another object's shadow. */
+/** Returns a function that gives the share of a body's visible pixels that are in shadow. */
 function shadedShares({ world }: Scene, state: WorldState): (body: number) => number {
   const [lit, plain] = [true, false].map((shadows) =>
     new Rasteriser(world, { shadows }).render(state, referenceCamera(world)),

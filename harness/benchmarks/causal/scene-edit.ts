@@ -51,10 +51,8 @@ export class SceneEdit {
 
   add(kind: KindName, more: Partial<AddedObject> = {}): number {
     const color = this.#colors[this.added.length % COLORS.length];
-    return (
-      this.added.push({ kind, color, label: `${color} ${kind === "milk" ? "milk carton" : kind}`, ...more }) -
-      1
-    );
+    const label = `${color} ${kind === "milk" ? "milk carton" : kind}`;
+    return this.added.push({ kind, color, label, ...more }) - 1;
   }
 
   four(kind: KindName, more: (i: number) => Partial<AddedObject> = () => ({})): number[] {

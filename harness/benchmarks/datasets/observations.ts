@@ -31,7 +31,7 @@ export const observationOf = ({ id, instruction }: Labels, pictures: Pictures): 
   },
 });
 
-/** One for each of a row's pictures from the main camera. */
+/** An observation for each of a row's pictures from the main camera. */
 export const observationsOf = (row: Labels, pictures: Pictures): VisualObservation[] => [
   observationOf(row, pictures),
   ...(pictures.further ?? []).map((main) => observationOf(row, { main })),

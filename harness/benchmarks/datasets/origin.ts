@@ -11,7 +11,7 @@ export interface Provenance {
   family: string;
   /** The system that ran. */
   arm: string;
-  /** Of the task and the episode. */
+  /** A hash of the task and the episode. */
   digest: string;
   /** The task's own, and whether the episode was given the implicit one. */
   instructions: { explicit?: string; implicit?: string; saidImplicit: boolean };

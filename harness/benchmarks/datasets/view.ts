@@ -12,7 +12,7 @@ export interface Visibility {
   pixels: number;
   /** The share of the object that is not occluded. */
   share: number;
-  /** Around the whole object, occluded parts included. Missing if it is out of the frame. */
+  /** The box around the whole object, occluded parts included. Missing if it is out of the frame. */
   box?: Box;
 }
 
@@ -71,7 +71,7 @@ export class View {
     return { pixels, share: all && pixels / all, box: boxAround(alone, (id) => id !== 0) };
   }
 
-  /** Around what the main camera sees of the part that holds objects, which of a closed drawer is its front. */
+  /** The box around the visible pixels of the part that holds objects. For a closed drawer, that is its front. */
   shownOf(object: number): Box | undefined {
     const holder = ID.firstBody + holderOf(this.#scene.objects[object]);
     return boxAround(this.#all("main"), (id) => id === holder);

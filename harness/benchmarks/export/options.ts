@@ -53,18 +53,18 @@ export type ExportOptions = Partial<Omit<EveryOption, "tags">> & { out: string; 
 export interface ExportResult {
   out: string;
   rows: number;
-  /** Those that gave a row. */
+  /** The number of episodes that gave a row. */
   episodes: number;
   /** Rows in each split. */
   splits: { train?: number; test?: number };
-  /** These two are of `subtask-states`. */
+  /** Only `subtask-states` has these two. */
   labels?: { done: number; notDone: number };
   tags?: Record<string, number>;
   /** The frames or episodes that gave no row, by cause. The last two causes are of `grounded-plans`. */
   leftOut?: { hidden: number; unclear: number; unsolved?: number; long?: number };
   /** The rows of `grounded-plans` in each bin. */
   lengths?: Record<string, number>;
-  /** Of `causal`: the rows of each type, and the drafts that were not kept, by cause. */
+  /** For `causal`: the rows of each type, and the drafts that were not kept, by cause. */
   types?: Record<string, number>;
   rejected?: Record<string, number>;
 }

@@ -14,14 +14,14 @@ export interface Source {
   folder: string;
   key: EpisodeResult;
   provenance: Provenance;
-  /** It covers the instruction, which an episode's digest does not. */
+  /** The task's hash covers the instruction, which an episode's digest does not. */
   taskHash: string;
 }
 
 export interface Sources {
   /** An episode that is in several runs is listed once. */
   episodes: Source[];
-  /** For a card. */
+  /** What the dataset's card says of each run. */
   runs: (SystemLabel & {
     digest: string;
     arm: string;

@@ -42,7 +42,7 @@ const somePixels = ({ data }: Image, step: number): number[][] =>
     return [...data.subarray(at, at + 3)].map((value) => value / 255);
   });
 
-/** Each has the state before its action, and the pictures that a policy would get of it. */
+/** Each frame has the state before its action, and the pictures that a policy would get of it. */
 export async function lerobotFrames(
   { scene, steps }: EpisodeRecord,
   [from, to]: readonly [number, number],

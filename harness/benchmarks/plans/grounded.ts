@@ -23,7 +23,7 @@ export interface GroundedAction {
 /** A scene, and what its first frame shows where. */
 export interface Layout {
   scene: Scene;
-  /** Around each object, its covered part included. Null if it is out of the frame. */
+  /** The box around each object, occluded parts included. Null if it is out of the frame. */
   objects: (Box | null)[];
   places: { target: Target; box: Box }[];
 }
@@ -44,7 +44,7 @@ function iou(a: Box, b: Box): number {
   return shared > 0 ? shared / (areaOf(a) + areaOf(b) - shared) : 0;
 }
 
-/** Around a place's floor. */
+/** The box around a place's floor. */
 function floorBox(scene: Scene, target: Target): Box {
   const { frame, region } = placeOf(scene.objects, scene.world, startOf(scene), target);
   const [x, y] = halfSize(region.outline);

@@ -36,7 +36,7 @@ export function targetsOf({ objects }: Scene, destination: number): Target[] {
   ];
 }
 
-/** All that an object is in or on, from the nearest down, by poses alone. None, if it is on the table or off it. */
+/** Everything that an object is in or on, from the top down, judged by poses alone. Empty if it is on the table or off it. */
 export function targetsUnder(scene: Scene, bodies: readonly Pose[], object: number): Target[] {
   return scene.objects
     .flatMap((_, other) => (other === object ? [] : targetsOf(scene, other)))

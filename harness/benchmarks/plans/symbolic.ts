@@ -24,7 +24,7 @@ export function openShareOf({ objects, world }: Scene, bodies: readonly Pose[], 
   return joint ? jointShare(joint, bodies[joint.parent], bodies[body]) : 1;
 }
 
-/** Each half of a move is one step of a second, which is long enough for a change to count. */
+/** A lift and a set-down each count as one step of one second, which is long enough for a change to count. */
 const STEPS_PER_SECOND = 1;
 /** Where the object in the hand is taken to be: far from any place. */
 const IN_HAND: Vec3 = [0, 0, 10];
@@ -117,7 +117,7 @@ class SymbolicScene implements Checker {
     return this.#sites[of] ? this.#poses[this.#scene.objects[of].body].position : IN_HAND;
   }
 
-  /** Each of these three says whether it could be done. */
+  /** `lift`, `setDown` and `turn` return whether the move was possible. */
   lift(object: number): boolean {
     const free =
       !isArticulated(this.#scene.objects[object]) &&

@@ -17,7 +17,7 @@ const keptSchema = z.looseObject({ name: z.string().optional(), model: z.string(
 /** What a folder's answers depend on, and the system's name. A folder from before names has none. */
 export type ScoringSettings = z.infer<typeof keptSchema>;
 
-/** Nothing, for a folder that is new or empty. */
+/** Undefined for a folder that is new or empty. */
 export function readKept(folder: string): ScoringSettings | undefined {
   const path = join(folder, SETTINGS);
   if (existsSync(path)) return withoutKeys(parse(keptSchema, readText(path), path));

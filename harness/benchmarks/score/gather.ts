@@ -28,7 +28,7 @@ function hashOf(dataset: Dataset): string {
 
 /** What was answered, and the rows that count. */
 export interface Answers {
-  /** Of the system that answered. */
+  /** The name of the system that answered. */
   name: string;
   answers: ReadonlyMap<string, Partial<Answered>>;
   /** `scored` and those that a server failed on. */

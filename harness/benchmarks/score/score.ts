@@ -14,11 +14,11 @@ import { type Rates, scoreRows } from "./rates.ts";
 
 export interface ScoreResult extends Usage, SystemLabel {
   kind: ScoreKind;
-  /** Those that were asked about, `errors` and `unanswered` included. */
+  /** The rows that were asked about, `errors` and `unanswered` included. */
   rows: number;
   /** Rows that the server failed on, or cut off at the token limit. No rate counts them, and the same call asks again. */
   errors: number;
-  /** Rows with no answer, or only part of one. They count as wrong, but in LADDER's rates of verification. */
+  /** Rows with no answer, or only part of one. They count as wrong, except in LADDER's verification rates. */
   unanswered: number;
   /** Rows that the task does not apply to, such as a next subgoal when all is done. */
   skipped: number;

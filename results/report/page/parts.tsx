@@ -49,7 +49,7 @@ export const System = (system: SystemLabel): JSX.Element => (
 );
 
 interface TableProps<Row> {
-  /** One that starts with ">" is aligned as numbers are, and one with "~" also gives way in a narrow window. */
+  /** A heading that starts with ">" is aligned right. One with "~" is also hidden in a narrow window. */
   headings: string[];
   rows: readonly Row[];
   cells: (row: Row) => ComponentChildren[];

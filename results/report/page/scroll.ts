@@ -9,7 +9,7 @@ const placeOf = ({ view, query: { step, camera, eye, ...rest } }: Route): string
 const leftAt = new Map<string, number>();
 let viaBackLink = false;
 
-/** For a link that leads back, though it adds to the history. */
+/** Marks the next navigation as a return, for a "back" link that adds to the history. */
 export function goingBack(): void {
   viaBackLink = true;
 }

@@ -1,7 +1,7 @@
 // How steps add up to a plan.
 import { choose } from "../../../../scenes/random.ts";
 import type { Simulation } from "../../../../scenes/simulation.ts";
-import { enables, isInPlace, numbered, type QuestionTemplate, quoted, works } from "../draft.ts";
+import { enables, inSequence, isInPlace, numbered, type QuestionTemplate, quoted, works } from "../draft.ts";
 import { enclosed, firstBlocked } from "../obstacles.ts";
 import { FOUR } from "../scene-edit.ts";
 
@@ -40,10 +40,7 @@ export const stateEvolution: QuestionTemplate = (edit) => {
     })),
     trace: {
       preconditions: `${edit.the(a)} and ${edit.the(b)} start on the table`,
-      action: plan
-        .slice(0, asked)
-        .map(({ sentence }) => sentence)
-        .join(", then "),
+      action: inSequence(plan.slice(0, asked)),
       effects: `${state}. One picture shows that`,
     },
   };

@@ -7,6 +7,7 @@ import {
   type Draft,
   enables,
   fails,
+  inSequence,
   type ObjectPoint,
   type QuestionTemplate,
   quoted,
@@ -113,11 +114,9 @@ function whatIsOnTop(edit: SceneEdit): Draft {
   const tower = edit.tower("cube", FOUR.length);
   const destination = edit.container();
   const taken = Math.floor(between(edit.random, 1, 3));
-  const steps = tower
-    .toReversed()
-    .slice(0, taken)
-    .map((cube) => edit.put(cube, destination));
-  const top = tower[tower.length - 1 - taken];
+  const topDown = tower.toReversed();
+  const steps = topDown.slice(0, taken).map((cube) => edit.put(cube, destination));
+  const top = topDown[taken];
   const isTop = (end: Simulation, cube: number): boolean =>
     tower.some((lower) => restsOn(end, cube, lower)) && !tower.some((upper) => restsOn(end, upper, cube));
   return {
@@ -133,11 +132,8 @@ function whatIsOnTop(edit: SceneEdit): Draft {
       ],
     })),
     trace: {
-      preconditions: `from the top down, the tower is ${tower
-        .toReversed()
-        .map((cube) => edit.the(cube))
-        .join(", ")}`,
-      action: steps.map(({ sentence }) => sentence).join(", then "),
+      preconditions: `from the top down, the tower is ${topDown.map((cube) => edit.the(cube)).join(", ")}`,
+      action: inSequence(steps),
       effects: `${edit.the(top)} is at the top`,
     },
   };

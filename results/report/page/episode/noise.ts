@@ -3,7 +3,7 @@ import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 
 export interface Noise {
-  /** Of each colour byte. */
+  /** The standard deviation that is added to each colour byte. */
   deviation: number;
   /** A step keeps its grain when it is drawn again. */
   seed: number;

@@ -24,7 +24,7 @@ interface Props {
   episode: ListedEpisode;
   /** Its `step`, `camera` and `eye` say where to start. The default step is that of the failure's cause. */
   query: Query;
-  /** For a card of the overview. */
+  /** A compact layout, for a card of the overview. */
   brief?: boolean;
 }
 

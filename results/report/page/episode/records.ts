@@ -67,7 +67,7 @@ async function load({ role, episode }: Side): Promise<Loaded> {
   }
 }
 
-/** Nothing until all have come. */
+/** Undefined until every side has loaded. */
 export function useRecords(sides: readonly Side[]): Loaded[] | undefined {
   const [loaded, setLoaded] = useState<Loaded[]>();
   useEffect(() => {

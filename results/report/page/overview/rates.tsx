@@ -5,7 +5,7 @@ import { Card, RatePlot, Table } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 
 const HEADINGS = { task: "Task", family: "Family", length: "Length", perturbation: "Perturbation" };
-/** All the perturbations fit. */
+/** Enough rows for all the perturbations. */
 const MOST_GROUPS = 12;
 
 interface Props {
