@@ -1,13 +1,15 @@
-"""python openpi_server.py POLICY: serves it through examples/serve.py, on a free port."""
+"""python openpi_server.py POLICY: serves it on a free port, with openpi's own encoding or with
+tableloop.serve.
+"""
 
 import sys
+import traceback
 from pathlib import Path
 
 import numpy as np
-
-sys.path.insert(0, str(Path(__file__).parents[2] / "examples"))
-import serve
 import shipped
+from openpi_client import msgpack_numpy
+from websockets.sync.server import serve
 
 IMAGE = ("uint8", (224, 224, 3))
 
@@ -29,12 +31,21 @@ def droid(observation):
     return np.tile(np.float32([0.1, 0, 0, 0, 0, 0, 0, 0.1]), (15, 1))
 
 
+def sinking(observation):
+    return np.float32([[0, 0, -0.1 * (observation["position"][2] - 0.05), 0, 0, 0, -1]])
+
+
 queue = []
+
+
+def make_queueing():
+    queue.clear()
+    return queueing
 
 
 def queueing(observation):
     if not queue:
-        queue.extend([serve.act(observation)] * 8)
+        queue.extend([sinking(observation)] * 8)
     return queue.pop()
 
 
@@ -42,5 +53,22 @@ def broken(observation):
     return observation["a key that is not sent"]
 
 
-policies = {"example": serve.act, "shipped": shipped.act, "libero": libero, "droid": droid, "broken": broken}
-serve.serve_policy({**policies, "queueing": queueing}[sys.argv[1]], "127.0.0.1", 0, reset=queue.clear)
+def episode(socket):
+    policy = {"shipped": shipped.act, "libero": libero, "droid": droid, "broken": broken}[sys.argv[1]]
+    socket.send(msgpack_numpy.packb({}))
+    for message in socket:
+        try:
+            socket.send(msgpack_numpy.packb({"actions": policy(msgpack_numpy.unpackb(message))}))
+        except Exception:
+            socket.send(traceback.format_exc())
+
+
+if make_policy := {"example": lambda: sinking, "queueing": make_queueing}.get(sys.argv[1]):
+    sys.path.insert(0, str(Path(__file__).parents[2] / "harness/python"))
+    import tableloop
+
+    tableloop.serve(make_policy, port=0, concurrency=2)
+else:
+    with serve(episode, "127.0.0.1", 0, compression=None, max_size=None) as server:
+        print(f"Serving on port {server.socket.getsockname()[1]}", flush=True)
+        server.serve_forever()

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
 from helpers import SINK, children, command, lines_of, start_python, wait_until_gone
+from openpi_client.websocket_client_policy import WebsocketClientPolicy
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -183,6 +184,14 @@ def test_a_served_policy_gives_the_run_that_evaluate_gives(tmp_path, port):
     assert (
         served["digest"] == tableloop.evaluate(sinking, seeds=[0, 1], out=tmp_path / "own", **SHORT)["digest"]
     )
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_openpis_own_client_is_served(port):
+    client = WebsocketClientPolicy("127.0.0.1", port)
+    assert client.get_server_metadata()["checkpoint"] == "sinking"
+    assert client.infer({"pixels": {"main": np.ones((2, 2, 3), np.uint8)}}) == {"actions": SINK}
+    client._ws.close()
 
 
 def test_a_server_sends_its_traceback_and_never_mixes_two_clients_episodes(port):

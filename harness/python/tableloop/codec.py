@@ -7,6 +7,8 @@ import numpy as np
 
 
 def _to_array(fields: dict[Any, Any]) -> Any:
+    if b"__npgeneric__" in fields:
+        return fields[b"data"]
     if b"__ndarray__" not in fields:
         return fields
     # The copy is writable, which PyTorch asks for. `frombuffer` refuses a dtype that holds objects.
