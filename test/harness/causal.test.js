@@ -19,7 +19,7 @@ import { builtIn } from "../support/scenes.js";
 let [run, data, rows] = [];
 
 beforeAll(async () => {
-  run = await summaryOf("--policy scripted --seeds 0 --task sort-three --task egg-in-drawer");
+  run = await summaryOf("--policy scripted --seeds 0 --workers 1 --task sort-three --task egg-in-drawer");
   data = await exported("causal", [run.out], "--image-size 64 --frames 14");
   rows = await rowsOf(data.out, "causal");
 });

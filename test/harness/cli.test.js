@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatSeeds, parseSeeds } from "../../results/seeds.ts";
-import { expectRefusal, tableloop } from "../support/cli.js";
+import { expectRefusal, tableloop, tableloopWith } from "../support/cli.js";
 import { newFile } from "../support/files.js";
 import { linearModel } from "../support/models.js";
 
@@ -83,11 +83,11 @@ test.each([
   ["JUnit path", "--junit", () => `${newFile("plain", "")}/a/x.xml`, /--junit: \S+plain is a file/],
   ["output folder", "--out", () => newFile("file", ""), /is a file/],
 ])("a wrong %s gets one clear message and exit 2", async (_, flag, file, message) => {
-  expectRefusal(await tableloop("run", [flag, file()]), message);
+  expectRefusal(await tableloop("run --workers 1", [flag, file()]), message);
 });
 
 test("tasks list counts subgoals, and tasks show spells them out", async () => {
-  const listed = (await tableloop("tasks list --json --suite smoke")).json;
+  const listed = (await tableloopWith({}, "tasks list --json --suite smoke")).json;
   expect(listed).toContainEqual(
     expect.objectContaining({ id: "two-cubes-on-tray", family: "pick-and-place", goals: 2 }),
   );

@@ -1,7 +1,7 @@
 // Planners, groundings and rules together. The answers are scripted, so this tests the loop and no model.
 import { expect, test } from "vitest";
 import { readRecord } from "../../results/store/records.ts";
-import { expectRefusal, linesOf, summaryOf, tableloop } from "../support/cli.js";
+import { expectRefusal, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
 import { fakeModelServer } from "../support/fakes.js";
 import { newFile, newFolder } from "../support/files.js";
 
@@ -74,7 +74,7 @@ test("compare-switching runs each rule on the same episodes, and pairs them with
 });
 
 test("compare-switching refuses a wrong rule before it runs the right ones", async () => {
-  const result = await tableloop("compare-switching --rules none,clok", EPISODE);
+  const result = await tableloopWith({}, "compare-switching --rules none,clok", EPISODE);
   expectRefusal(result, /unknown switching "clok".*"clock"/);
   expect(result.stderr).not.toContain("Writing");
 });

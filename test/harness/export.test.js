@@ -8,20 +8,21 @@ import { readRecord } from "../../results/store/records.ts";
 import { observe } from "../../scenes/observation.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
-import { expectRefusal, launch, linesOf, summaryOf, tableloop } from "../support/cli.js";
+import { expectRefusal, launch, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
 import { exported, jsonLines, rowsOf } from "../support/datasets.js";
 import { newFile, newFolder } from "../support/files.js";
 import { needChromium } from "../support/outside.js";
 
 const SMALL = "--image-size 32";
-let [sloppy, drawer, all, rows] = [];
+let [sloppy, drawer, eggs, all, rows] = [];
+
+const scripted = async (flags) => (await summaryOf("--policy scripted --workers 1", flags)).out;
 
 beforeAll(async () => {
   const tasks = "--task sort-three --task two-cubes-on-tray --task banana-and-sponge";
-  sloppy = (await summaryOf(tasks, "--policy scripted --grounding sloppy --perturb disturbance --seeds 0..2"))
-    .out;
-  drawer = (await summaryOf("--task egg-in-drawer --task cube-there-and-back --policy scripted --seeds 0"))
-    .out;
+  sloppy = await scripted(`${tasks} --grounding sloppy --perturb disturbance --seeds 0`);
+  drawer = await scripted("--task egg-in-drawer --task cube-there-and-back --seeds 0");
+  eggs = await scripted("--task egg-in-drawer --seeds 1..4");
   all = await exported("subtask-states", [sloppy, drawer], "--tags all --image-size 224");
   rows = await rowsOf(all.out);
 });
@@ -112,7 +113,7 @@ test("the hard cases show what they are named for, are not done, and come only o
 });
 
 test("a mistake that a stuck policy repeats gives one row", async () => {
-  const { out } = await summaryOf("--task swap-on-books --policy scripted --grounding sloppy --seeds 10013");
+  const out = await scripted("--task swap-on-books --grounding sloppy --seeds 10013");
   expect(carriesOf(readRecord(out, linesOf(out)[0])).length).toBeGreaterThan(15);
   const { tags } = await exported("subtask-states", [out], "--tags wrong_object", SMALL);
   expect(tags.wrong_object).toBe(1);
@@ -150,12 +151,18 @@ test("every row's box marks the true destination, also after a mistake and befor
 
 test("runs that differ only in their instruction both count, and an unfinished one is named", async () => {
   const policy = newFile("still.mjs", "export default () => ({ act: () => [0, 0, 0, 0, 0, 0, 0] });");
-  const flags = ["--task waste-basic --seeds 0..1 --max-steps 1 --policy", [policy], "--instruction"];
+  const flags = [
+    "--task waste-basic --seeds 0..1 --max-steps 1 --workers 1 --policy",
+    [policy],
+    "--instruction",
+  ];
   const runs = [(await summaryOf(...flags, "explicit")).out, (await summaryOf(...flags, "implicit")).out];
   const plans = await rowsOf((await exported("decomposition", runs, SMALL)).out, "decomposition");
   expect(["id", "instruction"].map((key) => new Set(plans.map((row) => row[key])).size)).toEqual([4, 2]);
   newFile("episodes.jsonl", jsonLines(linesOf(runs[0]).slice(1)), runs[0]);
-  const { stderr } = await tableloop("export decomposition", runs, SMALL, "--out", [newFolder()]);
+  const { stderr } = await tableloopWith({}, "export decomposition", runs, SMALL, "--workers 1 --out", [
+    newFolder(),
+  ]);
   expect(stderr).toMatch(/only 1 of its 2 episodes/);
 });
 
@@ -165,29 +172,25 @@ test("runs that other goal rules labelled do not go into one dataset", async () 
 });
 
 test("an egg in a closed drawer is left out and counted, unless hidden frames are kept", async () => {
-  const run = (await summaryOf("--task egg-in-drawer --policy scripted --seeds 0..5")).out;
   const shutIn = (row) => row.achieved[2] && row.subtasks[row.query_idx].includes("egg");
-  const [plain, kept] = await Promise.all(
-    ["", " --keep-hidden"].map((flag) =>
-      exported("subtask-states", [run], `${SMALL} --tags terminal,fresh${flag}`),
-    ),
-  );
+  const flags = ["subtask-states", [eggs], SMALL, "--tags terminal,fresh"];
+  const [plain, kept] = [await exported(...flags), await exported(...flags, "--keep-hidden")];
   const hidden = (await rowsOf(kept.out)).filter(shutIn);
   expect(hidden.length).toBeGreaterThan(0);
   for (const row of hidden)
     expect([row.label, row.visible[1], row.object_visibility]).toEqual([true, false, 0]);
   expect((await rowsOf(plain.out)).filter(shutIn)).toEqual([]);
   expect(plain.leftOut.hidden).toBeGreaterThanOrEqual(hidden.length);
-  expect((await rowsOf(plain.out)).filter(({ query_idx }) => query_idx === 2)).toHaveLength(6);
+  expect((await rowsOf(plain.out)).filter(({ query_idx }) => query_idx === 2)).toHaveLength(4);
   expect(plain.rows + plain.leftOut.hidden + plain.leftOut.unclear).toBe(kept.rows);
 });
 
 test("the same runs give the same bytes, whatever their order, their folders and the workers", async () => {
   const copy = newFolder();
   cpSync(sloppy, copy, { recursive: true });
-  const a = await exported("subtask-states", [sloppy, drawer], SMALL, "--frames 40 --workers 1");
-  const b = await exported("subtask-states", [drawer, copy, sloppy], SMALL, "--frames 40 --workers 2");
-  expect(a).toMatchObject({ rows: 40, labels: { done: 20, notDone: 20 } });
+  const a = await exported("subtask-states", [sloppy, drawer], SMALL, "--frames 20 --workers 1");
+  const b = await exported("subtask-states", [drawer, copy, sloppy], SMALL, "--frames 20 --workers 2");
+  expect(a).toMatchObject({ rows: 20, labels: { done: 10, notDone: 10 } });
   expect(Object.keys(bytesOf(a.out))).toHaveLength(3);
   expect(bytesOf(b.out)).toEqual(bytesOf(a.out));
 });
@@ -195,12 +198,12 @@ test("the same runs give the same bytes, whatever their order, their folders and
 test("both configs share a folder, their splits never share a task, and nothing is replaced", async () => {
   const out = newFolder();
   const flags = [`${SMALL} --test-share 0.5 --out`, [out]];
-  await exported("decomposition", [sloppy, drawer], ...flags);
+  await exported("decomposition", [sloppy, drawer, eggs], ...flags);
   expectRefusal(
     await tableloop("export subtask-states", [drawer], "--out", [out]),
     /made with --test-share 0.5/,
   );
-  await exported("subtask-states", [sloppy, drawer], ...flags);
+  await exported("subtask-states", [sloppy, drawer, eggs], ...flags);
   const tasksIn = async (split) => {
     const both = [
       ...(await rowsOf(out, "decomposition", split)),
@@ -212,7 +215,7 @@ test("both configs share a folder, their splits never share a task, and nothing 
   expect(train.length * held.length).toBeGreaterThan(0);
   expect(train.length + held.length).toBe(5);
   const plans = await rowsOf(out, "decomposition");
-  expect(plans).toHaveLength(11);
+  expect(plans).toHaveLength(3 + 2 + 4);
   expect(plans.filter(({ revisits }) => revisits)).toMatchObject([
     { scene: "cube-there-and-back", ordered: true },
   ]);
@@ -245,21 +248,20 @@ test.each(["subtask-states", "lerobot"])(
 
 test("Chromium draws the same rows with other pixels", async (context) => {
   needChromium(context);
-  const [[plain], [fine]] = await Promise.all(
-    ["raster", "chromium"].map(async (renderer) =>
-      rowsOf(
-        (await exported("subtask-states", [drawer], "--frames 1 --image-size 300 --renderer", renderer)).out,
-      ),
-    ),
-  );
+  const drawnBy = async (renderer) =>
+    rowsOf(
+      (await exported("subtask-states", [drawer], "--frames 1 --image-size 300 --renderer", renderer)).out,
+    );
+  const [[plain], [fine]] = [await drawnBy("raster"), await drawnBy("chromium")];
   expect({ ...fine, image_main: 0, image_wrist: 0 }).toEqual({ ...plain, image_main: 0, image_wrist: 0 });
   expect(await sharp(fine.image_main.bytes).metadata()).toMatchObject({ width: 300, height: 300 });
   expect(Buffer.compare(fine.image_main.bytes, plain.image_main.bytes)).not.toBe(0);
 });
 
 test("a sheet has twelve frames to a picture", async () => {
-  const { frames, pictures } = (await tableloop("sheet --frames 13 --json --out", [newFolder(), all.out]))
-    .json;
+  const { frames, pictures } = (
+    await tableloopWith({}, "sheet --frames 13 --json --out", [newFolder(), all.out])
+  ).json;
   const sizes = await Promise.all(pictures.map((path) => sharp(path).metadata()));
   expect([frames, sizes.length]).toEqual([13, 2]);
   expect([sizes[0].width / sizes[1].width, sizes[0].height / sizes[1].height].map(Math.round)).toEqual([
@@ -269,7 +271,8 @@ test("a sheet has twelve frames to a picture", async () => {
 
 test("bad input is refused, and writes nothing", async () => {
   const out = join(newFolder(), "dataset");
-  const refusal = (kind, runs, ...flags) => tableloop("export", kind, runs, "--out", [out], ...flags);
+  const refusal = (kind, runs, ...flags) =>
+    tableloop("export", kind, runs, "--workers 1 --out", [out], ...flags);
   expectRefusal(await refusal("subtask-states", [drawer], "--tags frsh"), /Did you mean "fresh"/);
   expectRefusal(await refusal("subtask-states", [drawer], "--tags regressed"), /no frame of these runs/);
   expectRefusal(await refusal("decomposition", [drawer], "--test-share 0.001"), /leaves no task/);

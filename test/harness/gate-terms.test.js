@@ -6,7 +6,7 @@ import { compare, promote, run } from "../../harness/index.ts";
 import { inheritedOptions } from "../../harness/nightly/like-baseline.ts";
 import { readManifest } from "../../results/store/run-folder.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { tableloop } from "../support/cli.js";
+import { tableloop, tableloopWith } from "../support/cli.js";
 import { newFolder } from "../support/files.js";
 import { madeUpRun, saveRun, taskIds } from "../support/made-up-runs.js";
 
@@ -16,7 +16,13 @@ const saved = (tasks, outcome) => saveRun(madeUpRun(taskIds(tasks), 10, outcome)
 test("one collapsed task of 64 exits 1, and is named in the terminal, Markdown and JUnit", async () => {
   const [markdown, junit] = ["out.md", "out.xml"].map((name) => join(newFolder(), name));
   const runs = [() => true, (task) => task !== 41].map((outcome) => saved(64, outcome));
-  const { code, stdout } = await tableloop("compare", [...runs, "--markdown", markdown, "--junit", junit]);
+  const { code, stdout } = await tableloopWith({}, "compare", [
+    ...runs,
+    "--markdown",
+    markdown,
+    "--junit",
+    junit,
+  ]);
   expect(code).toBe(1);
   for (const text of [stdout, readFileSync(markdown, "utf8")])
     expect(text).toContain("task-41 (10/10 to 0/10)");

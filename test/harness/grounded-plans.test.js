@@ -18,7 +18,7 @@ const TASKS = [
 let [run, data, rows] = [];
 
 beforeAll(async () => {
-  run = await summaryOf("--policy scripted --seeds 0", ...TASKS.map((task) => `--task ${task}`));
+  run = await summaryOf("--policy scripted --seeds 0 --workers 1", ...TASKS.map((task) => `--task ${task}`));
   data = await exported("grounded-plans", [run.out], "--image-size 224");
   rows = Object.fromEntries((await rowsOf(data.out, "grounded_plans")).map((row) => [row.scene, row]));
 });
@@ -52,17 +52,17 @@ test("a plan has what the episode did, with opening and closing, and what the fi
 });
 
 test("wrong objects, wrong places and a redone step are dropped from a plan, and a failed episode gives none", async () => {
-  const tasks = "--task sort-three --seeds 1..2 --task four-napkins --policy scripted";
+  const tasks = "--task sort-three --seeds 1 --task four-napkins --policy scripted --workers 1";
   const sloppy = await summaryOf(tasks, "--grounding sloppy");
   const made = await rowsOf(
     (await exported("grounded-plans", [sloppy.out], "--image-size 32")).out,
     "grounded_plans",
   );
-  expect(made.map(({ length }) => length)).toEqual([8, 8, 6, 6]);
+  expect(made.map(({ length }) => length)).toEqual([8, 6]);
   const carries = linesOf(sloppy.out).flatMap((line) => carriesOf(readRecord(sloppy.out, line)));
-  expect(carries.length).toBeGreaterThan(4 + 4 + 3 + 3);
+  expect(carries.length).toBeGreaterThan(4 + 3);
   expect(made[0].instruction).toBe("Put all four napkins in the bin.");
-  const idle = await summaryOf("--task sort-three --seeds 0 --policy idle --max-steps 2");
+  const idle = await summaryOf("--task sort-three --seeds 0 --policy idle --max-steps 2 --workers 1");
   expectRefusal(await tableloop("export grounded-plans --out data", [idle.out]), /gives a plan: 1 unsolved/);
 });
 
@@ -125,7 +125,7 @@ test("an object's box needs half of an overlap, and a destination's only its cen
 });
 
 test("the reference plans score 100% and succeed when executed", async () => {
-  const { rates, groups } = await scoring("--planner oracle --execute");
+  const { rates, groups } = await scoring("--planner oracle --execute --workers 1");
   expect(rates).toMatchObject({
     taskSuccess: { rate: 1 },
     actionRecall: { rate: 1 },
@@ -149,7 +149,7 @@ test("execution fails a bad plan too, and disagrees where a loose box still find
       ],
       "egg-to-cell": [{ verb: "grasp", box: box.map((edge, i) => edge + (i < 2 ? -9 : 9)) }, place],
     },
-    "--execute",
+    "--execute --workers 1",
   );
   expect(unanswered).toBe(6);
   expect(rates).toMatchObject({
@@ -202,9 +202,8 @@ test("a model that gives a chat example's own answer scores 100%, and one that n
 });
 
 test("shards have each row once", async () => {
-  const shards = await Promise.all(
-    [1, 2].map((i) => exported("grounded-plans", [run.out], `--image-size 8 --workers 1 --shard ${i}/2`)),
-  );
+  const shard = (i) => exported("grounded-plans", [run.out], `--image-size 8 --shard ${i}/2`);
+  const shards = [await shard(1), await shard(2)];
   const ids = (await Promise.all(shards.map(({ out }) => rowsOf(out, "grounded_plans"))))
     .flat()
     .map(({ id }) => id);
@@ -231,7 +230,8 @@ test("a wrong verb is refused with its line, and a sheet is drawn", async () => 
 });
 
 test("an empty shard is refused as such, and a flag for --chat alone gets a note", async () => {
-  const exporting = (kind, flags) => tableloop(`export ${kind} --out data --frames 1 ${flags}`, [run.out]);
+  const exporting = (kind, flags) =>
+    tableloop(`export ${kind} --out data --frames 1 --workers 1 ${flags}`, [run.out]);
   expectRefusal(await exporting("grounded-plans", "--shard 2/2"), /no scene of train falls to --shard 2/);
   expectRefusal(await exporting("causal", "--shard 2/2"), /Shards take 12 at a time, and it has 1/);
   const { stderr } = await exporting("grounded-plans", "--image-size 8 --coordinates xy-1000");

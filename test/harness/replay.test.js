@@ -6,15 +6,20 @@ import { replay, run } from "../../harness/index.ts";
 import { resultOf } from "../../results/record.ts";
 import { packRecord, readRecord, recordPath } from "../../results/store/records.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { expectRefusal, summaryOf, tableloop } from "../support/cli.js";
+import { expectRefusal, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
 import { newFolder } from "../support/files.js";
 
 const KEY = { task: "cube-in-bowl", seed: 1 };
+const ONLY_KEY = `--task ${KEY.task} --seeds ${KEY.seed}`;
 const BASELINE = packageFile("test/baseline");
 let original;
 beforeAll(async () => {
-  original = (await summaryOf("--task cube-in-bowl --task open-drawer --seeds 0..1 --policy scripted")).out;
+  original = (
+    await summaryOf("--task cube-in-bowl --task open-drawer --seeds 0..1 --policy scripted --workers 1")
+  ).out;
 });
+
+const replaying = (folder, ...flags) => tableloop("replay --workers 1", [folder], ...flags);
 
 function copyWith(change) {
   const folder = newFolder();
@@ -26,7 +31,7 @@ function copyWith(change) {
 }
 
 test("a run replays", async () => {
-  const { code, json, stderr } = await tableloop("replay --json", [original]);
+  const { code, json, stderr } = await replaying(original, "--json");
   expect(stderr).not.toContain("other physics");
   expect([code, json]).toEqual([
     0,
@@ -43,7 +48,7 @@ test("a run replays", async () => {
 });
 
 test("the simulator repeats the committed baseline's physics, labels and frames", async () => {
-  const { stdout } = await tableloop("replay", [BASELINE]);
+  const { stdout } = await tableloopWith({}, "replay", [BASELINE]);
   expect(stdout, "If the change is meant, run: npm run baseline").toMatch(
     /^All (\d+) episodes repeat exactly\.\nframes +compared in \1 of \1/,
   );
@@ -56,7 +61,7 @@ test("other physics is traced to its first step and body", async () => {
   const { steps, scene } = readRecord(original, KEY);
   const cube = scene.world.bodies.findIndex(({ name }) => name === "cube");
   const touched = steps.findIndex(({ contacts }) => contacts.flat().includes(cube));
-  const { divergence, differences } = await replay(folder);
+  const { divergence, differences } = await replay(folder, { workers: 1 });
   expect(divergence).toMatchObject({ ...KEY, kind: "physics", body: "cube" });
   expect(divergence.step).toBeLessThanOrEqual(touched);
   expect(differences.filter(({ task, seed }) => task !== KEY.task || seed !== KEY.seed)).toEqual([]);
@@ -64,12 +69,12 @@ test("other physics is traced to its first step and body", async () => {
 
 test("a frame that differs is named with its step and camera, and drawn", async () => {
   const [folder, out] = [copyWith(() => {}), newFolder()];
-  await replay(folder, { task: KEY.task, seeds: KEY.seed, saveFrames: true });
+  await replay(folder, { task: KEY.task, seeds: KEY.seed, saveFrames: true, workers: 1 });
   const path = join(folder, "frames", "cube-in-bowl_1.png");
   const { data, info } = await sharp(path).raw().toBuffer({ resolveWithObject: true });
   data[data.length - 1] ^= 4;
   await sharp(data, { raw: info }).toFile(path);
-  const { code, stdout } = await tableloop("replay", [folder, "--out", out]);
+  const { code, stdout } = await replaying(folder, ONLY_KEY, ["--out", out]);
   const last = readRecord(folder, KEY).steps.length - 1;
   expect(stdout).toContain(
     `at step ${last}: the wrist camera's frame differs in 1 of 12544 pixels, by up to 4`,
@@ -95,7 +100,7 @@ test.each([
     /does not match its digest/,
   ],
 ])("a record with %s changed fails", async (_, change, message) => {
-  const { code, stdout } = await tableloop("replay", [copyWith(change)]);
+  const { code, stdout } = await replaying(copyWith(change), ONLY_KEY);
   expect(stdout).toMatch(message);
   expect(code).toBe(1);
 });
@@ -106,6 +111,7 @@ test("a run that other rules judged keeps its labels, says so, and is still chec
     seeds: KEY.seed,
     perturb: "disturbance",
     policy: "scripted",
+    workers: 1,
     out: newFolder(),
   });
   const key = { ...KEY, perturbation: "disturbance" };
@@ -122,13 +128,13 @@ test("a run that other rules judged keeps its labels, says so, and is still chec
   const manifest = JSON.parse(readFileSync(join(out, "manifest.json"), "utf8"));
   manifest.fingerprints.rules = "0".repeat(64);
   writeFileSync(join(out, "manifest.json"), JSON.stringify(manifest));
-  const { code, stdout } = await tableloop("replay", [out]);
+  const { code, stdout } = await replaying(out);
   expect(stdout).toMatch(/repeats in motion\.\nlabels +kept as stored, and not compared: other goal rules/);
   expect(code).toBe(0);
 
   record.steps[12].action[0] += 0.001;
   store();
-  expect((await replay(out)).differences).toMatchObject([{ kind: "physics", step: 13 }]);
+  expect((await replay(out, { workers: 1 })).differences).toMatchObject([{ kind: "physics", step: 13 }]);
 });
 
 test("a line of episodes.jsonl that its record does not bear out fails", async () => {
@@ -137,25 +143,20 @@ test("a line of episodes.jsonl that its record does not bear out fails", async (
     "episodes.jsonl",
   );
   writeFileSync(path, readFileSync(path, "utf8").replace('"success"', '"failure"'));
-  expect((await tableloop("replay", [dirname(path)])).stdout).toMatch(/does not match its outcome/);
+  expect((await replaying(dirname(path))).stdout).toMatch(/does not match its outcome/);
 });
 
 test("a damaged record is named", async () => {
   const folder = copyWith(() => {});
   writeFileSync(recordPath(folder, KEY), "junk");
-  expectRefusal(
-    await tableloop("replay", [folder]),
-    /cube-in-bowl_1\.json\.gz: the record is missing or damaged/,
-  );
+  expectRefusal(await replaying(folder), /cube-in-bowl_1\.json\.gz: the record is missing or damaged/);
 });
 
 test.each(["gif", "webp"])(
   "--video writes a %s with the crosshair first and the subgoal achieved last",
   async (ending) => {
     const path = join(newFolder(), `episode.${ending}`);
-    expect((await tableloop("replay --task cube-in-bowl --seeds 1", [original, "--video", path])).code).toBe(
-      0,
-    );
+    expect((await replaying(original, ONLY_KEY, ["--video", path])).code).toBe(0);
     const { pages, height } = await sharp(path).metadata();
     const greens = async (page, top, rows) => {
       const data = await sharp(path, { page })

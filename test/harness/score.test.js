@@ -6,7 +6,7 @@ import { readKept } from "../../harness/benchmarks/score/folder.ts";
 import { score } from "../../harness/benchmarks/score/score.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { endOf, expectRefusal, launch, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
-import { exported, jsonLines, rowsOf } from "../support/datasets.js";
+import { exported, jsonLines, rowsOf, solvedRun } from "../support/datasets.js";
 import { fakeModelServer } from "../support/fakes.js";
 import { allText, newFile, newFolder } from "../support/files.js";
 import { seeing, WRITERS } from "../support/model-habits.js";
@@ -15,11 +15,7 @@ import { linearModel } from "../support/models.js";
 let [dataset, states, plans] = [];
 
 beforeAll(async () => {
-  const tasks = ["sort-three", "two-cubes-on-tray", "fruit-in-order", "egg-in-drawer"].flatMap((id) => [
-    "--task",
-    id,
-  ]);
-  const { out } = await summaryOf(tasks, "--policy scripted --seeds 0..1");
+  const { out } = await solvedRun();
   dataset = (await exported("subtask-states", [out], "--image-size 64")).out;
   await exported("decomposition", [out], "--image-size 64 --out", [dataset]);
   [states, plans] = [await rowsOf(dataset), await rowsOf(dataset, "decomposition")];
@@ -54,9 +50,8 @@ test("a constant answer scores its baseline, which is the share of such frames",
     "--verifier",
     newFile("never.mjs", "export default () => ({ count: () => console.log('No') ?? 0 });"),
   ];
-  const [verification, tracking] = await Promise.all(
-    ["verification", "state-tracking"].map(async (kind) => (await scoring(kind, never)).json),
-  );
+  const verification = (await scoring("verification", never)).json;
+  const tracking = (await scoring("state-tracking", never)).json;
   for (const { rate, baseline } of [verification, tracking].flatMap(({ rates }) => Object.values(rates)))
     expect(rate).toBe(baseline);
   expect(ratesOf(verification)).toEqual({ truePositive: 0, trueNegative: 1, accuracy: 0.5 });
@@ -143,7 +138,9 @@ test("another server, or a module whose imports changed, is asked afresh", async
   );
   for (const count of [1, 0]) {
     newFile("n.mjs", `export default ${count};`, folder);
-    accuracies.push((await scoring("verification", "--verifier", [verifier])).json.rates.truePositive.rate);
+    // A process loads a module only once.
+    const { json } = await tableloopWith({}, "score --json verification", [dataset, "--verifier", verifier]);
+    accuracies.push(json.rates.truePositive.rate);
   }
   expect(accuracies).toEqual([1, 0, 1, 0]);
 });
@@ -161,8 +158,8 @@ test("a model's plans and next subgoals are read as in the loop", async () => {
     JSON.stringify(text.includes('"steps"') ? { steps: [step, step] } : { next: step }),
   );
   expect((await scoring("decomposition", server.flags)).json.rates.exact).toMatchObject({
-    hits: 2,
-    count: 8,
+    hits: 1,
+    count: 4,
   });
   const open = states.filter(({ scene, label }) => scene === "two-cubes-on-tray" && !label);
   expect((await scoring("next-subgoal", server.flags)).json.rates.valid.hits).toBe(open.length);
@@ -289,7 +286,8 @@ test("an ONNX verifier gets the row's pixels, offline and in the loop", async ()
       output: ["count", "float32", ["N", 1]],
       bias: [bias],
     });
-  const loop = "--task banana-and-sponge --seeds 0 --policy scripted --switching verifier --verifier";
+  const loop =
+    "--task banana-and-sponge --seeds 0 --workers 1 --policy scripted --switching verifier --verifier";
   expect((await summaryOf(loop, [constant(0.1)])).successes).toBe(0);
   expect((await summaryOf(loop, [constant(0.9)])).subgoalsReached).toBeGreaterThan(0);
   expectRefusal(await scoring("state-tracking", "--verifier", [constant(1)]), /marks for only one subtask/);

@@ -3,7 +3,7 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { readRecord } from "../../results/store/records.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { expectRefusal, linesOf, summaryOf, tableloop } from "../support/cli.js";
+import { expectRefusal, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
 import { newFile, newFolder } from "../support/files.js";
 
 const EXAMPLE = readFileSync(packageFile("examples/task.yaml"), "utf8");
@@ -20,7 +20,9 @@ test("each mistake of a task file is printed on its own line", async () => {
 });
 
 test("tasks check passes a sound task, and names the task, seed and cause of a fault with exit 1", async () => {
-  expect((await tableloop("tasks check --seeds 0", [packageFile("examples/task.yaml")])).code).toBe(0);
+  expect((await tableloopWith({}, "tasks check --seeds 0", [packageFile("examples/task.yaml")])).code).toBe(
+    0,
+  );
   const { code, stdout } = await tableloop("tasks check --seeds 4 --task", [
     newFile("t.yaml", EXAMPLE.replace("kind: apple", "kind: apple, in: bowl")),
   ]);
@@ -53,7 +55,9 @@ test("--instruction implicit gives the policy the implicit one", async () => {
 });
 
 test("perturbed episodes run beside the plain ones, replay, and a disturbed subgoal is redone", async () => {
-  const summary = await summaryOf("--task cube-in-bowl --policy scripted --seeds 100 --perturb all");
+  const summary = await summaryOf(
+    "--task cube-in-bowl --policy scripted --seeds 100 --perturb all --workers 1",
+  );
   expect(summary.perturbations.map(({ episodes }) => episodes)).toEqual(Array(12).fill(1));
   expect(summary.perturbations[0]).toMatchObject({ name: "none", successes: 1 });
   const plain = await summaryOf("--task cube-in-bowl --policy scripted --seeds 100");
@@ -66,11 +70,13 @@ test("perturbed episodes run beside the plain ones, replay, and a disturbed subg
     perturbation: "disturbance",
   });
   expect([events.map(({ type }) => type), success]).toEqual([["disturbed", "undone"], true]);
-  expect((await tableloop("replay", [summary.out])).code).toBe(0);
+  expect((await tableloop("replay --workers 1", [summary.out])).code).toBe(0);
 });
 
 test("the summary counts failures by cause", async () => {
-  expect((await summaryOf("--task cube-in-bowl --policy idle --seeds 0..1 --max-steps 70")).causes).toEqual({
+  expect(
+    (await summaryOf("--task cube-in-bowl --policy idle --seeds 0..1 --max-steps 70 --workers 1")).causes,
+  ).toEqual({
     stalled: 2,
   });
 });

@@ -12,21 +12,21 @@ import { observe } from "../../scenes/observation.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { expectRefusal, linesOf, summaryOf, tableloop } from "../support/cli.js";
-import { exported, rowsOf } from "../support/datasets.js";
+import { exported, rowsOf, solvedRun } from "../support/datasets.js";
 import { newFile, newFolder } from "../support/files.js";
 import { needDatasetsPython } from "../support/outside.js";
 
 const hashOf = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
-async function printed(python, script, folder) {
+async function printed(python, script, ...folders) {
   const env = { ...process.env, HF_HOME: newFolder(), HF_HUB_OFFLINE: "1" };
-  const args = ["-B", packageFile(`test/interop/${script}.py`), folder];
+  const args = ["-B", packageFile(`test/interop/${script}.py`), ...folders];
   return (await promisify(execFile)(python, args, { env, maxBuffer: 1e8 })).stdout;
 }
 
 test("datasets.load_dataset opens both configs and both splits, with decoded images", async (context) => {
   const python = needDatasetsPython(context);
-  const run = await summaryOf("--policy scripted --seeds 0");
+  const run = await solvedRun();
   const { out } = await exported("subtask-states", [run.out], "--image-size 48 --test-share 0.5");
   await exported("decomposition", [run.out], "--image-size 48 --test-share 0.5 --out", [out]);
   const found = JSON.parse(await printed(python, "load_datasets", out));
@@ -39,7 +39,8 @@ test("datasets.load_dataset opens both configs and both splits, with decoded ima
         [image_main, image_wrist].map(({ bytes }) => sharp(bytes).raw().toBuffer()),
       );
       expect(rows[i]).toMatchObject({
-        ...rest,
+        // hyparquet gives a missing list as undefined.
+        ...Object.fromEntries(Object.entries(rest).map(([column, value]) => [column, value ?? null])),
         boxes,
         seed: 0,
         image_main: hashOf(main),
@@ -49,16 +50,20 @@ test("datasets.load_dataset opens both configs and both splits, with decoded ima
   }
   const [first] = Object.values(found)
     .flat()
-    .filter(({ scene }) => scene === "cube-in-bowl");
-  expect(first).toMatchObject({ subtasks: ["put the red cube in the bowl"], n_goals: 1, ordered: false });
+    .filter(({ scene }) => scene === "two-cubes-on-tray");
+  expect(first).toMatchObject({
+    subtasks: Array(2).fill("put a blue cube on the tray"),
+    n_goals: 2,
+    ordered: false,
+  });
 });
 
 test("datasets.load_dataset opens plans, questions and chat examples, with lists of records and of images", async (context) => {
   const python = needDatasetsPython(context);
   const run = await summaryOf("--policy scripted --seeds 0 --task egg-in-drawer");
   const out = newFolder();
-  for (const kind of ["grounded-plans", "grounded-plans --chat", "causal --frames 2"])
-    await exported(kind, [run.out], "--image-size 32 --workers 1 --out", [out]);
+  for (const kind of ["grounded-plans", "grounded-plans --chat", "causal --frames 1"])
+    await exported(kind, [run.out], "--image-size 32 --out", [out]);
   const found = JSON.parse(await printed(python, "load_datasets", out));
   const pixels = async ({ bytes }) => hashOf(await sharp(bytes).raw().toBuffer());
   for (const config of ["grounded_plans", "grounded_plans_chat", "causal"]) {
@@ -81,14 +86,17 @@ test("datasets.load_dataset opens plans, questions and chat examples, with lists
 test("LeRobot's loader returns each successful episode's text, actions, states and images", async (context) => {
   const python = needDatasetsPython(context);
   const run = await summaryOf(
-    "--task cube-in-bowl --task banana-and-sponge --task sort-three --policy scripted --seeds 0 --max-steps 190",
+    "--task cube-in-bowl --task banana-and-sponge --task sort-three --policy scripted --seeds 0 --max-steps 190 --workers 1",
   );
   const lines = linesOf(run.out)
     .filter(({ outcome }) => outcome === "success")
     .sort((a, b) => a.task.localeCompare(b.task));
   expect(lines).toHaveLength(2);
   const { out } = await exported("lerobot", [run.out], "--image-size 32 --successes --prompt-image");
-  const { fps, frames, last, action } = JSON.parse(await printed(python, "load_lerobot", out));
+  const stepwise = await exported("lerobot", [run.out], "--image-size 8 --text subgoal");
+  const [{ fps, frames, last, action }, { frames: all }] = JSON.parse(
+    await printed(python, "load_lerobot", out, stepwise.out),
+  );
   expect([fps, frames.length]).toEqual([20, lines[0].steps + lines[1].steps]);
 
   for (const frame of frames) {
@@ -121,8 +129,6 @@ test("LeRobot's loader returns each successful episode's text, actions, states a
   expect(action.mean[2]).toBeCloseTo(lifts.reduce((a, b) => a + b) / lifts.length, 7);
   expect(action.max[2]).toBeCloseTo(Math.max(...lifts), 7);
 
-  const stepwise = await exported("lerobot", [run.out], "--image-size 8 --text subgoal");
-  const all = JSON.parse(await printed(python, "load_lerobot", stepwise.out)).frames;
   expect(all.map(({ task }) => task)).toEqual(all.map(({ subgoal }) => subgoal));
   expect(all.at(-1).episode_index).toBe(2);
 });

@@ -1,4 +1,4 @@
-"""Opens an exported folder with LeRobot's own loader, and prints what it finds as JSON."""
+"""Opens exported folders with LeRobot's own loader, and prints what it finds in each as JSON."""
 
 import hashlib
 import json
@@ -13,17 +13,20 @@ def plain(name, value):
     return value if isinstance(value, str) else value.tolist()
 
 
-whole = LeRobotDataset("tableloop/test", root=sys.argv[1])
-last = LeRobotDataset(
-    "tableloop/test",
-    root=sys.argv[1],
-    episodes=[whole.num_episodes - 1],
-    delta_timestamps={"action": [0, 1 / whole.fps]},
-)
-found = {
-    "fps": whole.fps,
-    "frames": [{name: plain(name, value) for name, value in whole[i].items()} for i in range(len(whole))],
-    "last": {"length": len(last), "chunk": last[0]["action"].tolist()},
-    "action": {name: value.tolist() for name, value in whole.meta.stats["action"].items()},
-}
-print(json.dumps(found))
+def found_in(root):
+    whole = LeRobotDataset("tableloop/test", root=root)
+    last = LeRobotDataset(
+        "tableloop/test",
+        root=root,
+        episodes=[whole.num_episodes - 1],
+        delta_timestamps={"action": [0, 1 / whole.fps]},
+    )
+    return {
+        "fps": whole.fps,
+        "frames": [{name: plain(name, value) for name, value in whole[i].items()} for i in range(len(whole))],
+        "last": {"length": len(last), "chunk": last[0]["action"].tolist()},
+        "action": {name: value.tolist() for name, value in whole.meta.stats["action"].items()},
+    }
+
+
+print(json.dumps([found_in(root) for root in sys.argv[1:]]))

@@ -76,7 +76,7 @@ test("a plan that does not solve the task is rejected, and the planner is told s
 
 test("it repairs a planner's ordering mistakes in a run, and is named as an oracle", async () => {
   const flags = "--task fruit-in-order --seeds 0 --policy scripted --planner sloppy";
-  const [plain, careful] = await Promise.all([summaryOf(flags), summaryOf(flags, "--look-ahead")]);
+  const [plain, careful] = [await summaryOf(flags), await summaryOf(flags, "--look-ahead")];
   expect([plain.successes, careful.successes]).toEqual([0, 1]);
   expect(careful.oracleParts).toEqual([...plain.oracleParts, "look-ahead"]);
 });

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import sharp from "sharp";
 import { beforeAll, expect, test } from "vitest";
 import { episodeName, readRecord, recordPath } from "../../results/store/records.ts";
-import { expectRefusal, linesOf, tableloop } from "../support/cli.js";
+import { expectRefusal, linesOf, tableloop, tableloopWith } from "../support/cli.js";
 import { fakeModelServer } from "../support/fakes.js";
 import { allText, newFile, newFolder } from "../support/files.js";
 import { needChromium } from "../support/outside.js";
@@ -41,7 +41,7 @@ beforeAll(async () => {
   run = (await night("tuesday", "--switching none --full --baseline", [nights])).json;
   expect([baseline.successes, run.successes, run.episodes]).toEqual([4, 2, 4]);
   blame = (await tableloop("blame --json --workers 1", [run.out])).json;
-  written = (await tableloop("report --json", [run.out])).json;
+  written = (await tableloopWith({}, "report --json", [run.out])).json;
 });
 
 const percent = (share) => `${(100 * share).toFixed(1)}%`;

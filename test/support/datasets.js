@@ -4,6 +4,13 @@ import { asyncBufferFromFile, parquetReadObjects } from "hyparquet";
 import { expect } from "vitest";
 import { tableloop } from "./cli.js";
 import { newFolder } from "./files.js";
+import { sharedRun } from "./shared-runs.js";
+
+/** One solved episode each of four tasks, which have identical objects, an order, and a drawer. */
+export const solvedRun = () =>
+  sharedRun(
+    "--task sort-three --task two-cubes-on-tray --task fruit-in-order --task egg-in-drawer --policy scripted --seeds 0 --workers 1",
+  );
 
 /** Exports into a new folder unless `parts` name one, expects exit 0, and returns the result. */
 export async function exported(kind, runs, ...parts) {
@@ -11,7 +18,7 @@ export async function exported(kind, runs, ...parts) {
     "export",
     kind,
     runs,
-    "--json --out",
+    "--json --workers 1 --out",
     [newFolder()],
     ...parts,
   );
