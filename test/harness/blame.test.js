@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { packageFile } from "../../sim/package-file.ts";
 import { expectRefusal, summaryOf, tableloop } from "../support/cli.js";
 import { newFile, newFolder } from "../support/files.js";
+import { REUSABLE } from "../support/warm/reusable.js";
 
 const TASK = `
 id: two-cubes
@@ -17,7 +18,7 @@ goals: [{ put: red, on: plate }, { put: green, on: plate }]`;
 const planner = (colors) =>
   newFile(
     "planner.mjs",
-    `export default () => ({ plan: () => ${JSON.stringify(colors)}.map((color) =>
+    `${REUSABLE}export default () => ({ plan: () => ${JSON.stringify(colors)}.map((color) =>
       ({ verb: "put", object: color + " cube", destination: "plate", sentence: "put the " + color + " cube on the plate" })) })`,
   );
 
@@ -25,7 +26,7 @@ const planner = (colors) =>
 const grounding = (miss) =>
   newFile(
     "grounding.mjs",
-    `function middleOf({ data }, channel) {
+    `${REUSABLE}function middleOf({ data }, channel) {
       const found = [];
       for (let i = 0; i < data.length; i += 3)
         if ([1, 2].every((other) => data[i + channel] > 1.7 * data[i + ((channel + other) % 3)])) found.push(i / 3);
@@ -56,7 +57,7 @@ const FAULTY = {
   policy: () => "--policy random",
 };
 
-// Each swap starts its workers anew, and other test files fill the other cores.
+// Other test files fill the other cores.
 const ONE_WORKER = "--workers 1";
 
 async function blamed(steps, ...faulty) {
@@ -93,9 +94,10 @@ test("two faults that hide each other show when all parts are swapped", async ()
   const { out } = await summaryOf(
     ["--task", newFile("task.yaml", TASK)],
     "--seeds 0..5 --max-steps 170 --policy idle",
+    ONE_WORKER,
     FAULTY.planner(),
   );
-  const { stdout } = await tableloop("blame", [out]);
+  const { stdout } = await tableloop("blame", ONE_WORKER, [out]);
   expect(stdout).toMatch(/^all +6\/6 .* \+100\.0 /m);
   expect(stdout).toContain("grounding is not swapped: it is an oracle already");
   expect(stdout).toContain("no swap alone gains beyond chance, but all together do");

@@ -15,9 +15,11 @@ const runWith = (env, ...flags) => tableloopWith(env, "run --json --out", [newFo
 
 test("the shipped model runs on WebGPU, acts as on the CPU, and repeats however it is batched", async (context) => {
   const env = needSwiftShader(context);
-  const batched = (await runWith(env, "--seeds 0..2 --device gpu --workers 2")).json;
-  const single = (await runWith(env, "--seeds 0..2 --device gpu --workers 1 --concurrency 1")).json;
-  const cpu = await summaryOf(QUICK, "--seeds 0..2 --device cpu");
+  // One chunk of actions each, since a batch takes seconds in software.
+  const episodes = "--seeds 0..2 --max-steps 4";
+  const batched = (await runWith(env, episodes, "--device gpu --workers 2")).json;
+  const single = (await runWith(env, episodes, "--device gpu --workers 1 --concurrency 1")).json;
+  const cpu = await summaryOf(QUICK, episodes, "--device cpu");
   expect([settingsOf(batched).provider, settingsOf(cpu).provider, batched.errors]).toEqual([
     "webgpu",
     "cpu",

@@ -10,7 +10,7 @@ import { lockFolder } from "../../results/store/lock.ts";
 import { recordPath } from "../../results/store/records.ts";
 import { digestOfRun } from "../../results/summary.ts";
 import { randomStream } from "../../scenes/random.ts";
-import { endOf, expectRefusal, launch, linesOf, summaryOf, tableloop } from "../support/cli.js";
+import { endOf, expectRefusal, launch, launchWarm, linesOf, summaryOf, tableloop } from "../support/cli.js";
 import { newFolder } from "../support/files.js";
 import { runWithKills } from "../support/kills.js";
 import { moodyPolicy, WAIT } from "../support/moods.js";
@@ -21,14 +21,15 @@ const FLAGS = [
   ..."--name moody --task cube-in-bowl --max-steps 8 --seeds 0..3 --workers 1 --policy".split(" "),
   policy,
 ];
-const attempt = (out, env = {}, ...more) => launch(["run --json", FLAGS, "--out", [out], ...more], env);
+const command = (out, ...more) => ["run --json", FLAGS, "--out", [out], ...more];
+const attempt = (out, env, ...more) => launchWarm(command(out, ...more), env).ended;
 let calm;
 beforeAll(async () => {
   calm = await summaryOf(FLAGS);
 });
 
 async function expectResumed(out, note) {
-  const { code, json, stderr } = await endOf(attempt(out));
+  const { code, json, stderr } = await attempt(out);
   expect(stderr).toMatch(note);
   expect([code, json.digest, linesOf(out).length]).toEqual([0, calm.digest, 4]);
 }
@@ -44,10 +45,10 @@ test("kills at random moments lose no episode and count none twice", async () =>
 test("while a run is going its lines grow and a second is refused, and Ctrl-C says how to resume", async () => {
   const out = join(newFolder(), "it's here");
   const stuck = mood("loop", 3);
-  const child = attempt(out, stuck);
+  const child = launch(command(out), stuck);
   const ended = endOf(child);
   await vi.waitFor(() => expect([begun(stuck), linesOf(out).length]).toEqual([true, 2]), WAIT);
-  expectRefusal(await endOf(attempt(out)), new RegExp(`in use by another run, in process ${child.pid}`));
+  expectRefusal(await attempt(out), new RegExp(`in use by another run, in process ${child.pid}`));
   child.kill("SIGINT");
   const { code, stderr } = await ended;
   expect(stderr).toContain(
@@ -73,17 +74,17 @@ test.runIf(process.platform === "linux")(
 
 test.skipIf(!existsSync("/dev/full"))("a full disk is named, and costs no finished episode", async () => {
   const out = newFolder();
-  await endOf(attempt(out));
+  await attempt(out);
   const log = join(out, "episodes.jsonl");
   writeFileSync(log, `${readFileSync(log, "utf8").split("\n").slice(0, 2).join("\n")}\n`);
   symlinkSync("/dev/full", `${recordPath(out, { task: "cube-in-bowl", seed: 3 })}.partial`);
-  expectRefusal(await endOf(attempt(out)), /is full \(ENOSPC\)\. The episodes that were finished are safe/);
+  expectRefusal(await attempt(out), /is full \(ENOSPC\)\. The episodes that were finished are safe/);
   await expectResumed(out, /3 of 4 episodes are done/);
 });
 
 test("a torn last line, a damaged line and a damaged record are each named, and only they run again", async () => {
   const out = newFolder();
-  await endOf(attempt(out));
+  await attempt(out);
   const log = join(out, "episodes.jsonl");
   const lines = readFileSync(log, "utf8").split("\n");
   writeFileSync(log, [lines[0], lines[1].replace("{", "?"), lines[2], lines[3].slice(0, 30)].join("\n"));
@@ -103,14 +104,14 @@ test.each(["exit", "loop", "wait"])(
   "an episode whose thread is lost once, to %s, runs again",
   async (how) => {
     const passing = mood(how, 2);
-    const { code, json } = await endOf(attempt(newFolder(), passing, "--hang-timeout 2"));
+    const { code, json } = await attempt(newFolder(), passing, "--hang-timeout 2");
     expect([begun(passing), code, json.digest]).toEqual([true, 0, calm.digest]);
   },
 );
 
 test("episodes that keep crashing are errors with exit 3, and a resume retries them", async () => {
   const out = newFolder();
-  const { code, json } = await endOf(attempt(out, mood("exit", 1, "always")));
+  const { code, json } = await attempt(out, mood("exit", 1, "always"));
   expect([code, json.episodes, json.errors]).toEqual([3, 4, 4]);
   expect(json.messages[0].message).toMatch(/a worker thread crashed/);
   await expectResumed(out, /Writing/);
@@ -121,7 +122,7 @@ test.runIf(process.platform === "linux")(
   async (context) => {
     needChromium(context);
     const paused = mood("pause", 2);
-    const child = attempt(newFolder(), paused, "--renderer chromium");
+    const child = launch(command(newFolder(), "--renderer chromium"), paused);
     const ended = endOf(child);
     await vi.waitFor(() => expect(begun(paused)).toBe(true), WAIT);
     const chromium = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8")

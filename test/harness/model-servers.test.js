@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { blame, compareSwitching, run } from "../../harness/index.ts";
 import { readRecord } from "../../results/store/records.ts";
 import { readManifest } from "../../results/store/run-folder.ts";
-import { expectRefusal, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
+import { expectRefusal, launchWarm, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
 import { fakeModelServer, fakePolicyServer } from "../support/fakes.js";
 import { allText, newFile, newFolder } from "../support/files.js";
 import { reasoningModel, seeing, WRITERS } from "../support/model-habits.js";
@@ -120,7 +120,7 @@ test("the cap on calls holds across workers", async () => {
 
 test("a wrong key, model or address stops the run before any episode", async () => {
   const { flags, requests, stop } = await fakeModelServer(() => PLAN, { key: KEY });
-  const run = (key, ...parts) => tableloopWith({ OPENAI_API_KEY: key }, "run", PLANNED, ...parts);
+  const run = (key, ...parts) => launchWarm(["run", PLANNED, ...parts], { OPENAI_API_KEY: key }).ended;
   expectRefusal(
     await run("sk-wrong-wrong", flags),
     /401 Incorrect API key: Bearer \[key\]. Check the variable OPENAI_API_KEY/,

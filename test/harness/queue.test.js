@@ -9,7 +9,7 @@ import { replay } from "../../harness/index.ts";
 import { readGreeting } from "../../policies/remote/greeting.ts";
 import { readManifest } from "../../results/store/run-folder.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { endOf, expectRefusal, launch, linesOf, summaryOf, tableloopWith } from "../support/cli.js";
+import { endOf, expectRefusal, launch, launchWarm, linesOf, summaryOf, tableloop } from "../support/cli.js";
 import { episodeCounter, fakeModelServer, fakePolicyServer } from "../support/fakes.js";
 import { allText, newFile, newFolder } from "../support/files.js";
 import { seeing, WRITERS } from "../support/model-habits.js";
@@ -62,8 +62,11 @@ async function startRedis(context) {
 }
 
 function start(parts, env) {
-  const child = own(launch(parts, { ...SECRET, ...env }));
-  return { child, ended: endOf(child) };
+  const { child, ended } = launchWarm(parts, { ...SECRET, ...env });
+  let hasEnded = false;
+  ended.then(() => (hasEnded = true));
+  onTestFinished(() => hasEnded || child.kill("SIGKILL"));
+  return { child, ended };
 }
 
 /** The task file is gone by the time that a worker starts. */
@@ -75,8 +78,8 @@ async function startRun({ url }, ...more) {
   return { ...run, out };
 }
 
-const startWorker = ({ url }, env, ...more) =>
-  start(["worker --once --json --workers 1 --concurrency 1 --queue", url, ...more], env);
+const WORKER = "worker --once --json --workers 1 --concurrency 1 --queue";
+const startWorker = ({ url }, env, ...more) => start([WORKER, url, ...more], env);
 
 async function startMoody(redis, how, episode) {
   const env = mood(how, episode);
@@ -189,17 +192,17 @@ test("a password in the address is not in the command that resumes", async (cont
 
 test("a wrong password and a Redis that is down exit 2, and one that stays away exits 3", async (context) => {
   const redis = await startRedis(context);
-  const wrong = await tableloopWith({}, "worker --queue", redis.url.replace("//", "//:guess@"));
+  const wrong = await tableloop("worker --queue", redis.url.replace("//", "//:guess@"));
   expectRefusal(wrong, /WRONGPASS.*TABLELOOP_REDIS_PASSWORD/);
   expect(wrong.stderr).not.toContain("guess");
-  expectRefusal(await tableloopWith({}, "worker --queue", redis.url.replace("//", "//:100%@")), /as %25/);
+  expectRefusal(await tableloop("worker --queue", redis.url.replace("//", "//:100%@")), /as %25/);
   const run = await startRun(redis, "--timeout 2");
   await redis.kill();
   expect(await run.ended).toMatchObject({
     code: 3,
     stderr: expect.stringContaining("has been away for 2 s"),
   });
-  expectRefusal(await tableloopWith(SECRET, "run --queue", redis.url), /cannot use Redis .*ECONNREFUSED/);
+  expectRefusal(await start(["run --queue", redis.url]).ended, /cannot use Redis .*ECONNREFUSED/);
 });
 
 /** Two workers could each take four episodes. The server is silent until both have joined, and it has `waitsFor` episodes. */
@@ -265,7 +268,8 @@ test("a model's keys stay out of Redis, and a worker brings its own", async (con
     path: "/sk-in-path/v1",
   });
   const out = newFolder();
-  const run = start([
+  const inNewProcess = (parts, env) => endOf(own(launch(parts, { ...SECRET, ...env })));
+  const ended = inNewProcess([
     "run --json --task cube-in-bowl --seeds 0 --max-steps 1 --policy scripted --grounding vlm",
     flags,
     ["--model-options", '{"api_key":"run-key"}', "--queue", redis.url, "--out", out],
@@ -276,7 +280,10 @@ test("a model's keys stay out of Redis, and a worker brings its own", async (con
   const offer = await client.get((await client.keys("*:offer:*"))[0]);
   expect(offer).not.toMatch(/sk-in-path|run-key/);
   expect(JSON.parse(offer).job.vlm.coordinates).toBe("yx-1000");
-  startWorker(redis, { OPENAI_BASE_URL: baseUrl, TABLELOOP_MODEL_OPTIONS: '{"api_key":"worker-key"}' });
-  expect((await run.ended).json).toMatchObject({ episodes: 1, errors: 0 });
+  inNewProcess([WORKER, redis.url], {
+    OPENAI_BASE_URL: baseUrl,
+    TABLELOOP_MODEL_OPTIONS: '{"api_key":"worker-key"}',
+  });
+  expect((await ended).json).toMatchObject({ episodes: 1, errors: 0 });
   expect(requests.at(-1).api_key).toBe("worker-key");
 });

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { run } from "../../harness/index.ts";
 import { readRecord } from "../../results/store/records.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { expectRefusal, linesOf, summaryOf, tableloop } from "../support/cli.js";
+import { expectRefusal, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
 import { newFile, newFolder } from "../support/files.js";
 import { sharedRun } from "../support/shared-runs.js";
 
@@ -49,7 +49,7 @@ test.each(["--planner none", "--prompt blank", "--control-hz 15", "--control-hz 
 test("the digest is the same across workers, interleaving, processes and code, and differs with the seeds", async () => {
   const flags = "--task cube-in-bowl --task two-cubes-on-tray --max-steps 60 --seeds";
   const { digest } = await summaryOf(flags, "0..2 --workers 1");
-  expect((await summaryOf(flags, "2,0,1 --workers 2")).digest).toBe(digest);
+  expect((await tableloopWith({}, "run --json", flags, "2,0,1 --workers 2")).json.digest).toBe(digest);
   expect((await summaryOf(flags, "0..2 --workers 1 --concurrency 4")).digest).toBe(digest);
   expect(
     (

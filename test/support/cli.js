@@ -37,8 +37,13 @@ export async function endOf(child) {
 /** Starts the command as a user does, in a new process. A run costs two seconds more than with `tableloop`. */
 export const tableloopWith = (env, ...parts) => endOf(launch(parts, env));
 
-/** Runs the command in a process that has run others. */
-export const tableloop = async (...parts) => withJson(await runWarm(words(parts), newFolder()));
+/** Runs the command in a process that has run others, so only JavaScript sees `env`. Use `child` only until `ended`. */
+export function launchWarm(parts, env) {
+  const { child, ended } = runWarm(words(parts), newFolder(), { ...process.env, ...env });
+  return { child, ended: ended.then(withJson) };
+}
+
+export const tableloop = (...parts) => launchWarm(parts).ended;
 
 /** Runs into a new folder, expects exit 0, and returns the summary. */
 export async function summaryOf(...parts) {

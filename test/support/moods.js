@@ -1,20 +1,21 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { newFile, newFolder } from "./files.js";
+import { REUSABLE } from "./warm/reusable.js";
 
 /** For `vi.waitFor`. It is no test of speed. */
 export const WAIT = { timeout: 120_000, interval: 20 };
 
-const SOURCE = `
+const SOURCE = `${REUSABLE}
 import { existsSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-const { how, episode, always, marker } = JSON.parse(process.env.MOOD ?? "{}");
-let episodes = 0;
+const episodes = {};
 export default () => ({
   async act(observation) {
     const { step, robot } = observation;
-    if (step === 0) episodes++;
-    if (step === 3 && episodes === episode && (always || !existsSync(marker))) {
+    const { how, episode, always, marker } = JSON.parse(process.env.MOOD ?? "{}");
+    if (step === 0) episodes[marker] = (episodes[marker] ?? 0) + 1;
+    if (step === 3 && episodes[marker] === episode && (always || !existsSync(marker))) {
       writeFileSync(marker, "");
       if (how === "exit") process.exit(1);
       while (how === "loop");

@@ -19,21 +19,23 @@ function newHost() {
 function outputOf({ child, closed }, name) {
   return new Promise((resolve) => {
     let text = "";
-    child[name].setEncoding("utf8").on("data", function read(more) {
+    child[name].setEncoding("utf8").on("data", (more) => {
       text += more;
       const mark = END_MARK.exec(text);
       if (!mark) return;
-      child[name].off("data", read);
+      child[name].removeAllListeners("data");
       resolve({ text: text.slice(0, mark.index), code: Number(mark[1]), isAlive: true });
     });
     closed.then(([code]) => resolve({ text, code, isAlive: false }));
   });
 }
 
-export async function runWarm(words, cwd) {
+export function runWarm(words, cwd, env) {
   const host = idle.pop() ?? newHost();
-  host.child.send({ words, cwd, env: process.env });
-  const [stdout, stderr] = await Promise.all([outputOf(host, "stdout"), outputOf(host, "stderr")]);
-  if (stdout.isAlive) idle.push(host);
-  return { code: stdout.code, stdout: stdout.text, stderr: stderr.text };
+  host.child.send({ words, cwd, env });
+  const ended = Promise.all([outputOf(host, "stdout"), outputOf(host, "stderr")]).then(([stdout, stderr]) => {
+    if (stdout.isAlive && !host.child.killed) idle.push(host);
+    return { code: stdout.code, stdout: stdout.text, stderr: stderr.text };
+  });
+  return { child: host.child, ended };
 }

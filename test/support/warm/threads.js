@@ -1,9 +1,11 @@
 // Keeps worker threads from one run for the next, in the process that imports this before it imports the harness.
 // A new thread needs a second to load the engine and the renderer, which is most of a short run.
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { SHARE_ENV } from "node:worker_threads";
 import { compileRapier } from "../../../dist/sim/rapier/compile.js";
+import { REUSABLE } from "./reusable.js";
 
 const piscina = createRequire(import.meta.url)("piscina");
 const { Piscina } = piscina;
@@ -15,7 +17,9 @@ const idle = [];
 let runs = 0;
 
 const userModulesOf = ({ job }) =>
-  Object.values(job?.system ?? {}).flatMap((part) => (part?.type === "module" ? part.path : []));
+  Object.values(job?.system ?? {})
+    .flatMap((part) => (part?.type === "module" ? part.path : []))
+    .filter((path) => !(existsSync(path) && readFileSync(path, "utf8").startsWith(REUSABLE)));
 
 /** What the harness uses of Piscina, on a real one that may have served before. */
 class WarmPiscina {
