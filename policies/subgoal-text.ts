@@ -62,14 +62,8 @@ export function readSubgoal(text: string): Subgoal | undefined {
     .trim()
     .replace(/^(?:\d+[.)]|[-*]) |\.$/g, "");
   const [, poured, container] = POURING.exec(sentence.toLowerCase()) ?? [];
-  if (poured)
-    return fromText({
-      verb: "pour",
-      object: poured,
-      relation: "in",
-      destination: withoutArticle(container),
-      sentence,
-    });
+  const into = container && withoutArticle(container);
+  if (poured) return fromText({ verb: "pour", object: poured, relation: "in", destination: into, sentence });
   const [, word, said] = /^(\w+) (.+)/.exec(sentence.toLowerCase()) ?? [];
   const verb = VERB_NAMES.find((name) => name === word) ?? SYNONYMS.get(word);
   if (!verb) return undefined;

@@ -11,11 +11,11 @@ import { createAgent } from "../agent.ts";
 import { Orchestrator } from "../orchestrator.ts";
 import type { Grounding, Switching } from "../parts.ts";
 import { spotBox } from "./boxes.ts";
+import { oracleContext } from "./context.ts";
 import { oracleGrounding } from "./grounding.ts";
-import { checksOf, type Intent, Intents } from "./intents.ts";
+import { checksOf, type Intent } from "./intents.ts";
 import { ScriptedPolicy } from "./scripted.ts";
 import { LANDING_SECONDS, STALL_SECONDS } from "./switching.ts";
-import { OracleView } from "./view.ts";
 
 /** A step that goes to the table can name its spot. Any other gets a free one. */
 export type PlanStep = Intent & { spot?: Vec3 };
@@ -75,8 +75,8 @@ export async function attempt(
       return { index, redraw: failed };
     },
   };
-  const [intents, view] = [new Intents(scene), new OracleView(simulation)];
-  const oracle = oracleGrounding(simulation, intents, view);
+  const context = oracleContext(simulation);
+  const oracle = oracleGrounding(context);
   const grounding: Grounding = {
     async ground(situation) {
       const marks = await oracle.ground(situation);
@@ -85,11 +85,8 @@ export async function attempt(
         : marks;
     },
   };
-  const planner = { plan: () => plan.map((each) => intents.express(each)) };
-  const agent = createAgent(
-    new ScriptedPolicy(simulation, intents, view),
-    new Orchestrator({ planner, grounding, switching }),
-  );
+  const planner = { plan: () => plan.map((each) => context.intents.express(each)) };
+  const agent = createAgent(new ScriptedPolicy(context), new Orchestrator({ planner, grounding, switching }));
   // Each slip of a grasp restarts a phase, so the total is limited too.
   const limit = keepsHold(step)
     ? defaultStepLimit(scene, world.controlHz)

@@ -15,10 +15,9 @@ import type { Simulation } from "../../scenes/simulation.ts";
 import { scale, toLocal, toWorld, type Vec3 } from "../../sim/pose.ts";
 import type { Box, Directive, Subgoal } from "../parts.ts";
 import { centreOf } from "../prompt.ts";
+import type { OracleContext } from "./context.ts";
 import { chooseObject } from "./grounding.ts";
-import type { Intents } from "./intents.ts";
 import { names } from "./names.ts";
-import type { OracleView } from "./view.ts";
 
 export interface ResolvedDirective {
   object: SceneObject;
@@ -46,8 +45,7 @@ function spotIn(place: Place, object: SceneObject, point: Vec3): Vec3 {
 
 /** The destination that a box marks: the one that the subgoal names if the box's centre is on it, even if occluded, or else what fills the box. */
 function readBox(
-  simulation: Simulation,
-  view: OracleView,
+  { simulation, view }: OracleContext,
   subgoal: Subgoal,
   box: Box,
   moved: SceneObject,
@@ -61,11 +59,8 @@ function readBox(
     };
     const { frame, region } = placeFor(simulation, target);
     const point = view.pointAtHeight(centreOf(box), toWorld(frame, [0, 0, region.floor])[2]);
-    return {
-      target: { ...target, part: owner && cellAt(owner, world.state.bodies, point) },
-      point,
-      within: depthInside(region.outline, toLocal(frame, point)) >= 0,
-    };
+    target.part = owner && cellAt(owner, world.state.bodies, point);
+    return { target, point, within: depthInside(region.outline, toLocal(frame, point)) >= 0 };
   };
   const onTable =
     names(subgoal.destination, undefined) || !["in", "on", undefined].includes(subgoal.relation);
@@ -81,11 +76,10 @@ function readBox(
 
 /** Marks take priority over names. Undefined if the directive points at no object. */
 export function resolveDirective(
-  simulation: Simulation,
-  intents: Intents,
-  view: OracleView,
-  { subgoal, marks, phase }: Directive,
+  context: OracleContext,
+  directive: Directive,
 ): ResolvedDirective | undefined {
+  const [{ simulation, intents, view }, { subgoal, marks, phase }] = [context, directive];
   const { scene, world } = simulation;
   const intent = marks ? undefined : intents.of(subgoal);
   const held =
@@ -93,11 +87,9 @@ export function resolveDirective(
   const object =
     held ?? (marks ? view.objectAt(marks.point, subgoal.object) : intent && chooseObject(simulation, intent));
   if (!object || !takesDestination(subgoal.verb)) return object && { object };
-  if (marks) return { object, to: readBox(simulation, view, subgoal, marks.box, object) };
+  if (marks) return { object, to: readBox(context, subgoal, marks.box, object) };
   if (!intent || !("destination" in intent)) return undefined;
   const place = placeFor(simulation, intent);
-  return {
-    object,
-    to: { target: intent, spot: toLocal(place.frame, freeSpot(world, scene.objects, object, place)) },
-  };
+  const spot = toLocal(place.frame, freeSpot(world, scene.objects, object, place));
+  return { object, to: { target: intent, spot } };
 }

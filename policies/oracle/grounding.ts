@@ -9,8 +9,8 @@ import { AgentFault } from "../../sim/errors.ts";
 import { length, subtract, type Vec3 } from "../../sim/pose.ts";
 import type { Grounding } from "../parts.ts";
 import { handBox, spotBox } from "./boxes.ts";
-import type { Intent, Intents } from "./intents.ts";
-import type { OracleView } from "./view.ts";
+import type { OracleContext } from "./context.ts";
+import type { Intent } from "./intents.ts";
 
 /** The objects that could fill a goal and are not yet in its place or another's. A rule may move on before one is credited. */
 function unusedObjects(simulation: Simulation, goal: number): number[] {
@@ -21,28 +21,23 @@ function unusedObjects(simulation: Simulation, goal: number): number[] {
   );
   const { objects } = simulation.scene.goals[goal];
   const open = objects.filter((object) => !holding(goal).includes(object));
-  return (
-    [open.filter((object) => !spent.includes(object)), open].find((choice) => choice.length > 0) ?? objects
-  );
+  const unused = open.filter((object) => !spent.includes(object));
+  return [unused, open].find((choice) => choice.length > 0) ?? objects;
 }
 
 /** Of identical objects: the one in the hand, or else the nearest that the hand can get at. */
 export function chooseObject(simulation: Simulation, intent: Intent): SceneObject {
   const { scene, world } = simulation;
   if ("scoop" in intent) return scene.objects[intent.scoop];
-  const candidates = (
-    intent.goal === undefined ? intent.objects : unusedObjects(simulation, intent.goal)
-  ).map((object) => scene.objects[object]);
+  const choices = intent.goal === undefined ? intent.objects : unusedObjects(simulation, intent.goal);
+  const candidates = choices.map((object) => scene.objects[object]);
   const held = candidates.find((each) => handledBody(each) === graspedBody(world));
   if (held || candidates.length === 1) return held ?? candidates[0];
   const away = (each: SceneObject): number =>
     length(subtract(world.centreOfMass(handledBody(each)), world.state.robot.hand.position));
   const nearestFirst = candidates.toSorted((a, b) => away(a) - away(b));
-  return (
-    nearestFirst.find(
-      (each) => !isBuried(world, handledBody(each)) && planGrasp(world, handledBody(each))?.clear,
-    ) ?? nearestFirst[0]
-  );
+  const isReachable = (body: number): boolean => !isBuried(world, body) && !!planGrasp(world, body)?.clear;
+  return nearestFirst.find((each) => isReachable(handledBody(each))) ?? nearestFirst[0];
 }
 
 /** In a full container the best spot may be on top of a pile, and it stays the best however often that fails. */
@@ -54,7 +49,7 @@ const overusedSpots = (tried: readonly Vec3[]): Vec3[] =>
   tried.filter((a) => tried.filter((b) => length(subtract(a, b)) < SAME_SPOT).length >= TRIES_OF_A_SPOT);
 
 /** Points at the subgoal's object, and boxes a free spot of its destination. */
-export function oracleGrounding(simulation: Simulation, intents: Intents, view: OracleView): Grounding {
+export function oracleGrounding({ simulation, intents, view }: OracleContext): Grounding {
   const triedSpots = new Map<SceneObject, Vec3[]>();
   return {
     ground({ plan, index }) {

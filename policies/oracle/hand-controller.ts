@@ -55,6 +55,10 @@ export class HandController {
   }
 
   approach(target: HandTarget, tolerance: number): Approach {
+    return { target, tolerance, travelHeight: this.#travelHeight() };
+  }
+
+  #travelHeight(): number {
     const { world } = this.#simulation;
     const held = graspedBody(world);
     const tops = world.spec.bodies.map(({ solids }, i) =>
@@ -66,11 +70,7 @@ export class HandController {
       TRAVEL_CLEARANCE,
       world.state.robot.hand.position[2] - bottom + LOAD_CLEARANCE,
     );
-    return {
-      target,
-      tolerance,
-      travelHeight: Math.max(LEAST_TRAVEL_HEIGHT, Math.max(...tops) + clearance),
-    };
+    return Math.max(LEAST_TRAVEL_HEIGHT, Math.max(...tops) + clearance);
   }
 
   /** Comes down on a target, with one command for the gripper until it is there and another from then on. */
@@ -100,21 +100,15 @@ export class HandController {
     if (gripper === OPEN && opening > world.spec.robot.gripper.maxOpening - OPENING_SLACK)
       return this.descend(this.approach(target, TIGHT), OPEN, CLOSE);
     const [x, y, z] = target.position;
-    return {
-      ...funnelTo(hand, this.approach({ position: [x, y, z + RETRY_HEIGHT], yaw: target.yaw }, TIGHT)),
-      gripper: OPEN,
-      target,
-    };
+    const above = this.approach({ position: [x, y, z + RETRY_HEIGHT], yaw: target.yaw }, TIGHT);
+    return { ...funnelTo(hand, above), gripper: OPEN, target };
   }
 
   /** Lets go and rises. */
   withdraw(): Move {
     const { hand } = this.#simulation.world.state.robot;
-    const here = { position: hand.position, yaw: headingOf(hand) };
-    const target: HandTarget = {
-      ...here,
-      position: [hand.position[0], hand.position[1], this.approach(here, 0).travelHeight],
-    };
+    const [[x, y], yaw] = [hand.position, headingOf(hand)];
+    const target: HandTarget = { position: [x, y, this.#travelHeight()], yaw };
     return { ...straightTo(hand, target), gripper: OPEN, target };
   }
 }

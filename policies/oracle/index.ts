@@ -1,14 +1,13 @@
 import type { Random } from "../../scenes/random.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Grounding, Planner, Switching, Verifier } from "../parts.ts";
+import { oracleContext } from "./context.ts";
 import { oracleGrounding } from "./grounding.ts";
-import { Intents } from "./intents.ts";
 import { lookAhead } from "./look-ahead.ts";
 import { oraclePlanner } from "./plan.ts";
 import { ScriptedPolicy } from "./scripted.ts";
 import { sloppyGrounding } from "./sloppy.ts";
 import { oracleSwitching, oracleVerifier } from "./switching.ts";
-import { OracleView } from "./view.ts";
 
 export interface Oracles {
   planner: Planner;
@@ -22,9 +21,9 @@ export interface Oracles {
 
 /** The parts that read the true state of one episode. Nothing outside this folder does. */
 export function createOracles(simulation: Simulation): Oracles {
-  const view = new OracleView(simulation);
-  const intents = new Intents(simulation.scene);
-  const grounding = oracleGrounding(simulation, intents, view);
+  const context = oracleContext(simulation);
+  const { intents } = context;
+  const grounding = oracleGrounding(context);
   return {
     planner: oraclePlanner(simulation, intents),
     grounding,
@@ -32,6 +31,6 @@ export function createOracles(simulation: Simulation): Oracles {
     lookAhead: (planner) => lookAhead(planner, simulation, intents),
     switching: oracleSwitching(simulation, intents),
     verifier: oracleVerifier(simulation, intents),
-    policy: new ScriptedPolicy(simulation, intents, view),
+    policy: new ScriptedPolicy(context),
   };
 }

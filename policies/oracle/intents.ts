@@ -55,14 +55,8 @@ export class Intents {
     const least = leastOf(intent);
     const quantity = least ? { least } : intent.objects.length > 1 && { anyOne: true };
     const which = "which" in intent && { which: intent.which };
-    const subgoal = {
-      verb,
-      object: objects[intent.objects[0]].label,
-      ...where,
-      ...which,
-      sentence,
-      ...quantity,
-    };
+    const object = objects[intent.objects[0]].label;
+    const subgoal = { verb, object, ...where, ...which, sentence, ...quantity };
     this.#known.set(subgoal, intent);
     return subgoal;
   }

@@ -43,12 +43,10 @@ export class PlanState {
   /** The places that an object is in or on, from the nearest down. */
   under(object: number): (Target & { destination: number })[] {
     const chain: (Target & { destination: number })[] = [];
-    for (
-      let place = this.places[object];
-      place.destination !== "table" && chain.length < this.places.length;
-      place = this.places[place.destination]
-    ) {
+    let place = this.places[object];
+    while (place.destination !== "table" && chain.length < this.places.length) {
       chain.push({ ...place, destination: place.destination });
+      place = this.places[place.destination];
     }
     return chain;
   }
@@ -73,11 +71,8 @@ export class PlanState {
     for (const { relation, destination } of places) {
       if (relation !== "in" || destination === "table" || this.open[destination]) continue;
       this.open[destination] = true;
-      this.steps.push({
-        verb: "open",
-        objects: [destination],
-        sentence: `open the ${this.#simulation.scene.objects[destination].label}`,
-      });
+      const { label } = this.#simulation.scene.objects[destination];
+      this.steps.push({ verb: "open", objects: [destination], sentence: `open the ${label}` });
     }
   }
 
@@ -91,11 +86,7 @@ export class PlanState {
     const { objects } = this.#simulation.scene;
     this.places[object] = ON_TABLE;
     this.uncover(object);
-    this.steps.push({
-      verb: "put",
-      objects: [object],
-      ...ON_TABLE,
-      sentence: putSentence(`the ${objects[object].label}`, ON_TABLE, objects),
-    });
+    const sentence = putSentence(`the ${objects[object].label}`, ON_TABLE, objects);
+    this.steps.push({ verb: "put", objects: [object], ...ON_TABLE, sentence });
   }
 }

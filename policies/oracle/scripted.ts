@@ -1,15 +1,13 @@
 import { graspedBody } from "../../scenes/places.ts";
 import { handledBody } from "../../scenes/scene.ts";
-import type { Simulation } from "../../scenes/simulation.ts";
 import { scale } from "../../sim/pose.ts";
 import type { Action } from "../../sim/robot/action-spaces.ts";
 import type { Directive, Policy, PolicyObservation } from "../parts.ts";
+import type { OracleContext } from "./context.ts";
 import { type ResolvedDirective, resolveDirective } from "./directive.ts";
 import { HandController, type Move } from "./hand-controller.ts";
-import type { Intents } from "./intents.ts";
 import { skillOf } from "./skills/index.ts";
 import type { Controller } from "./skills/skill.ts";
-import type { OracleView } from "./view.ts";
 
 /** The control rate that the steering's gains are tuned for. At higher rates its steps shrink, so that speeds stay the same. */
 const TUNED_HZ = 20;
@@ -17,32 +15,29 @@ const TUNED_HZ = 20;
 /** Carries out the subgoal that it is handed, from true state. It has no code for any particular task. */
 export class ScriptedPolicy implements Policy {
   readonly actionSpace = "ee_delta";
-  readonly #simulation: Simulation;
-  readonly #intents: Intents;
-  readonly #view: OracleView;
+  readonly #context: OracleContext;
   readonly #hand: HandController;
   #directive: Directive | undefined;
   #resolved: ResolvedDirective | undefined;
   /** It lasts for one subgoal's `deliver` phase, so new marks do not interrupt it. */
   #controller: Controller | undefined;
 
-  constructor(simulation: Simulation, intents: Intents, view: OracleView) {
-    this.#intents = intents;
-    this.#simulation = simulation;
-    this.#view = view;
-    this.#hand = new HandController(simulation, view);
+  constructor(context: OracleContext) {
+    this.#context = context;
+    this.#hand = new HandController(context.simulation, context.view);
   }
 
   act({ directive }: PolicyObservation): Action[] {
     const { shift, turn, gripper } = this.move(directive);
-    const pace = this.#controller?.setsOwnPace ? 1 : Math.min(1, TUNED_HZ / this.#simulation.world.controlHz);
+    const { controlHz } = this.#context.simulation.world;
+    const pace = this.#controller?.setsOwnPace ? 1 : Math.min(1, TUNED_HZ / controlHz);
     return [[...scale(shift, pace), ...scale(turn, pace), gripper]];
   }
 
   move(directive: Directive | undefined): Move {
-    const [simulation, intents, hand] = [this.#simulation, this.#intents, this.#hand];
+    const [{ simulation, intents }, hand] = [this.#context, this.#hand];
     if (directive !== this.#directive)
-      this.#resolved = directive && resolveDirective(simulation, intents, this.#view, directive);
+      this.#resolved = directive && resolveDirective(this.#context, directive);
     if (directive?.phase !== "deliver" || directive.subgoal !== this.#directive?.subgoal)
       this.#controller = undefined;
     this.#directive = directive;

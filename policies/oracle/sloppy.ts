@@ -12,6 +12,7 @@ function mistakesFor(intent: Intent | undefined, { objects, goals, world }: Scen
   if (!intent || !isPlacement(intent) || intent.goal === undefined || intent.destination === "table")
     return [];
   const { verb, sentence, relation, destination, part } = intent;
+  const step = { verb, sentence, objects: intent.objects };
   const others = [...objects.entries()].filter(
     ([i, object]) => i !== destination && !intent.objects.includes(i) && !isArticulated(object),
   );
@@ -23,18 +24,10 @@ function mistakesFor(intent: Intent | undefined, { objects, goals, world }: Scen
         2 * Math.min(...halfSize(outline)) < world.robot.gripper.maxOpening &&
         !goals.some((goal) => goal.objects.includes(i)),
     )
-    .map(([i]): Intent => ({ verb, sentence, objects: [i], relation, destination, part }));
+    .map(([i]): Intent => ({ ...step, objects: [i], relation, destination, part }));
   const containers = others
     .filter(([, { inside, surface, parts }]) => (inside || surface) && !parts)
-    .map(
-      ([i, { inside }]): Intent => ({
-        verb,
-        sentence,
-        objects: intent.objects,
-        relation: inside ? "in" : "on",
-        destination: i,
-      }),
-    );
+    .map(([i, { inside }]): Intent => ({ ...step, relation: inside ? "in" : "on", destination: i }));
   return [intentsByObject, containers].filter((choices) => choices.length > 0);
 }
 

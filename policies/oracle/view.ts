@@ -13,6 +13,7 @@ import { names } from "./names.ts";
 const HIDDEN_TOLERANCE = 1.5;
 
 const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const indexOfPixel = ([x, y]: Pixel): number => Math.floor(y) * REFERENCE_SIDE + Math.floor(x);
 const centreOfPixel = (i: number): Pixel => [
   (i % REFERENCE_SIDE) + 0.5,
   Math.floor(i / REFERENCE_SIDE) + 0.5,
@@ -30,8 +31,10 @@ export class OracleView {
   }
 
   /** Without the robot, so that a mark means the same wherever the arm is. */
-  #ids(): Uint8Array {
-    return this.#rasteriser.ids(this.#simulation.trueState, this.#camera, (id) => id >= ID.firstBody);
+  #ids(without?: SceneObject): Uint8Array {
+    const hidden = without && ID.firstBody + handledBody(without);
+    const isDrawn = (id: number): boolean => id >= ID.firstBody && id !== hidden;
+    return this.#rasteriser.ids(this.#simulation.trueState, this.#camera, isDrawn);
   }
 
   #objectWithId(id: number): number {
@@ -49,7 +52,7 @@ export class OracleView {
     const hold = project(this.#camera, this.holdOf(object));
     const ids = this.#ids();
     const id = ID.firstBody + handledBody(object);
-    if (inFrame(hold) && ids[Math.floor(hold[1]) * REFERENCE_SIDE + Math.floor(hold[0])] === id) return hold;
+    if (inFrame(hold) && ids[indexOfPixel(hold)] === id) return hold;
     let nearest: Pixel | undefined;
     for (let i = ids.indexOf(id); i >= 0; i = ids.indexOf(id, i + 1)) {
       if (!nearest || distance(centreOfPixel(i), hold) < distance(nearest, hold)) nearest = centreOfPixel(i);
@@ -68,19 +71,12 @@ export class OracleView {
       (object) =>
         names(name, object) && distance(project(this.#camera, this.holdOf(object)), point) < HIDDEN_TOLERANCE,
     );
-    if (hidden || !inFrame(point)) return hidden;
-    return objects[
-      this.#objectWithId(this.#ids()[Math.floor(point[1]) * REFERENCE_SIDE + Math.floor(point[0])])
-    ];
+    return hidden || !inFrame(point) ? hidden : objects[this.#objectWithId(this.#ids()[indexOfPixel(point)])];
   }
 
   /** The object with the most pixels in a box, other than the one that is being moved. */
   destinationIn([left, top, right, bottom]: Box, moved: SceneObject): Destination {
-    const ids = this.#rasteriser.ids(
-      this.#simulation.trueState,
-      this.#camera,
-      (id) => id >= ID.firstBody && id !== ID.firstBody + handledBody(moved),
-    );
+    const ids = this.#ids(moved);
     const shown = new Map<number, number>();
     for (let y = Math.max(0, Math.floor(top)); y < Math.min(REFERENCE_SIDE, bottom); y++) {
       for (let x = Math.max(0, Math.floor(left)); x < Math.min(REFERENCE_SIDE, right); x++) {

@@ -19,10 +19,8 @@ export const TRACKING: VerifyingOptions = { looksAhead: true, negativesToRevoke:
 const superseded = (step: Subgoal, later: Subgoal): boolean =>
   movesElsewhere(step, later) || (verbOf(later).shuts === true && later.object === step.destination);
 
-export function verifyingSwitching(
-  verifier: Verifier,
-  { looksAhead, negativesToRevoke }: VerifyingOptions,
-): Switching {
+export function verifyingSwitching(verifier: Verifier, options: VerifyingOptions): Switching {
+  const { looksAhead, negativesToRevoke } = options;
   const released = afterRelease();
   /** For each subgoal that counts as done, how many negative answers in a row it has had since. */
   const done = new Map<number, number>();
@@ -50,10 +48,10 @@ export function verifyingSwitching(
       );
       const states = await track(verifier, observation, plan, asked, marks);
       asked.forEach((i, n) => {
-        const noes = (done.get(i) ?? Infinity) + 1;
+        const negatives = (done.get(i) ?? Infinity) + 1;
         if (states[n]) done.set(i, 0);
-        else if (states[n] === false && noes >= negativesToRevoke) done.delete(i);
-        else if (states[n] === false) done.set(i, noes);
+        else if (states[n] === false && negatives >= negativesToRevoke) done.delete(i);
+        else if (states[n] === false) done.set(i, negatives);
       });
       const next = open.find((i) => !done.has(i)) ?? plan.length;
       return { index: next, redraw: states[asked.indexOf(next)] === false };

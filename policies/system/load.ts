@@ -68,14 +68,12 @@ export async function loadSystem(spec: SystemSpec): Promise<System> {
       const make = makerFor(simulation, oracles, services);
       const [policy, planner] = [make("policy"), make("planner")];
       if (!planner) return createAgent(policy);
-      return createAgent(
-        policy,
-        new Orchestrator({
-          planner: spec.lookAhead ? oracles.lookAhead(planner) : planner,
-          grounding: spec.prompt === "blank" ? undefined : make("grounding"),
-          switching: make("switching"),
-        }),
-      );
+      const parts = {
+        planner: spec.lookAhead ? oracles.lookAhead(planner) : planner,
+        grounding: spec.prompt === "blank" ? undefined : make("grounding"),
+        switching: make("switching"),
+      };
+      return createAgent(policy, new Orchestrator(parts));
     },
   };
 }

@@ -20,13 +20,8 @@ import(workerData).then(
  */
 async function moduleTakesMarks(path: string): Promise<boolean> {
   const workerData = pathToFileURL(path).href;
-  const worker = new Worker(READ_EXPORT, {
-    eval: true,
-    workerData,
-    execArgv: [],
-    stdout: true,
-    stderr: true,
-  });
+  const options = { eval: true, workerData, execArgv: [], stdout: true, stderr: true };
+  const worker = new Worker(READ_EXPORT, options);
   const [answer] = await Promise.race([once(worker, "message"), once(worker, "exit")]).catch(() => [true]);
   await worker.terminate();
   return answer !== false;

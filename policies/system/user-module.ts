@@ -41,23 +41,18 @@ const marksSchema = z.object({
   point: z.tuple([number, number]),
   box: z.tuple([number, number, number, number]),
 });
-const planSchema = z
-  .array(
-    z
-      .object({
-        verb: z.enum(VERB_NAMES),
-        object: z.string(),
-        relation: z.enum(RELATIONS).optional(),
-        destination: z.string().optional(),
-        part: z.string().optional(),
-        sentence: z.string(),
-        least: z.int().min(1).optional(),
-        anyOne: z.boolean().optional(),
-        marks: marksSchema.optional(),
-      })
-      .transform(fromText),
-  )
-  .min(1);
+const subgoalSchema = z.object({
+  verb: z.enum(VERB_NAMES),
+  object: z.string(),
+  relation: z.enum(RELATIONS).optional(),
+  destination: z.string().optional(),
+  part: z.string().optional(),
+  sentence: z.string(),
+  least: z.int().min(1).optional(),
+  anyOne: z.boolean().optional(),
+  marks: marksSchema.optional(),
+});
+const planSchema = z.array(subgoalSchema.transform(fromText)).min(1);
 const countSchema = z.preprocess(
   (value) => (typeof value === "boolean" ? Number(value) : (value ?? undefined)),
   z.int().min(0).optional(),
@@ -112,12 +107,10 @@ export async function checkModule(part: Role, path: string, context: EpisodeCont
   if (!fits) throw wrongForm(part, path);
 }
 
+type Method = (input: unknown) => Promise<unknown>;
+
 /** The part's one method. The part itself is made on the first call, so that a throw there is caught too. */
-function guarded(
-  part: Role,
-  module: UserModule,
-  context: EpisodeContext,
-): (input: unknown) => Promise<unknown> {
+function guarded(part: Role, module: UserModule, context: EpisodeContext): Method {
   const method = METHODS[part];
   let instance: Record<string, unknown> | undefined;
   return async (input) => {
@@ -190,11 +183,9 @@ export function userSwitching(module: UserModule, context: EpisodeContext): Swit
 export function userVerifier(module: UserModule, context: EpisodeContext): Verifier {
   const count = guarded("verifier", module, context);
   return {
-    count: async ({ observation: { step, instruction, image }, ...question }) =>
-      checked(
-        "verifier",
-        countSchema,
-        await count({ observation: { step, instruction, image }, ...structuredClone(question) }),
-      ),
+    async count({ observation: { step, instruction, image }, ...question }) {
+      const answer = await count({ observation: { step, instruction, image }, ...structuredClone(question) });
+      return checked("verifier", countSchema, answer);
+    },
   };
 }

@@ -1,5 +1,6 @@
 // Detects a model's coordinate convention, by asking it about pictures whose answers are known.
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
+import type { Pixel } from "../../sim/camera.ts";
 import { InputError } from "../../sim/errors.ts";
 import { sharp } from "../../sim/png.ts";
 import type { Subgoal, VisualObservation } from "../parts.ts";
@@ -13,9 +14,10 @@ export type PlaceQuestion = "object" | "plan" | "grounded-plan" | "next-subgoal"
 
 /** In hundredths of the picture's side, from its top left. */
 type Place = readonly [x: number, y: number];
+type Layout = { cube: Place; bowl: Place };
 
 /** Each cube is far from the diagonal and from the top left, so another order or scale misses it. */
-const SCENES: { cube: Place; bowl: Place }[] = [
+const SCENES: Layout[] = [
   { cube: [78, 32], bowl: [30, 62] },
   { cube: [24, 74], bowl: [66, 42] },
   { cube: [84, 58], bowl: [36, 34] },
@@ -26,10 +28,7 @@ const SHOWN_CHARACTERS = 200;
 /** It has no destination, so that only its object is asked for. */
 const STEP: Subgoal = { verb: "put", object: "red cube", sentence: "put the red cube in the blue bowl" };
 
-async function observationOf(
-  { cube, bowl }: (typeof SCENES)[number],
-  side: number,
-): Promise<VisualObservation> {
+async function observationOf({ cube, bowl }: Layout, side: number): Promise<VisualObservation> {
   const drawing = `
     <svg xmlns="http://www.w3.org/2000/svg" width="${side}" height="${side}" viewBox="0 0 100 100">
       <rect width="100" height="100" fill="#d8c8a8"/><rect width="100" height="14" fill="#e4e6e8"/>
@@ -52,20 +51,17 @@ async function observationOf(
 }
 
 /** Where the model puts the cube, in pixels of the marks. Each asks one question. */
-const FINDERS: Record<
-  PlaceQuestion,
-  (vlm: Vlm, observation: VisualObservation) => Promise<readonly number[] | undefined>
-> = {
-  async object(vlm, observation) {
-    const boxes = await vlm.boxes(observation, STEP, "spot");
+const FINDERS: Record<PlaceQuestion, (vlm: Vlm, view: VisualObservation) => Promise<Pixel | undefined>> = {
+  async object(vlm, view) {
+    const boxes = await vlm.boxes(view, STEP, "spot");
     return boxes && centreOf(boxes.object);
   },
-  plan: async (vlm, observation) => (await vlm.decompose(observation, true))?.[0].marks?.point,
-  async "grounded-plan"(vlm, observation) {
-    const box = (await vlm.steps(observation, "object"))?.[0].object;
+  plan: async (vlm, view) => (await vlm.decompose(view, true))?.[0].marks?.point,
+  async "grounded-plan"(vlm, view) {
+    const box = (await vlm.steps(view, "object"))?.[0].object;
     return box && centreOf(box);
   },
-  "next-subgoal": async (vlm, observation) => (await vlm.next(observation, true))?.marks?.point,
+  "next-subgoal": async (vlm, view) => (await vlm.next(view, true))?.marks?.point,
 };
 
 /**
@@ -78,14 +74,11 @@ export async function findCoordinates(
   settings: VlmSettings & { model: string },
   question: PlaceQuestion,
 ): Promise<Coordinates> {
-  const observations = await Promise.all(SCENES.map((scene) => observationOf(scene, settings.imageSize)));
+  const views = await Promise.all(SCENES.map((scene) => observationOf(scene, settings.imageSize)));
   /** The median over the pictures, so that one slip of the model decides nothing. */
   async function missOf(coordinates: Coordinates, chatFor: (scene: number) => Chat): Promise<number> {
     const misses = SCENES.map(async ({ cube }, i) => {
-      const point = await FINDERS[question](
-        new Vlm(chatFor(i), { ...settings, coordinates }),
-        observations[i],
-      );
+      const point = await FINDERS[question](new Vlm(chatFor(i), { ...settings, coordinates }), views[i]);
       return point
         ? Math.max(...cube.map((truth, axis) => Math.abs((100 * point[axis]) / REFERENCE_SIDE - truth)))
         : Number.MAX_VALUE;

@@ -41,6 +41,12 @@ class Api extends OpenAI {
   }
 }
 
+async function toContent(part: Message[number]): Promise<OpenAI.ChatCompletionContentPart> {
+  if (typeof part === "string") return { type: "text", text: part };
+  const url = `data:image/png;base64,${(await toPng(part)).toString("base64")}`;
+  return { type: "image_url", image_url: { url } };
+}
+
 const rootCause = (thrown: unknown): unknown =>
   thrown instanceof Error && thrown.cause ? rootCause(thrown.cause) : thrown;
 
@@ -136,10 +142,8 @@ export class ChatClient {
       const { data } = await this.#call(this.#settings.greetingTimeout, (signal) =>
         this.#api.models.list({ signal }),
       );
-      return z
-        .array(z.string())
-        .catch([])
-        .parse(data.map(({ id }) => id));
+      const ids = data.map(({ id }) => id);
+      return z.array(z.string()).catch([]).parse(ids);
     } catch (thrown) {
       if (thrown instanceof CallError && thrown.status === undefined) throw new InputError(thrown.message);
       return [];
@@ -175,17 +179,7 @@ export class ChatClient {
 
   /** A call keeps its place under the cap while it waits to retry, so a server that asks for a pause gets one. */
   async #send(message: Message, retries: number): Promise<Reply> {
-    const content = await Promise.all(
-      message.map(
-        async (part): Promise<OpenAI.ChatCompletionContentPart> =>
-          typeof part === "string"
-            ? { type: "text", text: part }
-            : {
-                type: "image_url",
-                image_url: { url: `data:image/png;base64,${(await toPng(part)).toString("base64")}` },
-              },
-      ),
-    );
+    const content = await Promise.all(message.map(toContent));
     const { signal } = this.#closing;
     return pRetry(() => this.#complete(content), {
       retries,

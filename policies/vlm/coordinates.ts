@@ -52,9 +52,6 @@ export function toBox(
 /** A box in pixels of the marks, as a model would write it. */
 export function fromBox(box: Box, coordinates: Coordinates, imageSide: number): number[] {
   const extent = extentOf(coordinates, imageSide);
-  return box.map((_, i) =>
-    Number(
-      ((box[coordinates.startsWith("xy") ? i : i ^ 1] * extent) / REFERENCE_SIDE).toFixed(extent > 1 ? 0 : 3),
-    ),
-  );
+  const ordered = box.map((_, i) => box[coordinates.startsWith("xy") ? i : i ^ 1]);
+  return ordered.map((edge) => Number(((edge * extent) / REFERENCE_SIDE).toFixed(extent > 1 ? 0 : 3)));
 }

@@ -63,12 +63,7 @@ interface Failure {
   code?: string | null;
 }
 
-export function readFailure({
-  status,
-  headers,
-  error,
-  code,
-}: Failure): Pick<CallError, "status" | "retryAfter" | "exhausted"> {
+export function readFailure({ status, headers, error, code }: Failure): Partial<CallError> {
   const { details } = detailsSchema.parse(error);
   const delay = details.find(({ retryDelay }) => retryDelay)?.retryDelay?.replace(/s$/, "");
   const quotas = details.flatMap(({ violations = [] }) => violations.map(({ quotaId = "" }) => quotaId));

@@ -109,7 +109,7 @@ export class Vlm {
   readonly #box: z.ZodType<Box>;
   readonly #readStep: StepReader | undefined;
 
-  /** `readStep` reads the steps of a plan without boxes in our place, and the lines that it cannot read are left out. */
+  /** `readStep` replaces our parser for the steps of a plan without boxes. Lines that it cannot read are left out. */
   constructor(chat: Chat, settings: VlmSettings, readStep?: StepReader) {
     this.#readStep = readStep;
     this.#chat = chat;
@@ -125,25 +125,19 @@ export class Vlm {
 
   async #ask<T>(
     kind: QuestionKind,
-    observations: VisualObservation[],
+    views: VisualObservation[],
     words: Record<string, string>,
     read: (reply: Reply) => Reading<T>,
   ): Promise<T | undefined> {
     const { prompts, coordinates, imageSize } = this.#settings;
-    const [now, start = now] = observations;
-    const fields: Record<string, string> = {
-      instruction: now.instruction,
-      ...boxWording(coordinates, imageSize),
-      ...words,
-    };
+    const [now, start = now] = views;
+    const { instruction } = now;
+    const fields: Record<string, string> = { instruction, ...boxWording(coordinates, imageSize), ...words };
     const pictures: Record<string, (string | [VisualObservation, CameraName])[]> = {
       main: [[now, "main"]],
       wrist: now.lacksWrist ? [] : [[now, "wrist"]],
       start: [[start, "main"]],
-      pictures: observations.flatMap((observation, i) => [
-        observations.length > 1 ? `Picture ${i + 1}:` : "",
-        [observation, "main"],
-      ]),
+      pictures: views.flatMap((view, i) => [views.length > 1 ? `Picture ${i + 1}:` : "", [view, "main"]]),
     };
     const message: Message = [];
     let prompt = "";
@@ -159,34 +153,27 @@ export class Vlm {
     const reply = await this.#chat(message);
     const reading = read(reply);
     const { text: answer, cut, ...tokens } = reply;
-    this.queries.push({
-      step: now.step,
-      kind,
-      prompt,
-      answer,
-      status: reading.status,
-      ...(cut && { cut }),
-      ...tokens,
-    });
-    return reading.status === "answered" ? reading.value : undefined;
+    const { status } = reading;
+    this.queries.push({ step: now.step, kind, prompt, answer, status, ...(cut && { cut }), ...tokens });
+    return status === "answered" ? reading.value : undefined;
   }
 
   /** How a planning prompt asks for a step, and how one is read. A joint step brings its own boxes. */
   #step(
-    observation: VisualObservation,
-    destinationBox: DestinationBox | undefined,
+    view: VisualObservation,
+    around: DestinationBox | undefined,
     rejected: Rejected,
   ): { words: Record<string, string>; schema: z.ZodType<BoxedStep> } {
     const warnings = rejected.map(warningOf).join("");
-    if (!destinationBox) {
+    if (!around) {
       const line = readBy(z.string(), this.#readStep ?? readSubgoal);
       const schema = z
         .union([line, z.object({ step: line }).transform(({ step }) => step)])
         .transform((subgoal) => ({ subgoal }));
-      return { words: { forms: formsFor(observation) + warnings, step: '"STEP"' }, schema };
+      return { words: { forms: formsFor(view) + warnings, step: '"STEP"' }, schema };
     }
     const { box, units } = boxWording(this.#settings.coordinates, this.#settings.imageSize);
-    const forms = `${formsFor(observation)}\nWith each step, give ${BOX_REQUESTS[destinationBox]}, in ${units}.${warnings}`;
+    const forms = `${formsFor(view)}\nWith each step, give ${BOX_REQUESTS[around]}, in ${units}.${warnings}`;
     const schema = readBy(
       z.object({ step: sentence, object: this.#box, destination: this.#box.nullish() }),
       ({ step, object, destination }): BoxedStep | undefined =>
@@ -198,25 +185,23 @@ export class Vlm {
   }
 
   async decompose(
-    observation: VisualObservation,
+    view: VisualObservation,
     joint = false,
     rejected: Rejected = [],
   ): Promise<Subgoal[] | undefined> {
-    return (await this.steps(observation, joint ? "spot" : undefined, rejected))?.map(subgoalOf);
+    return (await this.steps(view, joint ? "spot" : undefined, rejected))?.map(subgoalOf);
   }
 
-  /** A whole plan. With a `destinationBox`, its steps have boxes. */
+  /** A whole plan. With `around`, its steps have boxes. */
   steps(
-    observation: VisualObservation,
-    destinationBox?: DestinationBox,
+    view: VisualObservation,
+    around?: DestinationBox,
     rejected: Rejected = [],
   ): Promise<BoxedStep[] | undefined> {
-    const { words, schema } = this.#step(observation, destinationBox, rejected);
+    const { words, schema } = this.#step(view, around, rejected);
+    const isReadable = (line: unknown): boolean => schema.safeParse(line).success;
     const steps = z.preprocess(
-      (lines) =>
-        this.#readStep && Array.isArray(lines)
-          ? lines.filter((line) => schema.safeParse(line).success)
-          : lines,
+      (lines) => (this.#readStep && Array.isArray(lines) ? lines.filter(isReadable) : lines),
       z.array(schema).min(1).max(MAX_PLAN_STEPS),
     );
     // A list with a line that cannot be read is not used, since the plan would lack that step.
@@ -225,32 +210,26 @@ export class Vlm {
       const items = lines.filter((line) => /^\s*(\d+[.)]|-) /.test(line));
       return steps.safeParse(items.length > 0 ? items : lines).data;
     };
-    return this.#ask("decomposition", [observation], words, (reply) => readReply(reply, steps, listed));
+    return this.#ask("decomposition", [view], words, (reply) => readReply(reply, steps, listed));
   }
 
   /** Null if the model holds the task to be done. */
-  next(
-    observation: VisualObservation,
-    joint = false,
-    rejected: Rejected = [],
-  ): Promise<Subgoal | null | undefined> {
-    const { words, schema: boxed } = this.#step(observation, joint ? "spot" : undefined, rejected);
+  next(view: VisualObservation, joint = false, rejected: Rejected = []): Promise<Subgoal | null | undefined> {
+    const { words, schema: boxed } = this.#step(view, joint ? "spot" : undefined, rejected);
     const schema = boxed.transform(subgoalOf);
     const answer = z.object({ next: schema.nullable() }).transform(({ next }) => next);
-    return this.#ask("next-subgoal", [observation], words, (reply) =>
+    return this.#ask("next-subgoal", [view], words, (reply) =>
       readReply(reply, answer, (text) => schema.safeParse(text).data),
     );
   }
 
-  count(observation: VisualObservation, subgoal: Subgoal): Promise<number | undefined> {
+  count(view: VisualObservation, subgoal: Subgoal): Promise<number | undefined> {
     const plain = (text: string): number | undefined => {
       const word = bareAnswer(text, "yes|no|\\d{1,6}");
       return word === undefined ? undefined : Number({ yes: 1, no: 0 }[word] ?? word);
     };
     const answer = z.object({ count: whole }).transform(({ count }) => count);
-    return this.#ask("verification", [observation], wordsFor(subgoal), (reply) =>
-      readReply(reply, answer, plain),
-    );
+    return this.#ask("verification", [view], wordsFor(subgoal), (reply) => readReply(reply, answer, plain));
   }
 
   async proceeds(
@@ -268,7 +247,7 @@ export class Vlm {
 
   /** One of four options, about one picture or several. */
   choose(
-    observations: VisualObservation[],
+    views: VisualObservation[],
     question: string,
     options: readonly string[],
   ): Promise<Letter | undefined> {
@@ -279,22 +258,18 @@ export class Vlm {
     };
     const answer = readBy(z.object({ answer: z.string() }), ({ answer }) => plain(answer.trim()));
     const listed = options.map((option, i) => `${LETTERS[i]}. ${option}`).join("\n");
-    return this.#ask("causal", observations, { question, options: listed }, (reply) =>
+    return this.#ask("causal", views, { question, options: listed }, (reply) =>
       readReply(reply, answer, plain),
     );
   }
 
-  async locate(observation: VisualObservation, subgoal: Subgoal): Promise<Marks | undefined> {
-    const boxes = await this.boxes(observation, subgoal, "spot");
+  async locate(view: VisualObservation, subgoal: Subgoal): Promise<Marks | undefined> {
+    const boxes = await this.boxes(view, subgoal, "spot");
     return boxes && marksOf(boxes);
   }
 
   /** Asks one question for the object's box, and one for the destination's. */
-  async boxes(
-    observation: VisualObservation,
-    subgoal: Subgoal,
-    destinationBox: DestinationBox,
-  ): Promise<Boxes | undefined> {
+  async boxes(view: VisualObservation, subgoal: Subgoal, around: DestinationBox): Promise<Boxes | undefined> {
     // A named place goes before any other list of numbers, such as the "[0, 1000]" of a remark on units.
     const named = readBy(z.record(z.string(), z.unknown()), (fields) =>
       Object.entries(fields).find(([key]) => /box|point/i.test(key)),
@@ -307,10 +282,10 @@ export class Vlm {
       return data ? { status: "answered", value: data } : { status: "unusable" };
     };
     const find = (kind: QuestionKind): Promise<Box | undefined> =>
-      this.#ask(kind, [observation], wordsFor(subgoal), read);
+      this.#ask(kind, [view], wordsFor(subgoal), read);
     const object = await find("object");
     if (!object || !subgoal.destination) return object && { object };
-    const destination = await find(destinationBox === "spot" ? "destination" : "whole-destination");
+    const destination = await find(around === "spot" ? "destination" : "whole-destination");
     return destination && { object, destination };
   }
 }

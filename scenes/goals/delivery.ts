@@ -40,10 +40,8 @@ export function followDelivery(
   if (!before) return { position, destination, objectMoved: there, taken: there, there };
   if (there && before.there) return { ...before, position, destination };
   const taken = VERBS[goal.verb].isTaken(context, before.taken);
-  const [objectShift, destinationShift] = [
-    subtract(position, before.position),
-    subtract(destination, before.destination),
-  ];
+  const objectShift = subtract(position, before.position);
+  const destinationShift = subtract(destination, before.destination);
   if (length(subtract(objectShift, destinationShift)) < LEAST_MOVE) return { ...before, taken, there };
   // An object that is being brought can shove its destination on the way.
   const objectMoved =

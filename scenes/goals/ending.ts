@@ -37,12 +37,9 @@ const canBeSpoiled = ({ goals, exclusions }: Scene): boolean =>
 
 function isBusy({ world }: GoalSnapshot, past: readonly WorldState[]): boolean {
   const { hand, gripper } = world.state.robot;
-  return (
-    gripper === CLOSE ||
-    past
-      .slice(-stepsIn(RUN_ON_SECONDS / 2, world.controlHz))
-      .some(({ robot }) => length(subtract(robot.hand.position, hand.position)) > BUSY_DISTANCE)
-  );
+  const recent = past.slice(-stepsIn(RUN_ON_SECONDS / 2, world.controlHz));
+  const moved = ({ robot }: WorldState): number => length(subtract(robot.hand.position, hand.position));
+  return gripper === CLOSE || recent.some((state) => moved(state) > BUSY_DISTANCE);
 }
 
 function isBetweenFingers({ scene, world }: GoalSnapshot, object: number): boolean {
@@ -62,14 +59,15 @@ function isBetweenFingers({ scene, world }: GoalSnapshot, object: number): boole
 }
 
 /** Whether a goal's object has left its place too recently to count yet, or could be taken back by closing the fingers. */
-const isInDoubt = (snapshot: GoalSnapshot): boolean =>
-  snapshot.tracker.slots.some(
-    (slot, goal) =>
-      isFinal(slot) &&
-      (!KEEPING_REASONS.includes(snapshot.goals.verdicts[goal].reason) ||
-        (!endsInHand(slot.pool.goal) &&
-          isBetweenFingers(snapshot, snapshot.tracker.statuses(snapshot.goals, goal)[slot.rank].object))),
-  );
+function isInDoubt(snapshot: GoalSnapshot): boolean {
+  const { tracker, goals } = snapshot;
+  return tracker.slots.some((slot, goal) => {
+    if (!isFinal(slot)) return false;
+    if (!KEEPING_REASONS.includes(goals.verdicts[goal].reason)) return true;
+    const { object } = tracker.statuses(goals, goal)[slot.rank];
+    return !endsInHand(slot.pool.goal) && isBetweenFingers(snapshot, object);
+  });
+}
 
 /**
  * `achievedFor` is the number of steps since the last goal was achieved. A policy that would move every cube must not

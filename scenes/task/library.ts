@@ -65,10 +65,8 @@ function namedTasks(idOrFile: string): Task[] {
 /** A suite's tasks, then those named by id or file, each once. */
 export function selectTasks(suite: string | undefined, idsOrFiles: readonly string[]): Task[] {
   const byId = new Map<string, Task>();
-  for (const task of [
-    ...(suite === undefined ? [] : suiteTasks(suite)),
-    ...[...new Set(idsOrFiles)].flatMap(namedTasks),
-  ]) {
+  const ofSuite = suite === undefined ? [] : suiteTasks(suite);
+  for (const task of [...ofSuite, ...[...new Set(idsOrFiles)].flatMap(namedTasks)]) {
     const earlier = byId.get(task.id);
     if (earlier && earlier !== task)
       throw new InputError(

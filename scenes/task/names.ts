@@ -10,6 +10,7 @@ import { name } from "./schema.ts";
 import type { Path } from "./yaml-file.ts";
 
 const fields = z.record(z.string(), z.unknown());
+type Entry = z.output<typeof fields>;
 const outline = z.object({
   kinds: fields.default({}),
   objects: z.record(z.string(), fields.catch({})),
@@ -29,12 +30,7 @@ export function checkNames(task: unknown, { report }: Origin): void {
   if (!data) return;
   const kinds: string[] = [...Object.keys(data.kinds).map(normalizeName), ...KIND_NAMES];
   const objects = Object.keys(data.objects);
-  const check = (
-    entry: Record<string, unknown>,
-    path: Path,
-    keys: readonly string[],
-    also?: string,
-  ): void => {
+  const check = (entry: Entry, path: Path, keys: readonly string[], also?: string): void => {
     for (const key of keys)
       for (const typed of namesIn(entry[key]))
         if (

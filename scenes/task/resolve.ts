@@ -159,12 +159,9 @@ function resolveGoal(context: Context, written: WrittenGoal, path: Path): TaskGo
     target: () => findTarget(context, written, object, path),
     count() {
       const { which, count = which ? 1 : entry.count } = written;
-      return count <= entry.count
-        ? count
-        : fail(
-            `${count}, but "${typed}" has only ${entry.count}. Lower it, or raise the object's count`,
-            "count",
-          );
+      if (count <= entry.count) return count;
+      const message = `${count}, but "${typed}" has only ${entry.count}. Lower it, or raise the object's count`;
+      return fail(message, "count");
     },
   });
 }
