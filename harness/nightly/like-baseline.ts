@@ -5,7 +5,7 @@ import type { CheckedOptions } from "../run/setup/options.ts";
 import { repeatOptions } from "../run/setup/repeat.ts";
 
 /** These options belong to one run or one machine, so a candidate never inherits them. */
-const NOT_INHERITED = ["name", "cache", "shard", "device", "concurrency"] as const;
+const NOT_INHERITED = ["name", "cache", "shard", "device", "concurrency", "allowTrainingScenes"] as const;
 
 /** Returns the baseline's value for each option that the user did not give. */
 export function inheritedOptions(given: CheckedOptions, baseline: Manifest): CheckedOptions {

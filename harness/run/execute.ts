@@ -17,6 +17,7 @@ import { describeRun } from "./setup/manifest.ts";
 import type { CheckedOptions } from "./setup/options.ts";
 import { selectEpisodes } from "./setup/selection.ts";
 import { readsInstruction } from "./setup/system.ts";
+import { checkPresetScenes } from "./setup/training-scenes.ts";
 import { type RunSummary, summariseRun } from "./summary.ts";
 import { unansweredNote } from "./unanswered.ts";
 
@@ -63,6 +64,7 @@ export async function execute(
     );
   const { tasks, seeds, plan } = selection;
   checkPresetCameras(planned, tasks, options.preset);
+  if (planned.server) checkPresetScenes(selection, options);
   const queue =
     options.queue === undefined
       ? undefined

@@ -91,6 +91,11 @@ const episodes = {
     "<list>",
     "inclusive ranges and lists, such as 1,5,10..12 (default: 0..9)",
   ),
+  allowTrainingScenes: option(
+    z.boolean(),
+    "",
+    "also run on scenes that the policy is known to be trained on, which are otherwise refused",
+  ),
   perturb: option(
     z.preprocess(
       (value: OneOrMore<string>) => list(value).join(",").split(","),

@@ -25,6 +25,8 @@ export const FORMATS = {
   finding: format(),
   /** The `baseline.json` of a folder of nights. */
   nights: format(),
+  /** The scenes that a LeRobot dataset holds. */
+  trainingScenes: format(),
 };
 
 const versioned = z.looseObject({ formatVersion: z.int().min(1) });
