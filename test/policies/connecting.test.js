@@ -4,6 +4,7 @@ import { WebSocketServer } from "ws";
 import { readServerAddress } from "../../policies/remote/address.ts";
 import { remotePolicy } from "../../policies/remote/policy.ts";
 import { readPreset } from "../../policies/remote/preset.ts";
+import { PANDA } from "../../sim/robot/panda.ts";
 
 test.each([0, 1])(
   "a connection that fails is tried %i more times, and the last error is kept",
@@ -16,7 +17,7 @@ test.each([0, 1])(
     const address = readServerAddress(`openpi://127.0.0.1:${server.address().port}`);
     const policy = remotePolicy(
       { address, preset: readPreset("libero", "openpi"), timeout: 60, retries },
-      {},
+      { robot: PANDA },
     );
     await expect(policy.act({})).rejects.toThrow(`still loading ${retries + 1}`);
   },
