@@ -1,4 +1,5 @@
 // The system that a stored run tested, as every output labels it.
+import { checkpointIn } from "../policies/lerobot/address.ts";
 import { type OraclePart, PART_NAMES } from "../policies/parts.ts";
 import { partsReadingTrueState } from "../policies/system/spec.ts";
 import { sha256 } from "./record.ts";
@@ -19,7 +20,7 @@ export const systemOf = ({ settings }: Pick<RunIdentity, "settings">): SystemLab
 
 /** The parts whose weights are on a server, and so in no file that a command could check. */
 export function servedParts({ settings: { policy, preset, model } }: RunIdentity): string[] {
-  return [...(preset ? [policy] : []), ...(model ? [`the model ${model}`] : [])];
+  return [...(preset && !checkpointIn(policy) ? [policy] : []), ...(model ? [`the model ${model}`] : [])];
 }
 
 const shortHash = (hashes: RunIdentity["hashes"], keys: readonly string[]): string =>

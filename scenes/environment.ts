@@ -21,6 +21,8 @@ import { oneOf, parseOptions, strictObject } from "./task/yaml-file.ts";
 export interface EnvironmentOptions {
   /** A built-in id, or a file that holds one task. */
   task: string;
+  /** Chooses one task of a file that holds several. */
+  taskId?: string;
   /** The default is `ee_delta`. */
   actionSpace?: ActionSpace;
   /** The default is 20. */
@@ -51,6 +53,7 @@ type StoredStep<Annotation> = Omit<RecordedStep<Annotation>, "excludedInPlace"> 
 
 const optionsSchema = strictObject({
   task: z.string().min(1),
+  taskId: z.string().optional(),
   actionSpace: oneOf("action space", ACTION_SPACES).default("ee_delta"),
   controlHz: z.int().min(1).max(MAX_CONTROL_HZ).optional(),
   maxSteps: z.int().min(1).max(MAX_STEPS).optional(),
@@ -76,7 +79,10 @@ export class Environment<Annotation = never> {
 
   static async open<Annotation = never>(options: EnvironmentOptions): Promise<Environment<Annotation>> {
     const settings = parseOptions(optionsSchema, options);
-    const tasks = await loadTasks(undefined, [settings.task]);
+    const tasks = (await loadTasks(undefined, [settings.task])).filter(
+      ({ id }) => id === (settings.taskId ?? id),
+    );
+    if (tasks.length === 0) throw new InputError(`${settings.task} has no task "${settings.taskId}"`);
     if (tasks.length > 1)
       throw new InputError(
         `${settings.task} holds ${tasks.length} tasks, and an environment has one. Give it a file of its own`,

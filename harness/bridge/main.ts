@@ -12,6 +12,8 @@ const PARENT_CHECK_MILLISECONDS = 500;
 const CALLS: Record<string, (input: never) => unknown> = {
   ...ENVIRONMENT_CALLS,
   evaluate: async (input) => (await import("./evaluation.ts")).evaluate(input),
+  lerobotTasks: async (input) => (await import("./lerobot.ts")).lerobotTasks(input),
+  lerobotPreset: async (input) => (await import("./lerobot.ts")).lerobotPreset(input),
 };
 
 async function answer(line: string): Promise<object> {

@@ -1,4 +1,5 @@
 // What a candidate takes from its baseline, so that the two meet the same episodes on the same terms.
+import { checkpointIn } from "../../policies/lerobot/address.ts";
 import { partSpec } from "../../policies/system/spec.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import type { CheckedOptions } from "../run/setup/options.ts";
@@ -13,8 +14,11 @@ export function inheritedOptions(given: CheckedOptions, baseline: Manifest): Che
   const left = new Set<string>(NOT_INHERITED);
   if (given.suite ?? given.task) left.add("suite").add("task");
   if (given.policy && partSpec("policy", given.policy).type !== "server") left.add("preset");
+  // A LeRobot checkpoint brings its own preset, unless the baseline's was one that needed `--preset` too.
+  const isCheckpoint = checkpointIn(given.policy) !== undefined;
+  if (isCheckpoint && checkpointIn(was.policy) === undefined) left.add("preset");
   // Unless the baseline's user chose the control rate, a newly given preset decides it.
-  if (given.preset && baseline.options.controlHz === undefined) left.add("controlHz");
+  if ((given.preset || isCheckpoint) && baseline.options.controlHz === undefined) left.add("controlHz");
   if (given.model && given.model !== was.model) left.add("coordinates");
   // OPENAI_BASE_URL names the candidate's server. Inheriting the URL would test the baseline's server instead.
   if (process.env.OPENAI_BASE_URL) left.add("baseUrl");

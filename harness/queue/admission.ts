@@ -1,3 +1,5 @@
+import { checkpointIn } from "../../policies/lerobot/address.ts";
+import { findCheckpoint } from "../../policies/lerobot/checkpoint.ts";
 import { activeRoles, partSpec, type Role } from "../../policies/system/spec.ts";
 import { differences, listFirstFew, type RunIdentity } from "../../results/store/manifest.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
@@ -13,13 +15,29 @@ export function refuseIfDifferent({ manifest }: Offer, own: Partial<RunIdentity>
   if (found.length > 0) throw refusal(listFirstFew(found));
 }
 
+async function localCheckpoint(
+  own: NonNullable<Job["checkpoint"]>,
+  policy?: string,
+): Promise<Job["checkpoint"]> {
+  const remedy = "Name this machine's copy of the run's checkpoint with --policy lerobot:PATH";
+  const typed = policy === undefined ? own.source : checkpointIn(policy);
+  if (typed === undefined) throw refusal(remedy);
+  const { folder } = await findCheckpoint(typed).catch((thrown) => {
+    throw refusal(`${messageOf(thrown)}. ${remedy}`);
+  });
+  return { ...own, folder };
+}
+
 /** The run's job with this machine's files: those in `files`, or else the ones at the run's own paths. */
-export function localJob({ job }: Offer, files: Partial<Record<Role, string>> & { cache?: string }): Job {
+export async function localJob(
+  { job }: Offer,
+  files: Partial<Record<Role, string>> & { cache?: string },
+): Promise<Job> {
   const system = { ...job.system };
   for (const role of activeRoles(system)) {
     const { type, path } = system[role];
     const typed = files[role] ?? (type === "learned" ? type : path);
-    if (typed === undefined) continue;
+    if (typed === undefined || (role === "policy" && job.checkpoint)) continue;
     if (!path)
       throw refusal(
         `--${role} names a worker's own copy of a file, but the run's ${role} is ${system[role].address ?? type}`,
@@ -30,5 +48,6 @@ export function localJob({ job }: Offer, files: Partial<Record<Role, string>> & 
       throw refusal(`${messageOf(thrown)}. Name this machine's copy of the run's ${role} with --${role}`);
     }
   }
-  return { ...job, system, vlm: job.vlm && { ...job.vlm, cache: cacheFolder(files.cache) } };
+  const checkpoint = job.checkpoint && (await localCheckpoint(job.checkpoint, files.policy));
+  return { ...job, system, checkpoint, vlm: job.vlm && { ...job.vlm, cache: cacheFolder(files.cache) } };
 }

@@ -22,7 +22,8 @@ export class ServerWatch {
   /** The most episodes that all workers together may have in flight. */
   get limit(): number {
     const { job, concurrency } = this.#offer;
-    return job.server
+    // Each worker serves a checkpoint to itself.
+    return job.server && !job.checkpoint
       ? serverLimit({ ...job.server, ...this.#first }, concurrency)
       : Number.POSITIVE_INFINITY;
   }

@@ -114,7 +114,7 @@ async function serve(context: WorkerContext): Promise<number> {
   const { settings } = offer.manifest;
   // Check the versions first, since another version's offer may have a different format.
   refuseIfDifferent(offer, { versions: VERSIONS });
-  const planned = localJob(offer, options);
+  const planned = await localJob(offer, options);
   // Check the file hashes before any of the user's modules is loaded.
   refuseIfDifferent(offer, {
     hashes: (await identify(planned)).hashes,
@@ -124,7 +124,7 @@ async function serve(context: WorkerContext): Promise<number> {
   const withDevice = {
     workers: options.workers,
     concurrency: options.concurrency ?? (planned.server && offer.concurrency),
-    device: chosen,
+    device: planned.checkpoint ? options.device : chosen,
     preset: settings.preset ?? undefined,
   };
   return withResources(planned, withDevice, Number.POSITIVE_INFINITY, observer, async (resources) => {

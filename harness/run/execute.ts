@@ -17,7 +17,7 @@ import { describeRun } from "./setup/manifest.ts";
 import type { CheckedOptions } from "./setup/options.ts";
 import { selectEpisodes } from "./setup/selection.ts";
 import { readsInstruction } from "./setup/system.ts";
-import { checkPresetScenes } from "./setup/training-scenes.ts";
+import { checkPresetScenes, checkTrainingScenes } from "./setup/training-scenes.ts";
 import { type RunSummary, summariseRun } from "./summary.ts";
 import { unansweredNote } from "./unanswered.ts";
 
@@ -65,6 +65,7 @@ export async function execute(
   const { tasks, seeds, plan } = selection;
   checkPresetCameras(planned, tasks, options.preset);
   if (planned.server) checkPresetScenes(selection, options);
+  if (planned.checkpoint?.scenesFile) checkTrainingScenes(planned.checkpoint.scenesFile, selection, options);
   const queue =
     options.queue === undefined
       ? undefined

@@ -1,4 +1,5 @@
 // Opens what a job needs (ONNX sessions, server connections, the browser, worker threads) and closes it afterwards.
+
 import { availableParallelism } from "node:os";
 import { batcher } from "../../policies/onnx/batcher.ts";
 import type { Model } from "../../policies/onnx/model.ts";
@@ -10,6 +11,7 @@ import type { Host } from "../workers/host.ts";
 import { ONE_AT_A_TIME, openPool, serverLimit } from "../workers/in-flight.ts";
 import type { Job } from "../workers/job.ts";
 import type { WorkerPool } from "../workers/pool.ts";
+import type { ServedCheckpoint } from "./setup/checkpoint.ts";
 import type { CheckedOptions } from "./setup/options.ts";
 import { openVlm } from "./setup/vlm.ts";
 
@@ -35,6 +37,7 @@ export async function withResources<T>(
   const host: Host = {};
   let model: Model | undefined;
   let pool: WorkerPool | undefined;
+  let served: ServedCheckpoint | undefined;
   try {
     if (path && isModel(job.system.policy)) {
       const opened = await (await import("../../policies/onnx/open.ts")).openOnDevice(path, device);
@@ -44,12 +47,16 @@ export async function withResources<T>(
       if (model.provider === "cpu") await model.release();
       else host.infer = batcher(model);
       observer.onNote?.(`Inference on ${opened.note}`);
-    } else if (device !== "auto" && device !== "cpu") {
+    } else if (!job.checkpoint && device !== "auto" && device !== "cpu") {
       throw new InputError(
         `--device ${device} is for ONNX models, and the policy "${job.server?.address.name ?? options.policy}" is not one`,
       );
     }
-    if (job.server && calls > 0) {
+    if (job.server && job.checkpoint && calls > 0) {
+      const { serveCheckpoint } = await import("./setup/checkpoint.ts");
+      served = await serveCheckpoint(job.checkpoint, job.server, options, observer);
+      job.server = served.server;
+    } else if (job.server && calls > 0) {
       const { greetServer } = await import("../../policies/remote/policy.ts");
       job.server = { ...job.server, ...(await greetServer(job.server)) };
     }
@@ -59,13 +66,20 @@ export async function withResources<T>(
     const opened = openPool(job, host, calls, workers, options.concurrency);
     const { limiter } = opened;
     pool = opened.pool;
-    if (job.server && calls > 1 && serverLimit(job.server, options.concurrency) === 1 && !options.concurrency)
+    if (
+      job.server &&
+      !served &&
+      calls > 1 &&
+      !options.concurrency &&
+      serverLimit(job.server, undefined) === 1
+    )
       observer.onNote?.(ONE_AT_A_TIME);
     host.answered = (seconds) => limiter.answered(seconds);
     return await use({ job, host, pool, limiter });
   } finally {
     host.chat?.close();
     await pool?.close();
+    await served?.close();
     await host.chromium?.close();
     if (host.infer) await model?.release();
   }

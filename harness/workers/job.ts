@@ -1,3 +1,4 @@
+import type { Checkpoint } from "../../policies/lerobot/checkpoint.ts";
 import type { ModelContract } from "../../policies/onnx/contract.ts";
 import type { Provider } from "../../policies/onnx/devices.ts";
 import type { ServerSettings } from "../../policies/remote/policy.ts";
@@ -11,6 +12,8 @@ export interface Job {
   system: SystemSpec;
   model?: { path: string; provider: Provider; contract: ModelContract };
   server?: ServerSettings;
+  /** The LeRobot checkpoint that each machine serves to itself as `server`. `doubts` are for the user to read. */
+  checkpoint?: Checkpoint & { scenesFile?: string; doubts: string[] };
   /** `coordinates` is only a guess until `knowsCoordinates` is set, by the user's option or by calibration. */
   vlm?: VlmSettings & ClientSettings & { knowsCoordinates: boolean };
   renderer: RendererName;

@@ -51,7 +51,8 @@ export async function probe(
               marks: prompt === "blank" ? undefined : marks,
             },
     );
-    if (!job.server || sampling.fault !== null) return { ...sampling, sharing: null };
+    // A checkpoint's server is our own, which resets its policy and takes one episode at a time.
+    if (!job.server || job.checkpoint || sampling.fault !== null) return { ...sampling, sharing: null };
     const { remotePolicy } = await import("../../policies/remote/policy.ts");
     const server = withShortTimeout(job.server, sampling);
     const newPolicy = (listener: Listener): Policy => remotePolicy(server, newEpisode(), listener);

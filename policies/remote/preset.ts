@@ -24,6 +24,7 @@ const MOST_IMAGES = 16;
 /** Their keys are the server's own. */
 const SENT_GROUPS = ["images", "depth", "state", "episode"] as const;
 
+export const isBuiltInPreset = (typed: string): boolean => PRESETS.includes(typed.toLowerCase());
 const isPresetFile = (typed: string): boolean => /\.(ya?ml|json)$/i.test(typed);
 
 /** A preset can be given in place, as JSON. */

@@ -57,6 +57,20 @@ const quantities = (
   gripper: [gripper],
 });
 
+const LENGTHS = {
+  position: 3,
+  orientation: 4,
+  axis_angle: 3,
+  fingers: 2,
+  opening: 1,
+  closure: 1,
+  gripper: 1,
+};
+
+/** How many numbers the quantities have together. */
+export const stateWidth = (names: readonly Quantity[], robot: RobotSpec): number =>
+  names.reduce((sum, name) => sum + (name === "joints" ? robot.links.length : LENGTHS[name]), 0);
+
 /** Flips a picture, and centres it on black. */
 function framed({ width, height, data }: Image, { size, flip }: ImagePreset): Tensor {
   if (flip === "none" && width === size.width && height === size.height)

@@ -1,8 +1,10 @@
 // Names the system under test, as plain data that a worker can build it from.
+
 import { statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
+import { checkpointIn } from "../lerobot/address.ts";
 import { type OraclePart, PART_NAMES, type PartName } from "../parts.ts";
 import { isServerAddress, readServerAddress } from "../remote/address.ts";
 import { PART_TABLE, type PartType, rowOf } from "./part-table.ts";
@@ -38,13 +40,14 @@ export function partSpec(role: Role, typed: string): PartSpec {
   const type = namesFor(role).find((name) => name === typed.toLowerCase());
   const shipped = packageFile(role === "policy" ? "policies/learned.onnx" : "policies/verifier.onnx");
   if (type) return { type, path: type === "learned" ? shipped : undefined };
+  if (role === "policy" && checkpointIn(typed) !== undefined) return { type: "server", address: typed };
   if (role === "policy" && isServerAddress(typed))
     return { type: "server", address: readServerAddress(typed).name };
   const endings = role === "policy" || role === "verifier" ? [".onnx", ...MODULE_ENDINGS] : MODULE_ENDINGS;
   const ending = extname(typed).toLowerCase();
   if (!endings.includes(ending))
     throw new InputError(
-      `unknown ${role} "${typed}". ${suggest(typed, namesFor(role))} A file must end in ${endings.join(", ")}${role === "policy" ? ", and a server's address starts with openpi:// or vla-eval://. To export a PyTorch model, see docs/onnx.md" : ""}`,
+      `unknown ${role} "${typed}". ${suggest(typed, namesFor(role))} A file must end in ${endings.join(", ")}${role === "policy" ? ", a LeRobot checkpoint is lerobot:PATH, and a server's address starts with openpi:// or vla-eval://. To export a PyTorch model, see docs/onnx.md" : ""}`,
     );
   if (!statSync(typed, { throwIfNoEntry: false })?.isFile()) throw new InputError(`${typed}: no such file`);
   return { type: ending === ".onnx" ? "onnx" : "module", path: resolve(typed) };

@@ -54,6 +54,7 @@ class Env(gymnasium.Env[Observation, NDArray[np.floating[Any]]]):
         self,
         task: str | os.PathLike[str],
         *,
+        task_id: str | None = None,
         perturbation: str = "none",
         control_hz: int | None = None,
         max_steps: int | None = None,
@@ -61,11 +62,13 @@ class Env(gymnasium.Env[Observation, NDArray[np.floating[Any]]]):
         process: SimulatorProcess | None = None,
         **layout: Unpack[Layout],
     ) -> None:
-        """`process` is for a vector environment, whose members share a few."""
+        """`task_id` chooses one task of a file. `process` is for a vector environment's members to share."""
         if render_mode not in (None, "rgb_array"):
             raise InputError(f'unknown render_mode "{render_mode}". The only one is "rgb_array"')
         self.render_mode = render_mode
-        options: dict[str, Any] = dict(layout, task=task, control_hz=control_hz, max_steps=max_steps)
+        options: dict[str, Any] = dict(
+            layout, task=task, task_id=task_id, control_hz=control_hz, max_steps=max_steps
+        )
         # The folder goes along, since a process that is started again must find the same files.
         self._settings = {"layout": take_layout(options), "options": camel_case(options), "cwd": os.getcwd()}
         self._perturbation = perturbation

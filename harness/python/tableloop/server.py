@@ -169,7 +169,7 @@ class PolicyServer:
         self._selector.close()
 
 
-def _report_exception() -> str:
+def report_exception() -> str:
     text = traceback.format_exc()
     print(text, file=sys.stderr, flush=True)
     return text
@@ -194,4 +194,4 @@ def serve(
     server = PolicyServer(make_policy, host, port, {"concurrency": concurrency, **(greeting or {})})
     with contextlib.closing(server), contextlib.suppress(KeyboardInterrupt):
         print(f"Serving on port {server.port}", flush=True)
-        server.run(on_error=_report_exception)
+        server.run(on_error=report_exception)

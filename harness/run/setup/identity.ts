@@ -1,5 +1,7 @@
 // Identifies the system under test, so that episodes of different systems are never mixed in one run.
+
 import { parse } from "node:path";
+import { hashCheckpoint } from "../../../policies/lerobot/checkpoint.ts";
 import { hashFiles, identifyFile } from "../../../policies/system/identify.ts";
 import { activeRoles } from "../../../policies/system/spec.ts";
 import { sha256 } from "../../../results/record.ts";
@@ -17,7 +19,7 @@ export interface Identity {
   whyUnverifiable?: string;
 }
 
-export async function identify({ system, server, vlm }: Job): Promise<Identity> {
+export async function identify({ system, server, checkpoint, vlm }: Job): Promise<Identity> {
   const hashes: Identity["hashes"] = {};
   const reasons: string[] = [];
   for (const role of activeRoles(system)) {
@@ -31,7 +33,8 @@ export async function identify({ system, server, vlm }: Job): Promise<Identity> 
   if (server) {
     hashes.preset = sha256(JSON.stringify(server.preset));
     if (server.greetingHash) hashes.greeting = server.greetingHash;
-    reasons.push(`${server.address.name} may serve another checkpoint by now`);
+    if (checkpoint) hashes.policy = await hashCheckpoint(checkpoint);
+    else reasons.push(`${server.address.name} may serve another checkpoint by now`);
   }
   if (vlm) {
     hashes.prompts = sha256(JSON.stringify(vlm.prompts));
@@ -40,10 +43,11 @@ export async function identify({ system, server, vlm }: Job): Promise<Identity> 
   return { hashes, whyUnverifiable: reasons[0] };
 }
 
-export function defaultName({ system }: Job, { hashes, whyUnverifiable }: Identity): string {
+export function defaultName({ system, checkpoint }: Job, { hashes, whyUnverifiable }: Identity): string {
   const { type, path } = system.policy;
   const types = activeRoles(system).map((role) => system[role].type);
-  return generateName(path ? parse(path).name : type, [types, system.lookAhead, hashes], whyUnverifiable);
+  const stem = checkpoint?.name.replaceAll("/", "-") ?? (path ? parse(path).name : type);
+  return generateName(stem, [types, system.lookAhead, hashes], whyUnverifiable);
 }
 
 /** Throws unless this is the system that `folder` tested. Where hashes cannot tell, the user must give its name. */

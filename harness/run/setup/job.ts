@@ -1,6 +1,8 @@
 // Turns options into a job: fills in the defaults, and reads the files that they name.
+
 import { join } from "node:path";
 import type { RetrySettings } from "../../../policies/endpoint.ts";
+import { checkpointIn } from "../../../policies/lerobot/address.ts";
 import { PYTHON_POLICY, readServerAddress } from "../../../policies/remote/address.ts";
 import { DEFAULT_PRESET, readPreset } from "../../../policies/remote/preset.ts";
 import { partSpec, vlmRoles } from "../../../policies/system/spec.ts";
@@ -35,7 +37,12 @@ function serverSettings(typed: string, options: CheckedOptions): Job["server"] {
 export async function jobOf(options: CheckedOptions): Promise<Job> {
   const { renderer = "raster", instruction = "explicit", maxSteps } = options;
   const policy = partSpec("policy", options.policy ?? "learned");
-  const server = policy.address && options.policy ? serverSettings(options.policy, options) : undefined;
+  const named = checkpointIn(options.policy);
+  const { server, checkpoint } =
+    named === undefined
+      ? { server: policy.address && options.policy ? serverSettings(options.policy, options) : undefined }
+      : await (await import("./checkpoint.ts")).checkpointSettings(named, options);
+  if (server) policy.address = server.address.name;
   const controlHz = options.controlHz ?? server?.preset.rate ?? 20;
   const system = await systemFor(options, policy, { server, controlHz });
   const [role] = vlmRoles(system);
@@ -48,6 +55,7 @@ export async function jobOf(options: CheckedOptions): Promise<Job> {
   return {
     system,
     server,
+    checkpoint,
     vlm,
     renderer,
     instruction,

@@ -64,7 +64,7 @@ export function describeRun(
       clockSteps: nameOf("switching") === "clock" ? system.clockSteps : null,
       lookAhead: system.lookAhead,
       ...storedVlm(vlm).settings,
-      preset: server ? presetName(preset ?? DEFAULT_PRESET) : null,
+      preset: server && (preset || !job.checkpoint) ? presetName(preset ?? DEFAULT_PRESET) : null,
       renderer,
       provider: model?.provider ?? null,
       controlHz,

@@ -136,7 +136,7 @@ const system = {
   policy: option(
     text,
     "<name, file or address>",
-    "learned, scripted, idle, random, a .onnx file, a JavaScript module, openpi://HOST:PORT or vla-eval://HOST:PORT (default: learned)",
+    "learned, scripted, idle, random, a .onnx file, a JavaScript module, lerobot:PATH, openpi://HOST:PORT or vla-eval://HOST:PORT (default: learned)",
   ),
   preset: option(
     text,
@@ -209,7 +209,7 @@ const running = {
   device: option(
     oneOf("device", DEVICES),
     "<name>",
-    "for ONNX: auto, cpu, gpu, webgpu or cuda (default: auto)",
+    "for ONNX and LeRobot: auto, cpu, gpu, webgpu or cuda (default: auto)",
   ),
   workers: option(whole(MAX_WORKERS), "<n>", "worker threads (default: one for each core)"),
   concurrency: option(

@@ -1,7 +1,9 @@
 // The options of a run: the same from flags, from a config file and from code.
 
+import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
+import { checkpointIn, LEROBOT_PREFIX } from "../../../policies/lerobot/address.ts";
 import { ROLES } from "../../../policies/system/spec.ts";
 import { parseOptions, strictObject, YamlFile } from "../../../scenes/task/yaml-file.ts";
 import { FIELDS, OPTION_GROUPS } from "./option-table.ts";
@@ -35,6 +37,10 @@ export function withPaths(options: CheckedOptions, move: (path: string) => strin
   const ifFile = (name: string): string => (/\.\w+$/.test(name) && !name.includes("://") ? move(name) : name);
   const moved = { ...options, task: options.task?.map(ifFile) };
   for (const key of [...ROLES, "preset"] as const) moved[key] &&= ifFile(moved[key]);
+  const checkpoint = checkpointIn(options.policy);
+  // What is no folder may be an id on the Hub.
+  if (checkpoint)
+    moved.policy = LEROBOT_PREFIX + (existsSync(move(checkpoint)) ? move(checkpoint) : checkpoint);
   for (const key of ["modelPrompts", "baseline", "markdown", "junit", "out"] as const)
     moved[key] &&= move(moved[key]);
   if (moved.cache && moved.cache.toLowerCase() !== NO_CACHE) moved.cache = move(moved.cache);
