@@ -35,7 +35,7 @@ def _stack(values: Sequence[Any]) -> Any:
 
 
 class Episodes:
-    """Answers the observations of the episodes that are under way, each of which its caller knows by a key."""
+    """Answers for the episodes that are under way, each of which its caller knows by a key."""
 
     def __init__(self, policy: MakePolicy | Batched) -> None:
         if not (isinstance(policy, Batched) or callable(policy)):

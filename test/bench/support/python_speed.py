@@ -74,7 +74,7 @@ def timed(call, *arguments, **options):
 
 def resets():
     tasks = json.loads(command("tasks", "list", "--suite", "smoke", "--json").stdout)
-    longest = max(json.loads(command("tasks", "list", "--json").stdout), key=lambda task: task["subgoals"])
+    longest = max(json.loads(command("tasks", "list", "--json").stdout), key=lambda task: task["goals"])
     seconds = []
     for task in [*tasks, longest]:
         env, making = timed(tableloop.make, task["id"])
