@@ -1,4 +1,5 @@
 // Commands that are printed to be pasted into a POSIX shell.
+import { STARTED_BY_PYTHON } from "../sim/command-name.ts";
 import { packageFile } from "../sim/package-file.ts";
 import { FIELDS } from "./run/setup/option-table.ts";
 import { flagName, type RunOptions } from "./run/setup/options.ts";
@@ -7,12 +8,15 @@ import { flagName, type RunOptions } from "./run/setup/options.ts";
 export const quoted = (word: string): string =>
   /^(?!=)[\w.,:/@=+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
+const THIS_COPY = STARTED_BY_PYTHON
+  ? [STARTED_BY_PYTHON, "-m", "tableloop"]
+  : ["node", packageFile("dist/harness/cli/main.js")];
+
 /**
- * Starts this copy of the program, from any folder. No install puts `tableloop` on the PATH, and outside the
+ * Starts this copy of the program, from any folder. `tableloop` need not be on the PATH, and outside the
  * clone or project `npx tableloop` would ask the registry for a package of that name.
  */
-export const commandLine = (words: string[]): string =>
-  ["node", packageFile("dist/harness/cli/main.js"), ...words].map(quoted).join(" ");
+export const commandLine = (words: string[]): string => [...THIS_COPY, ...words].map(quoted).join(" ");
 
 /** Turns a run's options into unquoted command-line arguments. A list repeats its flag, except for the seeds. */
 export const flagsOf = (options: { [Key in keyof RunOptions]?: unknown }): string[] =>

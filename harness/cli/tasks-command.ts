@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { nameOf } from "../../results/record.ts";
 import { taskJsonSchema } from "../../scenes/task/schema.ts";
+import { COMMAND } from "../../sim/command-name.ts";
 import { InputError } from "../../sim/errors.ts";
 import { checkDestinations } from "../destinations.ts";
 import { type CheckOptions, checkTasks } from "../diagnose/check.ts";
@@ -27,7 +28,7 @@ export async function listCommand(flags: {
 }): Promise<void> {
   const { suite, kinds, json, picture } = flags;
   if (picture && !kinds)
-    throw new InputError("--picture goes with --kinds. To draw a task, use: npx tableloop tasks show");
+    throw new InputError(`--picture goes with --kinds. To draw a task, use: ${COMMAND} tasks show`);
   checkDestinations({ files: { picture } });
   if (picture) await (await import("../benchmarks/sheet/draw.ts")).saveKindSheet(picture);
   if (json) printJson(kinds ? listKinds() : listTasks(suite));

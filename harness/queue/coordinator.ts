@@ -6,6 +6,7 @@ import { ServerChanged } from "../../policies/remote/greeting.ts";
 import { type EpisodeKey, keyOf, sha256 } from "../../results/record.ts";
 import type { PackedRecord } from "../../results/store/records.ts";
 import type { Task } from "../../scenes/task/task.ts";
+import { COMMAND } from "../../sim/command-name.ts";
 import type { Observer } from "../observer.ts";
 import { errorEpisode } from "../run/episode-runner.ts";
 import type { Schedule } from "../run/schedule.ts";
@@ -122,7 +123,7 @@ export class Coordinator {
       await refill();
       if (outstanding.size > 0)
         this.#observer.onNote?.(
-          `Waiting for workers. Start each with: npx tableloop worker --queue ${this.#connection.name}`,
+          `Waiting for workers. Start each with: ${COMMAND} worker --queue ${this.#connection.name}`,
         );
       for (let due = 0; outstanding.size > 0 && !schedule.isDecided; await refill()) {
         if (performance.now() >= due) {

@@ -1,8 +1,10 @@
 // A "folder of nights" holds one run folder per nightly run, and baseline.json, which lists the promoted runs.
+
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../../sim/atomic.ts";
+import { COMMAND } from "../../sim/command-name.ts";
 import { InputError } from "../../sim/errors.ts";
 import { FORMATS } from "../store/format/versions.ts";
 import { episodeCount, planOf } from "../store/plan.ts";
@@ -47,7 +49,7 @@ export function baselineFolder(folder: string): string {
   const promoted = promotionsIn(folder).at(-1);
   if (!promoted && runsIn(folder).length > 0)
     throw new InputError(
-      `${folder} holds runs, but none is its baseline. Name one of them, or make it so with: npx tableloop promote RUN`,
+      `${folder} holds runs, but none is its baseline. Name one of them, or make it so with: ${COMMAND} promote RUN`,
     );
   if (!promoted) return folder;
   const path = join(folder, promoted.run);

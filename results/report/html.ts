@@ -29,7 +29,7 @@ ${MARK}
 <script defer src="${SCRIPT}"></script>
 </head>
 <body>
-<p id="unready">If this message stays, the report is incomplete or scripts are off. Unpack its whole folder, or write it again with <code>npx tableloop report</code>.</p>
+<p id="unready">If this message stays, the report is incomplete or scripts are off. Unpack its whole folder, or write it again with <code>tableloop report</code>.</p>
 </body>
 </html>
 `;

@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
+import { COMMAND } from "../../sim/command-name.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { builtInTasks } from "./built-in.ts";
 import { resolveCameras } from "./cameras.ts";
@@ -59,7 +60,7 @@ function namedTasks(idOrFile: string): Task[] {
   if (task) return [task];
   if (existsSync(idOrFile) || /[./\\]/.test(idOrFile)) return readTasks(idOrFile);
   const ids = builtInTasks().map(({ id }) => id);
-  throw new InputError(`unknown task "${idOrFile}". ${suggest(idOrFile, ids)} See: npx tableloop tasks list`);
+  throw new InputError(`unknown task "${idOrFile}". ${suggest(idOrFile, ids)} See: ${COMMAND} tasks list`);
 }
 
 /** A suite's tasks, then those named by id or file, each once. */

@@ -1,6 +1,7 @@
 // Checks the names of kinds and objects in a task as it was typed, whatever else is wrong with it.
 
 import { z } from "zod";
+import { COMMAND } from "../../sim/command-name.ts";
 import { suggest } from "../../sim/errors.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
 import { VERB_NAMES } from "../goals/verbs/index.ts";
@@ -43,7 +44,7 @@ export function checkNames(task: unknown, { report }: Origin): void {
     for (const kind of namesIn(object.kind).filter((each) => !kinds.includes(normalizeName(each))))
       report(
         ["objects", label, "kind"],
-        `unknown kind "${kind}". ${suggest(kind, kinds)} See: npx tableloop tasks list --kinds`,
+        `unknown kind "${kind}". ${suggest(kind, kinds)} See: ${COMMAND} tasks list --kinds`,
       );
     check(object, ["objects", label], ["in", "on"], "table");
   }

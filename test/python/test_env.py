@@ -90,7 +90,7 @@ def test_a_wrong_action_is_refused_and_changes_nothing(env, action, message):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"task": "cube-in-bwol"}, 'Did you mean "cube-in-bowl"'),
+        ({"task": "cube-in-bwol"}, r'Did you mean "cube-in-bowl"\? See: tableloop tasks'),
         ({"cameras": ["side"]}, 'unknown camera "side"'),
         ({"preset": "libero", "image_size": 64}, "preset cannot go with"),
         ({"image_size": (480, 640)}, "width by height"),

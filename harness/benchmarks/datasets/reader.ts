@@ -1,4 +1,5 @@
 // Reads a dataset of ours, or LADDER's. Labels are read at once, and pictures a group at a time.
+
 import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import {
@@ -12,6 +13,7 @@ import {
 import { z } from "zod";
 import { LETTERS } from "../../../policies/vlm/questions.ts";
 import { plainMessage } from "../../../scenes/task/yaml-file.ts";
+import { COMMAND } from "../../../sim/command-name.ts";
 import { InputError, messageOf } from "../../../sim/errors.ts";
 import type { Config } from "./columns.ts";
 
@@ -120,7 +122,7 @@ function shardPaths(path: string, config: Config, wanted?: string): string[] {
     );
   if (splits.length === 0)
     throw new InputError(
-      `${path} has no files like ${config}/train-00000-of-00001.parquet. See: npx tableloop export ${config.replace("_", "-")}`,
+      `${path} has no files like ${config}/train-00000-of-00001.parquet. See: ${COMMAND} export ${config.replace("_", "-")}`,
     );
   const split = wanted?.toLowerCase() ?? (splits.includes("test") ? "test" : splits[0]);
   const chosen = shards.filter((shard) => shard.split === split);

@@ -17,7 +17,7 @@ from typing import IO, Any, cast
 
 from tableloop.codec import to_lists, unpack
 from tableloop.errors import InputError, SimulatorError
-from tableloop.node import node_command
+from tableloop.node import node_command, node_environment
 
 PIPE_BYTES = 1 << 20
 """Room for a step's images, so that they cross in one write."""
@@ -70,6 +70,7 @@ class SimulatorProcess:
     def _start(self) -> "subprocess.Popen[bytes]":
         child = subprocess.Popen(
             node_command("dist/harness/bridge/main.js"),
+            env=node_environment(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # Ctrl-C then reaches only Python, whose caller decides what it means.
