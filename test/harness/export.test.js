@@ -6,6 +6,7 @@ import { beforeAll, expect, test, vi } from "vitest";
 import { carriesOf } from "../../results/events.ts";
 import { readRecord } from "../../results/store/records.ts";
 import { observe } from "../../scenes/observation.ts";
+import { handledBody } from "../../scenes/scene.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { expectRefusal, launch, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
@@ -86,7 +87,7 @@ test("the hard cases show what they are named for, are not done, and come only o
   const look = (row) => {
     const { scene, steps } = recordOf(row);
     const goal = scene.goals[row.query_idx];
-    const at = (object) => steps[row.step].bodies[scene.objects[object].body].position;
+    const at = (object) => steps[row.step].bodies[handledBody(scene.objects[object])].position;
     const over = (a, b) => Math.hypot(at(a)[0] - at(b)[0], at(a)[1] - at(b)[1]) < 0.13;
     expect(row.label).toBe(false);
     return { objects: [...scene.objects.keys()], scene, goal, at, over };
