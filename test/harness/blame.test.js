@@ -2,7 +2,7 @@
 import { appendFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packageFile } from "../../sim/package-file.ts";
-import { expectRefusal, summaryOf, tableloop } from "../support/cli.js";
+import { expectRefusal, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
 import { newFile, newFolder } from "../support/files.js";
 import { REUSABLE } from "../support/warm/reusable.js";
 
@@ -108,15 +108,15 @@ test("a swap that cannot apply says why", async () => {
     "--task cube-in-bowl --seeds 0 --max-steps 1 --policy",
     [packageFile("examples/policy.mjs")],
   ];
-  const skipped = async (...more) =>
-    (await tableloop("blame --json", [(await summaryOf(...short, ...more)).out])).json.swaps.flatMap(
+  const skipped = async (more, start = tableloop) =>
+    (await start("blame --json", [(await summaryOf(...short, ...more)).out])).json.swaps.flatMap(
       ({ part, run, note }) => (run ? [] : `${part}: ${note}`),
     );
-  expect(await skipped("--planner none")).toEqual(
+  expect(await skipped(["--planner none"], (...parts) => tableloopWith({}, ...parts))).toEqual(
     ["grounding", "switching"].map((part) => `${part}: the run has no planner, and so no subgoals`),
   );
-  expect(await skipped("--prompt blank")).toContain("grounding: the policy is shown no marks");
-  expect((await skipped("--grounding joint", SOUND.planner()))[0]).toMatch(/^planner: joint grounding/);
+  expect(await skipped(["--prompt blank"])).toContain("grounding: the policy is shown no marks");
+  expect((await skipped(["--grounding joint", SOUND.planner()]))[0]).toMatch(/^planner: joint grounding/);
 });
 
 test("blame refuses a folder that is no run, and a run whose files have changed since", async () => {

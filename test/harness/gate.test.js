@@ -8,7 +8,7 @@ import { readFinding } from "../../results/store/findings.ts";
 import { readRun } from "../../results/store/run-folder.ts";
 import { randomStream } from "../../scenes/random.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { expectRefusal, linesOf, tableloop } from "../support/cli.js";
+import { expectRefusal, linesOf, tableloop, tableloopWith } from "../support/cli.js";
 import { newFile, newFolder } from "../support/files.js";
 import { madeUpRun, saveRun, taskIds } from "../support/made-up-runs.js";
 import { needPython } from "../support/outside.js";
@@ -97,7 +97,7 @@ test("a damaged copy of the shipped model stops early with exit 1, and the night
   const [monday, tuesday] = ["monday", "tuesday"].map((name) => join(nights, name));
   await run({ task: "cube-in-bowl", seeds: "100..115", maxSteps: 110, out: monday });
   expectRefusal(await tableloop("run --baseline", [nights]), /none is its baseline/);
-  expect((await tableloop("promote", [monday])).code).toBe(0);
+  expect((await tableloopWith({}, "promote", [monday])).code).toBe(0);
 
   const night = () =>
     tableloop("run --json --baseline", [nights, "--policy", damagedModel(), "--out", tuesday]);
@@ -142,7 +142,9 @@ test("a later promotion replaces the baseline, and a night that cannot be read i
     [0.25, "former", undefined],
     [0.5, "current", 1],
   ]);
-  expect((await tableloop("trend", [nights])).stdout).toMatch(/vs baseline[\s\S]*^night-2 .* \+25\.0 /m);
+  expect((await tableloopWith({}, "trend", [nights])).stdout).toMatch(
+    /vs baseline[\s\S]*^night-2 .* \+25\.0 /m,
+  );
   expect(json.unreadable).toEqual([{ name: "night-3", message: expect.stringMatching(/is damaged/) }]);
 });
 

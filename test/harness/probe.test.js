@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { probe } from "../../harness/index.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { sharp } from "../../sim/png.ts";
-import { tableloop } from "../support/cli.js";
+import { tableloop, tableloopWith } from "../support/cli.js";
 import { fakePolicyServer } from "../support/fakes.js";
 import { newFile, newFolder } from "../support/files.js";
 
@@ -72,7 +72,7 @@ test("if the server fails, probe exits 1 and still shows what was sent", async (
   const { flags } = await fakePolicyServer((_, socket) => socket.send("KeyError: 'observation/top'"), {
     preset: "droid",
   });
-  const { code, stdout } = await tableloop("probe", flags);
+  const { code, stdout } = await tableloopWith({}, "probe", flags);
   expect(stdout).toMatch(
     /observation\/joint_position +float32 \[7\].*failed: .*KeyError: 'observation\/top'/s,
   );

@@ -5,7 +5,7 @@ import { beforeAll, expect, test } from "vitest";
 import { compare, merge, replay, run } from "../../harness/index.ts";
 import { planFor, sceneOf } from "../../results/store/plan.ts";
 import { recordPath } from "../../results/store/records.ts";
-import { expectRefusal, linesOf, tableloop } from "../support/cli.js";
+import { expectRefusal, linesOf, tableloop, tableloopWith } from "../support/cli.js";
 import { newFolder } from "../support/files.js";
 
 const OPTIONS = {
@@ -47,7 +47,7 @@ test("shards share out every scene once, and evenly", () => {
 });
 
 test("merged shards give the summary of one machine, and are a run like any other", async () => {
-  const { code, json } = await tableloop("merge --json", shards.toReversed(), "--out", [newFolder()]);
+  const { code, json } = await tableloopWith({}, "merge --json", shards.toReversed(), "--out", [newFolder()]);
   expect([code, json]).toEqual([0, { ...whole, out: json.out, picture: join(json.out, "overview.png") }]);
   expect(linesOf(json.out).length).toBe(12);
   expect(await replay(json.out)).toMatchObject({ episodes: 12, divergence: null });
