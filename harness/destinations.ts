@@ -136,6 +136,7 @@ const TEXT_ENDINGS = ["", ".txt", ".log"];
 const ENDINGS = {
   markdown: [".md", ".markdown", ...TEXT_ENDINGS],
   junit: [".xml", ...TEXT_ENDINGS],
+  csv: [".csv", ...TEXT_ENDINGS],
   video: [".gif", ".webp"],
   picture: [".png"],
   out: [".png"],

@@ -12,6 +12,7 @@ export type { EpisodeContext } from "../policies/system/user-module.ts";
 export type { Comparison } from "../results/gate/comparison.ts";
 export type { Trend } from "../results/gate/trend.ts";
 export type { BlameResult } from "../results/statistics/bottleneck.ts";
+export type { RunTable } from "../results/table/table.ts";
 export {
   Environment,
   type EnvironmentOptions,
@@ -44,4 +45,5 @@ export { type MergeOptions, merge } from "./run/merge.ts";
 export { run } from "./run/run.ts";
 export type { RunOptions } from "./run/setup/options.ts";
 export type { RunSummary } from "./run/summary.ts";
+export { type TableOptions, table } from "./table.ts";
 export { describeTasks, listTasks, type TaskDescription, type TaskListing } from "./tasks.ts";

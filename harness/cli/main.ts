@@ -10,7 +10,7 @@ import { collect, JSON_FLAG, NOT_PROBED, RUN_ONLY_FLAGS, WORKERS_FLAG, withRunFl
 import { stopOnSignals } from "./interrupt.ts";
 import { addNightlyCommands } from "./nightly-flags.ts";
 import { printable } from "./printable.ts";
-import { addReportCommand } from "./report-flags.ts";
+import { addReportCommands } from "./report-flags.ts";
 
 /** Removes the value from an "unknown option" error, since a mistyped `--queue=...` can contain a password. */
 const withoutValue = (error: string): string => error.replace(/(unknown option '[^=']*)=.*'/s, "$1'");
@@ -21,7 +21,7 @@ const program = new Command("tableloop")
   .configureOutput({ outputError: (error, write) => write(withoutKeys(withoutValue(error))) })
   .hook("preAction", async (_, command) => {
     const flags = command.opts();
-    if (flags.markdown ?? flags.junit) (await import("./shared-stdout.ts")).checkStdout(flags);
+    if (flags.markdown ?? flags.junit ?? flags.csv) (await import("./shared-stdout.ts")).checkStdout(flags);
   })
   .exitOverride();
 
@@ -93,7 +93,7 @@ withRunFlags(
   ["--switching", ...RUN_ONLY_FLAGS],
 ).action(async (flags) => (await import("./switching-command.ts")).switchingCommand(flags));
 
-addReportCommand(program);
+addReportCommands(program);
 addDatasetCommands(program);
 
 const tasks = program.command("tasks").description("list, show and check tasks");

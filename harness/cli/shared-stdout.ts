@@ -2,11 +2,16 @@ import { existsSync, fstatSync, statSync } from "node:fs";
 import { InputError } from "../../sim/errors.ts";
 import { isSameFile } from "../destinations.ts";
 
-/** Refuses a Markdown or JUnit file that is stdout itself, if stdout carries JSON or is redirected to a file. */
-export function checkStdout(flags: { json?: boolean; markdown?: string; junit?: string }): void {
+/** Refuses a Markdown, JUnit or CSV file that is stdout itself, if stdout carries JSON or is redirected to a file. */
+export function checkStdout(flags: {
+  json?: boolean;
+  markdown?: string;
+  junit?: string;
+  csv?: string;
+}): void {
   const stdout = fstatSync(process.stdout.fd);
   if (stdout.isCharacterDevice() || !(flags.json || stdout.isFile())) return;
-  for (const flag of ["markdown", "junit"] as const) {
+  for (const flag of ["markdown", "junit", "csv"] as const) {
     const path = flags[flag];
     if (path && existsSync(path) && isSameFile(stdout, statSync(path)))
       throw new InputError(

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { z } from "zod";
 import type { GateVerdict } from "../../results/gate/rules.ts";
 import { gatherFindings } from "../../results/report/findings.ts";
 import { checkNoOverwrite, writeReport } from "../../results/report/folder.ts";
@@ -19,6 +20,8 @@ export interface ReportOptions extends GateOptions {
   baseline?: string;
   /** A folder of runs. The default is the run's parent, if that has a baseline. */
   nights?: string;
+  /** Runs to set beside this one, as `table` does. */
+  others?: string[];
 }
 
 export interface ReportResult {
@@ -32,7 +35,13 @@ export interface ReportResult {
 }
 
 const { out, baseline } = FIELDS;
-const schema = strictObject({ ...GATE_FIELDS, out, baseline, nights: out });
+const schema = strictObject({
+  ...GATE_FIELDS,
+  out,
+  baseline,
+  nights: out,
+  others: z.array(z.string()).optional(),
+});
 
 /** Writes a folder with a page about a run. It needs neither the run nor a network to be read. */
 export async function report(
@@ -46,7 +55,9 @@ export async function report(
   checkOutFolder(out, "report");
   for (const note of notUsed(
     checked,
-    Object.keys(GATE_FIELDS) as (keyof GateOptions)[],
+    (Object.keys(GATE_FIELDS) as (keyof GateOptions)[]).filter(
+      (key) => key !== "allowEasier" || !checked.others?.length,
+    ),
     !checked.baseline && "it goes with --baseline",
   ))
     observer.onNote?.(note);

@@ -9,22 +9,22 @@ import { listCounts, systemSentence, TALLY_HEADINGS, tallyCells, VERDICTS } from
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
 /** For text within a line: no markup, table cell, formula or line break can start in it. */
-const text = (value: string | number): string =>
+export const text = (value: string | number): string =>
   String(value)
     .replace(/\p{Cc}/gu, " ")
     .replace(/[&<>\\`*_[\]|~$]/g, (sign) => ENTITIES[sign] ?? `\\${sign}`);
 
-function table({ aligns, rows: [headings, ...rows] }: Table): string {
+export function table({ aligns, rows: [headings, ...rows] }: Table): string {
   const rule = [...aligns].map((align) => (align === "r" ? "--:" : ":--"));
   return [headings.map(text), rule, ...rows.map((row) => row.map(text))]
     .map((cells) => `| ${cells.join(" | ")} |`)
     .join("\n");
 }
 
-const list = (items: [label: string, value: string][]): string =>
+export const list = (items: [label: string, value: string][]): string =>
   items.map(([label, value]) => `- **${label}:** ${text(value)}`).join("\n");
 
-const page = (...blocks: (string | undefined)[]): string => `${blocks.filter(Boolean).join("\n\n")}\n`;
+export const page = (...blocks: (string | undefined)[]): string => `${blocks.filter(Boolean).join("\n\n")}\n`;
 
 export function comparisonMarkdown(comparison: Comparison): string {
   const tasks = taskTable(comparison);

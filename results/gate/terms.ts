@@ -23,7 +23,7 @@ function hasMoreSteps(baseline: Manifest, candidate: Manifest): boolean {
   });
 }
 
-const limitOf = ({ settings: { maxSteps, controlHz } }: Manifest): string =>
+export const limitOf = ({ settings: { maxSteps, controlHz } }: Manifest): string =>
   `${maxSteps ?? "the default limit"} at ${controlHz} Hz`;
 
 /** A phrase for each way in which the candidate had more help than the baseline. */

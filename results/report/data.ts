@@ -7,6 +7,7 @@ import type { BlameResult } from "../statistics/bottleneck.ts";
 import type { Manifest } from "../store/manifest.ts";
 import type { Summary, Tally } from "../summary.ts";
 import type { SystemLabel } from "../system.ts";
+import type { RunTable } from "../table/table.ts";
 
 export interface Episode
   extends Omit<EpisodeResult, "orderBroken" | "queries" | "refused" | "unusable" | `${string}Tokens`> {
@@ -69,6 +70,8 @@ export interface ReportData {
   overwritten: string[];
   /** Why flipped episodes cannot play side by side. */
   baselineGone?: string;
+  /** The run beside others. */
+  table?: RunTable;
   blame?: BlameResult;
   trend?: Trend & { current?: string };
 }

@@ -10,9 +10,10 @@ import { readFinding } from "../store/findings.ts";
 import { episodeCount, planOf } from "../store/plan.ts";
 import { readRun, type StoredRun } from "../store/run-folder.ts";
 import { digestOfRun, isInconclusive, tally } from "../summary.ts";
+import { tableOf } from "../table/table.ts";
 import type { ReportData } from "./data.ts";
 
-export interface Findings extends Pick<ReportData, "baselineGone" | "trend" | "notices"> {
+export interface Findings extends Pick<ReportData, "baselineGone" | "table" | "trend" | "notices"> {
   comparison?: Comparison;
   baseline?: StoredRun;
   blame?: BlameResult;
@@ -21,6 +22,7 @@ export interface Findings extends Pick<ReportData, "baselineGone" | "trend" | "n
 interface Request {
   baseline?: string;
   nights?: string;
+  others?: string[];
   gate: GateSettings;
 }
 
@@ -56,6 +58,7 @@ function caveats({ manifest, results }: StoredRun, comparison?: Comparison): str
 
 export function gatherFindings(run: StoredRun, request: Request): Findings {
   const { folder, results } = run;
+  const { others = [] } = request;
   const notices: string[] = [];
   const ifReadable = <T>(what: string, read: () => T): T | undefined =>
     unlessBadInput(read, (message) => void notices.push(`The ${what} is left out: ${message}.`));
@@ -89,6 +92,7 @@ export function gatherFindings(run: StoredRun, request: Request): Findings {
   return {
     ...gate,
     blame,
+    table: others.length > 0 ? tableOf([run, ...others.map(readRun)], request.gate) : undefined,
     trend: trend && { ...trend, current },
     notices: [...caveats(run, gate.comparison), ...notices],
   };

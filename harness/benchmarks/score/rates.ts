@@ -1,7 +1,7 @@
 import { groupBy } from "../../../results/group-by.ts";
 import { type Interval, sum } from "../../../results/statistics/basics.ts";
+import { clusteredWilson } from "../../../results/statistics/clustered.ts";
 import type { Labels } from "../datasets/reader.ts";
-import { clusteredWilson } from "./clustered.ts";
 import type { RowScore, Scorer } from "./kinds.ts";
 
 export interface Rate {

@@ -121,7 +121,7 @@ const Whisker = ({ low, at, high }: Record<"low" | "at" | "high", number>): JSX.
 );
 
 /** From 0 to 100%. */
-export const RatePlot = ({ successRate, interval }: Tally): JSX.Element => (
+export const RatePlot = ({ successRate, interval }: Pick<Tally, "successRate" | "interval">): JSX.Element => (
   <div class="plot" role="img" aria-label={span(interval, percent)} title={span(interval, percent)}>
     {successRate !== null && <Whisker low={interval[0]} at={successRate} high={interval[1]} />}
   </div>

@@ -9,6 +9,7 @@ import { Blame } from "./blame.tsx";
 import { ComparisonCard, MovedTasks } from "./comparison.tsx";
 import { Causes, Messages, Progress } from "./failures.tsx";
 import { Rates } from "./rates.tsx";
+import { RunRates, RunTests } from "./runs.tsx";
 import { Settings } from "./settings.tsx";
 import { TrendCard } from "./trend.tsx";
 import { Verdict } from "./verdict.tsx";
@@ -50,6 +51,8 @@ export function Overview({ data, query }: ViewProps): JSX.Element {
           {notice}
         </p>
       ))}
+      {data.table && <RunRates table={data.table} />}
+      {data.table && <RunTests table={data.table} />}
       {rated && (
         <div class="row lead">
           {paired ? (

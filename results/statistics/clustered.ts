@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { type Interval, sum, wilson } from "../../../results/statistics/basics.ts";
+import { type Interval, sum, wilson } from "./basics.ts";
 
 const { studentt }: { studentt: { inv(p: number, degrees: number): number } } = createRequire(
   import.meta.url,
