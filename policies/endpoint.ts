@@ -17,6 +17,11 @@ const FIRST_PAUSE_SECONDS = 0.5;
 const LONGEST_PAUSE_SECONDS = 60;
 const MAX_MESSAGE_LENGTH = 2000;
 
+/** Of one message from a policy server. */
+export const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
+
+export const noAnswerWithin = (seconds: number): string => `no answer within ${seconds} s (--timeout)`;
+
 /** For p-retry: the pause doubles each time. */
 export const BACKOFF = { minTimeout: 1000 * FIRST_PAUSE_SECONDS, maxTimeout: 1000 * LONGEST_PAUSE_SECONDS };
 

@@ -71,12 +71,19 @@ test.each(["harness/index.ts", "harness/cli/main.ts"])(
   },
 );
 
-test.each(["onnxruntime-node", "playwright-core", "sharp", "openai", "ws$", "msgpackr", "bullmq", "ioredis"])(
-  "%s is imported in one place",
-  (name) => {
-    expect(importers(new RegExp(`^${name}`))).toHaveLength(1);
-  },
-);
+test.each([
+  "onnxruntime-node",
+  "playwright-core",
+  "sharp",
+  "openai",
+  "ws$",
+  "zeromq",
+  "msgpackr",
+  "bullmq",
+  "ioredis",
+])("%s is imported in one place", (name) => {
+  expect(importers(new RegExp(`^${name}`))).toHaveLength(1);
+});
 
 test("results are functions of records: nothing there starts a simulation", () => {
   const starters = importers(/^(scenes\/(simulation|running-episode|environment)|sim\/open-world)\.ts$/);

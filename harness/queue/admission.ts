@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { checkpointIn } from "../../policies/lerobot/address.ts";
 import { findCheckpoint } from "../../policies/lerobot/checkpoint.ts";
 import { activeRoles, partSpec, type Role } from "../../policies/system/spec.ts";
@@ -49,5 +50,13 @@ export async function localJob(
     }
   }
   const checkpoint = job.checkpoint && (await localCheckpoint(job.checkpoint, files.policy));
-  return { ...job, system, checkpoint, vlm: job.vlm && { ...job.vlm, cache: cacheFolder(files.cache) } };
+  // A LADDER server keeps its state by a number, which must not be that of another machine's episode.
+  const server = job.server && { ...job.server, firstEnv: randomInt(2 ** 30) };
+  return {
+    ...job,
+    system,
+    server,
+    checkpoint,
+    vlm: job.vlm && { ...job.vlm, cache: cacheFolder(files.cache) },
+  };
 }

@@ -1,9 +1,11 @@
-// The main thread hosts a run's one GPU session, browser and model client. Worker threads call them through a port.
+// The main thread hosts a run's one GPU session, browser, model client and ZeroMQ sockets.
+// Worker threads call them through a port.
 
 import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { type ChannelOptions, createBirpc } from "birpc";
 import type { Infer } from "../../policies/onnx/batcher.ts";
 import type { Feed } from "../../policies/onnx/model.ts";
+import { type Sockets, withSockets } from "../../policies/remote/zeromq-sockets.ts";
 import type { ChatClient } from "../../policies/vlm/client.ts";
 import type { Chat, Message } from "../../policies/vlm/questions.ts";
 import type { Calibration, Frame } from "../../sim/camera.ts";
@@ -18,7 +20,7 @@ export interface Host {
   answered?: HostCalls["answered"];
 }
 
-export interface HostCalls {
+export interface HostCalls extends Sockets {
   ask: Chat;
   infer: Infer;
   /** Reports how long a policy server took to answer. */
@@ -53,9 +55,12 @@ export async function withHostPort<T>(
     renderer ??= spec && chromium?.rendererFor(spec);
     return renderer?.render(state, camera);
   };
-  createBirpc({ infer, render, answered, ask: (message: Message) => chat?.ask(message) }, channelOver(port1));
+  const ask = (message: Message): ReturnType<Chat> | undefined => chat?.ask(message);
   try {
-    return await use(port2);
+    return await withSockets((sockets) => {
+      createBirpc({ infer, render, answered, ask, ...sockets }, channelOver(port1));
+      return use(port2);
+    });
   } finally {
     port1.close();
     await renderer?.close();
@@ -73,5 +78,8 @@ export function callHost(port: MessagePort): HostCalls {
     infer: (feed) => remote.infer(feed).catch(fail),
     answered: (seconds) => void remote.answered.asEvent(seconds),
     render: (...args) => remote.render(...args).catch(fail),
+    openSocket: (...args) => remote.openSocket(...args).catch(fail),
+    askSocket: (...args) => remote.askSocket(...args).catch(fail),
+    closeSocket: (index) => void remote.closeSocket.asEvent(index),
   };
 }

@@ -37,7 +37,7 @@ async function load({ system, model, server, vlm }: Job): Promise<LoadedSystem> 
     services: (host, episode, listener) => ({
       policy: model
         ? onnxPolicy(model.contract, infer ?? host.infer)
-        : server && remote?.remotePolicy(server, episode, listener ?? stopwatch(host)),
+        : server && remote?.remotePolicy(server, host, episode, listener ?? stopwatch(host)),
       vlm: vlm && new Vlm(host.ask, vlm),
     }),
   };

@@ -55,7 +55,7 @@ export async function probe(
     if (!job.server || job.checkpoint || sampling.fault !== null) return { ...sampling, sharing: null };
     const { remotePolicy } = await import("../../policies/remote/policy.ts");
     const server = withShortTimeout(job.server, sampling);
-    const newPolicy = (listener: Listener): Policy => remotePolicy(server, newEpisode(), listener);
+    const newPolicy = (listener: Listener): Policy => remotePolicy(server, host, newEpisode(), listener);
     return await testSharing(() => clientOf(newPolicy, sampling.samples, inputs)).then(
       (sharing) => ({ ...sampling, sharing }),
       (thrown) => {

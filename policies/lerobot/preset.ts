@@ -6,7 +6,7 @@ import { PANDA } from "../../sim/robot/panda.ts";
 import { CAMERA_NAMES } from "../../sim/spec.ts";
 import { isBuiltInPreset, readPreset } from "../remote/preset.ts";
 import { actionWidth, type Preset } from "../remote/preset-schema.ts";
-import { stateWidth } from "../remote/request.ts";
+import { stateWidth } from "../remote/quantities.ts";
 import type { Shapes, Training } from "./training.ts";
 
 const IMAGES = "observation.images.";

@@ -16,22 +16,29 @@ import {
   type Vec3,
 } from "../../sim/pose.ts";
 import type { Action } from "../../sim/robot/action-spaces.ts";
+import { fromMatrix } from "./matrices.ts";
 import type { Preset } from "./preset-schema.ts";
 
 /** The server's tool frame, in the simulator's. */
-export const toolOf = ({ tool }: Preset): Pose =>
+export const toolOf = ({ tool }: Pick<Preset, "tool">): Pose =>
   tool ? at(tool.offset, fromRotationVector(scale(tool.degrees, Math.PI / 180))) : at(ORIGIN);
 
 /** A number that is not finite stays so, and fails the episode. */
 const within = (value: number, most: number): number =>
   Number.isFinite(value) ? clamp(value, -most, most) : value;
 
-function poseTarget([x, y, z, i, j, k, w]: number[], preset: Preset): number[] {
-  const given: Quat = preset.action.rotation === "axis_angle" ? fromRotationVector([i, j, k]) : [i, j, k, w];
+function poseIn(motion: number[], { rotation }: Preset["action"]): Pose {
+  if (rotation === "matrix") return fromMatrix(motion);
+  const [x, y, z, i, j, k, w] = motion;
+  return at([x, y, z], rotation === "axis_angle" ? fromRotationVector([i, j, k]) : [i, j, k, w]);
+}
+
+function poseTarget(motion: number[], preset: Preset): number[] {
+  const { position: point, orientation: given } = poseIn(motion, preset.action);
   // A quaternion of zero stays so, and fails the episode.
   const size = Math.hypot(...given) || 1;
   const unit: Quat = [given[0] / size, given[1] / size, given[2] / size, given[3] / size];
-  const position = subtract([x, y, z], preset.origin);
+  const position = subtract(point, preset.origin);
   if (!preset.tool) return [...position, ...given];
   const target = compose(at(position, unit), invert(toolOf(preset)));
   return [...target.position, ...target.orientation];

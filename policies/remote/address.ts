@@ -2,10 +2,23 @@ import { InputError, suggest } from "../../sim/errors.ts";
 import { readAddress } from "../endpoint.ts";
 import { urlWithoutKeys, withKeysBack } from "../secrets.ts";
 
-const PROTOCOLS = ["openpi", "vla-eval"] as const;
-const DEFAULT_PORT = 8000;
+export type ProtocolName = "openpi" | "vla-eval" | "gr00t" | "ladder";
 
-export type ProtocolName = (typeof PROTOCOLS)[number];
+interface Transport {
+  over: "websocket" | "zeromq";
+  /** For an address that gives none. */
+  port: number;
+  /** The variable that holds the API key. */
+  keyVariable?: string;
+}
+
+export const TRANSPORTS: Record<ProtocolName, Transport> = {
+  openpi: { over: "websocket", port: 8000, keyVariable: "OPENPI_API_KEY" },
+  "vla-eval": { over: "websocket", port: 8000 },
+  gr00t: { over: "zeromq", port: 5555, keyVariable: "GR00T_API_TOKEN" },
+  ladder: { over: "zeromq", port: 8000 },
+};
+const PROTOCOLS = Object.keys(TRANSPORTS) as ProtocolName[];
 
 export interface ServerAddress {
   /** As a manifest and messages give it, with the port spelled out and no key. */
@@ -30,19 +43,30 @@ export const isServerAddress = (typed: string): boolean => typed.includes("://")
 
 export function readServerAddress(typed: string): ServerAddress {
   if (typed === PYTHON_POLICY) return pythonAddress();
+  const likely = PROTOCOLS.find((name) => typed.toLowerCase().startsWith(name)) ?? "openpi";
   const {
     protocol: scheme,
     hostname,
     port,
     pathname,
-  } = readAddress("--policy", typed, "openpi://localhost:8000", "OPENPI_API_KEY");
+  } = readAddress(
+    "--policy",
+    typed,
+    `${likely}://localhost:${TRANSPORTS[likely].port}`,
+    TRANSPORTS[likely].keyVariable ?? "OPENPI_API_KEY",
+  );
   const secure = scheme.endsWith("+wss:");
   const said = scheme.replace(/(\+wss)?:$/, "");
   const protocol = PROTOCOLS.find((name) => name === said);
   if (!protocol)
     throw new InputError(`--policy: unknown kind of server "${said}://". ${suggest(said, PROTOCOLS)}`);
-  const place = `//${hostname.toLowerCase()}:${port || (secure ? 443 : DEFAULT_PORT)}${pathname.replace(/\/$/, "")}`;
-  return { name: urlWithoutKeys(scheme + place), protocol, url: `${secure ? "wss" : "ws"}:${place}` };
+  const { over, port: usual } = TRANSPORTS[protocol];
+  const path = pathname.replace(/\/$/, "");
+  if (over === "zeromq" && (secure || path))
+    throw new InputError(`--policy: ZeroMQ has no TLS and no paths. Give ${protocol}://HOST:PORT`);
+  const place = `//${hostname.toLowerCase()}:${port || (secure ? 443 : usual)}${path}`;
+  const transport = over === "zeromq" ? "tcp" : secure ? "wss" : "ws";
+  return { name: urlWithoutKeys(scheme + place), protocol, url: `${transport}:${place}` };
 }
 
 const ADDRESS_VARIABLE = "TABLELOOP_POLICY_ADDRESS";

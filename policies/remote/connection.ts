@@ -1,99 +1,50 @@
-// A WebSocket to a policy server, on which each wait is bounded and each failure names the server.
-
-import WebSocket from "ws";
+// A connection to a policy server, on which each wait is bounded and each failure names the server.
 import { InfrastructureError, messageOf } from "../../sim/errors.ts";
 import { serverSaid } from "../endpoint.ts";
 import { keysIn } from "../secrets.ts";
-import { type ServerAddress, urlWithKeys } from "./address.ts";
+import { type ServerAddress, TRANSPORTS, urlWithKeys } from "./address.ts";
 import { decode } from "./msgpack.ts";
 
-const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
-/** A server answers one message with one. More than this many, unread, mean that it speaks something else. */
-const MOST_UNREAD = 8;
-const CLOSING_MILLISECONDS = 1000;
-
-export class Connection {
+export abstract class Connection {
+  /** The API key, if the protocol has one and its variable is set. */
+  readonly key: string | undefined;
+  /** Tells apart the connections that this process has open at one time, if the transport numbers them. */
+  index = 0;
+  protected readonly url: string;
   readonly #address: ServerAddress;
-  readonly #key: string | undefined;
-  readonly #socket: WebSocket;
-  readonly #unread: Buffer[] = [];
-  readonly #closed: Promise<void>;
-  #ended: InfrastructureError | undefined;
-  #wake: (() => void) | undefined;
 
   constructor(address: ServerAddress) {
+    const { keyVariable } = TRANSPORTS[address.protocol];
     this.#address = address;
-    this.#key = (address.protocol === "openpi" && process.env.OPENPI_API_KEY?.trim()) || undefined;
-    this.#socket = new WebSocket(urlWithKeys(address), {
-      perMessageDeflate: false,
-      // Masking guards proxies against a web page's scripts. A mask of zeros saves a pass over every image.
-      generateMask: (mask) => mask.fill(0),
-      maxPayload: MAX_MESSAGE_BYTES,
-      headers: this.#key ? { Authorization: `Api-Key ${this.#key}` } : {},
-    });
-    this.#closed = new Promise((resolve) => this.#socket.once("close", () => resolve()));
-    this.#socket.on("open", () => this.#wake?.());
-    this.#socket.on("message", (data: Buffer, isBinary) => {
-      // openpi sends an exception's traceback as text.
-      if (!isBinary) this.#end(data.toString());
-      else if (this.#unread.push(data) > MOST_UNREAD) this.#end("it sends more than it is asked for");
-      this.#wake?.();
-    });
-    this.#socket.on("error", (error) => {
-      const what = messageOf(error instanceof AggregateError ? error.errors[0] : error);
-      const refused = address.protocol === "openpi" && /response: 40[13]$/.test(what);
-      this.#end(refused ? `${what}. ${this.#key ? "Check" : "Set"} the variable OPENPI_API_KEY` : what);
-    });
-    this.#socket.on("close", (code, reason) =>
-      this.#end(`it closed the connection (${`${code} ${reason}`.trim()})`),
-    );
+    this.key = (keyVariable && process.env[keyVariable]?.trim()) || undefined;
+    this.url = urlWithKeys(address);
   }
+
+  abstract opened(seconds: number): Promise<void>;
+  /** If the connection has ended, the next `receive` says why. */
+  abstract send(bytes: Uint8Array): void;
+  protected abstract nextMessage(seconds: number): Promise<Buffer>;
+  /** Resolves once the server has closed its end, or has had time to. */
+  abstract close(): Promise<void>;
 
   failure(what: string): InfrastructureError {
     return new InfrastructureError(
-      `the policy server ${this.#address.name}: ${serverSaid(what, this.#key, ...keysIn(this.#socket.url))}`,
+      `the policy server ${this.#address.name}: ${serverSaid(what, this.key, ...keysIn(this.url))}`,
     );
   }
 
-  #end(why: string): void {
-    this.#ended ??= this.failure(why);
-    this.#socket.terminate();
-    this.#wake?.();
-  }
-
-  async #until(ready: () => boolean, seconds: number): Promise<void> {
-    const timer = setTimeout(() => this.#end(`no answer within ${seconds} s (--timeout)`), 1000 * seconds);
-    while (!ready() && !this.#ended)
-      await new Promise<void>((resolve) => {
-        this.#wake = resolve;
-      });
-    clearTimeout(timer);
-    if (!ready()) throw this.#ended;
-  }
-
-  opened(seconds: number): Promise<void> {
-    return this.#until(() => this.#socket.readyState === WebSocket.OPEN || this.#unread.length > 0, seconds);
-  }
-
-  /** If the connection has ended, the next `receive` says why. */
-  send(bytes: Uint8Array): void {
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(bytes);
+  /** Adds the remedy to a server's refusal of the key. */
+  withKeyAdvice(refusal: string): string {
+    const { keyVariable } = TRANSPORTS[this.#address.protocol];
+    return keyVariable ? `${refusal}. ${this.key ? "Check" : "Set"} the variable ${keyVariable}` : refusal;
   }
 
   async receive(seconds: number): Promise<unknown> {
-    await this.#until(() => this.#unread.length > 0, seconds);
-    const [bytes] = this.#unread.splice(0, 1);
+    const bytes = await this.nextMessage(seconds);
     try {
       return decode(bytes);
     } catch (thrown) {
       throw this.failure(`its message is not msgpack: ${messageOf(thrown)}`);
     }
-  }
-
-  /** Resolves once the server has closed its end, or has had time to. */
-  close(): Promise<void> {
-    this.#socket.close(1000);
-    setTimeout(() => this.#socket.terminate(), CLOSING_MILLISECONDS).unref();
-    return this.#closed;
   }
 }

@@ -1,5 +1,6 @@
-// msgpack with NumPy's arrays in it, as openpi and vla-eval write them.
+// msgpack with NumPy's arrays in it, as each kind of server writes them.
 import { Packr, Unpackr } from "msgpackr";
+import { type RawArray, toNpy } from "./npy.ts";
 
 /** An array on its way to a server. */
 export class Tensor {
@@ -21,20 +22,33 @@ const MAX_NESTING = 32;
 const packer = new Packr({ useRecords: false, variableMapSize: true });
 const unpacker = new Unpackr({ useRecords: false, mapsAsObjects: false, int64AsType: "number" });
 
-/** openpi wants an array's four keys as bin, and vla-eval as str. Only a `Map` can have the former. */
-export function encode(message: unknown, arrayKeys: "bin" | "str"): Uint8Array {
+/** Only a `Map` can have keys of the type bin. */
+const withBinKeys = (fields: object): Map<Buffer, unknown> =>
+  new Map(Object.entries(fields).map(([key, field]) => [Buffer.from(key), field]));
+
+/** openpi wants an array's keys as bin, and vla-eval as str. GR00T and LADDER use the other two. */
+const ARRAY_FORMATS = {
+  bin: (array: RawArray) => withBinKeys({ __ndarray__: true, ...array }),
+  str: (array: RawArray) => ({ __ndarray__: true, ...array }),
+  npy: (array: RawArray) => ({ __ndarray_class__: true, as_npy: toNpy(array) }),
+  "msgpack-numpy": ({ data, dtype, shape }: RawArray) =>
+    withBinKeys(
+      shape.length > 0
+        ? { nd: true, type: dtype, kind: Buffer.alloc(0), shape, data }
+        : // NumPy's float64 is a Python float, which a plain 0 or 1 would not become.
+          { nd: false, type: "<f8", data: bytesOf(Float64Array.of(Buffer.from(data).readFloatLE())) },
+    ),
+};
+export type ArrayFormat = keyof typeof ARRAY_FORMATS;
+
+const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer =>
+  Buffer.from(buffer, byteOffset, byteLength);
+
+export function encode(message: unknown, format: ArrayFormat): Uint8Array {
   const prepared = (value: unknown): unknown => {
     if (value instanceof Tensor) {
       const { data, shape, dtype } = value;
-      const fields = {
-        __ndarray__: true,
-        data: Buffer.from(data.buffer, data.byteOffset, data.byteLength),
-        dtype: dtype === "uint8" ? "|u1" : "<f4",
-        shape,
-      };
-      return new Map(
-        Object.entries(fields).map(([key, field]) => [arrayKeys === "bin" ? Buffer.from(key) : key, field]),
-      );
+      return ARRAY_FORMATS[format]({ data: bytesOf(data), dtype: dtype === "uint8" ? "|u1" : "<f4", shape });
     }
     if (Array.isArray(value)) return value.map(prepared);
     // Past 32 bits a number would go as a float, which Python takes for no seed.

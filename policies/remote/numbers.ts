@@ -1,5 +1,7 @@
 // Reads the numbers in a server's answer: NumPy's arrays and scalars, and lists of them.
 import { z } from "zod";
+import { Tensor } from "./msgpack.ts";
+import { fromNpy, type RawArray } from "./npy.ts";
 
 /** An array from a server, in row order. */
 export interface Numbers {
@@ -38,11 +40,20 @@ const DTYPES: Record<string, [name: string, read: Read]> = {
   b1: ["bool", (view, offset) => view.getUint8(offset)],
 };
 
-const ndarray = z.object({
-  data: z.instanceof(Uint8Array),
-  dtype: z.string(),
-  shape: z.array(z.int().min(0)),
-});
+const bytes = z.instanceof(Uint8Array);
+const sides = z.array(z.int().min(0));
+/** msgpack-numpy gives a type as a list of fields if it is bfloat16, or if the data is a pickle, which is never opened. */
+const numpyType = z.union([
+  z.string(),
+  z.tuple([z.tuple([z.string(), z.string()])]).transform(([[, type]]) => type),
+]);
+const ndarray = z.union([
+  z.object({ data: bytes, dtype: z.string(), shape: sides }),
+  z
+    .object({ nd: z.boolean(), data: bytes, type: numpyType, shape: sides.default([]) })
+    .transform(({ data, type, shape }) => ({ data, dtype: type, shape })),
+]);
+const npyFile = z.object({ as_npy: bytes });
 const plainScalar = z.custom<number | boolean>((value) => ["number", "boolean"].includes(typeof value));
 /** openpi wraps a NumPy scalar, which is what `list(array)` holds. */
 const scalar = z.union([
@@ -50,20 +61,31 @@ const scalar = z.union([
   z.object({ __npgeneric__: z.literal(true), data: plainScalar }).transform(({ data }) => data),
 ]);
 
-function readArray({ data, dtype, shape }: z.output<typeof ndarray>): Numbers {
+/** Where the number that is `index` in row order lies in column order. */
+function inColumnOrder(index: number, shape: readonly number[]): number {
+  let [rest, place] = [index, 0];
+  for (const side of [...shape].reverse())
+    [rest, place] = [Math.floor(rest / side), place * side + (rest % side)];
+  return place;
+}
+
+function readArray({ data, dtype, shape, columnOrder }: RawArray): Numbers {
   const [order, code, size] = [dtype[0], dtype.slice(1), Number(dtype.slice(2))];
   if (!Object.hasOwn(DTYPES, code))
     throw new Error(`its type is ${dtype}. Send whole numbers, or floats of 16, 32 or 64 bits`);
-  if (data.length !== shape.reduce((bytes, side) => bytes * side, size))
+  if (data.length !== shape.reduce((total, side) => total * side, size))
     throw new Error(`its ${data.length} bytes do not fit its shape`);
   const [name, read] = DTYPES[code];
   const view = new DataView(data.buffer, data.byteOffset, data.length);
-  const values = Array.from({ length: data.length / size }, (_, i) => read(view, i * size, order !== ">"));
+  const values = Array.from({ length: data.length / size }, (_, i) =>
+    read(view, (columnOrder ? inColumnOrder(i, shape) : i) * size, order !== ">"),
+  );
   return { values: values.map(Number), shape, dtype: name };
 }
 
 /** For anything but numbers it throws what is wrong. */
 export function readNumbers(value: unknown): Numbers {
+  if (value instanceof Tensor) return { values: [...value.data], shape: value.shape, dtype: value.dtype };
   if (Array.isArray(value)) {
     const rows = value.map(readNumbers);
     if (rows.some(({ shape }) => shape.join() !== rows[0].shape.join()))
@@ -76,6 +98,8 @@ export function readNumbers(value: unknown): Numbers {
   }
   const { data: single } = scalar.safeParse(value);
   if (single !== undefined) return { values: [Number(single)], shape: [], dtype: "number" };
+  const { data: file } = npyFile.safeParse(value);
+  if (file) return readArray(fromNpy(file.as_npy));
   const { data: array } = ndarray.safeParse(value);
   if (!array) throw new Error("it is no array of numbers");
   return readArray(array);

@@ -4,19 +4,22 @@ import { InfrastructureError, InputError, messageOf } from "../../sim/errors.ts"
 import { BACKOFF, type RetrySettings } from "../endpoint.ts";
 import type { Policy } from "../parts.ts";
 import { toActions } from "./actions.ts";
-import type { ServerAddress } from "./address.ts";
-import { Connection } from "./connection.ts";
-import { disagreements } from "./declared.ts";
+import { type ServerAddress, TRANSPORTS } from "./address.ts";
+import { actionsIn } from "./answer.ts";
+import type { Connection } from "./connection.ts";
+import type { Conversation, ConversationSettings, Request } from "./conversation.ts";
 import { changedKeys, readGreeting, type ServerIdentity, serverChanged } from "./greeting.ts";
-import { type Numbers, readNumbers } from "./numbers.ts";
-import { actionWidth, type Preset } from "./preset-schema.ts";
-import { CONVERSATIONS, type Conversation, type Request } from "./protocols.ts";
+import type { Numbers } from "./numbers.ts";
+import { actionWidth } from "./preset-schema.ts";
+import { CONVERSATIONS } from "./protocols.ts";
 import { type Episode, toRequest } from "./request.ts";
+import { WebSocketConnection } from "./websocket.ts";
+import { ZeroMqConnection } from "./zeromq.ts";
+import { type Sockets, withSockets } from "./zeromq-sockets.ts";
 
 /** The server's identity is filled in after the first handshake. */
-export interface ServerSettings extends RetrySettings, Partial<ServerIdentity> {
+export interface ServerSettings extends RetrySettings, ConversationSettings, Partial<ServerIdentity> {
   address: ServerAddress;
-  preset: Preset;
 }
 
 /** Lets `probe` see the requests and replies. */
@@ -34,10 +37,14 @@ interface Session {
 /** A server may reset its policy when a connection ends, which must not fall into this thread's next episode. */
 let lastClosed = Promise.resolve();
 
-async function connect(address: ServerAddress, timeout: number): Promise<Session> {
+async function connect(settings: ServerSettings, sockets: Sockets): Promise<Session> {
+  const { address, timeout } = settings;
   await lastClosed;
-  const connection = new Connection(address);
-  const conversation = CONVERSATIONS[address.protocol](connection, timeout);
+  const connection =
+    TRANSPORTS[address.protocol].over === "zeromq"
+      ? new ZeroMqConnection(address, sockets)
+      : new WebSocketConnection(address);
+  const conversation = CONVERSATIONS[address.protocol](connection, settings);
   try {
     await connection.opened(timeout);
     return { connection, conversation, greeting: await conversation.greet() };
@@ -48,19 +55,17 @@ async function connect(address: ServerAddress, timeout: number): Promise<Session
 }
 
 /** Throws `InputError` if the server does not greet us, or declares conventions that the preset does not have. */
-export async function greetServer({
-  address,
-  preset,
-  greetingTimeout,
-}: ServerSettings): Promise<ServerIdentity> {
-  const { connection, greeting } = await connect(address, greetingTimeout).catch((thrown) => {
+export async function greetServer(settings: ServerSettings): Promise<ServerIdentity> {
+  const { connection, conversation, greeting } = await withSockets((sockets) =>
+    connect({ ...settings, timeout: settings.greetingTimeout }, sockets),
+  ).catch((thrown) => {
     if (!(thrown instanceof InfrastructureError)) throw thrown;
     throw new InputError(`no handshake with ${thrown.message}`);
   });
   await connection.close();
-  const found = address.protocol === "vla-eval" ? disagreements(greeting, preset) : [];
+  const found = conversation.disagreements?.(greeting) ?? [];
   if (found.length > 0) throw new InputError(`${connection.failure(found.join("; ")).message}. See --preset`);
-  return readGreeting(greeting, preset);
+  return readGreeting(greeting, settings.preset);
 }
 
 function checkSameServer({ preset, keyHashes }: ServerSettings, { connection, greeting }: Session): void {
@@ -69,20 +74,13 @@ function checkSameServer({ preset, keyHashes }: ServerSettings, { connection, gr
     throw serverChanged(connection.failure(`its greeting has changed in "${changed.join('", "')}"`).message);
 }
 
-function actionsIn(reply: Record<string, unknown>, { action }: Preset, width: number): Numbers {
-  if (!Object.hasOwn(reply, action.key))
-    throw new Error(`it is missing. The keys are: ${Object.keys(reply).join(", ")}`);
-  const numbers = readNumbers(reply[action.key]);
-  const { shape, values } = numbers;
-  if (shape.at(-1) !== width || values.length === 0 || shape.slice(0, -2).some((side) => side !== 1))
-    throw new Error(
-      `its shape is [${shape.join(", ")}], but the preset's ${action.space} needs [${width}] or [steps, ${width}]`,
-    );
-  return numbers;
-}
-
-export function remotePolicy(settings: ServerSettings, episode: Episode, listener?: Listener): Policy {
-  const { address, preset, timeout, retries } = settings;
+export function remotePolicy(
+  settings: ServerSettings,
+  sockets: Sockets,
+  episode: Episode,
+  listener?: Listener,
+): Policy {
+  const { preset, retries } = settings;
   const width = actionWidth(preset.action, episode.robot);
   let session: Session | undefined;
   return {
@@ -91,18 +89,18 @@ export function remotePolicy(settings: ServerSettings, episode: Episode, listene
       const first = !session;
       if (!session) {
         // Only connecting is retried. A lost request is not: the server may keep state, so its episode must start again.
-        session = await pRetry(() => connect(address, timeout), { retries, ...BACKOFF });
+        session = await pRetry(() => connect(settings, sockets), { retries, ...BACKOFF });
         checkSameServer(settings, session);
-        session.conversation.start?.(observation.instruction);
+        await session.conversation.start?.(observation.instruction);
       }
       const request = await toRequest(observation, preset, { ...episode, first });
       listener?.sent(request);
-      const reply = await session.conversation.infer(request);
+      const reply = await session.conversation.infer(request, observation.step);
       let actions: Numbers;
       try {
         actions = actionsIn(reply, preset, width);
       } catch (thrown) {
-        throw session.connection.failure(`"${preset.action.key}" in its answer: ${messageOf(thrown)}`);
+        throw session.connection.failure(messageOf(thrown));
       }
       listener?.received(Object.keys(reply), actions);
       const { values } = actions;

@@ -7,12 +7,22 @@ import type { RobotSpec } from "../../sim/robot/spec.ts";
 
 const QUANTITIES = [
   "position",
+  "position.x",
+  "position.y",
+  "position.z",
   "orientation",
   "axis_angle",
+  "axis_angle.x",
+  "axis_angle.y",
+  "axis_angle.z",
+  "matrix",
+  "gr00t_rot6d",
   "joints",
+  "flange_joints",
   "fingers",
   "opening",
   "closure",
+  "openness",
   "gripper",
 ] as const;
 const EPISODE_FACTS = ["id", "seed", "step", "first"] as const;
@@ -53,9 +63,9 @@ const imageSchema = z.preprocess(
 );
 
 export const actionSchema = strictObject({
-  key: key.default("actions"),
+  key: z.union([key, z.array(key).min(1)], "expected a key, or a list of keys").default("actions"),
   space: oneOf("action space", ACTION_SPACES),
-  rotation: oneOf("rotation", ["quaternion", "axis_angle"]).default("quaternion"),
+  rotation: oneOf("rotation", ["quaternion", "axis_angle", "matrix"]).default("quaternion"),
   scale: z.preprocess(list, z.array(z.number()).min(1)).default([1]),
   clip: z.number().positive().nullish(),
   steps: z.int().min(1).nullish(),
@@ -83,6 +93,11 @@ export type Preset = Omit<z.output<typeof presetSchema>, "extends">;
 export type ImagePreset = z.output<typeof imageSchema>;
 export type Quantity = (typeof QUANTITIES)[number];
 
+export const actionKeys = ({ key }: Preset["action"]): string[] => [key].flat();
+
+/** Of a pose, by the form of its rotation. */
+const POSE_WIDTHS = { quaternion: 7, axis_angle: 6, matrix: 16 };
+
 /** How many numbers one of the server's actions has, with the gripper's. */
 export const actionWidth = ({ space, rotation }: Preset["action"], robot: RobotSpec): number =>
-  actionSize(space, robot.links.length) - Number(space === "ee_pose" && rotation === "axis_angle");
+  space === "ee_pose" ? POSE_WIDTHS[rotation] + 1 : actionSize(space, robot.links.length);

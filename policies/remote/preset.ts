@@ -16,6 +16,7 @@ const PURPOSES = {
   libero: "checkpoints trained on LIBERO: mirrored pictures, and hand motions from -1 to 1",
   droid: "checkpoints trained on DROID that give joint speeds",
   "droid-jointpos": "checkpoints trained on DROID that give joint angles, such as pi05_droid_jointpos",
+  ladder: "the Franka of LADDER: absolute poses as matrices. ladder:// assumes it",
   lerobot: "the observations of `tableloop.make` in Python, and of `export lerobot`",
   tableloop: "the simulator's own pictures, metres and radians, with the marked image",
 };
@@ -32,6 +33,10 @@ const isInlinePreset = (typed: string): boolean => typed.trimStart().startsWith(
 
 /** For a policy in Python. Any other server has to name its preset. */
 export const DEFAULT_PRESET = "lerobot";
+
+/** LADDER's protocol fixes its layout, so no preset has to be named for it. */
+export const ownPreset = (protocol: ProtocolName): string | undefined =>
+  protocol === "ladder" ? "ladder" : undefined;
 
 /** As a run's settings give it. */
 export const presetName = (typed: string): string =>
@@ -95,14 +100,42 @@ function noPreset(): InputError {
   ]);
 }
 
-export function readPreset(typed: string | undefined, protocol: ProtocolName): Preset {
+/** The keys that a protocol's request has besides those of the preset's `depth`, `state`, `episode` and `text`. */
+const TAKEN_KEYS: Record<ProtocolName, (preset: Preset) => string[]> = {
+  openpi: ({ images }) => Object.keys(images),
+  "vla-eval": () => ["images"],
+  gr00t: () => [],
+  ladder: () => ["images", "robot", "env", "first", "step"],
+};
+
+/** Refuses what the protocol has no place for. */
+function checkProtocol(file: YamlFile, preset: Preset, protocol: ProtocolName): void {
+  if (preset.nest && protocol !== "openpi")
+    file.fail(
+      ["nest"],
+      `${protocol}'s protocol has no nested keys${protocol === "vla-eval" ? "" : " but its own"}`,
+    );
+  for (const group of ["depth", "episode"] as const)
+    if (protocol === "gr00t" && Object.keys(preset[group] ?? {}).length > 0)
+      file.fail([group], "GR00T's observation has only video, state and language");
+  const { space, rotation, key } = preset.action;
+  if (protocol === "ladder" && !(space === "ee_pose" && rotation === "matrix" && key === "actions"))
+    file.fail(
+      ["action"],
+      "a LADDER server gives poses as matrices. Leave out --preset, or start yours with extends: ladder",
+    );
+}
+
+export function readPreset(given: string | undefined, protocol: ProtocolName): Preset {
+  const typed = given ?? ownPreset(protocol);
   if (typed === undefined) throw noPreset();
   const name = PRESETS.find((each) => each === typed.toLowerCase());
   if (!name && !isInlinePreset(typed) && !isPresetFile(typed))
     throw new InputError(`unknown preset "${typed}". ${suggest(typed, PRESETS)} A file must end in .yaml`);
   const file = name ? builtIn(name, protocol) : openPreset(typed);
   const preset = file.parse(presetSchema, merged(file, name ? "openpi" : protocol));
-  const { images, depth, state, episode = {}, text, action, gripper } = preset;
+  checkProtocol(file, preset, protocol);
+  const { depth, state, episode = {}, text, action, gripper } = preset;
   // A preset is read before there is a scene, so its scale is checked against the robot that tasks have.
   const motion = actionWidth(action, PANDA) - 1;
   if (![1, motion].includes(action.scale.length))
@@ -116,11 +149,7 @@ export function readPreset(typed: string | undefined, protocol: ProtocolName): P
   for (const group of ["images", "depth"] as const)
     if (Object.keys(preset[group]).length > MOST_IMAGES)
       file.fail([group], `expected at most ${MOST_IMAGES}`);
-  const keys = [
-    ...(protocol === "openpi" ? Object.keys(images) : ["images"]),
-    ...[depth, state, episode].flatMap(Object.keys),
-    text,
-  ];
+  const keys = [...TAKEN_KEYS[protocol](preset), ...[depth, state, episode].flatMap(Object.keys), text];
   const twice = keys.find((each, i) => keys.indexOf(each) < i);
   if (twice) {
     const group = (["episode", "state", "depth"] as const).find((each) =>
@@ -129,7 +158,6 @@ export function readPreset(typed: string | undefined, protocol: ProtocolName): P
     file.fail(group ? [group, twice] : ["text"], `the key "${twice}" is taken`);
   }
   const { nest } = preset;
-  if (nest && protocol === "vla-eval") file.fail(["nest"], "vla-eval's protocol has no nested keys");
   const parent = nest && keys.find((each) => keys.some((other) => other?.startsWith(each + nest)));
   if (parent) file.fail(["nest"], `"${parent}" cannot hold both a value and other keys`);
   return preset;

@@ -1,18 +1,18 @@
-// The message sequences of the openpi and vla-eval protocols.
+// The table of protocols, and the two that run over a WebSocket.
 import { z } from "zod";
 import type { ProtocolName } from "./address.ts";
 import type { Connection } from "./connection.ts";
-import { encode, type Tensor } from "./msgpack.ts";
-
-type Fields = Record<string, unknown>;
-
-/** An observation under a preset's keys. */
-export interface Request {
-  images: Record<string, Tensor>;
-  others: Record<string, Tensor | string | number | boolean>;
-  /** Where the keys are to be split, into maps within maps. */
-  nest?: string;
-}
+import {
+  type Conversation,
+  type ConversationSettings,
+  type Fields,
+  fields,
+  type Request,
+} from "./conversation.ts";
+import { disagreements } from "./declared.ts";
+import { gr00t } from "./gr00t.ts";
+import { ladder } from "./ladder.ts";
+import { encode } from "./msgpack.ts";
 
 /** The observation as one message. */
 export function asMessage({ images, others, nest }: Request): Fields {
@@ -29,19 +29,9 @@ export function asMessage({ images, others, nest }: Request): Fields {
   return message;
 }
 
-/** One episode on one connection. */
-export interface Conversation {
-  /** Gives what the server says of itself. */
-  greet(): Promise<Fields>;
-  start?(instruction: string): void;
-  infer(request: Request): Promise<Fields>;
-  end?(): void;
-}
-
-const fields = z.record(z.string(), z.unknown());
 const envelope = z.object({ type: z.string(), payload: fields });
 
-function openpi(connection: Connection, timeout: number): Conversation {
+function openpi(connection: Connection, { timeout }: ConversationSettings): Conversation {
   const receive = async (): Promise<Fields> => {
     const { data } = fields.safeParse(await connection.receive(timeout));
     if (!data) throw connection.failure("its message is not a map of keys and values");
@@ -56,7 +46,7 @@ function openpi(connection: Connection, timeout: number): Conversation {
   };
 }
 
-function vlaEval(connection: Connection, timeout: number): Conversation {
+function vlaEval(connection: Connection, { timeout, preset }: ConversationSettings): Conversation {
   let seq = 0;
   const send = (type: string, payload: Fields): void =>
     connection.send(encode({ type, payload, seq: ++seq, timestamp: Date.now() / 1000 }, "str"));
@@ -72,10 +62,16 @@ function vlaEval(connection: Connection, timeout: number): Conversation {
   };
   return {
     greet: () => ask("hello", { protocol_version: 1 }, "hello"),
+    disagreements: (greeting) => disagreements(greeting, preset),
     start: (instruction) => send("episode_start", { task: { name: instruction } }),
     infer: ({ images, others }) => ask("observation", { ...others, images }, "action"),
     end: () => send("episode_end", {}),
   };
 }
 
-export const CONVERSATIONS: Record<ProtocolName, typeof openpi> = { openpi, "vla-eval": vlaEval };
+export const CONVERSATIONS: Record<ProtocolName, typeof openpi> = {
+  openpi,
+  "vla-eval": vlaEval,
+  gr00t,
+  ladder,
+};

@@ -47,7 +47,7 @@ export function partSpec(role: Role, typed: string): PartSpec {
   const ending = extname(typed).toLowerCase();
   if (!endings.includes(ending))
     throw new InputError(
-      `unknown ${role} "${typed}". ${suggest(typed, namesFor(role))} A file must end in ${endings.join(", ")}${role === "policy" ? ", a LeRobot checkpoint is lerobot:PATH, and a server's address starts with openpi:// or vla-eval://. To export a PyTorch model, see docs/onnx.md" : ""}`,
+      `unknown ${role} "${typed}". ${suggest(typed, namesFor(role))} A file must end in ${endings.join(", ")}${role === "policy" ? ", a LeRobot checkpoint is lerobot:PATH, and a server's address starts with openpi://, vla-eval://, gr00t:// or ladder://. To export a PyTorch model, see docs/onnx.md" : ""}`,
     );
   if (!statSync(typed, { throwIfNoEntry: false })?.isFile()) throw new InputError(`${typed}: no such file`);
   return { type: ending === ".onnx" ? "onnx" : "module", path: resolve(typed) };

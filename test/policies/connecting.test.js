@@ -17,6 +17,7 @@ test.each([0, 1])(
     const address = readServerAddress(`openpi://127.0.0.1:${server.address().port}`);
     const policy = remotePolicy(
       { address, preset: readPreset("libero", "openpi"), timeout: 60, retries },
+      undefined,
       { robot: PANDA },
     );
     await expect(policy.act({})).rejects.toThrow(`still loading ${retries + 1}`);

@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import { DEFAULT_PRESET, presetName } from "../../../policies/remote/preset.ts";
+import { DEFAULT_PRESET, ownPreset, presetName } from "../../../policies/remote/preset.ts";
 import { withoutKeys } from "../../../policies/secrets.ts";
 import { activeRoles, type Role } from "../../../policies/system/spec.ts";
 import { sha256 } from "../../../results/record.ts";
@@ -64,7 +64,10 @@ export function describeRun(
       clockSteps: nameOf("switching") === "clock" ? system.clockSteps : null,
       lookAhead: system.lookAhead,
       ...storedVlm(vlm).settings,
-      preset: server && (preset || !job.checkpoint) ? presetName(preset ?? DEFAULT_PRESET) : null,
+      preset:
+        server && (preset || !job.checkpoint)
+          ? presetName(preset ?? ownPreset(server.address.protocol) ?? DEFAULT_PRESET)
+          : null,
       renderer,
       provider: model?.provider ?? null,
       controlHz,

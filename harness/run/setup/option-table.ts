@@ -136,12 +136,12 @@ const system = {
   policy: option(
     text,
     "<name, file or address>",
-    "learned, scripted, idle, random, a .onnx file, a JavaScript module, lerobot:PATH, openpi://HOST:PORT or vla-eval://HOST:PORT (default: learned)",
+    "learned, scripted, idle, random, a .onnx file, a JavaScript module, lerobot:PATH, or HOST:PORT after openpi://, vla-eval://, gr00t:// or ladder:// (default: learned)",
   ),
   preset: option(
     text,
     "<name or file>",
-    "a policy server's conventions, which it needs: libero, droid, droid-jointpos, lerobot, tableloop, a YAML file or JSON",
+    "a policy server's conventions, which it needs: libero, droid, droid-jointpos, ladder, lerobot, tableloop, a YAML file or JSON",
   ),
   planner: option(
     text,
