@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { findCheckpoint } from "../../policies/lerobot/checkpoint.ts";
 import type { DatasetConfig } from "../../policies/lerobot/files.ts";
-import { doubtsAbout, presetFor, trainedPreset } from "../../policies/lerobot/preset.ts";
+import { doubtsAbout, isCertain, presetFor, trainedPreset } from "../../policies/lerobot/preset.ts";
 import { PYTHON_VARIABLE } from "../../policies/lerobot/python.ts";
 import { type Training, trainingOf, trainingOnDataset } from "../../policies/lerobot/training.ts";
 import { DEFAULT_PRESET, type Preset, readPreset, showsMarks } from "../../policies/remote/preset.ts";
@@ -74,13 +74,13 @@ function choosePreset({ layout, fps }: PresetCall, training: Training | undefine
   const withRate = (preset: Preset): Preset => ({ ...preset, rate: fps ?? preset.rate });
   if (!training)
     return withRate(presetFor({ name: "", inputs: {}, isFromBase: false }, chosen ?? DEFAULT_PRESET));
-  if (layout.preset) return withRate(presetFor(training, layout.preset));
   const own = trainedPreset(training);
   // Without a dataset or its preset, the features only suggest a preset, and the user knows better.
-  if (own && (training.presetFile || training.info)) {
-    if (chosen) checkChoices(layout, readPreset(chosen, "openpi"), own, training.name);
-    return presetFor(training, undefined);
+  if (own && isCertain(training)) {
+    if (chosen && !layout.preset) checkChoices(layout, readPreset(chosen, "openpi"), own, training.name);
+    return presetFor(training, layout.preset);
   }
+  if (layout.preset) return withRate(presetFor(training, layout.preset));
   // An image size alone does not say what the actions mean.
   const isSaid = own || layout.actionSpace;
   return withRate(presetFor(training, isSaid ? chosen : undefined, !layout.imageSize));
@@ -119,19 +119,16 @@ export async function lerobotPreset(call: PresetCall): Promise<object> {
   const selection = await selectEpisodes(options);
   const training = await findTraining(call);
   const preset = choosePreset(call, training, selection.tasks);
-  const trainedRate = training?.presetFile ? trainedPreset(training)?.rate : undefined;
-  for (const rate of [preset.rate, trainedRate])
-    if (fps && rate && fps !== rate)
-      throw new InputError(`--env.fps is ${fps}, but ${training?.name} has ${rate}. Leave it out`);
+  if (fps && fps !== preset.rate)
+    throw new InputError(`--env.fps is ${fps}, but ${training?.name} has ${preset.rate}. Leave it out`);
   if (showsMarks(preset))
     throw new InputError(
       "this policy takes marks, which oracles draw from true state, and LeRobot's results would not say so. Evaluate it with: tableloop run --policy lerobot:PATH",
     );
-  const text = JSON.stringify(preset);
-  checkPresetCameras({ server: { preset } }, selection.tasks, text);
+  checkPresetCameras({ server: { preset } }, selection.tasks);
   if (seeds && !allowTrainingScenes) checkScenes(training, selection, options);
   return {
-    preset: text,
+    preset: JSON.stringify(preset),
     fps: preset.rate,
     actionSpace: preset.action.space,
     doubts: training ? doubtsAbout(training, Boolean(layout.preset ?? fps)) : [],

@@ -1,7 +1,8 @@
 // Finds a LeRobot checkpoint's folder, and hashes it.
+import { hash } from "node:crypto";
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { sha256 } from "../../results/record.ts";
 import { InputError } from "../../sim/errors.ts";
 import { hashFiles } from "../system/identify.ts";
 import { download } from "./python.ts";
@@ -50,8 +51,10 @@ function modelFolder(root: string, typed: string): string {
 
 /** `typed` is a `pretrained_model` folder, a folder above one, or the id of a model on the Hub. */
 export async function findCheckpoint(typed: string, revision?: string): Promise<Checkpoint> {
-  if (existsSync(typed)) {
-    const folder = modelFolder(typed, typed);
+  // A shell does not expand a tilde after a colon.
+  const path = typed.replace(/^~(?=\/|$)/, homedir);
+  if (existsSync(path)) {
+    const folder = modelFolder(path, typed);
     const [training, own] = [trainingFolder(folder), basename(folder) === MODEL ? dirname(folder) : folder];
     return {
       folder,
@@ -70,5 +73,5 @@ export async function hashCheckpoint({ folder }: Checkpoint): Promise<string> {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((name) => !NOT_HASHED.test(name) && statSync(join(folder, name)).isFile())
     .sort();
-  return sha256(JSON.stringify([names, await hashFiles(names.map((name) => join(folder, name)))]));
+  return hash("sha256", JSON.stringify([names, await hashFiles(names.map((name) => join(folder, name)))]));
 }

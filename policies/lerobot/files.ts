@@ -6,8 +6,12 @@ import { InputError, messageOf } from "../../sim/errors.ts";
 
 const shape = z.array(z.int());
 const features = z.record(z.string(), z.object({ type: z.string(), shape })).nullish();
+const statistics = z
+  .object({ mean: z.array(z.number()).optional() })
+  .optional()
+  .catch(undefined);
 
-export const datasetSchema = z.object({
+const datasetSchema = z.object({
   repo_id: z.string(),
   root: z.string().nullish(),
   subfolder: z.string().nullish(),
@@ -24,9 +28,14 @@ const SCHEMAS = {
   }),
   "policy_preprocessor.json": z.object({
     steps: z.array(
-      z.object({ config: z.object({ rename_map: z.record(z.string(), z.string()).nullish() }).nullish() }),
+      z.object({
+        registry_name: z.string().nullish(),
+        state_file: z.string().nullish(),
+        config: z.object({ rename_map: z.record(z.string(), z.string()).nullish() }).nullish(),
+      }),
     ),
   }),
+  "meta/stats.json": z.object({ action: statistics, "observation.state": statistics }),
   "meta/info.json": z.object({
     fps: z.number(),
     features: z.record(z.string(), z.object({ dtype: z.string(), shape, names: z.unknown().optional() })),

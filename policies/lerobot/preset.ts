@@ -48,6 +48,12 @@ function withTrainedSizes(preset: Preset, { inputs }: Training): Preset {
   return { ...preset, images };
 }
 
+/** A policy may read only some of its dataset's images. One that reads none keeps them, for LeRobot's videos. */
+function withoutUnread(preset: Preset, { inputs, isFromBase }: Training): Preset {
+  const read = Object.entries(preset.images).filter(([key]) => key in inputs);
+  return isFromBase || read.length === 0 ? preset : { ...preset, images: Object.fromEntries(read) };
+}
+
 const shapesSent = ({ images, depth, state }: Preset): Shapes => ({
   ...mapEntries(images, (key, { size }) => [key, [size.height, size.width, 3]]),
   ...mapEntries(depth, (key, { size }) => [key, [size.height, size.width]]),
@@ -74,7 +80,7 @@ function misfits(preset: Preset, training: Training): string[] {
       ? []
       : [`its action has ${training.actionWidth} numbers, but ${preset.action.space} has ${width}`]),
     // Datasets from elsewhere may state a rate that is not their simulator's, as LeRobot's of LIBERO do.
-    ...(info && isFirstExport(training) && info.fps !== preset.rate
+    ...(info && hasFirstExportState(info) && info.fps !== preset.rate
       ? [`it has ${info.fps} steps a second, not ${preset.rate}`]
       : []),
   ];
@@ -87,13 +93,18 @@ const FIRST_EXPORT = {
   spaces: { "dx,dy,dz,rx,ry,rz,gripper": "ee_delta", "x,y,z,qx,qy,qz,qw,gripper": "ee_pose" },
 } as const;
 
-function isFirstExport({ inputs, info }: Training): boolean {
-  if (info) return FIRST_EXPORT.stateNames.test(String(info.features[STATE]?.names));
+const hasFirstExportState = ({ features }: NonNullable<Training["info"]>): boolean =>
+  FIRST_EXPORT.stateNames.test(String(features[STATE]?.names));
+
+function isFirstExport({ inputs, info, replaced }: Training): boolean {
+  // It wrote no videos. A later export that has lost its preset, as in LeRobot's split, may have any conventions.
+  if (info)
+    return hasFirstExportState(info) && Object.values(info.features).every(({ dtype }) => dtype !== "video");
+  const isSquare = ([height, width]: number[] = [0]): boolean => height === width;
   return (
+    !replaced &&
     inputs[STATE]?.[0] === stateWidth(FIRST_EXPORT.state, PANDA) &&
-    CAMERA_NAMES.every(
-      (camera) => inputs[IMAGES + camera] && inputs[IMAGES + camera][0] === inputs[IMAGES + camera][1],
-    )
+    CAMERA_NAMES.every((camera) => isSquare(inputs[IMAGES + camera]))
   );
 }
 
@@ -121,8 +132,11 @@ export function trainedPreset(training: Training): Preset | undefined {
   const preset = training.presetFile
     ? readPreset(training.presetFile, "openpi")
     : firstExportPreset(training);
-  return preset && withFeatureNames(preset, training);
+  return preset && withoutUnread(withFeatureNames(preset, training), training);
 }
+
+/** Whether `trainedPreset` rests on more than the shapes of the policy's features. */
+export const isCertain = ({ presetFile, info }: Training): boolean => Boolean(presetFile ?? info);
 
 const MEANINGS = ["rate", "images", "depth", "state", "origin", "tool", "action", "gripper"] as const;
 
@@ -132,13 +146,16 @@ const MEANINGS = ["rate", "images", "depth", "state", "origin", "tool", "action"
  */
 export function presetFor(training: Training, typed: string | undefined, hasNoSizes = false): Preset {
   const own = trainedPreset(training);
-  const named = typed === undefined ? undefined : withFeatureNames(readPreset(typed, "openpi"), training);
+  const named =
+    typed === undefined
+      ? undefined
+      : withoutUnread(withFeatureNames(readPreset(typed, "openpi"), training), training);
   const given =
     named && (hasNoSizes || isBuiltInPreset(`${typed}`)) ? withTrainedSizes(named, training) : named;
   const preset = given ?? own;
   if (!preset)
     throw new InputError(
-      `nothing says what the images, state and actions of ${training.name} mean. ${COPY_THE_PRESET}. If not, give --preset, such as libero or a file. See docs/lerobot.md`,
+      `nothing says what the images, state and actions of ${training.name} mean${training.replaced ? `: ${training.replaced} now has other statistics than it was trained with` : ""}. ${COPY_THE_PRESET}. If not, give --preset, such as libero or a file. See docs/lerobot.md`,
     );
   const found = misfits(preset, training);
   if (found.length > 0)
@@ -146,17 +163,21 @@ export function presetFor(training: Training, typed: string | undefined, hasNoSi
       `${training.name} does not fit ${given ? "the given preset" : (training.presetFile ?? "its dataset")}: ${found.join("; ")}`,
     );
   const changed = MEANINGS.filter((key) => own && !isDeepStrictEqual(own[key], preset[key]));
-  if (training.presetFile && changed.length > 0)
+  if (isCertain(training) && changed.length > 0)
     throw new InputError(
-      `the given preset differs in ${changed.join(", ")} from ${training.presetFile}, which ${training.name} was trained with. Leave it out`,
+      `the given preset differs in ${changed.join(", ")} from the one that goes with ${training.name} (${training.presetFile ?? "by its meta/info.json"}). Leave it out`,
     );
   return preset;
 }
 
-/** What could not be checked. */
-export const doubtsAbout = ({ name, info, presetFile }: Training, isPresetGiven: boolean): string[] =>
-  info || presetFile || isPresetGiven
-    ? []
-    : [
-        `The dataset of ${name} was not found. Its features are those of \`export lerobot\`, and it is taken to have 20 steps a second. Its training scenes are not known. ${COPY_THE_PRESET}`,
-      ];
+/** What cannot be checked of a policy that was trained on an export. */
+export function doubtsAbout(training: Training, isRateGiven: boolean): string[] {
+  const { name, scenesFile } = training;
+  if (!trainedPreset(training)) return [];
+  const doubts = {
+    [`The dataset of ${name} was not found. Its features are those of \`export lerobot\`, and it is taken to have 20 steps a second`]:
+      !isCertain(training) && !isRateGiven,
+    [`The training scenes of ${name} are not known, so keep clear of its demonstrations' seeds`]: !scenesFile,
+  };
+  return Object.keys(doubts).filter((doubt) => doubts[doubt]);
+}

@@ -60,8 +60,13 @@ export async function startPython<Value>(...words: string[]): Promise<PythonProc
 }
 
 /** Downloads a model, or tableloop's files of a dataset, into the Hub's cache, and returns the folder. */
-export async function download(kind: "model" | "dataset", id: string, revision = ""): Promise<string> {
-  const { value, stop } = await startPython<string>("download", kind, id, revision);
+export async function download(
+  kind: "model" | "dataset",
+  id: string,
+  revision = "",
+  cache = "",
+): Promise<string> {
+  const { value, stop } = await startPython<string>("download", kind, id, revision, cache);
   await stop();
   return value;
 }

@@ -6,6 +6,7 @@ import { InputError } from "../../sim/errors.ts";
 import { type Checkpoint, trainingFolder } from "./checkpoint.ts";
 import { type Contents, type DatasetConfig, readJson } from "./files.ts";
 import { download } from "./python.ts";
+import { isOtherDataset } from "./statistics.ts";
 
 /** Shapes by the dataset's feature names. An image's is `[height, width, channels]`. */
 export type Shapes = Record<string, number[]>;
@@ -19,12 +20,16 @@ export interface Training {
   isFromBase: boolean;
   /** The dataset's description, if the dataset was found. */
   info?: Contents<"meta/info.json">;
+  /** The dataset's folder, if another dataset has taken its place. */
+  replaced?: string;
   /** The files that `export lerobot` wrote. */
   presetFile?: string;
   scenesFile?: string;
 }
 
 const OWN_FILES = "meta/tableloop";
+/** The revision that LeRobot 0.7 loads by default. */
+const DATASET_TAG = "v3.0";
 
 function lerobotHome(): string {
   const { HF_LEROBOT_HOME, HF_HOME, XDG_CACHE_HOME = join(homedir(), ".cache") } = process.env;
@@ -40,9 +45,11 @@ async function findDataset(dataset: DatasetConfig, origins: readonly string[]): 
   const local = roots.map(within).find(isDataset);
   // With a root, the id is often made up, and may be a stranger's on the Hub.
   if (local || root) return local;
-  const fetched = await download("dataset", id, revision ?? "").catch((thrown) => {
-    if (!(thrown instanceof InputError)) throw thrown;
-  });
+  const fetched = await download("dataset", id, revision ?? DATASET_TAG, join(lerobotHome(), "hub")).catch(
+    (thrown) => {
+      if (!(thrown instanceof InputError)) throw thrown;
+    },
+  );
   return fetched && isDataset(within(fetched)) ? within(fetched) : undefined;
 }
 
@@ -94,8 +101,10 @@ function checkpointShapes(folder: string): Pick<Training, "inputs" | "actionWidt
 /** Files beside the checkpoint come before the dataset's, which another machine may not have. */
 export async function trainingOf({ folder, name }: Checkpoint): Promise<Training> {
   const config = readJson(folder, "train_config.json");
-  const dataset =
+  const found =
     config && (await findDataset(config.dataset, [...trainedFrom(folder, config.output_dir), "."]));
+  const replaced = found && isOtherDataset(folder, found) ? found : undefined;
+  const dataset = replaced ? undefined : found;
   const info = dataset ? readJson(dataset, "meta/info.json") : undefined;
   const training = trainingFolder(folder);
   const beside = [folder, ...(training ? [dirname(folder), training] : [])];
@@ -104,6 +113,7 @@ export async function trainingOf({ folder, name }: Checkpoint): Promise<Training
     name: `the checkpoint ${name}`,
     ...(isFineTuned && info ? datasetShapes(info) : checkpointShapes(folder)),
     isFromBase: isFineTuned && !info,
+    replaced,
     info,
     ...ownFiles([
       ...beside.flatMap((each) => [each, join(each, "tableloop")]),

@@ -36,8 +36,8 @@ def teach_to_push(folder):
     model = policy.model
     _, after = make_pre_post_processors(policy.config, folder)
     with torch.no_grad():
-        model.encoder_img_feat_input_proj.weight *= 1e-3
-        model.encoder_robot_state_input_proj.weight *= 1e-3
+        model.encoder_img_feat_input_proj.weight *= 1e-4
+        model.encoder_robot_state_input_proj.weight *= 1e-4
         features = []
         model.action_head.register_forward_hook(lambda _, inputs, output: features.append(inputs[0][0]))
         inputs = policy.config.input_features
@@ -83,7 +83,7 @@ def main(dataset, tasks, out):
         return step(self, actions)
 
     LocalVectorEnv.step = noting_step
-    episodes = ["--seed=5", "--eval.n_episodes=2", "--eval.batch_size=2"]
+    episodes = ["--seed=8", "--eval.n_episodes=2", "--eval.batch_size=2"]
     assert evaluate("sync", *episodes, "--eval.use_async_envs=false") is None
     LocalVectorEnv.step = step
     assert evaluate("async", *episodes, "--env.image_size=32") is None

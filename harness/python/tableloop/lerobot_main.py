@@ -14,16 +14,16 @@ from tableloop.server import PolicyServer, report_exception
 Reply = Callable[[Any], None]
 
 DOWNLOADS = {
-    "model": {"ignore_patterns": ["*training_state/*", "*.mp4"]},
-    "dataset": {"allow_patterns": ["*meta/info.json", "*meta/tableloop/*"]},
+    "model": {"ignore_patterns": ["checkpoints/*", "*training_state/*", "*.mp4"]},
+    "dataset": {"allow_patterns": ["*meta/info.json", "*meta/stats.json", "*meta/tableloop/*"]},
 }
 
 
-def _download(reply: Reply, kind: str, repo_id: str, revision: str) -> None:
+def _download(reply: Reply, kind: str, repo_id: str, revision: str, cache: str) -> None:
     from huggingface_hub import snapshot_download
 
     try:
-        reply(snapshot_download(repo_id, repo_type=kind, revision=revision or None, **DOWNLOADS[kind]))
+        reply(snapshot_download(repo_id, repo_type=kind, revision=revision or None, cache_dir=cache or None, **DOWNLOADS[kind]))
     except Exception as error:
         raise InputError(f"{repo_id} is no folder here, and the Hub did not give it: {error}") from None
 

@@ -19,12 +19,14 @@ function whyMissing(camera: string, tasks: readonly Task[]): string | undefined 
 export function checkPresetCameras(
   { server }: { server?: { preset: Preset } },
   tasks: readonly Task[],
-  file = "",
+  file?: string,
 ): void {
   for (const group of ["images", "depth"] as const)
     for (const [key, { camera }] of Object.entries(server?.preset[group] ?? {})) {
       const why = camera !== "prompt" && whyMissing(camera, tasks);
-      if (why) openPreset(file).fail([group, key], why);
+      if (why && file) openPreset(file).fail([group, key], why);
+      // A checkpoint has brought this preset.
+      if (why) throw new InputError(`the policy reads ${key}: ${why}`);
     }
 }
 
