@@ -85,7 +85,7 @@ export class Environment<Annotation = never> {
     if (tasks.length === 0) throw new InputError(`${settings.task} has no task "${settings.taskId}"`);
     if (tasks.length > 1)
       throw new InputError(
-        `${settings.task} holds ${tasks.length} tasks, and an environment has one. Give it a file of its own`,
+        `${settings.task} holds ${tasks.length} tasks, and an environment has one. Choose it with taskId, or task_id in Python`,
       );
     // These load the engine. Importing the package must not, since `run` first tells the engine how long its job is.
     expectEpisodes(Infinity);
