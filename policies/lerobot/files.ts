@@ -6,10 +6,8 @@ import { InputError, messageOf } from "../../sim/errors.ts";
 
 const shape = z.array(z.int());
 const features = z.record(z.string(), z.object({ type: z.string(), shape })).nullish();
-const statistics = z
-  .object({ mean: z.array(z.number()).optional() })
-  .optional()
-  .catch(undefined);
+const numbers = z.array(z.number());
+const statistics = z.object({ mean: numbers, std: numbers.optional() }).optional().catch(undefined);
 
 const datasetSchema = z.object({
   repo_id: z.string(),

@@ -96,10 +96,13 @@ const FIRST_EXPORT = {
 const hasFirstExportState = ({ features }: NonNullable<Training["info"]>): boolean =>
   FIRST_EXPORT.stateNames.test(String(features[STATE]?.names));
 
-function isFirstExport({ inputs, info, replaced }: Training): boolean {
-  // It wrote no videos. A later export that has lost its preset, as in LeRobot's split, may have any conventions.
-  if (info)
-    return hasFirstExportState(info) && Object.values(info.features).every(({ dtype }) => dtype !== "video");
+/** Just under the least spread that later exports state. The first had none, and a hand that points down varies far less. */
+const FLOORED_SPREAD = 0.0099;
+
+function isFirstExport({ inputs, info, replaced, stateSpreads }: Training): boolean {
+  // A later export that has lost its preset, as in LeRobot's split, has the same features under any conventions.
+  if (stateSpreads?.every((spread) => spread > FLOORED_SPREAD)) return false;
+  if (info) return hasFirstExportState(info);
   const isSquare = ([height, width]: number[] = [0]): boolean => height === width;
   return (
     !replaced &&

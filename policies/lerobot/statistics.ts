@@ -1,4 +1,4 @@
-// Tells whether a dataset is the one that a checkpoint was trained on, by the statistics that both keep.
+// A checkpoint keeps its dataset's statistics, which tell what it was trained on.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../../sim/errors.ts";
@@ -22,20 +22,22 @@ function readFloats(path: string, name: string): number[] | undefined {
   }
 }
 
-/** False if either has no such statistics. Some policies pad theirs, so only the dataset's length is compared. */
-export function isOtherDataset(checkpoint: string, dataset: string): boolean {
+/** `name` is a feature and a statistic, as in `action.mean`. */
+export function trainedStatistic(checkpoint: string, name: string): number[] | undefined {
   const file = readJson(checkpoint, "policy_preprocessor.json")?.steps.find(
     (step) => step.registry_name === "normalizer_processor",
   )?.state_file;
-  if (!file || !existsSync(join(checkpoint, file))) return false;
+  return file && existsSync(join(checkpoint, file)) ? readFloats(join(checkpoint, file), name) : undefined;
+}
+
+/** False if either has no such statistics. Some policies pad theirs, so only the dataset's length is compared. */
+export function isOtherDataset(checkpoint: string, dataset: string): boolean {
   const statistics = readJson(dataset, "meta/stats.json");
   return (["action", "observation.state"] as const).some((feature) => {
-    const trained = readFloats(join(checkpoint, file), `${feature}.mean`);
+    const trained = trainedStatistic(checkpoint, `${feature}.mean`);
     return (
       trained &&
-      statistics?.[feature]?.mean?.some(
-        (mean, i) => Math.abs(mean - trained[i]) > ROUNDING * Math.abs(mean) + Number.EPSILON,
-      )
+      statistics?.[feature]?.mean.some((mean, i) => Math.abs(mean - trained[i]) > ROUNDING * Math.abs(mean) + Number.EPSILON)
     );
   });
 }

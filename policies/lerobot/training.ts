@@ -6,7 +6,7 @@ import { InputError } from "../../sim/errors.ts";
 import { type Checkpoint, trainingFolder } from "./checkpoint.ts";
 import { type Contents, type DatasetConfig, readJson } from "./files.ts";
 import { download } from "./python.ts";
-import { isOtherDataset } from "./statistics.ts";
+import { isOtherDataset, trainedStatistic } from "./statistics.ts";
 
 /** Shapes by the dataset's feature names. An image's is `[height, width, channels]`. */
 export type Shapes = Record<string, number[]>;
@@ -20,6 +20,8 @@ export interface Training {
   isFromBase: boolean;
   /** The dataset's description, if the dataset was found. */
   info?: Contents<"meta/info.json">;
+  /** The standard deviations by which the state is normalised. */
+  stateSpreads?: number[];
   /** The dataset's folder, if another dataset has taken its place. */
   replaced?: string;
   /** The files that `export lerobot` wrote. */
@@ -80,7 +82,8 @@ export async function trainingOnDataset(dataset: DatasetConfig): Promise<Trainin
   const info = folder ? readJson(folder, "meta/info.json") : undefined;
   if (!folder || !info) throw new InputError(`the dataset ${dataset.repo_id} has no meta/info.json here`);
   const name = `the dataset ${dataset.repo_id}`;
-  return { name, ...datasetShapes(info), isFromBase: false, info, ...ownFiles([join(folder, OWN_FILES)]) };
+  const stateSpreads = readJson(folder, "meta/stats.json")?.["observation.state"]?.std;
+  return { name, ...datasetShapes(info), isFromBase: false, info, stateSpreads, ...ownFiles([join(folder, OWN_FILES)]) };
 }
 
 function checkpointShapes(folder: string): Pick<Training, "inputs" | "actionWidth"> {
@@ -114,6 +117,7 @@ export async function trainingOf({ folder, name }: Checkpoint): Promise<Training
     ...(isFineTuned && info ? datasetShapes(info) : checkpointShapes(folder)),
     isFromBase: isFineTuned && !info,
     replaced,
+    stateSpreads: trainedStatistic(folder, "observation.state.std"),
     info,
     ...ownFiles([
       ...beside.flatMap((each) => [each, join(each, "tableloop")]),

@@ -53,7 +53,7 @@ async function trainAndEvaluate(context) {
   await execute(python, [script, dataset.out, drawerTasks("Shut", "Push"), out], {
     env: { ...process.env, ...env },
     maxBuffer: 1e8,
-  });
+  }).catch(({ stderr }) => expect.fail(stderr.slice(-3000)));
 
   cpSync(packageFile("test/interop/lerobot_policy_moody.py"), join(site, "lerobot_policy_moody.py"));
   mkdirSync(join(site, "lerobot_policy_moody-1.dist-info"));

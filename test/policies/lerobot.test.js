@@ -27,11 +27,11 @@ const JOINTS = [1, 2, 3, 4, 5, 6, 7].map((i) => `joint_${i}`);
 const POSE = ["x", "y", "z", "qx", "qy", "qz", "qw"];
 
 /** The description of a dataset as version 0.1.0 exported it. */
-const info = (actions = ["dx", "dy", "dz", "rx", "ry", "rz"], dtype = "image") => ({
+const info = (actions = ["dx", "dy", "dz", "rx", "ry", "rz"]) => ({
   fps: 15,
   features: {
-    [MAIN]: { dtype, shape: [96, 96, 3] },
-    [WRIST]: { dtype, shape: [96, 96, 3] },
+    [MAIN]: { dtype: "image", shape: [96, 96, 3] },
+    [WRIST]: { dtype: "image", shape: [96, 96, 3] },
     [STATE]: { dtype: "float32", shape: [16], names: [...POSE, ...JOINTS, "opening", "gripper"] },
     action: { dtype: "float32", shape: [actions.length + 1], names: [...actions, "gripper"] },
   },
@@ -63,6 +63,16 @@ function project(files = {}, { inputs = OURS, width = 7, base = null } = {}) {
     writeFileSync(join(root, name), Buffer.isBuffer(content) ? content : JSON.stringify(content));
   }
   return root;
+}
+
+/** The files of a checkpoint that keeps one statistic of one number. */
+function normaliser(name, value) {
+  const header = JSON.stringify({ [name]: { dtype: "F32", shape: [1], data_offsets: [0, 4] } });
+  const parts = [new BigUint64Array([BigInt(header.length)]).buffer, header, new Float32Array([value]).buffer];
+  return {
+    [`${MODEL}/policy_preprocessor.json`]: { steps: [{ registry_name: "normalizer_processor", state_file: "n" }] },
+    [`${MODEL}/n`]: Buffer.concat(parts.map((part) => Buffer.from(part))),
+  };
 }
 
 const jobIn = (root, options) => jobOf({ policy: `lerobot:${join(root, "out/act")}`, ...options });
@@ -103,21 +113,8 @@ test("the dataset's preset is found from any working folder, or beside the check
 });
 
 test("a dataset that was exported again after the training is not trusted", async () => {
-  const header = JSON.stringify({ "action.mean": { dtype: "F32", shape: [1], data_offsets: [0, 4] } });
-  const tensors = [
-    new BigUint64Array([BigInt(header.length)]).buffer,
-    header,
-    new Float32Array([0.1]).buffer,
-  ];
   const withMean = (mean) =>
-    project({
-      ...WITH_PRESET,
-      "data/meta/stats.json": { action: { mean: [mean] } },
-      [`${MODEL}/policy_preprocessor.json`]: {
-        steps: [{ registry_name: "normalizer_processor", state_file: "n" }],
-      },
-      [`${MODEL}/n`]: Buffer.concat(tensors.map((part) => Buffer.from(part))),
-    });
+    project({ ...WITH_PRESET, ...normaliser("action.mean", 0.1), "data/meta/stats.json": { action: { mean: [mean] } } });
   expect((await presetIn(withMean(0.1))).rate).toBe(10);
   await expect(jobIn(withMean(0.1001))).rejects.toThrow("now has other statistics");
 });
@@ -129,7 +126,7 @@ test("an export without a preset is known by its features, unless they leave a d
     action: { space: "ee_pose" },
     images: { [WRIST]: { camera: "wrist", size: { width: 96, height: 96 } } },
   });
-  const alone = await jobIn(project());
+  const alone = await jobIn(project(normaliser(`${STATE}.std`, 6e-6)));
   expect(alone.server.preset).toMatchObject({ rate: 20, action: { space: "ee_delta" } });
   expect(alone.checkpoint.doubts.join()).toMatch(/20 steps a second.*training scenes/);
   for (const root of [
@@ -137,7 +134,7 @@ test("an export without a preset is known by its features, unless they leave a d
     project({}, { inputs: { ...OURS, [STATE]: [8] } }),
     project({}, { base: "lerobot/smolvla_base" }),
     project(described(JOINTS), { width: 8 }),
-    project(described(undefined, "video")),
+    project({ ...described(), ...normaliser(`${STATE}.std`, 0.01) }),
   ])
     await expect(jobIn(root)).rejects.toThrow("give --preset");
 });
