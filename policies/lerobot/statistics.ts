@@ -37,7 +37,9 @@ export function isOtherDataset(checkpoint: string, dataset: string): boolean {
     const trained = trainedStatistic(checkpoint, `${feature}.mean`);
     return (
       trained &&
-      statistics?.[feature]?.mean.some((mean, i) => Math.abs(mean - trained[i]) > ROUNDING * Math.abs(mean) + Number.EPSILON)
+      statistics?.[feature]?.mean.some(
+        (mean, i) => Math.abs(mean - trained[i]) > ROUNDING * Math.abs(mean) + Number.EPSILON,
+      )
     );
   });
 }

@@ -83,7 +83,14 @@ export async function trainingOnDataset(dataset: DatasetConfig): Promise<Trainin
   if (!folder || !info) throw new InputError(`the dataset ${dataset.repo_id} has no meta/info.json here`);
   const name = `the dataset ${dataset.repo_id}`;
   const stateSpreads = readJson(folder, "meta/stats.json")?.["observation.state"]?.std;
-  return { name, ...datasetShapes(info), isFromBase: false, info, stateSpreads, ...ownFiles([join(folder, OWN_FILES)]) };
+  return {
+    name,
+    ...datasetShapes(info),
+    isFromBase: false,
+    info,
+    stateSpreads,
+    ...ownFiles([join(folder, OWN_FILES)]),
+  };
 }
 
 function checkpointShapes(folder: string): Pick<Training, "inputs" | "actionWidth"> {

@@ -68,9 +68,15 @@ function project(files = {}, { inputs = OURS, width = 7, base = null } = {}) {
 /** The files of a checkpoint that keeps one statistic of one number. */
 function normaliser(name, value) {
   const header = JSON.stringify({ [name]: { dtype: "F32", shape: [1], data_offsets: [0, 4] } });
-  const parts = [new BigUint64Array([BigInt(header.length)]).buffer, header, new Float32Array([value]).buffer];
+  const parts = [
+    new BigUint64Array([BigInt(header.length)]).buffer,
+    header,
+    new Float32Array([value]).buffer,
+  ];
   return {
-    [`${MODEL}/policy_preprocessor.json`]: { steps: [{ registry_name: "normalizer_processor", state_file: "n" }] },
+    [`${MODEL}/policy_preprocessor.json`]: {
+      steps: [{ registry_name: "normalizer_processor", state_file: "n" }],
+    },
     [`${MODEL}/n`]: Buffer.concat(parts.map((part) => Buffer.from(part))),
   };
 }
@@ -114,7 +120,11 @@ test("the dataset's preset is found from any working folder, or beside the check
 
 test("a dataset that was exported again after the training is not trusted", async () => {
   const withMean = (mean) =>
-    project({ ...WITH_PRESET, ...normaliser("action.mean", 0.1), "data/meta/stats.json": { action: { mean: [mean] } } });
+    project({
+      ...WITH_PRESET,
+      ...normaliser("action.mean", 0.1),
+      "data/meta/stats.json": { action: { mean: [mean] } },
+    });
   expect((await presetIn(withMean(0.1))).rate).toBe(10);
   await expect(jobIn(withMean(0.1001))).rejects.toThrow("now has other statistics");
 });

@@ -23,7 +23,11 @@ def _download(reply: Reply, kind: str, repo_id: str, revision: str, cache: str) 
     from huggingface_hub import snapshot_download
 
     try:
-        reply(snapshot_download(repo_id, repo_type=kind, revision=revision or None, cache_dir=cache or None, **DOWNLOADS[kind]))
+        reply(
+            snapshot_download(
+                repo_id, repo_type=kind, revision=revision or None, cache_dir=cache or None, **DOWNLOADS[kind]
+            )
+        )
     except Exception as error:
         raise InputError(f"{repo_id} is no folder here, and the Hub did not give it: {error}") from None
 
