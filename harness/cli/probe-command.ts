@@ -21,8 +21,9 @@ const typed = (dtype: string, shape: number[]): string =>
 function outputLines(output: NonNullable<ProbeResult["output"]>): string[] {
   const { actionSpace, keys, dtype, shape, ranges, appliedRanges, milliseconds, effects } = output;
   const names = [...motionNames(actionSpace, appliedRanges.length - 1), "gripper (1 closes)"];
-  // A rotation vector has one number fewer than the quaternion that it becomes, so leave a blank row.
-  const given = ranges.length < names.length ? [...ranges.slice(0, -1), undefined, ranges.at(-1)] : ranges;
+  // A rotation vector leaves one of the quaternion's rows blank. A matrix has the position in its last column.
+  const motion = ranges.length > names.length ? [ranges[3], ranges[7], ranges[11]] : ranges.slice(0, -1);
+  const given = names.map((_, i) => (i < names.length - 1 ? motion[i] : ranges.at(-1)));
   const changes = Object.entries(effects).flatMap(([name, effect]) =>
     effect === null ? [] : `${name} ${short(effect)}`,
   );

@@ -68,10 +68,16 @@ test("GR00T's token comes from its variable, and is stored nowhere", async (cont
   expect(stdout + stderr + allText(out)).not.toContain("let-me-in");
 });
 
-test.for([
-  ["ladder", [], "separate"],
-  ["libero", ["--preset", "libero"], "shared"],
-])("probe tells whether the episodes of %s affect each other", async ([words, flags, verdict], context) => {
-  const { json } = await tableloop("probe --json", await served(context, words), flags);
-  expect(json.sharing.verdict).toBe(verdict);
+test("probe sets a LADDER pose's position beside the hand's, and finds its episodes separate", async (context) => {
+  const { stdout } = await tableloop("probe", await served(context, "ladder"));
+  const [, flange, pads] = /^z \(m\) +(\S+) to \S+ +(\S+) to/m.exec(stdout);
+  expect(flange - pads).toBeCloseTo(0.168, 3);
+  expect(stdout).toMatch(/^gripper \(1 closes\) +1.0000 to 1.0000 +-1.0000 to -1.0000$/m);
+  expect(stdout).toContain("No episode affected another");
+});
+
+test("probe finds that a GR00T server has one state for all its episodes", async (context) => {
+  const { json } = await tableloop("probe --json --preset libero", await served(context, "libero"));
+  expect(json.output.shape).toEqual([16, 7]);
+  expect(json.sharing.verdict).toBe("shared");
 });
