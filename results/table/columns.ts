@@ -25,23 +25,31 @@ const SHORT_HASH = 8;
 
 const numberOf = (place: number): string => `(${place + 1})`;
 
+/** Older manifests do not store the default step limit. */
+const knowsStepLimits = ({ settings, tasks }: Manifest): boolean =>
+  tasks.every(({ stepLimit = settings.maxSteps }) => stepLimit !== null);
+
 /** A phrase for each help that `run` had and `other` had not. A task that changed may rightly have another step limit. */
 export function advantages(run: Manifest, other: Manifest): string[] {
   const hashes = new Set(other.tasks.map(({ hash }) => hash));
-  return easierTerms(other, { ...run, tasks: run.tasks.filter(({ hash }) => hashes.has(hash)) });
+  const terms = easierTerms(other, { ...run, tasks: run.tasks.filter(({ hash }) => hashes.has(hash)) });
+  if (knowsStepLimits(run) && knowsStepLimits(other)) return terms;
+  // Without tasks, no step limit is compared.
+  const certain = easierTerms(other, { ...run, tasks: [] });
+  return terms.map((term) => (certain.includes(term) ? term : `perhaps ${term}`));
 }
 
 function notesOnEpisodes({ manifest, results }: StoredRun, compared: boolean, unused: number): string[] {
   const [{ episodes, errors }, planned] = [tally(results), episodeCount(planOf(manifest))];
   const { shard } = manifest.settings;
   return [
-    shard && `is only shard ${shard}. Merge the shards for the whole run.`,
+    shard && `Only shard ${shard}. Merge the shards for the whole run.`,
     episodes < planned &&
-      `has ${episodes} of its ${planned} episodes. Resume it, with --full if it had a --baseline.`,
-    errors > 0 && `has ${counted(errors, "error", String)}, which no rate counts. Resume it to retry them.`,
-    !compared && "is in no test, as the episodes that it finished may be a biased sample.",
+      `Only ${episodes} of ${planned} episodes. Resume it, with --full if it had a --baseline.`,
+    errors > 0 && `${counted(errors, "error", String)}, which no rate counts. Resume it to retry them.`,
+    !compared && "In no test, as the finished episodes may be a biased sample.",
     unused > 0 &&
-      `finished ${episodes - errors} episodes, but its overall rate leaves out the ${unused} that another run lacks.`,
+      `The overall rate leaves out ${unused} of ${episodes - errors} finished episodes, which another run lacks.`,
   ].filter((note) => typeof note === "string");
 }
 
@@ -55,10 +63,10 @@ function notesOnTerms(runs: readonly StoredRun[], place: number): string[] {
   const places = [...runs.keys()];
   return [
     ...against(places.slice(0, place), (other) => otherSimulator(other, manifest).join(" and ")).map(
-      ([what, others]) => `was made with other ${what} than ${others}.`,
+      ([what, others]) => `Made with other ${what} than ${others}.`,
     ),
     ...against(places, (other) => advantages(manifest, other).join(", ")).map(
-      ([what, others]) => `had easier terms than ${others}: ${what}.`,
+      ([what, others]) => `Easier terms than ${others}: ${what}.`,
     ),
   ];
 }
@@ -87,8 +95,15 @@ export function columnOf(
       physics: fingerprints.physics?.slice(0, SHORT_HASH) ?? "not recorded",
       goalRules: fingerprints.rules?.slice(0, SHORT_HASH) ?? "not recorded",
     },
-    notes: [...notesOnEpisodes(runs[place], compared, unused), ...notesOnTerms(runs, place)].map(
-      (note) => `${label} ${note}`,
-    ),
+    notes: [...notesOnEpisodes(runs[place], compared, unused), ...notesOnTerms(runs, place)],
   };
+}
+
+/** Every run's notes. Runs with the same note share a line. */
+export function notesOnRuns(columns: readonly Column[]): string[] {
+  const all = columns.flatMap(({ notes }, place) => notes.map((note) => ({ note, place })));
+  return [...groupBy(all, ({ note }) => note)].map(([note, runs]) => {
+    const names = runs.map(({ place }) => (runs.length === 1 ? columns[place].label : numberOf(place)));
+    return `${names.join(", ")}: ${note}`;
+  });
 }

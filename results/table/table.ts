@@ -8,7 +8,7 @@ import { listFirstFew } from "../store/manifest.ts";
 import { sceneOf } from "../store/plan.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { tally } from "../summary.ts";
-import { type Column, columnOf } from "./columns.ts";
+import { type Column, columnOf, notesOnRuns } from "./columns.ts";
 import { overallEpisodes, type RowEpisodes, type TaskEpisodes, taskEpisodes } from "./episodes.ts";
 import { type PairedTest, testRows } from "./tests.ts";
 
@@ -110,6 +110,6 @@ export function tableOf(runs: readonly StoredRun[], { allowEasier = false } = {}
       rates: ratesOf(task),
       tests: tests.tasks[row],
     })),
-    notes: [...columns.flatMap(({ notes }) => notes), ...notesOnRows(overall, tasks, changed)],
+    notes: [...notesOnRuns(columns), ...notesOnRows(overall, tasks, changed)],
   };
 }

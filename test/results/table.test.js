@@ -54,7 +54,7 @@ test.each([
   const outcome = (_, seed, perturbation) => seed < 10 && perturbation === "none";
   const found = tableOf([solving(10), madeUpRun(IDS, 20, outcome, settings)]);
   expect(counts(found.overall)).toEqual([shared, shared]);
-  expect(found.notes.join()).toMatch(/overall rate leaves out the (20|40) that another run lacks/);
+  expect(found.notes.join()).toMatch(/overall rate leaves out (20 of 40|40 of 80) finished episodes/);
 });
 
 test("runs with no seed in common show their own rates, marked, and are not tested", () => {
@@ -83,9 +83,9 @@ test("a task that a run lacks or defines another way stays out of the overall ro
 });
 
 test.each([
-  ["stopped early", stoppedEarly(solving(20), solving(0)), /has \d+ of its 40 episodes/],
-  ["has not begun", { ...solving(0), results: [] }, /has 0 of its 40 episodes/],
-  ["has many errors", madeUpRun(IDS, 20, (_, seed) => seed < 5 && "error"), /has 10 errors/],
+  ["stopped early", stoppedEarly(solving(20), solving(0)), /scripted: Only \d+ of 40 episodes/],
+  ["has not begun", { ...solving(0), results: [] }, /Only 0 of 40 episodes/],
+  ["has many errors", madeUpRun(IDS, 20, (_, seed) => seed < 5 && "error"), /: 10 errors/],
 ])("a run that %s is in no test, and takes no episode from the others", (_, run, note) => {
   const { overall, notes } = tableOf([solving(20), run, solving(5)]);
   expect(counts(overall)).toEqual([
@@ -139,6 +139,16 @@ test.each([
       .some(([name, a, b]) => !name.startsWith("task") && a !== b),
   ).toBe(true);
   expect(allVerdicts(tableOf(runs, { allowEasier: true }))).toEqual(Array(3).fill("differs"));
+});
+
+test("runs with one note share it, and it claims no more than their manifests tell", () => {
+  const [long, short, unrecorded] = [200, 100, null].map((maxSteps) => solving(10, { maxSteps }));
+  expect(tableOf([long, long, short]).notes).toEqual([
+    "(1), (2): Easier terms than (3): more steps or time (200 at 20 Hz, against 100 at 20 Hz).",
+  ]);
+  expect(tableOf([long, unrecorded]).notes).toEqual(
+    Array(2).fill(expect.stringMatching(/perhaps more steps/)),
+  );
 });
 
 test("a lead in spite of harder terms is a difference", () => {

@@ -26,7 +26,7 @@ const TONES: Record<PairedTest["verdict"], string> = {
 
 const RateCell = ({ rate }: { rate: Rate | null }): JSX.Element =>
   rate ? (
-    <td class={rate.sameEpisodes ? undefined : "unsure"}>
+    <td class={rate.sameEpisodes ? "rate" : "rate unsure"}>
       <strong>{percent(rate.successRate)}</strong>
       {!rate.sameEpisodes && OWN_EPISODES}{" "}
       <span class="faint">{`${count(rate.successes)}/${count(rate.episodes)}`}</span>
@@ -107,7 +107,7 @@ function Tests({ table, heading, findings }: Props & { heading: string; findings
       rows={rows}
       cells={(test) => [
         test.row,
-        ...test.runs.toReversed().map((place) => table.runs[place].label),
+        ...test.runs.toReversed().map((place) => <span class="run-label">{table.runs[place].label}</span>),
         <GainPlot of={test} among={[scale]} tone={TONES[test.verdict]} />,
         points(test.gain),
         span(test.interval, points),
@@ -131,8 +131,8 @@ export function RunTests({ table }: Props): JSX.Element | null {
       {overall.length > 0 && (
         <Tests
           table={table}
-          heading="Overall"
-          findings={overall.map((test) => ({ row: counted(test.pairs, "episode"), test }))}
+          heading="Episodes"
+          findings={overall.map((test) => ({ row: count(test.pairs), test }))}
         />
       )}
       {tasks.length > 0 && <Tests table={table} heading="Task" findings={tasks} />}
