@@ -24,5 +24,5 @@ def node_command(script: str) -> list[str]:
 
 
 def node_environment() -> dict[str, str]:
-    """With these variables, the commands that Node prints and `--policy lerobot:PATH` use this same Python."""
+    """With these, the commands that Node prints and `--policy lerobot:PATH` use this same Python."""
     return {"TABLELOOP_PYTHON": sys.executable, **os.environ, "TABLELOOP_STARTED_BY": sys.executable}
