@@ -137,7 +137,7 @@ const ENDINGS = {
   markdown: [".md", ".markdown", ...TEXT_ENDINGS],
   junit: [".xml", ...TEXT_ENDINGS],
   csv: [".csv", ...TEXT_ENDINGS],
-  video: [".gif", ".webp"],
+  video: [".mp4", ".gif", ".webp"],
   picture: [".png"],
   out: [".png"],
 };

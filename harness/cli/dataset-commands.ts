@@ -13,20 +13,20 @@ export function addDatasetCommands(program: Command): void {
     .showHelpAfterError(
       "The kinds of export are subtask-states, decomposition, grounded-plans, causal and lerobot.",
     );
-  const kind = (name: string, description: string, side: number): Command =>
+  const kind = (name: string, description: string, ...imageSize: [flag: string, help: string]): Command =>
     exports
       .command(name)
       .showHelpAfterError(false)
       .description(description)
       .argument("<runs...>", "run folders")
       .requiredOption("--out <folder>", "where the dataset goes")
-      .option("--image-size <n>", `the side of each picture (default: ${side})`)
+      .option(...imageSize)
       .option("--renderer <name>", "raster or chromium (default: raster)")
       .option(...WORKERS_FLAG)
       .option(...JSON_FLAG)
       .action(async (runs, flags) => (await import("./export-command.ts")).exportCommand(name, runs, flags));
   const sampled = (name: string, description: string, rows = "all that the runs give"): Command =>
-    kind(name, description, 448)
+    kind(name, description, "--image-size <n>", "the side of each picture (default: 448)")
       .option("--frames <n>", `at most this many rows (default: ${rows})`)
       .option(
         "--test-share <share>",
@@ -54,7 +54,17 @@ export function addDatasetCommands(program: Command): void {
     "four-way questions of 12 types, with answers proven in the simulator",
     "12 for each episode",
   ).option(...shard);
-  kind("lerobot", "whole episodes, as a LeRobotDataset v3.0", 224)
+  kind(
+    "lerobot",
+    "whole episodes, as a LeRobotDataset v3.0",
+    "--image-size <size>",
+    "one side, or as in 640x480 (default: the preset's, or 224)",
+  )
+    .option(
+      "--preset <name or file>",
+      "images, state and actions as a server with it gets and gives them (default: lerobot, with the runs' cameras, action space and rate)",
+    )
+    .option("--lossless", "PNG images in place of MP4 videos")
     .option("--successes", "only episodes that succeeded")
     .option("--prompt-image", "also the main picture with the crosshair or the box")
     .option("--text <name>", "a frame's task: instruction or subgoal (default: instruction)");

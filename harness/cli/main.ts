@@ -40,7 +40,7 @@ program
   .option("--perturb <list>", "only these perturbations; none is one of them", collect)
   .option(
     "--video [file]",
-    "also animate the first of those episodes, as .gif or .webp (default: in the run folder)",
+    "also animate the first of those episodes, as .mp4, .gif or .webp (default: an .mp4 in the run folder)",
   )
   .option("--renderer <name>", "for the video: raster or chromium (default: raster)")
   .option(

@@ -21,7 +21,7 @@ import type { Divergence } from "./replay-record.ts";
 /** `task`, `seeds` and `perturb` choose among the run's episodes. */
 export interface ReplayOptions
   extends Pick<RunOptions, "task" | "seeds" | "perturb" | "renderer" | "workers"> {
-  /** Also animate the first chosen episode: into this .gif or .webp file, or if true, into the run folder. */
+  /** Also animate the first chosen episode: into this .mp4, .gif or .webp file, or if true, into the run folder. */
   video?: string | boolean;
   /** Keep a few frames of each chosen episode in the run folder, for later replays to compare with. */
   saveFrames?: boolean;
@@ -50,9 +50,11 @@ const OTHER_PHYSICS =
   "Its stored results and labels stand. To compare it with new runs, run it again.";
 
 const { task, seeds, perturb, renderer, workers } = FIELDS;
-const videoFile = z.string().refine((path) => [".gif", ".webp"].includes(extname(path).toLowerCase()), {
-  error: ({ input }) => `"${input}" should end in .gif or .webp`,
-});
+const videoFile = z
+  .string()
+  .refine((path) => [".mp4", ".gif", ".webp"].includes(extname(path).toLowerCase()), {
+    error: ({ input }) => `"${input}" should end in .mp4, .gif or .webp`,
+  });
 const schema = strictObject({
   task,
   seeds,
@@ -163,7 +165,7 @@ export async function replay(
     );
   const video =
     checked.video === true
-      ? join(folder, "videos", `${episodeName(episodes[0])}.gif`)
+      ? join(folder, "videos", `${episodeName(episodes[0])}.mp4`)
       : checked.video || null;
   if (video) await animate(folder, episodes[0], checked.renderer ?? "raster", video);
   return { episodes: episodes.length, divergence, otherRules, ...found, video };

@@ -10,7 +10,7 @@ import type { Provenance, RowInput } from "../benchmarks/datasets/origin.ts";
 import type { Row } from "../benchmarks/datasets/parquet.ts";
 import { questionsOf, type Tag } from "../benchmarks/ladder/questions.ts";
 import { survey } from "../benchmarks/ladder/selection.ts";
-import type { LerobotFrame } from "../benchmarks/lerobot/frames.ts";
+import type { LerobotPiece, PieceSpec } from "../benchmarks/lerobot/frames.ts";
 import type { Omission } from "../benchmarks/plans/omissions.ts";
 import { callHost } from "./host.ts";
 import { rendererFor } from "./loaded-system.ts";
@@ -80,15 +80,7 @@ export async function drawQuestion(
   return { rejections };
 }
 
-export async function drawFrames(
-  input: Drawing & { steps: [number, number]; images: string[] },
-): Promise<{ instruction: string; sentences: string[]; frames: LerobotFrame[] }> {
-  const { record, renderer, steps, images, side } = open(input);
-  const { scene } = record;
-  const { lerobotFrames } = await import("../benchmarks/lerobot/frames.ts");
-  return {
-    instruction: scene.instruction,
-    sentences: scene.goals.map(({ sentence }) => sentence),
-    frames: await lerobotFrames(record, steps, renderer, images, side),
-  };
+export async function drawFrames(input: Drawing & PieceSpec): Promise<LerobotPiece> {
+  const { record, renderer } = open(input);
+  return (await import("../benchmarks/lerobot/frames.ts")).lerobotPiece(record, renderer, input);
 }

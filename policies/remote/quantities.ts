@@ -20,7 +20,7 @@ import { toMatrix } from "./matrices.ts";
 import type { Preset, Quantity } from "./preset-schema.ts";
 
 /** As robosuite gives it: the angle runs from 0 to 2 pi, so it does not jump around a hand that points down. */
-function axisAngle(hand: Quat, tool: Quat): Vec3 {
+export function axisAngle(hand: Quat, tool: Quat): Vec3 {
   const [x, y, z, w] = multiply(hand, tool);
   const sine = length([x, y, z]);
   const sign = hand[0] < 0 ? -1 : 1;

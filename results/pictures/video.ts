@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import type { Renderer } from "../../sim/render/renderer.ts";
 import { causeOf } from "../cause.ts";
 import { type EpisodeRecord, keyOfScene, nameOf } from "../record.ts";
@@ -7,8 +8,9 @@ import { drawStep } from "./frame.ts";
 const WIDTH = 690;
 const GAP = 6;
 const REASON_WIDTH = 130;
+const MP4 = { framesASecond: 30, quantizer: 24, keyframeInterval: 40 };
 const FRAMES_A_SECOND = 10;
-/** The encoder takes all frames at once, so a longer episode gets fewer a second. */
+/** The encoders of GIF and WebP take all frames at once, so a longer episode gets fewer a second. */
 const MAX_FRAMES = 300;
 const LAST_FRAME_MILLISECONDS = 1500;
 
@@ -24,7 +26,9 @@ async function drawFrame(record: EpisodeRecord, step: number, renderer: Renderer
   const rowHeight = side + (captioned ? LINE_HEIGHT : 0) + GAP;
   const imagesTop = heading.length * LINE_HEIGHT + GAP;
   const listTop = imagesTop + Math.ceil(cameras.length / columns) * rowHeight;
-  const canvas = new Canvas(WIDTH, listTop + (scene.goals.length + 1) * LINE_HEIGHT + GAP);
+  const height = listTop + (scene.goals.length + 1) * LINE_HEIGHT + GAP;
+  // An MP4's sides must be even.
+  const canvas = new Canvas(WIDTH, height + (height % 2));
   await canvas.writeLines(heading, GAP, GAP / 2);
   for (const [i, camera] of cameras.entries()) {
     const [left, top] = [GAP + (i % columns) * (side + GAP), imagesTop + Math.floor(i / columns) * rowHeight];
@@ -57,8 +61,31 @@ async function drawFrame(record: EpisodeRecord, step: number, renderer: Renderer
   return canvas;
 }
 
-/** An animation of an episode in real time: every camera, the prompt, and each subgoal's state. */
-export async function saveVideo(record: EpisodeRecord, renderer: Renderer, path: string): Promise<void> {
+async function saveMp4(record: EpisodeRecord, renderer: Renderer, path: string): Promise<void> {
+  const { encodeClip, Mp4File } = await import("./mp4.ts");
+  const last = record.steps.length - 1;
+  const stride = Math.ceil(record.controlHz / MP4.framesASecond);
+  const fps = record.controlHz / stride;
+  const count = Math.ceil(last / stride) + Math.ceil((fps * LAST_FRAME_MILLISECONDS) / 1000);
+  const file = await Mp4File.create(path, fps);
+  try {
+    let ending: Canvas | undefined;
+    for (let from = 0; from < count; from += MP4.keyframeInterval) {
+      const frames: Canvas[] = [];
+      for (let i = from; i < Math.min(count, from + MP4.keyframeInterval); i++) {
+        if (i * stride >= last) ending ??= await drawFrame(record, last, renderer);
+        frames.push(ending ?? (await drawFrame(record, i * stride, renderer)));
+      }
+      await file.add(await encodeClip(frames, MP4));
+    }
+  } catch (thrown) {
+    await file.abandon();
+    throw thrown;
+  }
+  await file.close();
+}
+
+async function saveGifOrWebp(record: EpisodeRecord, renderer: Renderer, path: string): Promise<void> {
   const last = record.steps.length - 1;
   const stride = Math.max(Math.ceil(record.controlHz / FRAMES_A_SECOND), Math.ceil(last / MAX_FRAMES));
   const frames: Canvas[] = [];
@@ -67,3 +94,7 @@ export async function saveVideo(record: EpisodeRecord, renderer: Renderer, path:
   frames.push(await drawFrame(record, last, renderer));
   await saveAnimation(frames, [...milliseconds, LAST_FRAME_MILLISECONDS], path);
 }
+
+/** An episode in real time: every camera, the prompt, and each subgoal's state. The path's ending gives the format. */
+export const saveVideo = (record: EpisodeRecord, renderer: Renderer, path: string): Promise<void> =>
+  (extname(path).toLowerCase() === ".mp4" ? saveMp4 : saveGifOrWebp)(record, renderer, path);

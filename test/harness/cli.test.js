@@ -22,7 +22,7 @@ test.each([
   ["run --policy idle --device gpu", /is for ONNX models/],
   ["replay nowhere", /nowhere: no such folder/],
   ["replay .", /not a run folder/],
-  ["replay nowhere --video x.mp4", /\.gif or \.webp/],
+  ["replay nowhere --video x.avi", /\.mp4, \.gif or \.webp/],
   ["run --perturb camra", /Did you mean "camera"/],
   ["run --perturb all --instruction implicit", /cannot go with/],
   ["walk", /unknown command/],

@@ -92,7 +92,11 @@ test("LeRobot's loader returns each successful episode's text, actions, states a
     .filter(({ outcome }) => outcome === "success")
     .sort((a, b) => a.task.localeCompare(b.task));
   expect(lines).toHaveLength(2);
-  const { out } = await exported("lerobot", [run.out], "--image-size 32 --successes --prompt-image");
+  const { out } = await exported(
+    "lerobot",
+    [run.out],
+    "--image-size 32 --successes --prompt-image --lossless",
+  );
   const stepwise = await exported("lerobot", [run.out], "--image-size 8 --text subgoal");
   const [{ fps, frames, last, action }, { frames: all }] = JSON.parse(
     await printed(python, "load_lerobot", out, stepwise.out),

@@ -145,7 +145,12 @@ test("a LeRobot dataset has the cameras that all of its tasks have", async () =>
   const { out: watched, start } = await recorded();
   const exported = async (runs) => {
     const [out, notes] = [newFolder(), []];
-    await exportDataset("lerobot", runs, { out, imageSize: 32 }, { onNote: (note) => notes.push(note) });
+    await exportDataset(
+      "lerobot",
+      runs,
+      { out, imageSize: 32, lossless: true },
+      { onNote: (note) => notes.push(note) },
+    );
     const { features } = JSON.parse(readFileSync(join(out, "meta/info.json"), "utf8"));
     return { out, notes, images: Object.keys(features).flatMap((key) => key.split("images.").slice(1)) };
   };

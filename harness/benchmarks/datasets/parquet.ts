@@ -10,6 +10,7 @@ const SCALARS = {
   int32: { type: "INT32" },
   int64: { type: "INT64" },
   float32: { type: "FLOAT" },
+  float64: { type: "DOUBLE" },
 } as const;
 
 /** `[type]` is a list, and an object a record of fields. An image's value is the bytes of its file. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { oneOf, strictObject } from "../../../scenes/task/yaml-file.ts";
-import { FIELDS, numeric, whole } from "../../run/setup/option-table.ts";
+import { FIELDS, imageSizeOption, numeric, whole } from "../../run/setup/option-table.ts";
 import { HARD_TAGS, LADDER_TAGS, TAGS, type Tag } from "../ladder/questions.ts";
 
 const MAX_FRAMES = 100_000_000;
@@ -37,6 +37,9 @@ export const SCHEMAS = {
   causal: strictObject({ ...withChat, shard: FIELDS.shard }),
   lerobot: strictObject({
     ...drawing,
+    imageSize: imageSizeOption.optional(),
+    preset: FIELDS.preset,
+    lossless: flag,
     successes: flag,
     promptImage: flag,
     text: oneOf("text", ["instruction", "subgoal"]).default("instruction"),
@@ -48,7 +51,11 @@ export type Checked<Kind extends ExportKind> = z.output<(typeof SCHEMAS)[Kind]>;
 
 type EveryOption = Checked<"subtask-states"> & Checked<"grounded-plans"> & Checked<"lerobot">;
 /** docs/datasets.md describes each, and says which kind takes which. */
-export type ExportOptions = Partial<Omit<EveryOption, "tags">> & { out: string; tags?: string | string[] };
+export type ExportOptions = Partial<Omit<EveryOption, "tags" | "imageSize">> & {
+  out: string;
+  tags?: string | string[];
+  imageSize?: number | `${number}x${number}`;
+};
 
 export interface ExportResult {
   out: string;

@@ -15,7 +15,7 @@ export interface ExportWorkers {
 
 export async function withWorkers<T>(
   calls: number,
-  side: number,
+  side: number | undefined,
   { renderer = "raster", workers }: { renderer?: RendererName; workers?: number },
   use: (workers: ExportWorkers) => Promise<T>,
 ): Promise<T> {

@@ -1,42 +1,82 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Preset, presetName, showsMarks } from "../../../policies/remote/preset.ts";
 import { sum } from "../../../results/statistics/basics.ts";
+import { FORMATS } from "../../../results/store/format/versions.ts";
 import { readRecord } from "../../../results/store/records.ts";
-import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { Observer } from "../../observer.ts";
+import { DATASET_PRESET, DATASET_SCENES, type TrainingScenes } from "../../run/setup/training-scenes.ts";
 import { VERSIONS } from "../../versions.ts";
 import { lerobotCard } from "../datasets/card.ts";
 import { CARD, checkNoOverwrite, staged } from "../datasets/folder.ts";
 import type { Checked, ExportResult } from "../export/options.ts";
 import type { Source, Sources } from "../export/sources.ts";
 import { withWorkers } from "../export/workers.ts";
+import type { LerobotLayout } from "./features.ts";
+import { datasetPreset, presetText } from "./preset.ts";
 import { LerobotWriter } from "./writer.ts";
 
-/** A worker draws this many pixels of each camera in one call, so that a long episode takes no more memory. */
-const PIECE_PIXELS = 1e7;
+/** A worker draws this many pixels in one call, so that a long episode takes no more memory. */
+const PIECE_PIXELS = 2e7;
 
 function* piecesOf(
   episodes: readonly Source[],
-  side: number,
+  { images }: Preset,
 ): Generator<Source & { steps: [number, number] }> {
-  const size = Math.ceil(PIECE_PIXELS / (side * side));
+  const pixels = sum(Object.values(images).map(({ size }) => size.width * size.height));
+  const size = Math.ceil(PIECE_PIXELS / Math.max(1, pixels));
   for (const episode of episodes)
     for (let from = 0; from < episode.key.steps; from += size)
       yield { ...episode, steps: [from, Math.min(from + size, episode.key.steps)] };
 }
 
-/** All episodes of a dataset have the same features, so a camera that some task lacks is left out. */
-function sharedCameras(episodes: readonly Source[], observer: Observer): string[] {
+function layoutOf(
+  episodes: readonly Source[],
+  options: Checked<"lerobot">,
+  observer: Observer,
+): LerobotLayout {
   const tasks = new Map(episodes.map((each) => [`${each.folder}/${each.key.task}`, each]));
-  const lists = [...tasks.values()].map(({ folder, key }) =>
-    Object.keys(readRecord(folder, key).scene.world.cameras),
-  );
-  return [...new Set(lists.flat())].filter((camera) => {
-    const shared = lists.every((list) => list.includes(camera));
-    if (!shared) observer.onNote?.(`The camera "${camera}" is left out, since not every task has it`);
-    return shared;
+  const samples = [...tasks.values()].map(({ folder, key }) => {
+    const { actionSpace, controlHz, scene, steps } = readRecord(folder, key);
+    return {
+      folder,
+      actionSpace,
+      controlHz,
+      world: scene.world,
+      isMarked: Boolean(steps[0].directive?.marks),
+    };
   });
+  const [{ actionSpace, controlHz, world }] = samples;
+  if (samples.some((each) => each.actionSpace !== actionSpace || each.controlHz !== controlHz)) {
+    const runs = new Set(
+      samples.map((each) => `${each.folder} has ${each.actionSpace} at ${each.controlHz} Hz`),
+    );
+    throw new InputError(`a dataset has one action space and one rate, but ${[...runs].join(", and ")}`);
+  }
+  const cameras = samples.map((each) => Object.keys(each.world.cameras));
+  const preset = datasetPreset(options, { actionSpace, controlHz, cameras }, observer);
+  const unmarked = samples.find(({ isMarked }) => !isMarked);
+  if (showsMarks(preset) && unmarked)
+    throw new InputError(
+      `${options.promptImage ? "--prompt-image" : "--preset has the marked image"}: the policy of ${unmarked.folder} was shown no marks`,
+    );
+  const mostSubgoals = episodes.reduce((most, { key }) => Math.max(most, key.subgoals), 0);
+  return { robot: world.robot, preset, lossless: options.lossless, mostSubgoals, text: options.text };
+}
+
+function scenesOf(episodes: readonly Source[]): TrainingScenes {
+  const tasks = new Map<string, { hash: string; seeds: Set<number> }>();
+  for (const { key, taskHash } of episodes) {
+    const task = tasks.get(key.task) ?? { hash: taskHash, seeds: new Set() };
+    tasks.set(key.task, task);
+    task.seeds.add(key.seed);
+  }
+  const listed = [...tasks].map(([id, { hash, seeds }]) => [
+    id,
+    { hash, seeds: [...seeds].sort((a, b) => a - b) },
+  ]);
+  return { formatVersion: FORMATS.trainingScenes.version, tasks: Object.fromEntries(listed) };
 }
 
 export async function exportLerobot(
@@ -44,51 +84,42 @@ export async function exportLerobot(
   options: Checked<"lerobot">,
   observer: Observer,
 ): Promise<ExportResult> {
-  const { out, imageSize: side = REFERENCE_SIDE, successes, promptImage, text } = options;
+  const { out, successes, text, lossless } = options;
   checkNoOverwrite(out);
   const episodes = sources.episodes.filter(
     ({ key }) => key.steps > 0 && (!successes || key.outcome === "success"),
   );
   if (episodes.length === 0)
     throw new InputError(`no episode of the runs ${successes ? "is a success" : "has an action"}`);
-  const firsts = [...new Map(episodes.map((each) => [each.folder, each])).values()].map(
-    ({ folder, key }) => ({ folder, ...readRecord(folder, key) }),
-  );
-  const [{ actionSpace, controlHz: fps, scene }] = firsts;
-  const { robot } = scene.world;
-  if (firsts.some((run) => run.actionSpace !== actionSpace || run.controlHz !== fps))
-    throw new InputError(
-      `a dataset has one action space and one rate, but ${firsts.map((run) => `${run.folder} has ${run.actionSpace} at ${run.controlHz} Hz`).join(", and ")}`,
-    );
-  const unmarked = firsts.find(({ steps }) => !steps[0].directive?.marks);
-  if (promptImage && unmarked)
-    throw new InputError(`--prompt-image: the policy of ${unmarked.folder} was shown no marks`);
-
-  const images = [...sharedCameras(episodes, observer), ...(promptImage ? ["prompt"] : [])];
-  const mostSubgoals = episodes.reduce((most, { key }) => Math.max(most, key.subgoals), 0);
+  const layout = layoutOf(episodes, options, observer);
+  const { preset } = layout;
   const rows = sum(episodes.map(({ key }) => key.steps));
+  const videos = lossless || Object.keys(preset.images).length === 0 ? [] : ["videos"];
   // LeRobot looks for meta/ first, so that goes in last.
-  await staged(out, ["data", CARD, "meta"], (stage) =>
-    withWorkers(rows, side, options, async ({ pool, draw }) => {
-      const writer = new LerobotWriter(stage, { robot, fps, actionSpace, images, side, mostSubgoals, text });
-      const drawn = pool.inOrder(piecesOf(episodes, side), async (piece) => ({
-        ...piece.key,
-        ...(await draw("drawFrames", { ...piece, images })),
+  await staged(out, ["data", ...videos, CARD, "meta"], async (stage) => {
+    const writer = new LerobotWriter(stage, layout);
+    await withWorkers(rows, undefined, options, async ({ pool, draw }) => {
+      const drawn = pool.inOrder(piecesOf(episodes, preset), async (spec) => ({
+        episode: spec.key,
+        piece: await draw("drawFrames", { ...spec, preset, lossless }),
       }));
       let done = 0;
       observer.onProgress?.(0, rows);
-      for await (const { frames, ...episode } of drawn) {
-        for (const frame of frames) writer.add(episode, frame);
-        done += frames.length;
+      for await (const { episode, piece } of drawn) {
+        await writer.add(episode, piece);
+        done += piece.frames.length;
         observer.onProgress?.(done, rows);
       }
-      writer.close();
-      const settings = { successes: Boolean(successes), text };
-      writeFileSync(
-        join(stage, CARD),
-        lerobotCard({ version: VERSIONS.tableloop, runs: sources.runs, settings }),
-      );
-    }),
-  );
+      await writer.close();
+    }).finally(() => writer.release());
+    mkdirSync(dirname(join(stage, DATASET_PRESET)));
+    writeFileSync(join(stage, DATASET_PRESET), presetText(preset));
+    writeFileSync(join(stage, DATASET_SCENES), `${JSON.stringify(scenesOf(episodes))}\n`);
+    const settings = { successes, text, lossless, preset: options.preset && presetName(options.preset) };
+    writeFileSync(
+      join(stage, CARD),
+      lerobotCard({ version: VERSIONS.tableloop, runs: sources.runs, settings }),
+    );
+  });
   return { out, rows, episodes: episodes.length, splits: { train: rows } };
 }

@@ -1,7 +1,11 @@
+// The statistics that LeRobot's policies normalise by.
 const QUANTILES = { q01: 0.01, q10: 0.1, q50: 0.5, q90: 0.9, q99: 0.99 };
 const MOST_KEPT = 40_000;
 
-/** The statistics that LeRobot's policies normalise by. Quantiles come from an even sample, which bounds the memory. */
+/** The statistics of one number of a feature. */
+export type Summary = Record<"min" | "max" | "mean" | "std" | keyof typeof QUANTILES, number>;
+
+/** Quantiles come from an even sample, which bounds the memory. */
 export class RunningStats {
   #count = 0;
   #stride = 1;
@@ -25,18 +29,14 @@ export class RunningStats {
     });
   }
 
-  /** `shaped` wraps each number, since an image's statistics have the shape [3, 1, 1]. */
-  summary(frames: number, shaped: (value: number) => unknown = (value) => value): Record<string, unknown[]> {
-    const axes = this.#axes.map((axis, i) => {
+  summaries(): Summary[] {
+    return this.#axes.map(({ min, max, mean, squares }, i) => {
       const sorted = Float64Array.from(this.#kept, (vector) => vector[i]).sort();
-      const { min, max, mean, squares } = axis;
       const quantiles = Object.entries(QUANTILES).map(([name, share]) => [
         name,
         sorted[Math.round(share * (sorted.length - 1))],
       ]);
       return { min, max, mean, std: Math.sqrt(squares / this.#count), ...Object.fromEntries(quantiles) };
     });
-    const byName = Object.keys(axes[0]).map((name) => [name, axes.map((axis) => shaped(axis[name]))]);
-    return { ...Object.fromEntries(byName), count: [frames] };
   }
 }
