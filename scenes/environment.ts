@@ -1,6 +1,6 @@
 // A task behind `reset` and `step`, for code that brings its own loop.
 import { z } from "zod";
-import { InputError } from "../sim/errors.ts";
+import { InputError, suggest } from "../sim/errors.ts";
 import { expectEpisodes } from "../sim/job-length.ts";
 import {
   ACTION_SPACES,
@@ -19,7 +19,7 @@ import { loadTasks } from "./task/library.ts";
 import { oneOf, parseOptions, strictObject } from "./task/yaml-file.ts";
 
 export interface EnvironmentOptions {
-  /** A built-in id, or a file that holds one task. */
+  /** A built-in id, or a task file. */
   task: string;
   /** Chooses one task of a file that holds several. */
   taskId?: string;
@@ -79,27 +79,28 @@ export class Environment<Annotation = never> {
 
   static async open<Annotation = never>(options: EnvironmentOptions): Promise<Environment<Annotation>> {
     const settings = parseOptions(optionsSchema, options);
-    const tasks = (await loadTasks(undefined, [settings.task])).filter(
-      ({ id }) => id === (settings.taskId ?? id),
-    );
-    if (tasks.length === 0) throw new InputError(`${settings.task} has no task "${settings.taskId}"`);
-    if (tasks.length > 1)
+    const tasks = await loadTasks(undefined, [settings.task]);
+    const ids = tasks.map(({ id }) => id);
+    if (settings.taskId === undefined && ids.length > 1)
       throw new InputError(
         `${settings.task} holds ${tasks.length} tasks, and an environment has one. Choose it with taskId, or task_id in Python`,
       );
+    const { taskId = ids[0] } = settings;
+    const task = tasks.find(({ id }) => id === taskId);
+    if (!task) throw new InputError(`${settings.task} has no task "${taskId}". ${suggest(taskId, ids)}`);
     // These load the engine. Importing the package must not, since `run` first tells the engine how long its job is.
     expectEpisodes(Infinity);
     const { placeScene } = await import("./placement/place.ts");
     const { Simulation } = await import("./simulation.ts");
     return new Environment(
-      (seed, perturbation) => Simulation.start(placeScene(tasks[0], seed, perturbation), settings.controlHz),
+      (seed, perturbation) => Simulation.start(placeScene(task, seed, perturbation), settings.controlHz),
       settings,
     );
   }
 
   /** Starts the episode that `run` has for this seed and perturbation. */
   reset(options: ResetOptions): StepResult {
-    const { seed, perturbation } = parseOptions(resetSchema, options);
+    const { seed, perturbation } = parseOptions(resetSchema, options ?? {});
     const simulation = this.#start(seed, perturbation);
     this.close();
     this.#episode = new RunningEpisode(simulation, this.#options);

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { Environment, InputError, run } from "../../harness/index.ts";
 import { stepsToStore } from "../../results/store/format/projection.ts";
 import { readRecord } from "../../results/store/records.ts";
+import { packageFile } from "../../sim/package-file.ts";
 import { newFolder } from "../support/files.js";
 
 const STILL = [0, 0, 0, 0, 0, 0, 0];
@@ -63,9 +64,18 @@ test("bad input is named, and costs no step", async () => {
   await expect(Environment.open({ task: "cube-in-bowl", hz: 5 })).rejects.toThrow(InputError);
   const environment = await opened();
   expect(() => environment.step(STILL)).toThrow(/Call reset first/);
+  expect(() => environment.reset()).toThrow(/^seed: missing/);
   expect(() => environment.reset({ seed: 0.5 })).toThrow(/^seed: /);
   environment.reset({ seed: 0 });
   expect(() => environment.step([1, 2])).toThrow(/has 7 numbers, but this one has 2/);
   expect(() => environment.step([Number.NaN, ...STILL.slice(1)])).toThrow(/element 0/);
   expect(environment.step(STILL).observation.step).toBe(1);
+});
+
+test("a file of several tasks needs a taskId, and the errors say so", async () => {
+  const task = packageFile("scenes/tasks/stacking.yaml");
+  await expect(Environment.open({ task })).rejects.toThrow(/Choose it with taskId/);
+  await expect(Environment.open({ task, taskId: "stack-tow" })).rejects.toThrow(/Did you mean "stack-two"/);
+  const { observation } = (await opened({ task, taskId: "stack-two" })).reset({ seed: 0 });
+  expect(observation.instruction).toBe("Put the yellow cube on the blue cube.");
 });
