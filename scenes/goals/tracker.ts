@@ -5,7 +5,7 @@ import { type Check, type Checker, KEEPING_REASONS } from "./clauses.ts";
 import { type Delivery, followDelivery, isDelivered } from "./delivery.ts";
 import { type GoalPool, isFinal, type PoolSlot, slotsOf } from "./pools.ts";
 import { HOLD_SECONDS, stepsIn } from "./timing.ts";
-import { VERBS, verbOf } from "./verbs/index.ts";
+import { endsInHand, VERBS, verbOf } from "./verbs/index.ts";
 import { type GoalLabel, REASONS, type ReasonAndMargin } from "./verdict.ts";
 
 /** A debounced boolean: it changes only once the instant check has disagreed with it for `HOLD_SECONDS`. */
@@ -133,8 +133,10 @@ export class GoalTracker {
       const least = leastOf(pool.goal);
       const spoiled = !least && final && rank === pool.size - 1 && surplus > 0;
       const decisive = members[least ? least - 1 : rank];
-      const holds = decisive.holds.value && !spoiled;
       const was = before?.verdicts[goal];
+      // A lift lingers after its object is let go, long enough for an earlier goal to settle. That must not gain it.
+      const lingers = endsInHand(pool.goal) && !was?.achieved && decisive.reason !== "ok";
+      const holds = decisive.holds.value && !spoiled && !lingers;
       const inTurn = order === "any" || state.verdicts.every((earlier) => earlier.achieved);
       const achieved = was?.achieved ? holds || !final : holds && inTurn;
       if (order === "sequence" && was && !was.holds && holds && !inTurn) state.orderBroken = true;

@@ -82,3 +82,22 @@ test.each([
 ])("a cube that is let go %s has the events and the cause that fit", (_, goals, height, events, cause) => {
   expect(letFall(goals, height)).toEqual({ events, cause });
 });
+
+test("carrying a cube high to its place, and dropping it there, is not the lift that is to follow", () => {
+  const objects = { cube: { kind: "cube" }, drawer: { kind: "drawer" } };
+  const goals = [{ put: "cube", on: "drawer" }, LIFT, { put: "cube", on: "table" }];
+  const at = [0.5, -0.2, 0.02];
+  const simulation = staged({ objects, goals, order: "milestones" }, { cube: at }, ({ world }) => {
+    for (const body of world.bodies.slice(1))
+      body.pose = { position: [0.5, 0.1, 0], orientation: [0, 0, 0, 1] };
+  });
+  const reasons = new Set();
+  driver(
+    simulation,
+    () => simulation.trueState.verdicts[0].achieved && reasons.add(simulation.trueState.verdicts[1].reason),
+  )
+    .pick(at)
+    .place([0.5, 0.1, 0.125]);
+  expect(simulation.trueState.verdicts.map(({ achieved }) => achieved)).toEqual([true, false, false]);
+  expect([...reasons]).toEqual(["outside"]);
+});
