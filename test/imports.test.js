@@ -90,3 +90,20 @@ test("results are functions of records: nothing there starts a simulation", () =
   expect(starters).toContain("harness/workers/episode.ts");
   expect(starters.filter((file) => file.startsWith("results/"))).toEqual([]);
 });
+
+test("every name that a benchmark imports from the build is exported by its source", () => {
+  const named = readdirSync(packageFile("test/bench"), { recursive: true })
+    .filter((name) => name.endsWith(".js"))
+    .flatMap((name) => [
+      ...readFileSync(packageFile(`test/bench/${name}`), "utf8").matchAll(
+        /\{([\w\s,]+)\} (?:from |= await import\()"[./]+dist\/([^"]+)\.js"/g,
+      ),
+    ])
+    .flatMap(([, names, file]) => names.match(/(?<! as )\b(?!as\b)\w+/g).map((name) => ({ name, file })));
+  const isExported = ({ name, file }) =>
+    new RegExp(`^export (?:(?:async )?(?:const|function\\*?|class) |\\{[^}]*)\\b${name}\\b`, "m").test(
+      readFileSync(packageFile(`${file}.ts`), "utf8"),
+    );
+  expect(named.length).toBeGreaterThan(50);
+  expect(named.filter((each) => !isExported(each))).toEqual([]);
+});

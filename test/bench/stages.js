@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { Session } from "node:inspector/promises";
 import { jobOf } from "../../dist/harness/run/setup/job.js";
-import { newPulse } from "../../dist/harness/workers/heartbeat.js";
+import { newHeartbeat } from "../../dist/harness/workers/heartbeat.js";
 import { withHostPort } from "../../dist/harness/workers/host.js";
 import { Model } from "../../dist/policies/onnx/model.js";
 import { builtInTasks } from "../../dist/scenes/task/built-in.js";
@@ -51,7 +51,7 @@ export async function measure(file) {
   const play = async (tasks, seed) => {
     let steps = 0;
     for (const task of tasks) {
-      const input = { job, task, seed, perturbation: "none", pulse: newPulse() };
+      const input = { job, task, seed, perturbation: "none", heartbeat: newHeartbeat() };
       steps += (await withHostPort({}, (port) => episode({ ...input, port }))).result.steps;
     }
     return steps;
