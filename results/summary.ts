@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
 import { PERTURBATIONS } from "../scenes/perturbations/perturbation.ts";
 import { EVENT_TYPES } from "./events.ts";
+import { groupBy } from "./group-by.ts";
 import { byKey, type EpisodeResult, totalUsage, type Usage } from "./record.ts";
 import { type Interval, mean, wilson } from "./statistics/basics.ts";
+import { clusteredWilson } from "./statistics/clustered.ts";
+import { sceneOf } from "./store/plan.ts";
 
 /** Means leave errors out, and are null if nothing else is left. */
 export interface Tally {
@@ -11,7 +14,7 @@ export interface Tally {
   successes: number;
   errors: number;
   successRate: number | null;
-  /** Wilson, 95%. */
+  /** Wilson, 95%. It allows for the perturbed copies of a scene being alike. */
   interval: Interval;
   /** The mean share of an episode's subgoals that were achieved at any time. */
   subgoalsReached: number | null;
@@ -41,15 +44,25 @@ const MAX_ERROR_SHARE = 0.05;
 export const isInconclusive = ({ errors, episodes }: Pick<Tally, "errors" | "episodes">): boolean =>
   errors > MAX_ERROR_SHARE * episodes;
 
+const successesIn = (results: readonly EpisodeResult[]): number =>
+  results.filter(({ outcome }) => outcome === "success").length;
+
+function intervalOf(finished: readonly EpisodeResult[]): Interval {
+  const scenes = [...groupBy(finished, sceneOf).values()];
+  return scenes.length === finished.length
+    ? wilson(successesIn(finished), finished.length)
+    : clusteredWilson(scenes.map((scene) => [successesIn(scene), scene.length]));
+}
+
 export function tally(results: readonly EpisodeResult[]): Tally {
   const finished = results.filter(({ outcome }) => outcome !== "error");
-  const successes = finished.filter(({ outcome }) => outcome === "success").length;
+  const successes = successesIn(finished);
   return {
     episodes: results.length,
     successes,
     errors: results.length - finished.length,
     successRate: finished.length === 0 ? null : successes / finished.length,
-    interval: wilson(successes, finished.length),
+    interval: intervalOf(finished),
     subgoalsReached: mean(finished.map(({ reached, subgoals }) => reached / subgoals)),
     meanSteps: mean(finished.map(({ steps }) => steps)),
   };

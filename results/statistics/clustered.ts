@@ -1,9 +1,9 @@
 import { createRequire } from "node:module";
 import { type Interval, sum, wilson } from "./basics.ts";
 
-const { studentt }: { studentt: { inv(p: number, degrees: number): number } } = createRequire(
-  import.meta.url,
-)("jstat");
+/** The library loads at first use, since most commands never need it. */
+const tQuantile = (p: number, degrees: number): number =>
+  createRequire(import.meta.url)("jstat").studentt.inv(p, degrees);
 
 /**
  * The 95% interval for a rate over clusters of k hits in n tries: Wilson's, at the sample size that independent tries
@@ -17,5 +17,5 @@ export function clusteredWilson(clusters: readonly (readonly [k: number, n: numb
   const variance =
     ((length / (length - 1)) * sum(clusters.map(([k, n]) => (k - rate * n) ** 2))) / tries ** 2;
   const effective = rate === 0 || rate === 1 ? length : Math.min(tries, (rate * (1 - rate)) / variance);
-  return wilson(rate * effective, effective, studentt.inv(0.975, length - 1));
+  return wilson(rate * effective, effective, tQuantile(0.975, length - 1));
 }

@@ -1,11 +1,8 @@
 // Sets runs side by side, task by task and overall.
 import { baselineFault } from "../gate/judge.ts";
-import { groupBy } from "../group-by.ts";
 import type { EpisodeResult } from "../record.ts";
 import type { Interval } from "../statistics/basics.ts";
-import { clusteredWilson } from "../statistics/clustered.ts";
 import { listFirstFew } from "../store/manifest.ts";
-import { sceneOf } from "../store/plan.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { tally } from "../summary.ts";
 import { type Column, columnOf, notesOnRuns } from "./columns.ts";
@@ -49,18 +46,7 @@ const SHORT_HASH = 8;
 
 function rateOf(results: readonly EpisodeResult[], sameEpisodes: boolean): Rate | null {
   const { successes, episodes, successRate, interval } = tally(results);
-  if (successRate === null) return null;
-  const scenes = [...groupBy(results, sceneOf).values()];
-  return {
-    successes,
-    episodes,
-    successRate,
-    interval:
-      scenes.length === episodes
-        ? interval
-        : clusteredWilson(scenes.map((scene) => [tally(scene).successes, scene.length])),
-    sameEpisodes,
-  };
+  return successRate === null ? null : { successes, episodes, successRate, interval, sameEpisodes };
 }
 
 const ratesOf = ({ own, members, shared }: RowEpisodes): Row["rates"] =>
