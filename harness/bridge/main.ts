@@ -1,50 +1,6 @@
-// The process behind the Python package, which answers its calls in order. A call is a line of JSON on stdin, and a
-// reply is msgpack on stdout, after four bytes that give its length. harness/python/tableloop/process.py is the other end.
-import { createInterface } from "node:readline";
-import { encode } from "../../policies/remote/msgpack.ts";
-import { withoutKeys } from "../../policies/secrets.ts";
-import { InfrastructureError, InputError } from "../../sim/errors.ts";
-import { stopOnSignals } from "../cli/interrupt.ts";
-import { ENVIRONMENT_CALLS } from "./environments.ts";
+// The process behind the Python package.
+import { keepOutputBlocking } from "./shared-output.ts";
 
-const PARENT_CHECK_MILLISECONDS = 500;
-
-const CALLS: Record<string, (input: never) => unknown> = {
-  ...ENVIRONMENT_CALLS,
-  evaluate: async (input) => (await import("./evaluation.ts")).evaluate(input),
-  lerobotTasks: async (input) => (await import("./lerobot.ts")).lerobotTasks(input),
-  lerobotPreset: async (input) => (await import("./lerobot.ts")).lerobotPreset(input),
-};
-
-async function answer(line: string): Promise<object> {
-  try {
-    const { call, ...input } = JSON.parse(line);
-    return { value: (await CALLS[call](input as never)) ?? null };
-  } catch (thrown) {
-    const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-    // The file system's refusals name their own cause and path.
-    if (error instanceof InputError || "syscall" in error) return { badInput: withoutKeys(error.message) };
-    return { failure: withoutKeys(error instanceof InfrastructureError ? error.message : `${error.stack}`) };
-  }
-}
-
-function reply(message: object): void {
-  const bytes = encode(message, "bin");
-  const length = Buffer.alloc(4);
-  length.writeUInt32LE(bytes.length);
-  process.stdout.write(Buffer.concat([length, bytes]));
-}
-
-const exit = (): never => process.exit();
-let answered = Promise.resolve();
-createInterface({ input: process.stdin })
-  .on("line", (line) => {
-    answered = answered.then(() => answer(line)).then(reply);
-  })
-  .on("close", exit);
-process.stdout.on("error", exit);
-stopOnSignals();
-
-// Python's forked children keep stdin open after it has died.
-const parent = process.ppid;
-setInterval(() => process.ppid === parent || exit(), PARENT_CHECK_MILLISECONDS);
+// This comes before the other imports, since merely importing `node:util` opens stderr.
+keepOutputBlocking();
+await import("./calls.ts");

@@ -1,5 +1,8 @@
+import contextlib
+import copy
 import os
 import signal
+import subprocess
 
 import gymnasium
 import numpy as np
@@ -147,6 +150,41 @@ sys.stdin.read()
         wait_until_gone([simulator])
 
 
+def test_a_copy_has_a_simulator_of_its_own(env):
+    first, _ = env.reset(seed=2)
+    with copy.deepcopy(env) as copied:
+        with pytest.raises(tableloop.InputError, match="Call reset"):
+            copied.step(SINK)
+        assert np.array_equal(copied.reset(seed=2)[0]["pixels"]["main"], first["pixels"]["main"])
+        copied.step(SINK)
+    assert len(env.record()["steps"]) == 1
+
+
+def test_what_node_prints_is_no_reply_and_leaves_pythons_pipes_blocking(tmp_path):
+    script = tmp_path / "chatty.cjs"
+    script.write_text('require("fs").writeSync(1, "hello\\n")')
+    code = f"""
+import os, signal, tableloop
+signal.alarm(120)
+os.environ["NODE_OPTIONS"] = '--require "{script}"'
+env = tableloop.make("cube-in-bowl")
+print(os.get_blocking(1), os.get_blocking(2))
+"""
+    with start_python(code, stderr=subprocess.PIPE) as python:
+        lines = python.communicate()[0].splitlines()
+    assert (lines[0], lines[-1]) == ("hello", "True True")
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_gymnasiums_async_env_gives_the_instruction_or_says_how_to_get_it():
+    with tableloop.make("cube-in-bowl", preset="libero") as env:
+        with pytest.raises(ValueError, match="shared_memory=False"):
+            gymnasium.vector.AsyncVectorEnv([lambda: env])
+        with contextlib.closing(gymnasium.vector.AsyncVectorEnv([lambda: env], shared_memory=False)) as envs:
+            assert envs.reset(seed=3)[0]["prompt"] == ("Put the red cube in the bowl.",)
+        check_env(env)
+
+
 def test_a_vector_env_gives_what_single_ones_give_and_resets_at_the_next_step():
     options = {"image_size": 32, "max_steps": 3}
     before = children()
@@ -157,6 +195,9 @@ def test_a_vector_env_gives_what_single_ones_give_and_resets_at_the_next_step():
     actions = np.array([SINK, np.negative(SINK), np.multiply(SINK, 2)])
     steps = [vector.step(actions) for _ in range(4)]
     assert vector.get_attr("task") == (*tasks, tasks[0])
+    with pytest.raises(tableloop.InputError, match="one row of numbers"):
+        vector.step([SINK, SINK, None])
+    assert vector.reset(seed=7)[1]["seed"].tolist() == [7, 8, 9]
     vector.close()
     assert children() == before
 

@@ -74,7 +74,6 @@ class Env(gymnasium.Env[Observation, NDArray[np.floating[Any]]]):
         self._perturbation = perturbation
         self._process = process or SimulatorProcess()
         self._id = next(_ids)
-        self._started: Reply | None = None
         try:
             described = self._send("describe", settings=self._settings, perturbation=perturbation).result()
         except BaseException:
@@ -93,42 +92,27 @@ class Env(gymnasium.Env[Observation, NDArray[np.floating[Any]]]):
         self.task_description = episode["instruction"]
         self._max_episode_steps = episode["mostSteps"]
 
-    def start_reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Sets the simulator to work. The next call must be `reset`, which then only waits for the result."""
-        chosen = {"perturbation": self._perturbation, **(options or {})}
+    def _send_reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> Reply:
         seed = seed.item() if isinstance(seed, np.integer) else seed
         super().reset(seed=seed)
         scene_seed = self.np_random.integers(*RANDOM_SEEDS) if seed is None else seed
-        self._started = self._send("reset", settings=self._settings, options={**chosen, "seed": scene_seed})
+        chosen = {"perturbation": self._perturbation, **(options or {}), "seed": scene_seed}
+        return self._send("reset", settings=self._settings, options=chosen)
 
-    def start_step(self, action: Any) -> None:
-        """As `start_reset`, for `step`."""
-        self._started = self._send("step", action=_numbers(action))
-
-    def take_started(self) -> Reply | None:
-        started, self._started = self._started, None
-        return started
-
-    def _result(self) -> Any:
-        started = self.take_started()
-        assert started is not None
-        return started.result()
+    def _send_step(self, action: Any) -> Reply:
+        return self._send("step", action=_numbers(action))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """Starts the episode of `--seeds SEED`. `options` may hold a `perturbation` for this episode."""
-        if self._started is None:
-            self.start_reset(seed, options)
-        result = self._result()
+        result = self._send_reset(seed, options).result()
         self._note_episode(result["episode"])
         return result["observation"], result["info"]
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         """The reward is 1 at the last step of a success, and otherwise 0."""
-        if self._started is None:
-            self.start_step(action)
-        result = self._result()
+        result = self._send_step(action).result()
         info = result["info"]
         return (
             result["observation"],
@@ -148,5 +132,4 @@ class Env(gymnasium.Env[Observation, NDArray[np.floating[Any]]]):
 
     def close(self) -> None:
         """Ends the simulator's process. A later `reset` starts another."""
-        self._started = None
         self._process.close()

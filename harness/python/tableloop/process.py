@@ -1,7 +1,7 @@
-"""A simulator process, which answers calls in order over its standard input and output.
+"""A simulator process, which answers calls in order.
 
-A call is a line of JSON. A reply is msgpack, after four bytes that give its length. harness/bridge/ is the
-other end.
+A call is a line of JSON on its standard input. A reply is msgpack on a pipe of its own, after four bytes that
+give its length. harness/bridge/calls.ts is the other end.
 """
 
 import contextlib
@@ -28,7 +28,7 @@ def _to_json(value: Any) -> Any:
     return os.fspath(value) if isinstance(value, os.PathLike) else to_lists(value)
 
 
-def _stop(child: "subprocess.Popen[bytes]", owner: int) -> None:
+def _stop(child: "subprocess.Popen[bytes]", replies: IO[bytes], owner: int) -> None:
     # A forked copy of the owner, such as a data loader's worker, must leave the simulator running.
     if os.getpid() != owner:
         return
@@ -38,7 +38,7 @@ def _stop(child: "subprocess.Popen[bytes]", owner: int) -> None:
     except subprocess.TimeoutExpired:
         child.kill()
     # This closes the pipes and collects the exit code.
-    with contextlib.suppress(BrokenPipeError), child:
+    with contextlib.suppress(BrokenPipeError), replies, child:
         pass
 
 
@@ -67,27 +67,36 @@ class SimulatorProcess:
         self._unanswered: deque[Reply] = deque()
         self._owner = os.getpid()
 
+    def __reduce__(self) -> tuple[type["SimulatorProcess"], tuple[()]]:
+        """A copy or a pickle starts a process of its own."""
+        return SimulatorProcess, ()
+
     def _start(self) -> "subprocess.Popen[bytes]":
-        child = subprocess.Popen(
-            node_command("dist/harness/bridge/main.js"),
-            env=node_environment(),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            # Ctrl-C then reaches only Python, whose caller decides what it means.
-            start_new_session=True,
-        )
+        ours, theirs = os.pipe()
+        self._replies = open(ours, "rb")
+        try:
+            child = subprocess.Popen(
+                [*node_command("dist/harness/bridge/main.js"), str(theirs)],
+                env=node_environment(),
+                stdin=subprocess.PIPE,
+                pass_fds=[theirs],
+                # Ctrl-C then reaches only Python, whose caller decides what it means.
+                start_new_session=True,
+            )
+        finally:
+            os.close(theirs)
         if sys.platform == "linux":
             # A user's pipes have a quota, past which they stay small and are only slower.
             with contextlib.suppress(PermissionError):
-                fcntl.fcntl(cast(IO[bytes], child.stdout), fcntl.F_SETPIPE_SZ, PIPE_BYTES)
+                fcntl.fcntl(ours, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
         self._owner = os.getpid()
-        self._finalizer = weakref.finalize(self, _stop, child, self._owner)
+        self._finalizer = weakref.finalize(self, _stop, child, self._replies, self._owner)
         return child
 
     @property
-    def output(self) -> IO[bytes]:
-        """The pipe on which replies come."""
-        return cast(IO[bytes], self._running().stdout)
+    def replies(self) -> IO[bytes]:
+        """The pipe on which the answer to the last call comes."""
+        return self._replies
 
     def _running(self) -> "subprocess.Popen[bytes]":
         # After a fork the pipes are the parent's, and two readers would get each other's replies.
@@ -128,7 +137,7 @@ class SimulatorProcess:
             self._unanswered.popleft().message = message
 
     def _read(self, size: int) -> bytes:
-        data = self.output.read(size)
+        data = self._replies.read(size)
         if len(data) < size:
             raise EOFError
         return data

@@ -5,14 +5,29 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-LONGEST_TEXT = 10_000
 
+class AnyText(spaces.Space[str]):
+    """An instruction can be in any language.
 
-class AnyText(spaces.Text):
-    """An instruction can be in any language, so every character is allowed."""
+    Gymnasium's `Text` needs a list of characters, and `AsyncVectorEnv` reads it from shared memory only once,
+    while it is still empty. For this space, it asks for `shared_memory=False`.
+    """
 
     def contains(self, x: Any) -> bool:
-        return isinstance(x, str) and len(x) <= self.max_length
+        return isinstance(x, str)
+
+    def sample(self, mask: Any = None, probability: Any = None) -> str:
+        return spaces.Text(40, seed=self.np_random).sample()
+
+    @property
+    def is_np_flattenable(self) -> bool:
+        return False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, AnyText)
+
+    def __repr__(self) -> str:
+        return "AnyText()"
 
 
 def space_of(described: dict[str, Any]) -> spaces.Space[Any]:
@@ -21,7 +36,7 @@ def space_of(described: dict[str, Any]) -> spaces.Space[Any]:
         case "dict":
             return spaces.Dict({key: space_of(each) for key, each in described["spaces"].items()})
         case "text":
-            return AnyText(LONGEST_TEXT, min_length=0)
+            return AnyText()
         case "discrete":
             return spaces.Discrete(described["count"])
         case _:

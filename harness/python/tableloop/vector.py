@@ -10,24 +10,45 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 from tableloop.env import Env
 from tableloop.errors import InputError
-from tableloop.process import SimulatorProcess
+from tableloop.process import Reply, SimulatorProcess
 
 MAX_ENVS = 1024
-"""The calls to one process must all fit in its pipe, or each side would wait for the other."""
-MAX_ENVS_IN_PROCESS = 64
 
 Task = str | os.PathLike[str]
 
 
-class VectorEnv(SyncVectorEnv):
-    """Gymnasium's own class collects the results and resets what has ended.
+class _Member(Env):
+    """An environment whose next call can be sent early. `reset` or `step` then only waits for the reply."""
 
-    This one first sets all members to work.
-    """
+    _sent: Reply | None = None
+
+    def send_reset_early(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self._sent = super()._send_reset(seed, options)
+
+    def send_step_early(self, action: Any) -> None:
+        self._sent = super()._send_step(action)
+
+    def _take_sent(self) -> Reply | None:
+        sent, self._sent = self._sent, None
+        return sent
+
+    def _send_reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> Reply:
+        return self._take_sent() or super()._send_reset(seed, options)
+
+    def _send_step(self, action: Any) -> Reply:
+        return self._take_sent() or super()._send_step(action)
+
+    def close(self) -> None:
+        self._sent = None
+        super().close()
+
+
+class VectorEnv(SyncVectorEnv):
+    """Gymnasium's class visits the members in turn. This one first sends all their calls, so they overlap."""
 
     @contextlib.contextmanager
-    def _members(self) -> Iterator[list[Env]]:
-        members = cast(list[Env], self.envs)
+    def _members(self) -> Iterator[list[_Member]]:
+        members = cast(list[_Member], self.envs)
         try:
             yield members
         except BaseException:
@@ -46,7 +67,7 @@ class VectorEnv(SyncVectorEnv):
         with self._members() as members:
             for env, each, is_reset in zip(members, seeds, mask, strict=True):
                 if is_reset:
-                    env.start_reset(each, own_options)
+                    env.send_reset_early(each, own_options)
             return super().reset(seed=seeds, options=options and dict(options))
 
     def step(self, actions: Any) -> Any:
@@ -57,9 +78,9 @@ class VectorEnv(SyncVectorEnv):
         with self._members() as members:
             for env, action, has_ended in zip(members, actions, self._autoreset_envs, strict=True):
                 if has_ended and self.autoreset_mode == AutoresetMode.NEXT_STEP:
-                    env.start_reset()
+                    env.send_reset_early()
                 else:
-                    env.start_step(action)
+                    env.send_step_early(action)
             return super().step(actions)
 
 
@@ -90,14 +111,14 @@ def make_vec(
         )
     if workers is not None and workers < 1:
         raise InputError(f"workers must be 1 or more, not {workers}")
-    count = max(min(workers or _cores(), num_envs), -(-num_envs // MAX_ENVS_IN_PROCESS))
+    count = min(workers or _cores(), num_envs)
     processes = [SimulatorProcess() for _ in range(count)]
     try:
         # They all load while the first environment is being made.
         for process in processes:
             process.send("load")
         makers = [
-            partial(Env, tasks[i % len(tasks)], process=processes[i % count], **options)
+            partial(_Member, tasks[i % len(tasks)], process=processes[i % count], **options)
             for i in range(num_envs)
         ]
         return VectorEnv(makers, autoreset_mode=autoreset_mode)
