@@ -1,11 +1,14 @@
 // The call behind Python's `evaluate`: an ordinary run, whose policy server is the Python process itself.
 import { EVALUATE_URL_VARIABLE, PYTHON_POLICY } from "../../policies/remote/address.ts";
+import { readBaseline } from "../../results/gate/nights.ts";
 import { isInconclusive } from "../../results/summary.ts";
 import { selectTasks } from "../../scenes/task/library.ts";
+import { InputError } from "../../sim/errors.ts";
 import { type RunFlags, withConfig } from "../cli/config.ts";
 import { messageLines } from "../cli/messages.ts";
 import { withProgress } from "../cli/output.ts";
 import { printable } from "../cli/printable.ts";
+import { inheritedOptions } from "../nightly/like-baseline.ts";
 import type { Observer } from "../observer.ts";
 import { run } from "../run/run.ts";
 import { newFolder } from "../run/setup/job.ts";
@@ -17,15 +20,30 @@ interface Call {
   layout: object;
   /** Where Python serves the policy. */
   url: string;
+  /** How many episodes the policy answers in one call. That many run at once, unless an option says otherwise. */
+  batchSize: number;
   quiet: boolean;
 }
 
 /** `inconclusive` says why the rate cannot be trusted, if it cannot. */
 export async function evaluate(call: Call): Promise<{ summary: object; inconclusive: string | null }> {
-  const { json: _, ...given } = withConfig(call.options);
-  const { suite, task = [], out = newFolder() } = checkOptions(runOptionsSchema, given);
-  const preset = presetFor({ preset: given.preset, ...call.layout }, selectTasks(suite, task));
+  const { json: _, ...merged } = withConfig(call.options);
+  if (call.options.policy !== undefined || merged.queue !== undefined)
+    throw new InputError(
+      "evaluate runs its own policy on this machine. For `policy` or `queue`, use the command",
+    );
   process.env[EVALUATE_URL_VARIABLE] = call.url;
+  const given = { ...merged, policy: PYTHON_POLICY, concurrency: merged.concurrency ?? call.batchSize };
+  const checked = checkOptions(runOptionsSchema, given);
+  const inherited = checked.baseline
+    ? inheritedOptions(checked, readBaseline(checked.baseline).manifest)
+    : {};
+  const { suite, task = [], out = newFolder() } = { ...checked, ...inherited };
+  const preset = presetFor(
+    { preset: given.preset, ...call.layout },
+    selectTasks(suite, task),
+    inherited.preset,
+  );
 
   let resumption = "";
   const tellHowToResume = (): void => {
@@ -34,7 +52,7 @@ export async function evaluate(call: Call): Promise<{ summary: object; inconclus
   process.on("exit", tellHowToResume);
   const runWith = (observer: Observer): ReturnType<typeof run> =>
     run(
-      { ...given, policy: PYTHON_POLICY, preset, out },
+      { ...given, preset, out },
       {
         ...observer,
         onName(name) {

@@ -21,15 +21,15 @@ const layoutSchema = strictObject({
 const sharedCameras = (tasks: readonly Task[]): string[] =>
   Object.keys(tasks[0]?.cameras ?? {}).filter((name) => tasks.every(({ cameras = {} }) => name in cameras));
 
-/** A value for `--preset`, or nothing if the default will do. */
-export function presetFor(layout: unknown, tasks: readonly Task[]): string | undefined {
+/** A value for `--preset`, or nothing if the default will do. A baseline's preset, if there is one, is the default. */
+export function presetFor(layout: unknown, tasks: readonly Task[], inherited?: string): string | undefined {
   const { preset, ...choices } = checkOptions(layoutSchema, layout);
   const isChosen = Object.values(choices).some((choice) => choice !== undefined && choice !== false);
   if (preset && isChosen)
     throw new InputError(
       "preset cannot go with cameras, image_size, depth or action_space, since it sets those itself",
     );
-  if (preset || (!isChosen && sharedCameras(tasks).length === 0)) return preset;
+  if (preset || (!isChosen && (inherited || sharedCameras(tasks).length === 0))) return preset;
   const {
     cameras = [...CAMERA_NAMES, ...sharedCameras(tasks)],
     imageSize: size,

@@ -5,9 +5,9 @@ import secrets
 from collections.abc import Iterable
 from typing import Any
 
-from tableloop.errors import InconclusiveError, InputError
+from tableloop.errors import InconclusiveError
 from tableloop.layout import camel_case, take_layout
-from tableloop.policy import Batched, Episodes, MakePolicy
+from tableloop.policy import Batched, MakePolicy, batch_size
 from tableloop.process import SimulatorProcess
 from tableloop.server import PolicyServer
 
@@ -29,15 +29,8 @@ def evaluate(make_policy: MakePolicy | Batched, *, quiet: bool = False, **option
     of `Layout`. `quiet` hides notes and the progress bar. An exception of the policy's ends the run, and
     finished episodes are kept.
     """
-    if "policy" in options or options.get("queue") is not None:
-        raise InputError(
-            "evaluate runs its own policy on this machine. For `policy` or `queue`, use the command"
-        )
     layout = take_layout(options)
     given = camel_case({name: _as_option(value) for name, value in options.items()})
-    # The policies that `make_policy` returns may share a model's state, so by default they run one after
-    # another.
-    given.setdefault("concurrency", Episodes(make_policy).batch_size)
     # Other users of this machine can reach the port, but cannot guess the path.
     path = f"/{secrets.token_hex(16)}"
     # The simulator is stopped first, so that it records no error for an episode whose server has gone.
@@ -46,8 +39,10 @@ def evaluate(make_policy: MakePolicy | Batched, *, quiet: bool = False, **option
         contextlib.closing(SimulatorProcess()) as process,
     ):
         url = f"ws://127.0.0.1:{server.port}{path}"
-        reply = process.send("evaluate", options=given, layout=layout, url=url, quiet=quiet)
-        server.run(until=process.output)
+        reply = process.send(
+            "evaluate", options=given, layout=layout, url=url, batchSize=batch_size(make_policy), quiet=quiet
+        )
+        server.run(until=process.replies)
         result = reply.result()
     summary: dict[str, Any] = result["summary"]
     if result["inconclusive"]:

@@ -28,10 +28,27 @@ class Batched:
     size: int = 16
 
 
+def batch_size(policy: MakePolicy | Batched) -> int:
+    """By default only this many episodes run at once, since policies may share a model's state."""
+    return int(policy.size) if isinstance(policy, Batched) else 1
+
+
 def _stack(values: Sequence[Any]) -> Any:
     if isinstance(values[0], Mapping):
         return {key: _stack([each[key] for each in values]) for key in values[0]}
     return list(values) if isinstance(values[0], str) else np.stack(values)
+
+
+def _unstack(answer: Any, count: int) -> list[Any]:
+    if isinstance(answer, Mapping):
+        columns = {key: _unstack(each, count) for key, each in answer.items()}
+        return [{key: column[i] for key, column in columns.items()} for i in range(count)]
+    if len(answer) != count:
+        raise InputError(
+            f"a batch of {count} needs [{count}, width] or [{count}, steps, width], "
+            f"but the policy returned {len(answer)} items"
+        )
+    return list(answer)
 
 
 class Episodes:
@@ -44,21 +61,12 @@ class Episodes:
             )
         self._policy = policy
         self._running: dict[Hashable, Policy] = {}
-
-    @property
-    def batch_size(self) -> int:
-        return self._policy.size if isinstance(self._policy, Batched) else 1
+        self.batch_size = batch_size(policy)
 
     def answer(self, observations: Mapping[Hashable, Observation]) -> Sequence[Any]:
         """Takes at most `batch_size` observations, and gives their actions in the same order."""
         if isinstance(self._policy, Batched):
-            actions = self._policy.act(_stack(list(observations.values())))
-            if len(actions) != len(observations):
-                raise InputError(
-                    f"a batch of {len(observations)} needs [{len(observations)}, width] or "
-                    f"[{len(observations)}, steps, width], but the policy returned {len(actions)} items"
-                )
-            return list(actions)
+            return _unstack(self._policy.act(_stack(list(observations.values()))), len(observations))
         [(episode, observation)] = observations.items()
         if episode not in self._running:
             self._running[episode] = self._policy()
