@@ -63,7 +63,7 @@ def episode(socket):
             socket.send(traceback.format_exc())
 
 
-if make_policy := {"example": lambda: sinking, "queueing": make_queueing}.get(sys.argv[1]):
+if make_policy := {"sinking": lambda: sinking, "queueing": make_queueing}.get(sys.argv[1]):
     sys.path.insert(0, str(Path(__file__).parents[2] / "harness/python"))
     import tableloop
 

@@ -68,8 +68,8 @@ test("a DROID server behind vla-eval puts the joints at its float16 angles, and 
   expect(steps[10].robot.opening).toBeLessThan(0.01);
 });
 
-test("the example's own function runs, and probe finds what it lacks", async (context) => {
-  const { json } = await tableloop("probe --json", await served(context, "openpi", "example"), PRESET);
+test("tableloop.serve serves a function, and probe finds what the function lacks", async (context) => {
+  const { json } = await tableloop("probe --json", await served(context, "openpi", "sinking"), PRESET);
   expect(json.warnings.map(({ kind }) => kind)).toEqual([
     "constant-gripper",
     "ignores-image",
@@ -78,7 +78,7 @@ test("the example's own function runs, and probe finds what it lacks", async (co
   expect(json.sharing.verdict).toBe("separate");
 });
 
-test("the example resets a policy with a queue of actions for each episode", async (context) => {
+test("tableloop.serve makes a policy for each episode, and probe finds a queue that they share", async (context) => {
   const { json } = await tableloop("probe --json", await served(context, "openpi", "queueing"), PRESET);
   expect(json.sharing.verdict).toBe("shared");
 });

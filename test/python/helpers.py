@@ -1,5 +1,6 @@
 import json
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -46,6 +47,13 @@ def is_running(pid):
         return "State:\tZ" not in Path(f"/proc/{pid}/status").read_text()
     except OSError:
         return False
+
+
+def addresses_listening_on(port):
+    """The kernel's table has IPv4 addresses as hexadecimal words, and the state 0A for listening."""
+    rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
+    words = [row[1][:8] for row in rows if row[1].endswith(f":{port:04X}") and row[3] == "0A"]
+    return [socket.inet_ntoa(int(word, 16).to_bytes(4, sys.byteorder)) for word in words]
 
 
 def wait_until_gone(pids):

@@ -9,7 +9,7 @@ import traceback
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
-from helpers import SINK, children, command, lines_of, start_python, wait_until_gone
+from helpers import SINK, addresses_listening_on, children, command, lines_of, start_python, wait_until_gone
 from openpi_client.websocket_client_policy import WebsocketClientPolicy
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -95,7 +95,8 @@ def test_episodes_do_not_overlap_by_default_and_a_batch_gives_the_same_run(tmp_p
 
     def act(observations):
         sizes.append(len(observations["task"]))
-        return [action_for(state) for state in observations["agent_pos"]]
+        actions = [action_for(state) for state in observations["agent_pos"]]
+        return actions if len(sizes) % 2 else {"actions": actions}
 
     batched = tableloop.evaluate(tableloop.Batched(act, 4), seeds=range(6), out=tmp_path / "batched", **SHORT)
     assert batched["digest"] == single["digest"]
@@ -129,6 +130,44 @@ def test_a_folder_with_another_checkpoints_run_is_not_resumed_unasked(tmp_path):
     tableloop.evaluate(sinking, seeds=0, out=tmp_path, **SHORT)
     with pytest.raises(tableloop.InputError, match="no hash can tell whether this is the same system"):
         tableloop.evaluate(sinking, seeds=0, out=tmp_path, **SHORT)
+
+
+def test_a_baseline_gives_its_tasks_cameras_and_its_layout(tmp_path):
+    task = tmp_path / "task.yaml"
+    task.write_text(
+        "id: own\ninstruction: lift the cube\nobjects: { cube: { kind: cube } }\ngoals: [{ lift: cube }]\n"
+        "setup: { cameras: { above: { at: [0.8, 0.3, 0.5], look_at: [0.79, 0.3, 0] } } }\n"
+    )
+    seen = []
+
+    def act(observation):
+        seen.append({name: image.shape[0] for name, image in observation["pixels"].items()})
+        return SINK
+
+    first = tableloop.evaluate(
+        lambda: act, task=task, seeds=0, max_steps=1, image_size=32, out=tmp_path / "a"
+    )
+    tableloop.evaluate(lambda: act, baseline=first["out"], image_size=32, out=tmp_path / "b")
+    tableloop.evaluate(lambda: act, baseline=first["out"], task=task, out=tmp_path / "c")
+    assert seen == [{"main": 32, "wrist": 32, "above": 32}] * 3
+
+
+def test_a_config_file_sets_the_concurrency_and_cannot_name_a_queue(tmp_path):
+    config = tmp_path / "config.yaml"
+    config.write_text("concurrency: 2")
+    calls = []
+
+    def make_policy():
+        episode = len(set(calls))
+        return lambda _: calls.append(episode) or SINK
+
+    options = {**SHORT, "max_steps": 50, "seeds": [0, 1], "workers": 1, "config": config}
+    tableloop.evaluate(make_policy, out=tmp_path / "run", **options)
+    assert calls != sorted(calls)
+
+    config.write_text("queue: not an address")
+    with pytest.raises(tableloop.InputError, match="use the command"):
+        tableloop.evaluate(sinking, out=tmp_path / "queued", **options)
 
 
 def test_a_wrong_shape_raises_and_gives_no_rate(tmp_path):
@@ -220,11 +259,18 @@ def test_a_server_sends_its_traceback_and_never_mixes_two_clients_episodes(port)
         assert unpack(ask(second, 1)) == {"actions": SINK}
 
 
+def test_a_server_outlives_a_client_that_speaks_something_else(port):
+    with socket.create_connection(("127.0.0.1", port)) as stray:
+        stray.sendall(b"GET / HTTP/1.1\r\nHost: here\r\n\r\n" * 2)
+        stray.recv(1024)
+    with connect(f"ws://127.0.0.1:{port}") as client:
+        assert unpack(client.recv())["checkpoint"] == "sinking"
+
+
 def test_a_server_is_closed_to_web_pages_and_listens_only_on_the_loopback_address(port):
     with (
         pytest.raises(InvalidStatus, match="403"),
         connect(f"ws://127.0.0.1:{port}", origin="http://page.test"),
     ):
         pass
-    with pytest.raises(ConnectionRefusedError):
-        socket.create_connection(("127.0.0.2", port))
+    assert addresses_listening_on(port) == ["127.0.0.1"]

@@ -20,7 +20,7 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from tableloop.codec import pack, unpack
-from tableloop.policy import Batched, Episodes, MakePolicy
+from tableloop.policy import Batched, Episodes, MakePolicy, batch_size
 
 MAX_MESSAGE_BYTES = 256 << 20
 READ_BYTES = 1 << 20
@@ -89,7 +89,11 @@ class PolicyServer:
 
     def _greet(self, connection: Connection, request: Request) -> None:
         protocol = connection.protocol
-        is_ours = self._path is None or secrets.compare_digest(request.path.encode(), self._path.encode())
+        # What followed the request was no WebSocket, and the connection has been given up already.
+        if protocol.eof_sent:
+            return
+        asked = request.path.encode(errors="replace")
+        is_ours = self._path is None or secrets.compare_digest(asked, self._path.encode())
         protocol.send_response(
             protocol.accept(request) if is_ours else protocol.reject(http.HTTPStatus.NOT_FOUND, "")
         )
@@ -190,7 +194,7 @@ def serve(
     batch. Name the checkpoint in `greeting`, and no run can mix it with another.
     """
     if concurrency is None:
-        concurrency = Episodes(make_policy).batch_size
+        concurrency = batch_size(make_policy)
     server = PolicyServer(make_policy, host, port, {"concurrency": concurrency, **(greeting or {})})
     with contextlib.closing(server), contextlib.suppress(KeyboardInterrupt):
         print(f"Serving on port {server.port}", flush=True)
