@@ -1,21 +1,17 @@
-import { createRequire } from "node:module";
 import { type Interval, sum, wilson } from "./basics.ts";
-
-/** The library loads at first use, since most commands never need it. */
-const tQuantile = (p: number, degrees: number): number =>
-  createRequire(import.meta.url)("jstat").studentt.inv(p, degrees);
 
 /**
  * The 95% interval for a rate over clusters of k hits in n tries: Wilson's, at the sample size that independent tries
- * of the same variance would have (Kish 1965), and with Student's t for the number of clusters.
+ * of the same variance would have (Kish 1965). A few clusters can easily lack the rare one that fails whole, so the
+ * variance is estimated with two more of the mean size: one of hits and one of misses.
  */
 export function clusteredWilson(clusters: readonly (readonly [k: number, n: number])[]): Interval {
-  const { length } = clusters;
-  if (length < 2) return [0, 1];
-  const tries = sum(clusters.map(([, n]) => n));
-  const rate = sum(clusters.map(([k]) => k)) / tries;
-  const variance =
-    ((length / (length - 1)) * sum(clusters.map(([k, n]) => (k - rate * n) ** 2))) / tries ** 2;
-  const effective = rate === 0 || rate === 1 ? length : Math.min(tries, (rate * (1 - rate)) / variance);
-  return wilson(rate * effective, effective, tQuantile(0.975, length - 1));
+  if (clusters.length < 2) return [0, 1];
+  const [hits, tries] = [0, 1].map((i) => sum(clusters.map((cluster) => cluster[i])));
+  const size = tries / clusters.length;
+  const padded = [...clusters, [0, size], [size, size]];
+  const rate = (hits + size) / (tries + 2 * size);
+  const ifIndependent = (tries + 2 * size) * rate * (1 - rate);
+  const designEffect = Math.max(1, sum(padded.map(([k, n]) => (k - rate * n) ** 2)) / ifIndependent);
+  return wilson(hits / designEffect, tries / designEffect);
 }

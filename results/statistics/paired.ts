@@ -51,18 +51,21 @@ export interface Sums {
 
 /**
  * Perturbed copies of one scene tend to be won or lost together. The sums are divided by the design effect of that,
- * which is 1 without perturbations.
+ * which is 1 without perturbations. A few scenes can easily lack the rare one that flips whole, so the effect is
+ * estimated with `padding` more that do.
  */
-export function sumsOf(pairs: readonly Pair[], change: (pair: Pair) => number): Sums {
+export function sumsOf(pairs: readonly Pair[], change: (pair: Pair) => number, padding = 2): Sums {
   const byScene = new Map<string, number>();
   let squares = 0;
   for (const pair of pairs) {
     const [value, scene] = [change(pair), sceneOf(pair[1])];
-    if (value !== 0) byScene.set(scene, (byScene.get(scene) ?? 0) + value);
+    byScene.set(scene, (byScene.get(scene) ?? 0) + value);
     squares += value * value;
   }
   const nets = [...byScene.values()];
-  const effect = Math.max(1, sum(nets.map((net) => net * net)) / (squares || 1));
+  const copies = pairs.length / (nets.length || 1);
+  const together = sum(nets.map((net) => net * net)) + padding * copies * copies;
+  const effect = Math.max(1, together / (squares + padding * copies || 1));
   return { total: sum(nets) / effect, squares: squares / effect, n: pairs.length / effect };
 }
 
@@ -72,14 +75,15 @@ export const differenceOf = ({ total, squares, n }: Sums): Difference => ({
 });
 
 export function gainOf(pairs: readonly Pair[]): Gain {
-  const sums = sumsOf(pairs, successChange);
+  // The test asks only whether the flips that were seen could be chance, so it needs no padding.
+  const { squares, total } = sumsOf(pairs, successChange, 0);
   const count = (change: number): number => pairs.filter((pair) => successChange(pair) === change).length;
   return {
     pairs: pairs.length,
     won: count(1),
     lost: count(-1),
-    ...differenceOf(sums),
-    p: mcNemar(Math.round((sums.squares + sums.total) / 2), Math.round((sums.squares - sums.total) / 2)),
+    ...differenceOf(sumsOf(pairs, successChange)),
+    p: mcNemar(Math.round((squares + total) / 2), Math.round((squares - total) / 2)),
   };
 }
 
