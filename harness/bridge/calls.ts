@@ -1,6 +1,6 @@
-// Answers Python's calls in order. A call is a line of JSON on stdin, and a reply is msgpack, after four bytes that give
-// its length. Replies go to the descriptor that the process's one argument names, so nothing that is printed can mix
-// with them. harness/python/tableloop/process.py is the other end.
+// Answers Python's calls in order. A call is a line of JSON on stdin. A reply is four bytes that give a length, that much
+// msgpack, and then the bytes of each array in it. Replies go to the descriptor that the process's one argument names,
+// so nothing that is printed can mix with them. harness/python/tableloop/process.py is the other end.
 import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { encode } from "../../policies/remote/msgpack.ts";
@@ -33,11 +33,18 @@ async function answer(line: string): Promise<object> {
 // A socket queues what the pipe cannot take, so Python may send any number of calls before it reads a reply.
 const replies = new Socket({ fd: Number(process.argv[2]), readable: false });
 
+/** Frames go straight from their own memory into the pipe. Copies of them would keep V8 in full collections. */
 function reply(message: object): void {
-  const bytes = encode(message, "bin");
+  const arrays: Uint8Array[] = [];
+  const bytes = encode(message, ({ data, dtype, shape }) => {
+    arrays.push(data);
+    return { __follows__: [shape, dtype] };
+  });
   const length = Buffer.alloc(4);
   length.writeUInt32LE(bytes.length);
-  replies.write(Buffer.concat([length, bytes]));
+  replies.cork();
+  for (const part of [length, bytes, ...arrays]) replies.write(part);
+  replies.uncork();
 }
 
 const exit = (): never => process.exit();

@@ -44,11 +44,13 @@ export type ArrayFormat = keyof typeof ARRAY_FORMATS;
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer =>
   Buffer.from(buffer, byteOffset, byteLength);
 
-export function encode(message: unknown, format: ArrayFormat): Uint8Array {
+/** A function as the `format` gives what stands in each array's place. */
+export function encode(message: unknown, format: ArrayFormat | ((array: RawArray) => unknown)): Uint8Array {
+  const written = typeof format === "string" ? ARRAY_FORMATS[format] : format;
   const prepared = (value: unknown): unknown => {
     if (value instanceof Tensor) {
       const { data, shape, dtype } = value;
-      return ARRAY_FORMATS[format]({ data: bytesOf(data), dtype: dtype === "uint8" ? "|u1" : "<f4", shape });
+      return written({ data: bytesOf(data), dtype: dtype === "uint8" ? "|u1" : "<f4", shape });
     }
     if (Array.isArray(value)) return value.map(prepared);
     // Past 32 bits a number would go as a float, which Python takes for no seed.

@@ -1,7 +1,7 @@
 """A simulator process, which answers calls in order.
 
-A call is a line of JSON on its standard input. A reply is msgpack on a pipe of its own, after four bytes that
-give its length. harness/bridge/calls.ts is the other end.
+A call is a line of JSON on its standard input. A reply comes on a pipe of its own: four bytes that give a
+length, that much msgpack, and the bytes of each array in it. harness/bridge/calls.ts is the other end.
 """
 
 import contextlib
@@ -15,13 +15,19 @@ from collections import deque
 from collections.abc import Iterator
 from typing import IO, Any, cast
 
-from tableloop.codec import to_lists, unpack
+import msgpack
+import numpy as np
+
+from tableloop.codec import to_lists
 from tableloop.errors import InputError, SimulatorError
 from tableloop.node import node_command, node_environment
 
 PIPE_BYTES = 1 << 20
 """Room for a step's images, so that they cross in one write."""
 SECONDS_TO_EXIT = 5
+YOUNG_HEAP = "--max-semi-space-size=4"
+"""V8 frees old frames when it collects its young objects. With its default room for those, so many frames
+pile up that it starts a full collection every hundred steps, which takes most of a second core."""
 
 
 def _to_json(value: Any) -> Any:
@@ -76,7 +82,7 @@ class SimulatorProcess:
         self._replies = open(ours, "rb")
         try:
             child = subprocess.Popen(
-                [*node_command("dist/harness/bridge/main.js"), str(theirs)],
+                [*node_command("dist/harness/bridge/main.js", YOUNG_HEAP), str(theirs)],
                 env=node_environment(),
                 stdin=subprocess.PIPE,
                 pass_fds=[theirs],
@@ -133,8 +139,17 @@ class SimulatorProcess:
     def receive(self) -> None:
         """Reads the reply to the oldest call that has none."""
         with self._exchange():
-            message = unpack(self._read(int.from_bytes(self._read(4), "little")))
+            packed = self._read(int.from_bytes(self._read(4), "little"))
+            message = msgpack.unpackb(packed, object_hook=self._read_if_array)
             self._unanswered.popleft().message = message
+
+    def _read_if_array(self, fields: dict[str, Any]) -> Any:
+        if "__follows__" not in fields:
+            return fields
+        array = np.empty(*fields["__follows__"])
+        if self._replies.readinto(array.data) < array.nbytes:
+            raise EOFError
+        return array
 
     def _read(self, size: int) -> bytes:
         data = self._replies.read(size)
