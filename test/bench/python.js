@@ -9,7 +9,7 @@ import { inTemporaryFolder } from "./support/timed-run.js";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const PYTHON = path("../../.venv/bin/python");
-const ROUNDS = 3;
+const SIDES = { module: "JavaScript module", step: "env.step", evaluate: "evaluate", vector: "make_vec" };
 
 const spread = (values) => {
   const sorted = values.toSorted((a, b) => a - b);
@@ -18,40 +18,39 @@ const spread = (values) => {
 
 export async function measure() {
   if (!existsSync(PYTHON)) throw new Unprepared("this needs the Python packages that .ci/run puts in .venv");
-  const rounds = [];
-  while (rounds.length < ROUNDS) {
-    const { stdout } = await inTemporaryFolder((folder) =>
-      promisify(execFile)(PYTHON, [path("support/python_speed.py"), join(folder, "runs")], {
-        env: { ...process.env, PYTHONPATH: path("../../harness/python") },
-      }),
-    );
-    rounds.push(JSON.parse(stdout));
-  }
+  const { stdout } = await inTemporaryFolder((folder) =>
+    promisify(execFile)(PYTHON, [path("support/python_speed.py"), join(folder, "runs")], {
+      env: { ...process.env, PYTHONPATH: path("../../harness/python") },
+    }),
+  );
+  const { rounds, cores, makes, resets } = JSON.parse(stdout);
   const over = (read) => spread(rounds.map(read));
-  const ways = ["step", "evaluate", "vector"];
+  const meanMilliseconds = (read) =>
+    (1000 * rounds.reduce((sum, round) => sum + read(round), 0)) / rounds.length;
+  const figuresOf = (side) => ({
+    rate: over((round) => 1 / round[side].wall),
+    share: over((round) => round.module.wall / round[side].wall),
+    coresBusy: over(({ [side]: { node, python, wall } }) => (node + python) / wall),
+    nodeMilliseconds: meanMilliseconds((round) => round[side].node),
+    pythonMilliseconds: meanMilliseconds((round) => round[side].python),
+  });
   return {
-    module: over((round) => round.module),
-    ...Object.fromEntries(
-      ways.map((way) => [
-        way,
-        { rate: over((round) => round[way]), share: over((round) => round[way] / round.module) },
-      ]),
-    ),
-    resetSeconds: spread(rounds.flatMap((round) => round.resets)),
-    makeSeconds: over((round) => round.make),
+    ...Object.fromEntries(Object.keys(SIDES).map((side) => [side, figuresOf(side)])),
+    cores,
+    resetSeconds: spread(resets),
+    makeSeconds: spread(makes),
   };
 }
 
 const figure = ({ median, least, most }, digits) =>
   `${median.toFixed(digits)} (${least.toFixed(digits)} to ${most.toFixed(digits)})`;
-const line = (name, { rate, share }) => `${name}: ${figure(rate, 0)}, ${figure(share, 2)} of the module's`;
+const line = (name, { rate, share, coresBusy, nodeMilliseconds, pythonMilliseconds }) =>
+  `  ${name}: ${figure(rate, 0)}, ${figure(share, 2)} of the module's, with ${coresBusy.median.toFixed(2)} cores busy. ` +
+  `CPU ms a step: ${nodeMilliseconds.toFixed(2)} in Node, ${pythonMilliseconds.toFixed(2)} in Python`;
 
 export const describe = (result) => [
-  "Control steps a second, with two 224 px cameras at every step:",
-  `  A JavaScript module in one worker: ${figure(result.module, 0)}`,
-  line("  env.step", result.step),
-  line("  evaluate", result.evaluate),
-  line("  make_vec on all cores", result.vector),
+  `Control steps a second, with two 224 px cameras at every step. make_vec has ${result.cores} environments, and the others one:`,
+  ...Object.entries(SIDES).map(([side, name]) => line(name, result[side])),
   `Seconds for make: ${figure(result.makeSeconds, 2)}`,
   `Seconds for a reset, over the smoke suite's tasks and the longest task: ${figure(result.resetSeconds, 3)}`,
 ];

@@ -1,4 +1,5 @@
-// As watcher.mjs, and prints when each episode's first step comes.
+// As watcher.mjs, but it begins each episode by printing a line and waiting for a byte on stdin.
+import { readSync, writeSync } from "node:fs";
 import createWatcher from "./watcher.mjs";
 
 export const marks = false;
@@ -7,7 +8,10 @@ export default function createPolicy() {
   const watcher = createWatcher();
   return {
     act(observation) {
-      if (observation.step === 0) console.error(`started ${performance.now() / 1000}`);
+      if (observation.step === 0) {
+        writeSync(1, "waiting\n");
+        if (readSync(0, Buffer.alloc(1)) === 0) throw new Error("the benchmark has ended");
+      }
       return watcher.act(observation);
     },
   };
