@@ -71,6 +71,8 @@ def test_a_reset_without_a_seed_meets_no_test_seed_and_follows_the_last_seed(env
         env.reset(seed=np.int64(1))
         drawn.append([env.reset()[1]["seed"] for _ in range(2)])
     assert drawn[0] == drawn[1] and len(set(drawn[0])) == 2 and min(drawn[0]) >= 1_000_000
+    with pytest.raises(tableloop.InputError, match=r"reset\(seed=3\)"):
+        env.reset(options={"seed": 3})
 
 
 @pytest.mark.parametrize(
@@ -120,6 +122,14 @@ def test_a_task_files_camera_has_pictures_and_depth_at_any_size(tmp_path):
     assert list(observation["pixels"]) == ["main", "wrist", "above"]
     assert observation["pixels"]["above"].shape == (48, 64, 3)
     assert observation["depth"]["above"][24, 32] == pytest.approx(0.5, abs=0.002)
+
+
+def test_frames_that_overflow_the_pipe_arrive_whole():
+    options = {"image_size": "640x480", "depth": True}
+    with contextlib.closing(tableloop.make_vec("cube-in-bowl", 3, workers=1, **options)) as vector:
+        observations, _ = vector.reset(seed=[1, 2, 1])
+    for frames in [*observations["pixels"].values(), *observations["depth"].values()]:
+        assert np.array_equal(frames[0], frames[2]) and not np.array_equal(frames[0], frames[1])
 
 
 def test_the_simulators_death_is_an_error_and_a_reset_starts_another():
@@ -203,6 +213,7 @@ def test_a_vector_env_gives_what_single_ones_give_and_resets_at_the_next_step():
 
     assert [step[3].tolist() for step in steps] == [[False] * 3, [False] * 3, [True] * 3, [False] * 3]
     with tableloop.make(tasks[0], **options) as env:
+        assert steps[0][4]["instruction"][0] == env.task_description != steps[0][4]["instruction"][1]
         for i in (0, 2):
             env.reset(seed=5 + i)
             alone = [env.step(actions[i])[0] for _ in range(3)] + [env.reset()[0]]

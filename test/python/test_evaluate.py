@@ -170,6 +170,11 @@ def test_a_config_file_sets_the_concurrency_and_cannot_name_a_queue(tmp_path):
         tableloop.evaluate(sinking, out=tmp_path / "queued", **options)
 
 
+def test_a_batch_of_nothing_is_refused():
+    with pytest.raises(tableloop.InputError, match="1 or more, not 0"):
+        tableloop.Batched(sinking(), size=0)
+
+
 def test_a_wrong_shape_raises_and_gives_no_rate(tmp_path):
     with pytest.raises(tableloop.InconclusiveError, match=r"its shape is \[3\]"):
         tableloop.evaluate(lambda: lambda _: [0, 0, 0], seeds=0, out=tmp_path, **SHORT)

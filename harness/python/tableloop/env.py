@@ -1,5 +1,6 @@
 """One task as a Gymnasium environment."""
 
+import copy
 import itertools
 import math
 import os
@@ -8,7 +9,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
-from typing_extensions import Unpack
+from typing_extensions import Self, Unpack
 
 from tableloop.codec import to_lists
 from tableloop.errors import InputError
@@ -87,12 +88,20 @@ class Env(gymnasium.Env[Observation, NDArray[np.floating[Any]]]):
     def _send(self, call: str, **arguments: Any) -> Reply:
         return self._process.send(call, id=self._id, **arguments)
 
+    def _copy_into(self, process: SimulatorProcess) -> Self:
+        """Another like this one, without the trial reset that finds the spaces."""
+        other = copy.copy(self)
+        other._process, other._id = process, next(_ids)
+        return other
+
     def _note_episode(self, episode: dict[str, Any]) -> None:
         self.task = episode["task"]
         self.task_description = episode["instruction"]
         self._max_episode_steps = episode["mostSteps"]
 
     def _send_reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> Reply:
+        if options and "seed" in options:
+            raise InputError("the seed is no option. Give it as in reset(seed=3)")
         seed = seed.item() if isinstance(seed, np.integer) else seed
         super().reset(seed=seed)
         scene_seed = self.np_random.integers(*RANDOM_SEEDS) if seed is None else seed

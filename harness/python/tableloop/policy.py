@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,12 @@ class Batched:
 
     act: Callable[[Observation], Any]
     size: int = 16
+
+    def __post_init__(self) -> None:
+        if not callable(self.act):
+            raise InputError(f"Batched takes a function, but found {type(self.act).__name__}")
+        if not isinstance(self.size, Integral) or self.size < 1:
+            raise InputError(f"a batch's size is a whole number of 1 or more, not {self.size!r}")
 
 
 def batch_size(policy: MakePolicy | Batched) -> int:

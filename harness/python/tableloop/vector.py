@@ -117,10 +117,8 @@ def make_vec(
         # They all load while the first environment is being made.
         for process in processes:
             process.send("load")
-        makers = [
-            partial(_Member, tasks[i % len(tasks)], process=processes[i % count], **options)
-            for i in range(num_envs)
-        ]
+        firsts = [_Member(each, process=processes[i % count], **options) for i, each in enumerate(tasks)]
+        makers = [partial(firsts[i % len(tasks)]._copy_into, processes[i % count]) for i in range(num_envs)]
         return VectorEnv(makers, autoreset_mode=autoreset_mode)
     except BaseException:
         for process in processes:
