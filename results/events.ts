@@ -151,7 +151,9 @@ function missedGrasps({ steps }: Episode): EpisodeEvent[] {
       ({ robot }, i) =>
         i >= start && (robot.grasping || robot.gripper !== CLOSE || robot.opening < EMPTY_OPENING),
     );
-    return step >= 0 && steps[step].robot.opening < EMPTY_OPENING ? [{ type: "missed-grasp", step }] : [];
+    return step >= 0 && !steps[step].robot.grasping && steps[step].robot.opening < EMPTY_OPENING
+      ? [{ type: "missed-grasp", step }]
+      : [];
   });
 }
 

@@ -62,6 +62,8 @@ export interface EpisodeResult extends EpisodeKey, Usage {
   achieved: number;
   reached: number;
   orderBroken: boolean;
+  /** Only for an imported task. See `Recording`. */
+  strictSuccess?: boolean;
   /** The main cause of a failure, and its step. */
   cause: EpisodeEvent["type"] | null;
   causeStep: number | null;
@@ -75,9 +77,12 @@ export const sha256 = (content: string | Uint8Array): string =>
 
 /** Covers the trajectory and its labels, and no timing. */
 export const digestOf = (
-  { steps, success, orderBroken }: Trajectory,
+  { steps, success, orderBroken, strictSuccess }: Trajectory,
   stored = storedSteps.parse(stepsToStore(steps)),
-): string => sha256(JSON.stringify([stored, success, orderBroken]));
+): string =>
+  sha256(
+    JSON.stringify([stored, success, orderBroken, ...(strictSuccess === undefined ? [] : [strictSuccess])]),
+  );
 
 export const keyOfScene = ({ task, seed, perturbation }: Scene): EpisodeKey => ({
   task,
@@ -97,6 +102,7 @@ export function resultOf(record: EpisodeRecord, digest = digestOf(record)): Epis
     achieved: last.verdicts.filter(({ achieved }) => achieved).length,
     reached: scene.goals.filter((_, goal) => steps.some(({ verdicts }) => verdicts[goal].achieved)).length,
     orderBroken: record.orderBroken,
+    ...(scene.world.imported && { strictSuccess: record.strictSuccess }),
     cause: cause?.type ?? null,
     causeStep: cause?.step ?? null,
     message: record.fault ?? null,

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { InputError, suggest } from "../sim/errors.ts";
 import { expectEpisodes } from "../sim/job-length.ts";
+import { loadEngines } from "../sim/mujoco/mujoco.ts";
 import {
   ACTION_SPACES,
   type Action,
@@ -10,6 +11,7 @@ import {
   MAX_CONTROL_HZ,
 } from "../sim/robot/action-spaces.ts";
 import type { GoalLabel } from "./goals/verdict.ts";
+import { checkImportedUse } from "./libero/limits.ts";
 import type { Observation } from "./observation.ts";
 import { PERTURBATIONS, type PerturbationName } from "./perturbations/perturbation.ts";
 import { type RecordedStep, type Recording, RunningEpisode } from "./running-episode.ts";
@@ -44,6 +46,8 @@ export interface StepResult {
   truncated: boolean;
   /** True only once the episode has ended as a success. */
   success: boolean;
+  /** Only for an imported task: it has ended as a success, which also lasts once the hand lets go. */
+  strictSuccess?: boolean;
   /** The labels, which are true state: keep them from the policy. */
   subgoals: (GoalLabel & { sentence: string })[];
 }
@@ -68,11 +72,14 @@ type Start = (seed: number, perturbation: PerturbationName) => Simulation;
 
 /** The same task, seed and actions give the same episode as `run` does. Call `close` when done. */
 export class Environment<Annotation = never> {
+  /** How many start states an imported task has, and so how many seeds. Any other task takes every seed. */
+  readonly starts: number | undefined;
   readonly #start: Start;
   readonly #options: z.output<typeof optionsSchema>;
   #episode: RunningEpisode<Annotation> | undefined;
 
-  private constructor(start: Start, options: z.output<typeof optionsSchema>) {
+  private constructor(start: Start, options: z.output<typeof optionsSchema>, starts?: number) {
+    this.starts = starts;
     this.#start = start;
     this.#options = options;
   }
@@ -88,6 +95,8 @@ export class Environment<Annotation = never> {
     const { taskId = ids[0] } = settings;
     const task = tasks.find(({ id }) => id === taskId);
     if (!task) throw new InputError(`${settings.task} has no task "${taskId}". ${suggest(taskId, ids)}`);
+    checkImportedUse(task, settings);
+    await loadEngines([task]);
     // These load the engine. Importing the package must not, since `run` first tells the engine how long its job is.
     expectEpisodes(Infinity);
     const { placeScene } = await import("./placement/place.ts");
@@ -95,6 +104,7 @@ export class Environment<Annotation = never> {
     return new Environment(
       (seed, perturbation) => Simulation.start(placeScene(task, seed, perturbation), settings.controlHz),
       settings,
+      task.imported?.starts,
     );
   }
 
@@ -150,6 +160,7 @@ export class Environment<Annotation = never> {
       done,
       truncated: done && !allAchieved,
       success: done && succeeded,
+      ...(scene.world.imported && { strictSuccess: done && episode.recording().strictSuccess }),
       subgoals: trueState.verdicts.map((verdict, i) => ({ sentence: scene.goals[i].sentence, ...verdict })),
     };
   }

@@ -80,10 +80,16 @@ export function observe(scene: Scene, step: number, state: WorldState, renderer:
     taken.add(drawn);
     return drawn;
   };
+  const { joints, hand, fingers } = state.robot;
   return {
     step,
     instruction: scene.instruction,
-    robot: { ...state.robot, joints: [...state.robot.joints], hand: copyOf(state.robot.hand) },
+    robot: {
+      ...state.robot,
+      joints: [...joints],
+      hand: copyOf(hand),
+      ...(fingers && { fingers: [...fingers] as const }),
+    },
     calibration,
     // A wrong camera or size throws at once, where the caller's mistake is, and not when the promise is awaited.
     image: (camera, size) =>

@@ -20,6 +20,7 @@ import {
 import { extent } from "../sim/shapes.ts";
 import { TABLE, type WorldSpec } from "../sim/spec.ts";
 import type { World } from "../sim/world.ts";
+import { halfSizeInWorld, ON_HEIGHT, type Predicate, type Zone, zonePose } from "./libero/predicates.ts";
 import { circle, depthInside, type Footprint, footprint, halfSize, reachOf, rectangle } from "./outline.ts";
 import {
   holderOf,
@@ -125,12 +126,22 @@ function beside(print: Footprint, relation: Relation): Place {
   );
 }
 
+/** The zone of an imported goal, as a level region. */
+function zonePlace(zone: Zone, relation: Relation, poses: readonly Pose[]): Place {
+  const pose = zonePose(zone, poses);
+  const [x, y, z] = halfSizeInWorld(zone, pose);
+  const [floor, top] = relation === "in" ? [-z, z] : [z, z + ON_HEIGHT];
+  const region = { outline: rectangle(2 * x, 2 * y), floor, top, flare: 0 };
+  return { body: zone.body, frame: at(pose.position), region, direct: false };
+}
+
 export function placeOf(
   objects: readonly SceneObject[],
   spec: WorldSpec,
   poses: readonly Pose[],
-  { relation, destination, part }: Target,
+  { relation, destination, part, predicate }: Target & { predicate?: Predicate },
 ): Place {
+  if (predicate && "zone" in predicate) return zonePlace(predicate.zone, relation, poses);
   if (destination === "table") {
     const { x, y } = spec.table;
     return {

@@ -6,6 +6,7 @@ import type { Renderer } from "../sim/render/renderer.ts";
 import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
 import { shouldContinue } from "./goals/ending.ts";
 import { LONGEST_RUN_ON_SECONDS, stepsIn } from "./goals/timing.ts";
+import { holdsAfterRelease } from "./libero/goals.ts";
 import { type Observation, observe } from "./observation.ts";
 import { standStill } from "./perturbations/delay.ts";
 import { withNoise } from "./perturbations/noise.ts";
@@ -29,6 +30,8 @@ export interface Recording<Directive> {
   steps: RecordedStep<Directive>[];
   success: boolean;
   orderBroken: boolean;
+  /** Only for an imported scene: it succeeded, and its goals still held, at rest, once the hand had let go. */
+  strictSuccess?: boolean;
   /** Why the agent could not go on, if it could not. */
   fault?: string;
 }
@@ -54,16 +57,20 @@ export class RunningEpisode<Directive = never> {
     this.#delayed = Array(delay).fill(standStill(settings.actionSpace, trueState.robot));
   }
 
-  /** A last goal that comes just in time still gets its run-on, past the step limit. */
+  /** A last goal that comes just in time still gets its run-on, past the step limit. An imported scene has no run-on. */
   get hasEnded(): boolean {
+    const steps = this.#steps.length;
+    if (this.simulation.scene.world.imported)
+      return steps >= (this.simulation.allAchieved ? 1 : this.#maxSteps);
     return this.simulation.allAchieved
       ? !shouldContinue(this.simulation, this.#steps, this.#stepsSinceAchieved)
-      : this.#steps.length >= this.#maxSteps;
+      : steps >= this.#maxSteps;
   }
 
   /** No episode has more steps: the step limit, and the longest run-on after a goal that comes at its last step. */
   get mostSteps(): number {
-    return this.#maxSteps + stepsIn(LONGEST_RUN_ON_SECONDS, this.simulation.world.controlHz);
+    const { spec, controlHz } = this.simulation.world;
+    return this.#maxSteps + (spec.imported ? 0 : stepsIn(LONGEST_RUN_ON_SECONDS, controlHz));
   }
 
   observe(): Observation {
@@ -90,12 +97,14 @@ export class RunningEpisode<Directive = never> {
 
   /** All steps so far. With a `fault` of the agent's, the episode is a failure. */
   recording(fault?: string): Recording<Directive> {
-    const { trueState, succeeded, orderBroken } = this.simulation;
+    const { scene, world, trueState, succeeded, orderBroken } = this.simulation;
+    const success = succeeded && fault === undefined;
     return {
       actionSpace: this.#settings.actionSpace,
       steps: [...this.#steps, trueState],
-      success: succeeded && fault === undefined,
+      success,
       orderBroken,
+      ...(scene.world.imported && { strictSuccess: success && holdsAfterRelease(scene, world) }),
       fault,
     };
   }

@@ -128,6 +128,8 @@ export interface Scene {
   exclusions: Exclusion[];
   order: Order;
   perturbation: Perturbation;
+  /** An imported scene has its benchmark's. Any other's follows from its goals. */
+  stepLimit?: number;
 }
 
 export const labelOf = (objects: readonly Pick<SceneObject, "label">[], destination: Destination): string =>

@@ -7,6 +7,7 @@ import { type Checker, physicalChecker } from "./goals/clauses.ts";
 import { stepsIn } from "./goals/timing.ts";
 import { type GoalState, GoalTracker, isSuccess, type ObjectStatus } from "./goals/tracker.ts";
 import type { GoalLabel } from "./goals/verdict.ts";
+import { predicateState } from "./libero/goals.ts";
 import { putBack, SECONDS_BEFORE_UNDOING } from "./perturbations/disturbance.ts";
 import type { Scene } from "./scene.ts";
 
@@ -46,7 +47,7 @@ export class Simulation {
     this.world = world;
     this.tracker = new GoalTracker(scene, world.controlHz);
     this.checker = physicalChecker(world, scene.objects);
-    this.#goals = goals ?? this.tracker.update(this.checker);
+    this.#goals = goals ?? this.#judge();
   }
 
   static start(scene: Scene, controlHz?: number): Simulation {
@@ -68,8 +69,13 @@ export class Simulation {
   step(space: ActionSpace, action: Action): void {
     this.#disturbed = this.#disturb();
     this.world.step(space, action);
-    this.#goals = this.tracker.update(this.checker, this.#goals);
+    this.#goals = this.#judge(this.#goals);
     this.#trueState = undefined;
+  }
+
+  #judge(before?: GoalState): GoalState {
+    const { scene, world } = this;
+    return scene.world.imported ? predicateState(scene, world) : this.tracker.update(this.checker, before);
   }
 
   #disturb(): number | undefined {
@@ -112,6 +118,7 @@ export class Simulation {
         joints: robot.joints.map(round),
         hand: roundPose(robot.hand),
         opening: round(robot.opening),
+        ...(robot.fingers && { fingers: [round(robot.fingers[0]), round(robot.fingers[1])] as const }),
       },
       bodies: bodies.map(roundPose),
       contacts: this.world.fingerContacts(),

@@ -24,4 +24,5 @@ function inTheWay({ objects, world, perturbation }: Scene): number {
 const workOf = ({ goals }: Scene): number => goals.reduce((sum, goal) => sum + verbOf(goal).work(goal), 0);
 
 export const defaultStepLimit = (scene: Scene, controlHz: number): number =>
+  scene.stepLimit ??
   Math.round((SPARE_SECONDS + SECONDS_PER_SUBGOAL * (workOf(scene) + inTheWay(scene))) * controlHz);

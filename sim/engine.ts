@@ -1,6 +1,7 @@
 // What a physics engine must do. Each engine implements it in a folder of its own, and `World` does the rest.
 // A body is its index in `spec.bodies`. Lists of bodies are in ascending order, with the table as `TABLE`.
 import type { Pose, Vec3 } from "./pose.ts";
+import type { Action, ActionSpace } from "./robot/action-spaces.ts";
 import type { Solid } from "./shapes.ts";
 import type { RobotState } from "./spec.ts";
 
@@ -17,6 +18,8 @@ export interface ContactFilter {
   loaded: boolean;
 }
 
+export const ANY_CONTACT: ContactFilter = { leastUpward: -Infinity, loaded: false };
+
 /** It starts with the gripper open and its contacts already found. The same calls always give the same bits. */
 export interface Engine {
   /** Its tuned values, as plain data. They are part of the physics fingerprint. */
@@ -24,15 +27,14 @@ export interface Engine {
   /** Physics ticks a second: at least `MAX_CONTROL_HZ`. */
   readonly tickHz: number;
 
-  /** Runs some ticks, while the arm's target moves between two sets of joint angles. `gripper` is -1, 0 or 1. */
-  advance(from: readonly number[], to: readonly number[], gripper: number, ticks: number): void;
-  /** Sets a body down elsewhere, at rest. */
-  relocate(body: number, pose: Pose): void;
+  /** Carries out a valid action over some ticks. */
+  advance(space: ActionSpace, action: Action, ticks: number): void;
+  /** Sets a body down elsewhere, at rest. Imported scenes are never disturbed, so their engine lacks it. */
+  relocate?(body: number, pose: Pose): void;
 
   handPose(): Pose;
-  /** The measured joint angles. An engine that simulates only the hand solves for those nearest to the commanded ones. */
-  jointAngles(commanded: readonly number[]): number[];
-  fingerState(): Pick<RobotState, "opening" | "grasping">;
+  jointAngles(): number[];
+  fingerState(): Pick<RobotState, "opening" | "fingers" | "grasping">;
   bodyPoses(): Pose[];
   centreOfMass(body: number): Vec3;
   velocity(body: number): Velocity;
@@ -40,8 +42,8 @@ export interface Engine {
   fingerContacts(): number[][];
   /** The bodies that touch a body. */
   contacts(body: number, filter: ContactFilter): number[];
-  /** How far solids at `pose` can be lowered before they meet the table or a body that is not ignored. */
-  dropDistance(solids: readonly Solid[], pose: Pose, ignored: readonly number[]): number;
+  /** How far solids at `pose` can be lowered before they meet the table or a body that is not ignored. Only the oracles of our own tasks ask. */
+  dropDistance?(solids: readonly Solid[], pose: Pose, ignored: readonly number[]): number;
 
   snapshot(): Snapshot<Engine>;
   free(): void;

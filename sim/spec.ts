@@ -9,7 +9,7 @@ export interface JointSpec {
   axis: Vec3;
   /** A point on the axis. */
   anchor: Vec3;
-  /** Metres or radians from shut to open. */
+  /** Metres or radians along the axis from shut to open. */
   travel: number;
   /** The newtons or newton metres that it takes to move it. */
   resistance: number;
@@ -60,6 +60,17 @@ export interface TableSpec {
   color: string;
 }
 
+/** A world that was imported from another simulator. It runs on MuJoCo, and its bodies' solids only describe them. */
+export interface ImportedWorld {
+  /** The hashes of its physics model and of what is drawn. See assets.ts. */
+  model: string;
+  look: string;
+  /** Where the robot's base is in the other simulator's world frame. */
+  origin: Vec3;
+  /** The engine's state at the start. */
+  state: number[];
+}
+
 /** All that it takes to simulate and to draw a world. Plain data: records hold it. */
 export interface WorldSpec {
   table: TableSpec;
@@ -69,6 +80,7 @@ export interface WorldSpec {
   joints: readonly number[];
   cameras: Record<CameraName, CameraSpec> & Record<string, CameraSpec>;
   light: LightSpec;
+  imported?: ImportedWorld;
 }
 
 /** Proprioception: what the robot's own sensors measure. */
@@ -79,6 +91,8 @@ export interface RobotState {
   hand: Pose;
   /** Metres between the fingers. */
   opening: number;
+  /** How far each finger is from the middle, where the two can move apart from each other. */
+  fingers?: readonly [number, number];
   /** The last gripper command that was not 0: -1 for open, 1 for close. */
   gripper: number;
   /** The fingers are squeezing and have stopped short of each other. */

@@ -1,10 +1,9 @@
 // All that the rest of the code sees of physics: actions in, states and contacts out, on any `Engine`.
 // A body is its index in `spec.bodies`. Lists of bodies are in ascending order, with the table as `TABLE`.
-import type { Engine, Snapshot, Velocity } from "./engine.ts";
+import { ANY_CONTACT, type Engine, type Snapshot, type Velocity } from "./engine.ts";
 import { jointShare } from "./joints.ts";
 import { add, cross, type Pose, subtract, type Vec3 } from "./pose.ts";
 import { type Action, type ActionSpace, OPEN } from "./robot/action-spaces.ts";
-import { commandJoints, limitLead } from "./robot/arm-control.ts";
 import type { Solid } from "./shapes.ts";
 import { TABLE, type WorldSpec, type WorldState } from "./spec.ts";
 
@@ -14,7 +13,6 @@ const LEAST_UPWARD = 0.2;
 /** What the robot has been told so far. */
 interface Commands {
   steps: number;
-  joints: readonly number[];
   gripper: number;
 }
 
@@ -33,7 +31,7 @@ export class World {
     spec: WorldSpec,
     controlHz: number,
     engine: Engine,
-    commands: Commands = { steps: 0, joints: spec.joints, gripper: OPEN },
+    commands: Commands = { steps: 0, gripper: OPEN },
   ) {
     this.spec = spec;
     this.controlHz = controlHz;
@@ -54,10 +52,11 @@ export class World {
   get state(): WorldState {
     if (!this.#state) {
       const engine = this.#engine;
-      const { joints, gripper } = this.#commands;
-      const { opening, grasping } = engine.fingerState();
+      const { gripper } = this.#commands;
+      const { opening, fingers, grasping } = engine.fingerState();
+      const [joints, hand] = [engine.jointAngles(), engine.handPose()];
       this.#state = {
-        robot: { joints: engine.jointAngles(joints), hand: engine.handPose(), opening, gripper, grasping },
+        robot: { joints, hand, opening, ...(fingers && { fingers }), gripper, grasping },
         bodies: engine.bodyPoses(),
       };
     }
@@ -66,15 +65,12 @@ export class World {
 
   /** Runs one control step. The action must be valid: see `actionFault`. */
   step(space: ActionSpace, action: Action): void {
-    const { robot } = this.spec;
     const [engine, last] = [this.#engine, this.#commands];
     const ticksAt = (step: number): number => Math.floor((step * engine.tickHz) / this.controlHz);
     const ticks = ticksAt(last.steps + 1) - ticksAt(last.steps);
     const gripper = Math.sign(action[action.length - 1]);
-    const wanted = commandJoints(robot, last.joints, space, action, ticks / engine.tickHz);
-    const joints = limitLead(robot, wanted, engine.handPose());
-    engine.advance(last.joints, joints, gripper, ticks);
-    this.#commands = { steps: last.steps + 1, joints, gripper: gripper || last.gripper };
+    engine.advance(space, action, ticks);
+    this.#commands = { steps: last.steps + 1, gripper: gripper || last.gripper };
     this.#state = undefined;
     this.#fingerContacts = undefined;
     this.#supports = [];
@@ -82,6 +78,7 @@ export class World {
 
   /** Sets a body down elsewhere, at rest. It is for what happens to the scene, never for what the robot does. */
   relocate(body: number, pose: Pose): void {
+    if (!this.#engine.relocate) throw new Error("this engine cannot relocate a body");
     this.#engine.relocate(body, pose);
     this.#state = undefined;
   }
@@ -119,6 +116,11 @@ export class World {
     return this.fingerContacts().some((touched) => touched.includes(body));
   }
 
+  /** The bodies that touch a body, whether or not they bear a force. */
+  touching(body: number): number[] {
+    return this.#engine.contacts(body, ANY_CONTACT);
+  }
+
   /** The bodies that a body rests on directly. */
   supports(body: number): number[] {
     // Fingers can take the weight of an object that is still where it rests.
@@ -131,6 +133,7 @@ export class World {
 
   /** How far solids at `pose` can be lowered before they meet the table or a body that is not ignored. */
   dropDistance(solids: readonly Solid[], pose: Pose, ignored: readonly number[]): number {
+    if (!this.#engine.dropDistance) throw new Error("this engine cannot cast a shape");
     return this.#engine.dropDistance(solids, pose, ignored);
   }
 

@@ -6,7 +6,7 @@ import type { Directive } from "../../policies/parts.ts";
 import { toActions } from "../../policies/remote/actions.ts";
 import { Tensor } from "../../policies/remote/msgpack.ts";
 import { DEFAULT_PRESET, type Preset, readPreset, showsMarks } from "../../policies/remote/preset.ts";
-import { actionWidth } from "../../policies/remote/preset-schema.ts";
+import { actionWidth, presetIn } from "../../policies/remote/preset-schema.ts";
 import { asMessage } from "../../policies/remote/protocols.ts";
 import { episodeOf, toRequest } from "../../policies/remote/request.ts";
 import { digestOf } from "../../results/record.ts";
@@ -83,8 +83,11 @@ export class PresetEnvironment {
     return { task: simulation.scene.task, instruction: simulation.scene.instruction, mostSteps };
   }
 
+  /** Gymnasium's callers count seeds from 1000, so an imported task's wrap around its start states. */
   reset(options: ResetOptions): Promise<Transition> {
-    const result = this.#environment.reset(options);
+    const { starts } = this.#environment;
+    const wraps = starts !== undefined && Number.isInteger(options.seed) && options.seed >= starts;
+    const result = this.#environment.reset(wraps ? { ...options, seed: options.seed % starts } : options);
     const { simulation } = this.#environment.episode;
     this.#oracles = showsMarks(this.preset) ? new Orchestrator(createOracles(simulation)) : undefined;
     return this.#transition(result);
@@ -95,7 +98,8 @@ export class PresetEnvironment {
     const width = actionWidth(this.preset.action, this.robot);
     if (row.length !== width)
       throw new InputError(`an action has ${width} numbers here, but this one has ${row.length}`);
-    const [action] = toActions([row], this.preset, hand.orientation);
+    const { world } = this.#environment.episode.simulation.scene;
+    const [action] = toActions([row], presetIn(this.preset, world), hand.orientation);
     return this.#transition(this.#environment.step(action, this.#directive));
   }
 
@@ -124,7 +128,7 @@ export class PresetEnvironment {
 
   async #transition(result: StepResult): Promise<Transition> {
     this.#latest = result;
-    const { observation, done, truncated, success, subgoals } = result;
+    const { observation, done, truncated, success, strictSuccess, subgoals } = result;
     if (!done) this.#directive = await this.#oracles?.direct(observation);
     const { scene } = this.#environment.episode.simulation;
     const request = await toRequest(withDirective(observation, this.#directive), this.preset, {
@@ -137,6 +141,7 @@ export class PresetEnvironment {
       truncated,
       info: {
         is_success: success,
+        ...(strictSuccess !== undefined && { is_strict_success: strictSuccess }),
         seed: scene.seed,
         instruction: scene.instruction,
         subgoals,

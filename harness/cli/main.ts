@@ -96,6 +96,18 @@ withRunFlags(
 addReportCommands(program);
 addDatasetCommands(program);
 
+program
+  .command("import")
+  .description("bring in another benchmark's tasks")
+  .command("libero")
+  .description("read suites from your own LIBERO into the cache folder; the same command again resumes")
+  .option("--python <path>", "the Python that has LIBERO (default: python3)")
+  .option("--suite <name>", "such as libero_goal; repeats (default: LIBERO's five)", collect)
+  .option("--task <id>", "one task, such as libero_goal/turn_on_the_stove; repeats", collect)
+  .option("--force", "also read again what is already imported, after you have changed LIBERO's files")
+  .option(...JSON_FLAG)
+  .action(async (flags) => (await import("./import-command.ts")).importLiberoCommand(flags));
+
 const tasks = program.command("tasks").description("list, show and check tasks");
 
 tasks

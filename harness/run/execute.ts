@@ -1,7 +1,9 @@
+import { presetIn } from "../../policies/remote/preset-schema.ts";
 import type { Sequence } from "../../results/gate/sequence.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import { episodeCount } from "../../results/store/plan.ts";
 import { withWriter } from "../../results/store/run-writer.ts";
+import { checkImportedUse } from "../../scenes/libero/limits.ts";
 import { isBuiltIn } from "../../scenes/task/built-in.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { InputError } from "../../sim/errors.ts";
@@ -50,19 +52,29 @@ async function runHere(
   );
 }
 
-/** Runs or resumes the selected episodes, here or through a queue. `planned` must be `jobOf(options)`. */
+/** What a preset says of imported scenes is no part of a system that meets none, and so no part of its hash. */
+const withoutImportedKeys = (job: Job): Job =>
+  job.server ? { ...job, server: { ...job.server, preset: presetIn(job.server.preset, {}) } } : job;
+
+/** Runs or resumes the selected episodes, here or through a queue. `given` must be `jobOf(options)`. */
 export async function execute(
   options: CheckedOptions & { out: string },
-  planned: Job,
+  given: Job,
   observer: Observer,
   hooks: Hooks = {},
 ): Promise<RunSummary> {
   const selection = await selectEpisodes(options);
+  const planned = selection.tasks.some(({ imported }) => imported) ? given : withoutImportedKeys(given);
   if (planned.instruction === "implicit" && !readsInstruction(planned) && !hooks.isSwap)
     throw new InputError(
       "--instruction implicit would change nothing, as no part of this system reads the instruction. Use a planner that does (vlm, vlm-next or a module), or a server or module with --planner none",
     );
   const { tasks, seeds, plan } = selection;
+  for (const task of tasks)
+    checkImportedUse(task, {
+      controlHz: planned.controlHz,
+      actionSpace: planned.server?.preset.action.space,
+    });
   checkPresetCameras(planned, tasks, options.preset);
   if (planned.server) checkPresetScenes(selection, options);
   if (planned.checkpoint?.scenesFile) checkTrainingScenes(planned.checkpoint.scenesFile, selection, options);

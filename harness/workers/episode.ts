@@ -10,10 +10,12 @@ import { type EpisodeKey, resultOf } from "../../results/record.ts";
 import { packRecord } from "../../results/store/records.ts";
 import type { FinishedEpisode } from "../../results/store/run-writer.ts";
 import { builtRulesFingerprint } from "../../scenes/goals/built-fingerprint.ts";
+import { checkImportedUse } from "../../scenes/libero/limits.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { randomStream } from "../../scenes/random.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import type { Task } from "../../scenes/task/task.ts";
+import { loadEngines } from "../../sim/mujoco/mujoco.ts";
 import { fingerprints } from "../run/setup/fingerprints.ts";
 import { beat, type Heartbeat } from "./heartbeat.ts";
 import { callHost } from "./host.ts";
@@ -37,7 +39,7 @@ export async function prepare({ job, tasks, seed, port }: PrepareCall): Promise<
     if (type === "module" && path)
       await checkModule(role, path, { random: randomStream("", seed, role), controlHz: job.controlHz });
   }
-  for (const task of tasks) placeScene(task, seed);
+  for (const task of tasks) if (!task.imported) placeScene(task, seed);
   const machine = await fingerprints((spec) => rendererFor(job, callHost(port), spec));
   return { ...machine, rules: builtRulesFingerprint() };
 }
@@ -46,6 +48,7 @@ export async function episode(call: EpisodeCall): Promise<FinishedEpisode> {
   const { job, task, seed, perturbation, port, heartbeat } = call;
   beat(heartbeat);
   const loaded = await loadedSystem(job);
+  await loadEngines([task]);
   const { controlHz } = job;
   const host = callHost(port);
   const scene = placeScene(task, seed, perturbation);
@@ -53,6 +56,7 @@ export async function episode(call: EpisodeCall): Promise<FinishedEpisode> {
   try {
     const services = loaded.services(host, episodeOf(scene));
     const agent = loaded.system.agent(simulation, services);
+    checkImportedUse(task, { actionSpace: agent.actionSpace });
     const trajectory = await rollout(
       simulation,
       {

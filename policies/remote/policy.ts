@@ -10,7 +10,7 @@ import type { Connection } from "./connection.ts";
 import type { Conversation, ConversationSettings, Request } from "./conversation.ts";
 import { changedKeys, readGreeting, type ServerIdentity, serverChanged } from "./greeting.ts";
 import type { Numbers } from "./numbers.ts";
-import { actionWidth } from "./preset-schema.ts";
+import { actionWidth, presetIn } from "./preset-schema.ts";
 import { CONVERSATIONS } from "./protocols.ts";
 import { type Episode, toRequest } from "./request.ts";
 import { WebSocketConnection } from "./websocket.ts";
@@ -80,7 +80,7 @@ export function remotePolicy(
   episode: Episode,
   listener?: Listener,
 ): Policy {
-  const { preset, retries } = settings;
+  const [preset, { retries }] = [presetIn(settings.preset, episode), settings];
   const width = actionWidth(preset.action, episode.robot);
   let session: Session | undefined;
   return {

@@ -4,6 +4,7 @@ import { oneOf, strictObject } from "../../scenes/task/yaml-file.ts";
 import { MAX_IMAGE_SIDE } from "../../sim/camera.ts";
 import { ACTION_SPACES, actionSize, MAX_CONTROL_HZ } from "../../sim/robot/action-spaces.ts";
 import type { RobotSpec } from "../../sim/robot/spec.ts";
+import type { WorldSpec } from "../../sim/spec.ts";
 
 const QUANTITIES = [
   "position",
@@ -87,6 +88,7 @@ export const presetSchema = strictObject({
   episode: z.record(key, oneOf("fact", EPISODE_FACTS)).optional(),
   greeting: strictObject({ ignore: z.preprocess(list, z.array(key)) }).optional(),
   concurrency: z.int().min(1).optional(),
+  imported: strictObject({ size: side.optional() }).optional(),
 });
 
 export type Preset = Omit<z.output<typeof presetSchema>, "extends">;
@@ -101,3 +103,11 @@ const POSE_WIDTHS = { quaternion: 7, axis_angle: 6, matrix: 16 };
 /** How many numbers one of the server's actions has, with the gripper's. */
 export const actionWidth = ({ space, rotation }: Preset["action"], robot: RobotSpec): number =>
   space === "ee_pose" ? POSE_WIDTHS[rotation] + 1 : actionSize(space, robot.links.length);
+
+/**
+ * The preset as it applies in a world. With `imported`, it gives an imported world's poses and pictures as that world's
+ * own simulator would. Everywhere else that key is dropped.
+ */
+export function presetIn({ imported, ...preset }: Preset, world: Pick<WorldSpec, "imported">): Preset {
+  return imported && world.imported ? { ...preset, imported, origin: [...world.imported.origin] } : preset;
+}

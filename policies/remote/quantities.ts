@@ -19,11 +19,14 @@ import { toolOf } from "./actions.ts";
 import { toMatrix } from "./matrices.ts";
 import type { Preset, Quantity } from "./preset-schema.ts";
 
-/** As robosuite gives it: the angle runs from 0 to 2 pi, so it does not jump around a hand that points down. */
-export function axisAngle(hand: Quat, tool: Quat): Vec3 {
+/**
+ * As robosuite gives it: the angle runs from 0 to 2 pi, so it does not jump around a hand that points down.
+ * In an imported world the quaternion already has robosuite's sign.
+ */
+export function axisAngle(hand: Quat, tool: Quat, keepsSign = false): Vec3 {
   const [x, y, z, w] = multiply(hand, tool);
   const sine = length([x, y, z]);
-  const sign = hand[0] < 0 ? -1 : 1;
+  const sign = hand[0] < 0 && !keepsSign ? -1 : 1;
   return scale([x, y, z], sine === 0 ? 0 : (2 * sign * Math.atan2(sine, sign * w)) / sine);
 }
 
@@ -35,14 +38,14 @@ function gr00tRotation(pose: Pose): number[] {
 
 /** Each is worked out when it is asked for. */
 export function quantitiesOf(
-  { hand, joints, opening, gripper }: RobotState,
+  { hand, joints, opening, fingers = [opening / 2, opening / 2], gripper }: RobotState,
   robot: RobotSpec,
-  preset: Pick<Preset, "tool" | "origin">,
+  preset: Pick<Preset, "tool" | "origin" | "imported">,
 ): Record<Quantity, () => readonly number[]> {
   const tool = toolOf(preset);
   const inBase = compose(hand, tool);
   const pose = at(add(inBase.position, preset.origin), inBase.orientation);
-  const turn = axisAngle(hand.orientation, tool.orientation);
+  const turn = axisAngle(hand.orientation, tool.orientation, preset.imported !== undefined);
   const closure = clamp(1 - opening / robot.gripper.maxOpening, 0, 1);
   return {
     position: () => pose.position,
@@ -58,7 +61,7 @@ export function quantitiesOf(
     gr00t_rot6d: () => gr00tRotation(pose),
     joints: () => joints,
     flange_joints: () => inverseKinematics({ ...robot, tool: at([0, 0, FLANGE_OFFSET]) }, inBase, joints),
-    fingers: () => [opening / 2, -opening / 2],
+    fingers: () => [fingers[0], -fingers[1]],
     opening: () => [opening],
     closure: () => [closure],
     openness: () => [1 - closure],

@@ -3,23 +3,27 @@ import type { Scene } from "../../scenes/scene.ts";
 import type { Image } from "../../sim/camera.ts";
 import { clamp } from "../../sim/pose.ts";
 import type { RobotSpec } from "../../sim/robot/spec.ts";
+import type { ImportedWorld } from "../../sim/spec.ts";
 import type { PolicyObservation } from "../parts.ts";
 import type { Request } from "./conversation.ts";
 import { Tensor } from "./msgpack.ts";
-import type { ImagePreset, Preset } from "./preset-schema.ts";
+import { type ImagePreset, type Preset, presetIn } from "./preset-schema.ts";
 import { quantitiesOf } from "./quantities.ts";
+import { resized } from "./resize.ts";
 
 /** Which episode a policy acts in. */
 export interface Episode {
   id: string;
   seed: number;
   robot: RobotSpec;
+  imported?: ImportedWorld;
 }
 
 export const episodeOf = ({ task, seed, perturbation, world }: Scene): Episode => ({
   id: `${task}/${seed}/${perturbation.name}`,
   seed,
   robot: world.robot,
+  imported: world.imported,
 });
 
 /** Flips a picture, and centres it on black. */
@@ -39,28 +43,31 @@ function framed({ width, height, data }: Image, { size, flip }: ImagePreset): Te
   return new Tensor(pixels, [size.height, size.width, 3]);
 }
 
-async function imageFor(observation: PolicyObservation, preset: ImagePreset): Promise<Tensor> {
+/** A square picture is drawn at `side`, if that is given and larger, and then scaled down. */
+async function imageFor(observation: PolicyObservation, preset: ImagePreset, side = 0): Promise<Tensor> {
   const { camera, size, aspect = size.width / size.height } = preset;
   const drawn = {
     width: clamp(Math.round(size.height * aspect), 1, size.width),
     height: clamp(Math.round(size.width / aspect), 1, size.height),
   };
-  return framed(
-    await (camera === "prompt" ? observation.prompt(drawn) : observation.image(camera, drawn)),
-    preset,
-  );
+  if (camera === "prompt") return framed(await observation.prompt(drawn), preset);
+  const isScaled = drawn.width === drawn.height && side > drawn.width;
+  const image = await observation.image(camera, isScaled ? side : drawn);
+  return framed(isScaled ? resized(image, drawn) : image, preset);
 }
 
 /** `first` says that the server has been asked nothing yet in this episode. */
 export async function toRequest(
   observation: PolicyObservation,
-  preset: Preset,
+  written: Preset,
   episode: Episode & { first: boolean },
 ): Promise<Request> {
+  const preset = presetIn(written, episode);
   const { images, depth, state, text } = preset;
   const known = quantitiesOf(observation.robot, episode.robot, preset);
   const request: Request = { images: {}, others: {}, nest: preset.nest };
-  for (const [key, image] of Object.entries(images)) request.images[key] = await imageFor(observation, image);
+  for (const [key, image] of Object.entries(images))
+    request.images[key] = await imageFor(observation, image, preset.imported?.size);
   for (const [key, { camera, size }] of Object.entries(depth))
     request.others[key] = new Tensor((await observation.depth(camera, size)).data, [size.height, size.width]);
   for (const [key, names] of Object.entries(state))

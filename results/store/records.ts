@@ -1,12 +1,13 @@
 // Reads and writes episode records, and the mesh assets that they share.
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
+import { assetIn, assetsOf, findAssetsIn, readAsset, storeAsset } from "../../sim/assets.ts";
 import { writeAtomically } from "../../sim/atomic.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { digestOf, type EpisodeKey, type EpisodeRecord, sha256 } from "../record.ts";
-import { type AssetReference, assetsIn, withAssets } from "./format/assets.ts";
+import { type AssetReference, assetsIn, importedIn, withAssets } from "./format/assets.ts";
 import { recordFromStored, recordToStore } from "./format/projection.ts";
 import { storedRecord } from "./format/record.ts";
 import { FORMATS, upgraded } from "./format/versions.ts";
@@ -18,6 +19,8 @@ export const ASSETS = "assets";
 export interface PackedRecord {
   bytes: Uint8Array;
   assets: Record<string, Uint8Array>;
+  /** The hashes of an imported scene's assets. They are too large to travel with each record, so they are copied from the cache. */
+  imported?: string[];
 }
 
 /** A name that is safe on any file system. An id that had to be altered gets a hash suffix to avoid collisions. */
@@ -49,11 +52,34 @@ export function packRecord(record: EpisodeRecord): PackedRecord & { digest: stri
     assets[reference.asset] ??= gzipSync(json);
     Object.assign(shape, { corners: reference });
   }
-  return { bytes: gzipSync(JSON.stringify(stored)), assets, digest: digestOf(record, stored.steps) };
+  const { imported } = record.scene.world;
+  return {
+    bytes: gzipSync(JSON.stringify(stored)),
+    assets,
+    imported: imported && assetsOf(imported),
+    digest: digestOf(record, stored.steps),
+  };
+}
+
+/** The imported assets that this thread has found undamaged in a run folder, by path. Hashing them for each episode would be slow. */
+const checkedAssets = new Set<string>();
+
+function isStored(folder: string, hash: string): boolean {
+  const path = resolve(folder, ASSETS, hash);
+  if (checkedAssets.has(path) ? existsSync(path) : assetIn(folder, hash)) checkedAssets.add(path);
+  else checkedAssets.delete(path);
+  return checkedAssets.has(path);
 }
 
 /** Writes the assets first, so that a stored record never lacks them. A damaged asset is overwritten. */
-export function writeRecord(folder: string, key: EpisodeKey, { bytes, assets }: PackedRecord): void {
+export function writeRecord(
+  folder: string,
+  key: EpisodeKey,
+  { bytes, assets, imported = [] }: PackedRecord,
+): void {
+  for (const hash of imported) {
+    if (!isStored(folder, hash)) storeAsset(readAsset(hash), folder);
+  }
   for (const [hash, asset] of Object.entries(assets)) {
     const path = assetPath(folder, hash);
     if (existsSync(path) && readFileSync(path).equals(asset)) continue;
@@ -72,6 +98,13 @@ export async function intactRecord(folder: string, key: EpisodeKey): Promise<Pac
       packed.assets[hash] = await readFile(assetPath(folder, hash));
       if (sha256(unpacked(packed.assets[hash])) !== hash) return undefined;
     }
+    const imported = importedIn(json);
+    if (imported) {
+      findAssetsIn(folder);
+      if (!isStored(folder, imported.look)) return undefined;
+      packed.imported = assetsOf(imported);
+      if (!packed.imported.every((hash) => isStored(folder, hash))) return undefined;
+    }
     return json.length > 0 ? packed : undefined;
   } catch (thrown) {
     const { code = "" } = thrown as NodeJS.ErrnoException;
@@ -88,6 +121,7 @@ export function readRecord(folder: string, key: EpisodeKey): EpisodeRecord {
     );
     const { data } = storedRecord.safeParse(upgraded(FORMATS.record, JSON.parse(json), path));
     if (!data?.steps.length) throw new Error("it holds something else");
+    if (data.scene.world.imported) findAssetsIn(folder);
     return recordFromStored(data);
   } catch (thrown) {
     if (thrown instanceof InputError) throw thrown;

@@ -24,6 +24,7 @@ const resultSchema: z.ZodType<EpisodeResult> = z.object({
   achieved: z.int(),
   reached: z.int(),
   orderBroken: z.boolean(),
+  strictSuccess: z.boolean().optional(),
   cause: z.enum(EVENT_TYPES).nullable(),
   causeStep: z.int().nullable(),
   message: z.string().transform(withoutKeys).nullable(),

@@ -1,5 +1,6 @@
 // The geometric and contact predicates of goals: one object against one goal at one instant.
 
+import type { Velocity } from "../../sim/engine.ts";
 import { length, ORIGIN, type Vec3 } from "../../sim/pose.ts";
 import { TABLE } from "../../sim/spec.ts";
 import { carries, graspedBody, isGrasped, type Place, placeOf, type WorldView } from "../places.ts";
@@ -28,11 +29,14 @@ export const KEEPING_REASONS: readonly Reason[] = ["ok", "touched", "moving"];
 export const hasArrived = ({ reason }: ReasonAndMargin): boolean =>
   reason === "settling" || KEEPING_REASONS.includes(reason);
 
+/** How many times too fast a body is to be at rest. */
+export const restExcess = ({ linear, angular }: Velocity): number =>
+  Math.max(length(linear) / REST_SPEED, length(angular) / REST_SPIN);
+
 /** Untouched and at rest. These are needed to achieve a goal, but not to keep it. */
 function checkRest(world: WorldView, body: number, relativeTo: number, margin: number): ReasonAndMargin {
   if (world.isTouchedByFinger(body)) return { reason: "touched", margin: 0 };
-  const { linear, angular } = world.velocity(body, relativeTo);
-  const excess = Math.max(length(linear) / REST_SPEED, length(angular) / REST_SPIN);
+  const excess = restExcess(world.velocity(body, relativeTo));
   return excess > 1 ? { reason: "moving", margin: 1 - excess } : { reason: "ok", margin };
 }
 

@@ -33,12 +33,13 @@ export function slotsOf({ goals }: Pick<Scene, "goals">): PoolSlot[] {
     const joined = slots.find(
       ({ pool }, k) =>
         !leastOf(goal) &&
+        !goal.predicate &&
         demand(pool.goal) === demand(goal) &&
         pool.size < goal.objects.length &&
         (k === i - 1 || pool.kept === pool.size),
     );
     const pool = joined?.pool ?? { goal, size: 0, kept: 0 };
-    if (usesFromHere <= goal.objects.length) pool.kept++;
+    if (goal.predicate || usesFromHere <= goal.objects.length) pool.kept++;
     slots.push({ pool, rank: pool.size++ });
   });
   return slots;

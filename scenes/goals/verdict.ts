@@ -6,6 +6,8 @@ export const REASONS = [
   "outside",
   "not-open",
   "not-closed",
+  "not-on",
+  "not-off",
   "handled",
   "not-scooped",
   "not-brought",

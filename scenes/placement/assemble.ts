@@ -7,6 +7,7 @@ import { COLORS } from "../catalogue/colors.ts";
 import type { RigidPart } from "../catalogue/kind.ts";
 import { verbOf } from "../goals/verbs/index.ts";
 import type { BuildContext } from "../goals/verbs/verb.ts";
+import { unsettledScene } from "../libero/scene.ts";
 import type { Exclusion, Goal, Scene, SceneObject } from "../scene.ts";
 import { colorOf, kindOf, type Task, type TaskObject } from "../task/task.ts";
 
@@ -49,6 +50,7 @@ function exclusionsOf(context: BuildContext): Exclusion[] {
 }
 
 export function assemble(task: Task, seed: number): Assembly {
+  if (task.imported) return { task, scene: unsettledScene(task.imported), groups: [] };
   const bodies: BodySpec[] = [];
   const objects: SceneObject[] = [];
   const groups = task.objects.map((object) => {

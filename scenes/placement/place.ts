@@ -1,6 +1,8 @@
 import { InputError } from "../../sim/errors.ts";
 import { openWorld } from "../../sim/open-world.ts";
 import { length, type Pose, subtract } from "../../sim/pose.ts";
+import { checkImportedUse } from "../libero/limits.ts";
+import { settledScene } from "../libero/scene.ts";
 import { perturbScene } from "../perturbations/perturb-scene.ts";
 import { perturbTask } from "../perturbations/perturb-task.ts";
 import type { PerturbationName } from "../perturbations/perturbation.ts";
@@ -87,6 +89,8 @@ function findLayout(assembly: Assembly, options: Omit<LayoutOptions, "gap">): Sc
 /** The scene of a task at a seed: within reach, free of overlap, visible, at rest and not yet solved. */
 export function placeScene(task: Task, seed: number, perturbation: PerturbationName = "none"): Scene {
   const random = randomStream(task.id, seed, perturbation);
+  checkImportedUse(task, { seed, perturbation });
+  if (task.imported) return perturbScene(settledScene(task.imported, seed), perturbation, random);
   const assembly = assemble(perturbTask(task, perturbation, random), seed);
   const scene = findLayout(assembly, {
     extras: { from: task.objects.length, random },

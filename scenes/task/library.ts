@@ -4,6 +4,15 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { COMMAND } from "../../sim/command-name.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
+import {
+  importedSuites,
+  importFault,
+  intactTest,
+  isLiberoSuite,
+  liberoSuite,
+  liberoTask,
+  STANDARD_SUITES,
+} from "../libero/suites.ts";
 import { builtInTasks } from "./built-in.ts";
 import { resolveCameras } from "./cameras.ts";
 import { MistakeList } from "./mistakes.ts";
@@ -45,18 +54,23 @@ export function readTasks(path: string): Task[] {
 
 function suiteTasks(typed: string): Task[] {
   const name = typed.toLowerCase();
+  if (isLiberoSuite(name)) return liberoSuite(name);
   const all = builtInTasks();
   const tasks =
     name === "all"
       ? all
       : (SUITES.get(name)?.flatMap(namedTasks) ?? all.filter((task) => task.family === name));
   if (tasks.length > 0) return tasks;
-  const names = [...SUITES.keys(), "all", ...new Set(all.map((task) => task.family))];
+  const names = [
+    ...SUITES.keys(),
+    "all",
+    ...new Set([...all.map((task) => task.family), ...STANDARD_SUITES, ...importedSuites()]),
+  ];
   throw new InputError(`unknown suite "${typed}". ${suggest(typed, names)}`);
 }
 
 function namedTasks(idOrFile: string): Task[] {
-  const task = builtInTasks().find(({ id }) => id === idOrFile.toLowerCase());
+  const task = builtInTasks().find(({ id }) => id === idOrFile.toLowerCase()) ?? liberoTask(idOrFile);
   if (task) return [task];
   if (existsSync(idOrFile) || /[./\\]/.test(idOrFile)) return readTasks(idOrFile);
   const ids = builtInTasks().map(({ id }) => id);
@@ -69,7 +83,7 @@ export function selectTasks(suite: string | undefined, idsOrFiles: readonly stri
   const ofSuite = suite === undefined ? [] : suiteTasks(suite);
   for (const task of [...ofSuite, ...[...new Set(idsOrFiles)].flatMap(namedTasks)]) {
     const earlier = byId.get(task.id);
-    if (earlier && earlier !== task)
+    if (earlier && earlier !== task && !(earlier.imported && task.imported))
       throw new InputError(
         `${task.source}: the id "${task.id}" is taken by ${earlier.source}. Choose another`,
       );
@@ -78,9 +92,12 @@ export function selectTasks(suite: string | undefined, idsOrFiles: readonly stri
   return [...byId.values()];
 }
 
-/** As `selectTasks`, with the meshes of the tasks' own kinds read. */
+/** As `selectTasks`, with the meshes of the tasks' own kinds read, and the files of imported ones checked. */
 export async function loadTasks(suite: string | undefined, idsOrFiles: readonly string[]): Promise<Task[]> {
   const tasks = selectTasks(suite, idsOrFiles);
+  const isIntact = intactTest();
+  const damaged = tasks.find(({ imported }) => imported && !isIntact(imported));
+  if (damaged) throw importFault(damaged.family, "has an import with missing or damaged files");
   for (const kind of tasks.flatMap((task) => [...task.kinds.values()])) {
     if ("path" in kind.shapes)
       kind.shapes = await (await import("../catalogue/meshes.ts")).readMesh(kind.shapes);

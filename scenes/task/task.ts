@@ -22,6 +22,14 @@ export interface TaskObject {
 
 export type { TaskGoal };
 
+export interface ImportedTask {
+  /** The hash of the asset that holds its scene and its start states. */
+  asset: string;
+  subgoals: number;
+  /** Seeds run from 0 to one less than this. */
+  starts: number;
+}
+
 /** A task that has passed every check that needs no physics. */
 export interface Task {
   id: string;
@@ -37,6 +45,8 @@ export interface Task {
   order: Order;
   /** Beside those that every scene has. */
   cameras?: Record<string, CameraSpec>;
+  /** An imported task has no `objects` or `goals` here. Its scene has them. */
+  imported?: ImportedTask;
   /** `file:line`, for messages. It is no part of the task's identity. */
   source: string;
 }
@@ -54,4 +64,5 @@ export const extremesOf = ({ goals }: Pick<Task, "goals">, object: number): Extr
   ...new Set(goals.flatMap((goal) => ("which" in goal && goal.object === object && goal.which) || [])),
 ];
 
-export const subgoalCount = (task: Task): number => task.goals.reduce((sum, goal) => sum + goal.count, 0);
+export const subgoalCount = (task: Task): number =>
+  task.imported?.subgoals ?? task.goals.reduce((sum, goal) => sum + goal.count, 0);

@@ -1,4 +1,4 @@
-import type { ContactFilter, Engine, Snapshot, Velocity } from "../engine.ts";
+import { ANY_CONTACT, type ContactFilter, type Engine, type Snapshot, type Velocity } from "../engine.ts";
 import {
   compose,
   displace,
@@ -9,7 +9,8 @@ import {
   subtract,
   type Vec3,
 } from "../pose.ts";
-import { OPEN } from "../robot/action-spaces.ts";
+import { type Action, type ActionSpace, OPEN } from "../robot/action-spaces.ts";
+import { commandJoints, limitLead } from "../robot/arm-control.ts";
 import { inverseKinematics, toolPose } from "../robot/kinematics.ts";
 import type { Solid } from "../shapes.ts";
 import { type RobotState, TABLE, type WorldSpec } from "../spec.ts";
@@ -24,7 +25,6 @@ import { GRAVITY, PHYSICS_HZ, SOLVER } from "./settings.ts";
 
 /** Physics ticks that a new world takes by itself, so that its contacts exist before the first action. */
 const WARM_UP_TICKS = 2;
-const ANY_CONTACT: ContactFilter = { leastUpward: -Infinity, loaded: false };
 
 /** Rapier's handles, which stay the same in a restored snapshot. */
 interface Handles {
@@ -44,8 +44,17 @@ export class RapierEngine implements Engine {
   readonly #handles: Handles;
   readonly #bodies: Rapier.RigidBody[];
   readonly #indexByHandle: Map<number, number>;
+  /** The joint angles that the arm was last told to take. */
+  #commanded: readonly number[];
 
-  private constructor(spec: WorldSpec, physics: Rapier.World, hand: HandState, handles: Handles) {
+  private constructor(
+    spec: WorldSpec,
+    physics: Rapier.World,
+    hand: HandState,
+    handles: Handles,
+    commanded = spec.joints,
+  ) {
+    this.#commanded = commanded;
     this.#spec = spec;
     this.#physics = physics;
     // It is on by default, and reads the clock many times a step.
@@ -65,16 +74,21 @@ export class RapierEngine implements Engine {
     const hand = addHand(physics, spec.robot.gripper, toolPose(spec.robot, spec.joints));
     const bodies = addBodies(physics, spec.bodies, tables);
     const engine = new RapierEngine(spec, physics, hand, { tables, bodies });
-    engine.advance(spec.joints, spec.joints, OPEN, WARM_UP_TICKS);
+    engine.#moveTo(spec.joints, OPEN, WARM_UP_TICKS);
     return engine;
   }
 
   snapshot(): Snapshot<Engine> {
     const physics = this.#physics.takeSnapshot();
-    const [spec, hand, handles] = [this.#spec, { ...this.#hand.state }, this.#handles];
+    const [spec, hand, handles, commanded] = [
+      this.#spec,
+      { ...this.#hand.state },
+      this.#handles,
+      this.#commanded,
+    ];
     return {
       physics,
-      restore: () => new RapierEngine(spec, Rapier.World.restoreSnapshot(physics), hand, handles),
+      restore: () => new RapierEngine(spec, Rapier.World.restoreSnapshot(physics), hand, handles, commanded),
     };
   }
 
@@ -90,9 +104,16 @@ export class RapierEngine implements Engine {
     body.setAngvel(vector(ORIGIN), true);
   }
 
-  advance(fromJoints: readonly number[], toJoints: readonly number[], gripper: number, ticks: number): void {
-    const from = toolPose(this.#spec.robot, fromJoints);
-    const to = toolPose(this.#spec.robot, toJoints);
+  advance(space: ActionSpace, action: Action, ticks: number): void {
+    const { robot } = this.#spec;
+    const wanted = commandJoints(robot, this.#commanded, space, action, ticks / PHYSICS_HZ);
+    this.#moveTo(limitLead(robot, wanted, this.handPose()), Math.sign(action[action.length - 1]), ticks);
+  }
+
+  #moveTo(joints: readonly number[], gripper: number, ticks: number): void {
+    const from = toolPose(this.#spec.robot, this.#commanded);
+    const to = toolPose(this.#spec.robot, joints);
+    this.#commanded = joints;
     const shift = subtract(to.position, from.position);
     const turn = rotationBetween(from.orientation, to.orientation);
     for (let tick = 0; tick < ticks; tick++) {
@@ -110,8 +131,9 @@ export class RapierEngine implements Engine {
     return poseOf(this.#hand.palm);
   }
 
-  jointAngles(commanded: readonly number[]): number[] {
-    return inverseKinematics(this.#spec.robot, this.handPose(), commanded);
+  /** Of the angles that give the hand's pose, those nearest to the commanded ones. */
+  jointAngles(): number[] {
+    return inverseKinematics(this.#spec.robot, this.handPose(), this.#commanded);
   }
 
   fingerState(): Pick<RobotState, "opening" | "grasping"> {

@@ -2,9 +2,9 @@
 import { dirname, extname } from "node:path";
 import { BoxGeometry, Triangle, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { sizeOf } from "../../scenes/catalogue/custom-kinds.ts";
 import { readMesh } from "../../scenes/catalogue/meshes.ts";
 import { loadTasks } from "../../scenes/task/library.ts";
+import { sizeOf } from "../../sim/shapes.ts";
 import { newFile } from "../support/files.js";
 
 const BRICK = { size: [60, 30, 40], volume: 72 };

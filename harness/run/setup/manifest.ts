@@ -21,6 +21,7 @@ import { storedVlm } from "./vlm.ts";
 
 /** Hashes the task's contents and the geometry that they resolve to, but not the file's path or formatting. */
 export const hashTask = (task: Task, scene: Scene = assemble(task, 0).scene): string =>
+  task.imported?.asset ??
   sha256(JSON.stringify([storedObjects.parse(task.objects), storedScene.parse(sceneToStore(scene))]));
 
 /** Options that apply to one invocation and are not stored. A queue's address may also contain a password. */
@@ -83,7 +84,7 @@ export function describeRun(
         stepLimit: maxSteps ?? defaultStepLimit(scene, controlHz),
         explicit: task.explicit ?? task.instruction,
         implicit: task.implicit,
-        file: isBuiltIn(task) ? undefined : resolve(task.source.replace(/:\d+$/, "")),
+        file: isBuiltIn(task) || task.imported ? undefined : resolve(task.source.replace(/:\d+$/, "")),
       };
     }),
     hashes,

@@ -1,5 +1,6 @@
 import { MAX_EPISODES, parseSeeds } from "../../../results/seeds.ts";
 import { type Plan, planFor } from "../../../results/store/plan.ts";
+import { checkImportedUse, IMPORTED_PERTURBATIONS } from "../../../scenes/libero/limits.ts";
 import { PERTURBATIONS } from "../../../scenes/perturbations/perturbation.ts";
 import { loadTasks } from "../../../scenes/task/library.ts";
 import { subgoalCount, type Task } from "../../../scenes/task/task.ts";
@@ -27,7 +28,11 @@ export async function selectEpisodes({
 }: CheckedOptions): Promise<Selection> {
   const tasks = await loadTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task);
   const chosen = parseSeeds(seeds);
-  const varied = perturbationsIn(perturb);
+  const all = tasks.some(({ imported }) => imported) ? IMPORTED_PERTURBATIONS : PERTURBATIONS;
+  const varied = perturbationsIn(perturb.flatMap((name) => (name === "all" ? all : [name])));
+  const seed = chosen.reduce((a, b) => Math.max(a, b));
+  for (const each of tasks)
+    for (const perturbation of ["none" as const, ...varied]) checkImportedUse(each, { seed, perturbation });
   if (instruction === "implicit" && varied.some((name) => name === "colors" || name === "objects"))
     throw new InputError(
       "--instruction implicit cannot go with the perturbations colors and objects, which would make it untrue. List the others",

@@ -6,8 +6,17 @@ import { open } from "./open.ts";
 import { pour } from "./pour.ts";
 import { put } from "./put.ts";
 import type { Skill } from "./skill.ts";
+import { turnOff, turnOn } from "./turn.ts";
 
-const SKILLS: { [Name in Verb]: Skill<Extract<Goal, { verb: Name }>> } = { put, open, close, pour, lift };
+const SKILLS: { [Name in Verb]: Skill<Extract<Goal, { verb: Name }>> } = {
+  put,
+  open,
+  close,
+  pour,
+  lift,
+  turn_on: turnOn,
+  turn_off: turnOff,
+};
 
 /** The skill for a goal, or for a step of a plan. */
 export const skillOf = ({ verb }: { verb: Verb }): Skill<Goal> => SKILLS[verb];

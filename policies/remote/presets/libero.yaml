@@ -7,6 +7,7 @@ state:
   observation/state: [position, axis_angle, fingers]
 text: prompt
 origin: [-0.66, 0, 0.9] # The base, on the table's level, in LIBERO's table scenes.
+imported: { size: 256 } # openpi draws at this size, and then scales down.
 action:
   space: ee_delta
   # A command of 1 asks robosuite for 0.05 m or 0.5 rad, but its controller covers only this much in a step.

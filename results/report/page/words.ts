@@ -37,6 +37,8 @@ const DETAILS: Record<Reason, (margin: number) => string> = {
   outside: (margin) => `by ${centimetres(margin)}`,
   "not-open": ofTravel,
   "not-closed": ofTravel,
+  "not-on": ofTravel,
+  "not-off": ofTravel,
   handled: () => "by a finger, at some time",
   "not-scooped": () => "but came there in another way",
   "not-brought": () => "by the hand, but came there in another way",

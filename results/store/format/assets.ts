@@ -16,3 +16,9 @@ export const assetsIn = (json: string): string[] => [
 /** The JSON with each reference replaced by the asset's own JSON. */
 export const withAssets = (json: string, assetOf: (hash: string) => string): string =>
   json.replace(REFERENCE, (_, hash) => assetOf(hash));
+
+const IMPORTED = /"imported":\{"model":"(?<model>[0-9a-f]{64})","look":"(?<look>[0-9a-f]{64})"/;
+
+/** The hashes of the model and the look, if a record's JSON is of an imported scene. */
+export const importedIn = (json: string): Record<"model" | "look", string> | undefined =>
+  json.match(IMPORTED)?.groups as Record<"model" | "look", string> | undefined;

@@ -17,7 +17,14 @@ const inGivenOrder = (...keys: string[]): z.ZodType<Record<string, unknown>> =>
 
 export const storedSteps = z.array(
   z.object({
-    robot: z.object({ joints: numbers, hand: pose, opening: number, gripper: number, grasping: z.boolean() }),
+    robot: z.object({
+      joints: numbers,
+      hand: pose,
+      opening: number,
+      fingers: z.tuple([number, number]).optional(),
+      gripper: number,
+      grasping: z.boolean(),
+    }),
     bodies: z.array(pose),
     contacts: z.array(numbers),
     trespassers: numbers,
@@ -60,6 +67,7 @@ export const storedRecord = z.object({
   steps: storedSteps,
   success: z.boolean(),
   orderBroken: z.boolean(),
+  strictSuccess: z.boolean().optional(),
   fault: z.string().optional(),
   events: z.array(
     z.object({ type: z.enum(EVENT_TYPES), step: number, thing: number.optional(), goal: number.optional() }),

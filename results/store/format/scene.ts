@@ -87,6 +87,9 @@ const world = z.object({
   joints: z.array(number),
   cameras: z.object({ main: camera, wrist: camera }).catchall(camera),
   light: z.object({ direction: vector, direct: number, ambient: number }),
+  imported: z
+    .object({ model: z.string(), look: z.string(), origin: vector, state: z.array(number) })
+    .optional(),
 });
 
 const outline = z.discriminatedUnion("type", [
@@ -120,6 +123,22 @@ const target = z.object({
   part: z.string().optional(),
 });
 
+const bodies = z.array(number);
+const zone = z.object({ body: number, pose, halfSize: vector });
+const predicate = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("in-zone"), bodies, zone }),
+  z.object({ type: z.literal("on-zone"), bodies, zone, base: bodies }),
+  z.object({ type: z.literal("on-object"), bodies, base: bodies }),
+  z.object({
+    type: z.literal("joints"),
+    bodies,
+    threshold: number,
+    above: z.boolean(),
+    every: z.boolean(),
+    unmet: z.enum(["not-open", "not-closed", "not-on", "not-off"]),
+  }),
+]);
+
 /** The keys of all verbs together. A new verb changes this only if it needs a new key. */
 const goal = z.object({
   verb: z.enum(VERB_NAMES),
@@ -128,6 +147,7 @@ const goal = z.object({
   scoop: number.optional(),
   ...target.partial().shape,
   sentence: z.string(),
+  predicate: predicate.optional(),
 });
 
 export const storedScene = z.object({
@@ -145,6 +165,7 @@ export const storedScene = z.object({
     delay: number.optional(),
     undoneGoal: number.optional(),
   }),
+  stepLimit: number.optional(),
 });
 
 export type StoredScene = z.infer<typeof storedScene>;

@@ -4,9 +4,10 @@ import { lift } from "./lift.ts";
 import { open } from "./open.ts";
 import { pour } from "./pour.ts";
 import { put } from "./put.ts";
+import { turnOff, turnOn } from "./turn.ts";
 import type { VerbRules } from "./verb.ts";
 
-export const VERBS = { put, open, close, pour, lift };
+export const VERBS = { put, open, close, pour, lift, turn_on: turnOn, turn_off: turnOff };
 
 export type Verb = keyof typeof VERBS;
 export const VERB_NAMES = Object.keys(VERBS) as Verb[];

@@ -2,6 +2,7 @@
 
 import type { Pose, Vec3 } from "../../../sim/pose.ts";
 import type { WorldSpec } from "../../../sim/spec.ts";
+import type { Predicate } from "../../libero/predicates.ts";
 import type { Exclusion, Scene, SceneObject, Target } from "../../scene.ts";
 import type { GoalReader } from "../../task/resolve.ts";
 import type { Task } from "../../task/task.ts";
@@ -22,6 +23,8 @@ export interface GoalOf<Name> {
   verb: Name;
   objects: number[];
   sentence: string;
+  /** In an imported scene, what judges it in the place of the verb's own check. */
+  predicate?: Predicate;
 }
 
 export interface BuildContext {

@@ -1,0 +1,44 @@
+"""Reads tasks from the LIBERO that this Python has, for `tableloop import libero`. It runs on Python 3.8 and later.
+
+Each line of stdin is a request in JSON, and gets one line of JSON on stdout. All else that is printed goes to stderr.
+"""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+
+def answer(request: dict[str, Any]) -> Any:
+    import suites
+
+    if request["call"] == "suites":
+        return suites.describe_install()
+    if request["call"] == "tasks":
+        return suites.open_suite(request["suite"]).get_task_names()
+    return suites.export_task(request["suite"], request["index"], Path(request["folder"]))
+
+
+def main() -> None:
+    requests, replies = sys.stdin, os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    # At its first import, LIBERO asks whether to keep its datasets in a folder of the user's choice.
+    sys.stdin = io.StringIO("n\n")
+    # Nothing is drawn, so no OpenGL is needed.
+    os.environ["MUJOCO_GL"] = "disable"
+    # LIBERO's own repository keeps start states as pickles, which PyTorch 2.6 stopped loading by default.
+    os.environ.setdefault("TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD", "1")
+    for line in requests:
+        try:
+            reply = {"value": answer(json.loads(line))}
+        except Exception as error:
+            reply = {"error": f"{type(error).__name__}: {error}"}
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    main()

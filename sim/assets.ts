@@ -1,0 +1,62 @@
+// The large, shared parts of imported scenes: physics models, meshes and textures. Each is a file named by its hash.
+// An import stores them in the user's cache, and a run folder keeps copies of those that its records need.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { threadId } from "node:worker_threads";
+import { writeAtomically } from "./atomic.ts";
+import { COMMAND } from "./command-name.ts";
+import { InputError } from "./errors.ts";
+
+export const ASSET_HASH = /^[0-9a-f]{64}$/;
+const ASSETS = "assets";
+
+export const cacheFolder = (): string =>
+  resolve(
+    process.env.TABLELOOP_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "tableloop"),
+  );
+
+const runFolders = new Set<string>();
+
+/** Lets this thread read the assets that a run folder holds. */
+export const findAssetsIn = (runFolder: string): void => void runFolders.add(runFolder);
+
+const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
+
+/** The asset's bytes, if this cache or run folder has it undamaged. */
+export function assetIn(folder: string, hash: string): Buffer | undefined {
+  const path = join(folder, ASSETS, hash);
+  const bytes = ASSET_HASH.test(hash) && existsSync(path) ? readFileSync(path) : undefined;
+  return bytes && hashOf(bytes) === hash ? bytes : undefined;
+}
+
+/** Returns its hash. A damaged copy is overwritten. */
+export function storeAsset(bytes: Uint8Array, folder = cacheFolder()): string {
+  const hash = hashOf(bytes);
+  if (assetIn(folder, hash)) return hash;
+  mkdirSync(join(folder, ASSETS), { recursive: true });
+  writeAtomically(join(folder, ASSETS, hash), bytes, `.${process.pid}.${threadId}`);
+  return hash;
+}
+
+export function readAsset(hash: string): Buffer {
+  for (const folder of [cacheFolder(), ...runFolders]) {
+    const bytes = assetIn(folder, hash);
+    if (bytes) return bytes;
+  }
+  throw new InputError(
+    `a file of an imported scene is missing or damaged (${join(ASSETS, hash)}). Import its suite on this machine: ${COMMAND} import libero --suite SUITE --python PYTHON`,
+  );
+}
+
+export const storeJsonAsset = (value: object): string => storeAsset(Buffer.from(JSON.stringify(value)));
+
+export const readJsonAsset = <Value>(hash: string): Value => JSON.parse(readAsset(hash).toString());
+
+/** All that an imported world needs. A look lists its meshes and textures under `assets`. */
+export const assetsOf = ({ model, look }: { model: string; look: string }): string[] => [
+  model,
+  look,
+  ...readJsonAsset<{ assets: string[] }>(look).assets,
+];

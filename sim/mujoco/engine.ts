@@ -1,0 +1,263 @@
+import type { MjData } from "@mujoco/mujoco";
+import { ANY_CONTACT, type ContactFilter, type Engine, type Snapshot, type Velocity } from "../engine.ts";
+import { InfrastructureError } from "../errors.ts";
+import { jointPose } from "../joints.ts";
+import {
+  add,
+  at,
+  clamp,
+  compose,
+  conjugate,
+  cross,
+  displace,
+  multiply,
+  type Pose,
+  type Quat,
+  rotationBetween,
+  subtract,
+  type Vec3,
+} from "../pose.ts";
+import { type Action, type ActionSpace, OPEN } from "../robot/action-spaces.ts";
+import { type ImportedWorld, type RobotState, TABLE, type WorldSpec } from "../spec.ts";
+import { type Contact, contactsOf, touching } from "./contacts.ts";
+import { ARM_JOINTS, type Dynamics, driveArm } from "./controller.ts";
+import { acquireModel, FINGERS, type Model, releaseModel } from "./model.ts";
+import { mujoco, quaternionAt, vectorAt } from "./mujoco.ts";
+import * as settings from "./settings.ts";
+import { CONTROL_HZ, FINGER_SPEED, FULL_STEP, GOAL_LEAD, TICK_HZ } from "./settings.ts";
+
+export const MUJOCO_ACTION_SPACES: readonly ActionSpace[] = ["ee_delta", "ee_pose"];
+
+/** The fingers squeeze once their target is this much narrower than they are, in metres. */
+const LEAST_SQUEEZE = 0.0005;
+/** A state is the hand's goal as 7 numbers, the fingers' target, and then these arrays of MuJoCo's. */
+const STATE_ARRAYS = ["qpos", "qvel", "qacc_warmstart"] as const;
+
+type Views = Dynamics & Record<"site_xpos" | "xquat", Float64Array>;
+
+/** The whole arm under robosuite's controller. MuJoCo works in the other simulator's frame, and all that leaves here is in ours. */
+export class MujocoEngine implements Engine {
+  readonly settings = settings;
+  readonly tickHz = TICK_HZ;
+  readonly #spec: WorldSpec;
+  readonly #imported: ImportedWorld;
+  readonly #model: Model;
+  readonly #data: MjData;
+  /** In MuJoCo's frame. */
+  #goal: Pose = at([0, 0, 0]);
+  /** From -1, closed, to 1, open. */
+  #fingerTarget = 0;
+  /**
+   * As in robosuite, poses and contacts are those that the last tick found before it moved the joints on.
+   * So a snapshot holds the state before that tick, and restoring runs it again.
+   */
+  #beforeLastTick: number[] = [];
+  #contacts: Contact[] | undefined;
+
+  private constructor(spec: WorldSpec) {
+    if (!spec.imported) throw new Error("MuJoCo runs only imported worlds");
+    this.#spec = spec;
+    this.#imported = spec.imported;
+    this.#model = acquireModel(spec.imported.model);
+    this.#data = new (mujoco().MjData)(this.#model.compiled);
+  }
+
+  static create(spec: WorldSpec, state = spec.imported?.state ?? []): Engine {
+    const engine = new MujocoEngine(spec);
+    const [x, y, z, i, j, k, w, fingerTarget] = state;
+    engine.#goal = at([x, y, z], [i, j, k, w]);
+    engine.#fingerTarget = fingerTarget;
+    let next = 8;
+    for (const name of STATE_ARRAYS) {
+      const array: Float64Array = engine.#data[name];
+      array.set(state.slice(next, next + array.length));
+      next += array.length;
+    }
+    engine.#run(1, 0);
+    return engine;
+  }
+
+  /** Sets the joints' positions and speeds just after a reset, and takes idle steps. The result is the world from there on. */
+  static settle(spec: WorldSpec, start: { qpos: number[]; qvel: number[] }, steps: number): WorldSpec {
+    const engine = new MujocoEngine(spec);
+    const [data, ticks] = [engine.#data, TICK_HZ / CONTROL_HZ];
+    try {
+      // robosuite's controller still holds the pose of the reset, so the first step pulls the hand toward home.
+      data.qpos.set(spec.robot.home);
+      mujoco().mj_kinematics(engine.#model.compiled, data);
+      engine.#goal = engine.#toolPose(data);
+      data.qpos.set(start.qpos);
+      data.qvel.set(start.qvel);
+      engine.#run(ticks, OPEN);
+      for (let step = 1; step < steps; step++) engine.advance("ee_delta", [0, 0, 0, 0, 0, 0, OPEN], ticks);
+      const poses = engine.bodyPoses();
+      return {
+        ...spec,
+        bodies: spec.bodies.map((body, i) => ({ ...body, pose: poses[i] })),
+        joints: engine.jointAngles(),
+        imported: { ...engine.#imported, state: engine.#beforeLastTick },
+      };
+    } finally {
+      engine.free();
+    }
+  }
+
+  snapshot(): Snapshot<Engine> {
+    const [spec, state] = [this.#spec, this.#beforeLastTick];
+    return {
+      physics: new Uint8Array(Float64Array.from(state).buffer),
+      restore: () => MujocoEngine.create(spec, state),
+    };
+  }
+
+  free(): void {
+    this.#data.delete();
+    releaseModel(this.#imported.model);
+  }
+
+  advance(space: ActionSpace, action: Action, ticks: number): void {
+    this.#run(ticks, Math.sign(action[action.length - 1]), (hand) => this.#goalFor(space, action, hand));
+  }
+
+  #goalFor(space: ActionSpace, action: Action, hand: Pose): Pose {
+    const { position, orientation } = hand;
+    if (space === "ee_pose") {
+      const [x, y, z, ...turn] = action;
+      const [i, j, k, w] = turn.map((part) => part / Math.hypot(...turn.slice(0, 4)));
+      const wanted = [
+        ...subtract(add([x, y, z], this.#imported.origin), position),
+        ...rotationBetween(orientation, [i, j, k, w]),
+      ];
+      const excess = Math.max(1, ...wanted.map((lead, axis) => Math.abs(lead) / GOAL_LEAD[axis]));
+      const lead = wanted.map((each) => each / excess);
+      return displace(hand, vectorAt(lead, 0), vectorAt(lead, 1));
+    }
+    if (space !== "ee_delta") throw new Error(`an imported scene takes no ${space} action`);
+    const lead = GOAL_LEAD.map((most, axis) => most * clamp(action[axis] / FULL_STEP[axis], -1, 1));
+    const goal = displace(hand, vectorAt(lead, 0), vectorAt(lead, 1));
+    // robosuite keeps the last goal's orientation if no turn at all is asked for.
+    return lead.slice(3).some((turn) => turn !== 0) ? goal : at(goal.position, this.#goal.orientation);
+  }
+
+  /** Engines share the model, which holds the fixtures' poses. */
+  #placeFixtures(): void {
+    const { compiled, bodies } = this.#model;
+    const { body_pos, body_quat } = compiled;
+    this.#spec.bodies.forEach(({ mass, pose }, i) => {
+      if (mass !== null) return;
+      const [x, y, z, w] = multiply(pose.orientation, conjugate(bodies[i].turn));
+      body_pos.set(add(pose.position, this.#imported.origin), 3 * bodies[i].id);
+      body_quat.set([w, x, y, z], 4 * bodies[i].id);
+    });
+  }
+
+  #run(ticks: number, gripper: number, goalFor?: (hand: Pose) => Pose): void {
+    const [{ mj_step1, mj_step2 }, { compiled }, data] = [mujoco(), this.#model, this.#data];
+    const startTime = data.time;
+    this.#placeFixtures();
+    let views = this.#views();
+    for (let tick = 0; tick < ticks; tick++) {
+      mj_step1(compiled, data);
+      // Views empty when MuJoCo's memory grows.
+      if (views.qpos.length === 0) views = this.#views();
+      const hand = this.#toolPose(views);
+      if (tick === 0 && goalFor) this.#goal = goalFor(hand);
+      this.#fingerTarget = clamp(this.#fingerTarget - gripper * FINGER_SPEED, -1, 1);
+      if (tick === ticks - 1) this.#beforeLastTick = this.#state();
+      this.#drive(views, hand);
+      mj_step2(compiled, data);
+    }
+    this.#contacts = undefined;
+    // When its numbers blow up, MuJoCo starts again from the model's own state, at time 0.
+    if (data.time < startTime + (ticks - 0.5) / TICK_HZ)
+      throw new InfrastructureError("MuJoCo's simulation became unstable");
+  }
+
+  #views(): Views {
+    const { qpos, qvel, xanchor, xaxis, M, qfrc_bias, ctrl, site_xpos, xquat } = this.#data;
+    return { qpos, qvel, xanchor, xaxis, M, qfrc_bias, ctrl, site_xpos, xquat };
+  }
+
+  #state(): number[] {
+    const { position, orientation } = this.#goal;
+    const arrays = STATE_ARRAYS.flatMap((name): number[] => [...this.#data[name]]);
+    return [...position, ...orientation, this.#fingerTarget, ...arrays];
+  }
+
+  #drive(views: Views, hand: Pose): void {
+    const [x, y, z] = subtract(this.#goal.position, hand.position);
+    const [i, j, k, w]: Quat = multiply(this.#goal.orientation, conjugate(hand.orientation));
+    // robosuite's error of orientation is the axis times the sine of the angle.
+    driveArm(views, hand.position, [x, y, z, 2 * w * i, 2 * w * j, 2 * w * k], this.#spec.robot.home);
+    views.ctrl[ARM_JOINTS] = this.#targetOpening / 2;
+    views.ctrl[ARM_JOINTS + 1] = -this.#targetOpening / 2;
+  }
+
+  get #targetOpening(): number {
+    return (this.#spec.robot.gripper.maxOpening * (1 + this.#fingerTarget)) / 2;
+  }
+
+  #toolPose({ site_xpos, xquat }: Pick<Views, "site_xpos" | "xquat">): Pose {
+    return at(vectorAt(site_xpos, this.#model.toolSite), quaternionAt(xquat, this.#model.hand));
+  }
+
+  handPose(): Pose {
+    const { position, orientation } = this.#toolPose(this.#data);
+    return at(subtract(position, this.#imported.origin), orientation);
+  }
+
+  jointAngles(): number[] {
+    return [...this.#data.qpos.subarray(0, ARM_JOINTS)];
+  }
+
+  fingerState(): Pick<RobotState, "opening" | "fingers" | "grasping"> {
+    const { qpos } = this.#data;
+    const fingers = [qpos[ARM_JOINTS], -qpos[ARM_JOINTS + 1]] as const;
+    const opening = fingers[0] + fingers[1];
+    const [left, right] = this.fingerContacts();
+    const isPinched = left.some((body) => body !== TABLE && right.includes(body));
+    return { opening, fingers, grasping: isPinched && opening - this.#targetOpening > LEAST_SQUEEZE };
+  }
+
+  bodyPoses(): Pose[] {
+    const { xpos, xquat, qpos } = this.#data;
+    const { body_jntadr, jnt_qposadr } = this.#model.compiled;
+    const poses: Pose[] = [];
+    for (const [i, { id, turn }] of this.#model.bodies.entries()) {
+      const { joint, mass, pose } = this.#spec.bodies[i];
+      // LIBERO's goals read a drawer's joint after the tick, so its pose follows from that.
+      if (joint)
+        poses.push(
+          compose(poses[joint.parent], jointPose(joint, qpos[jnt_qposadr[body_jntadr[id]]] / joint.travel)),
+        );
+      else if (mass === null) poses.push(pose);
+      else
+        poses.push(
+          at(subtract(vectorAt(xpos, id), this.#imported.origin), multiply(quaternionAt(xquat, id), turn)),
+        );
+    }
+    return poses;
+  }
+
+  centreOfMass(body: number): Vec3 {
+    return subtract(vectorAt(this.#data.xipos, this.#model.bodies[body].id), this.#imported.origin);
+  }
+
+  velocity(body: number): Velocity {
+    const { cvel, xipos, subtree_com } = this.#data;
+    const { id } = this.#model.bodies[body];
+    // MuJoCo gives the spin, and then the velocity at the centre of mass of the body's whole tree.
+    const angular = vectorAt(cvel, 2 * id);
+    const lever = subtract(vectorAt(xipos, id), vectorAt(subtree_com, this.#model.compiled.body_rootid[id]));
+    return { linear: add(vectorAt(cvel, 2 * id + 1), cross(angular, lever)), angular };
+  }
+
+  fingerContacts(): number[][] {
+    return FINGERS.map((finger) => this.contacts(finger, ANY_CONTACT));
+  }
+
+  contacts(body: number, filter: ContactFilter): number[] {
+    this.#contacts ??= contactsOf(this.#data, this.#model.owners);
+    return touching(this.#contacts, body, filter);
+  }
+}

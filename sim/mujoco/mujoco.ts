@@ -1,0 +1,38 @@
+// Loads MuJoCo, and converts between its arrays and our types.
+import type { MainModule } from "@mujoco/mujoco";
+import type { Quat, Vec3 } from "../pose.ts";
+
+let loading: Promise<void> | undefined;
+let loaded: MainModule | undefined;
+
+/** A thread must await this before it opens an imported scene. */
+export function loadMujoco(): Promise<void> {
+  loading ??= import("@mujoco/mujoco").then(async ({ default: load }) => {
+    loaded = await load();
+  });
+  return loading;
+}
+
+/** Loads it if any of these tasks or worlds is imported. */
+export async function loadEngines(needs: readonly { imported?: object }[]): Promise<void> {
+  if (needs.some(({ imported }) => imported)) await loadMujoco();
+}
+
+export function mujoco(): MainModule {
+  if (!loaded) throw new Error("an imported scene was opened before loadMujoco");
+  return loaded;
+}
+
+export const vectorAt = (array: ArrayLike<number>, index: number): Vec3 => [
+  array[3 * index],
+  array[3 * index + 1],
+  array[3 * index + 2],
+];
+
+/** MuJoCo's quaternions have w first. */
+export const quaternionAt = (array: ArrayLike<number>, index: number): Quat => [
+  array[4 * index + 1],
+  array[4 * index + 2],
+  array[4 * index + 3],
+  array[4 * index],
+];
