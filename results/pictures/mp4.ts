@@ -71,7 +71,9 @@ export async function encodeClip(frames: readonly Image[], quality: Quality): Pr
   const [track] = await input.getVideoTracks();
   const config = (await track.getDecoderConfig()) as VideoDecoderConfig;
   const packets: Clip["packets"] = [];
-  for await (const { data, type } of new EncodedPacketSink(track).packets()) packets.push({ data, type });
+  // The encoder's file calls every frame a keyframe. A player that believed it would seek to frames that it cannot decode.
+  const read = new EncodedPacketSink(track).packets(undefined, undefined, { verifyKeyPackets: true });
+  for await (const { data, type } of read) packets.push({ data, type });
   return { config: { ...config, colorSpace: COLOR_SPACE }, packets };
 }
 

@@ -34,7 +34,6 @@ test("videos are near the true frames, and a split or a deletion keeps them and 
     { env: { ...process.env, HF_HOME: newFolder(), HF_HUB_OFFLINE: "1" } },
   );
   const found = JSON.parse(stdout);
-  console.log(stdout);
   // In levels of 255. The perturbation `noise` moves a pixel by 9.6 on average.
   expect(found.worstFrameError).toBeLessThan(4);
   expect(found.losslessStats).toEqual(Object.keys(SHAPES).sort());
