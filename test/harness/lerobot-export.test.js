@@ -12,7 +12,7 @@ import { toActions } from "../../policies/remote/actions.ts";
 import { readPreset } from "../../policies/remote/preset.ts";
 import { readManifest } from "../../results/store/run-folder.ts";
 import { fromRotationVector } from "../../sim/pose.ts";
-import { newFolder } from "../support/files.js";
+import { newFile, newFolder } from "../support/files.js";
 import { sharedRun } from "../support/shared-runs.js";
 
 const FLAGS = "--task cube-in-bowl --policy scripted --seeds 7,20 --perturb noise --max-steps 6 --workers 1";
@@ -112,6 +112,41 @@ test("a pose as a matrix has the tool's axes in its columns", () => {
   );
 });
 
+test("a matrix and a gripper under two keys become one action, which repeats the episode", async () => {
+  const policy = newFile(
+    "turn.mjs",
+    `export const actionSpace = "ee_pose";
+    export default () => ({
+      act: ({ step }) => [[0.42, step / 100, 0.24, Math.cos(step / 20), Math.sin(step / 20), 0, 0, step < 3 ? -1 : 1]],
+    });`,
+  );
+  const options = { task: "cube-in-bowl", maxSteps: 6 };
+  const source = await run({ ...options, policy, seeds: "7", controlHz: 15, workers: 1, out: newFolder() });
+  const preset = JSON.stringify({ extends: "ladder", action: { key: ["pose", "grip"] } });
+  const { out } = await exportDataset("lerobot", source.out, {
+    preset,
+    imageSize: 8,
+    workers: 1,
+    out: newFolder(),
+  });
+  const { features } = json(out, "meta/info.json");
+  expect([features.action.shape, features["observation.state"].shape]).toEqual([[17], [24]]);
+  const environment = await PresetEnvironment.open({
+    options,
+    layout: { preset: join(out, "meta/tableloop/preset.yaml") },
+    cwd: process.cwd(),
+  });
+  const frames = await table(out, "data");
+  let { observation } = await environment.reset({ seed: 7 });
+  for (const frame of frames) {
+    expect(frame["observation.state"]).toEqual(near(observation["observation.state"].data));
+    ({ observation } = await environment.step(frame.action));
+  }
+  environment.close();
+  expect(frames.map(({ action }) => action[16])).toEqual([1, 1, 1, 0, 0, 0]);
+  expect(frames[5].action.slice(0, 4)).toEqual(near([Math.cos(0.5), Math.sin(0.5), 0, 0.42]));
+});
+
 test("by default the images are videos in the layout `lerobot`, the same bytes each time", async () => {
   const [out, again] = [
     await exported({ imageSize: "20x12" }),
@@ -135,6 +170,11 @@ test("by default the images are videos in the layout `lerobot`, the same bytes e
     ),
   );
   expect(video.readBigUInt64BE(video.indexOf("mvhd") + 4)).toBe(0n);
+  // A decoder seeks by the list of keyframes: every second one of 4 episodes of 6 frames, counted from 1.
+  const list = video.lastIndexOf("stss") + 8;
+  expect(Array.from({ length: 13 }, (_, i) => video.readUInt32BE(list + 4 * i))).toEqual([
+    12, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23,
+  ]);
 
   const [own, usual] = [join(out, "meta/tableloop/preset.yaml"), "lerobot"].map((name) =>
     readPreset(name, "openpi"),
@@ -158,6 +198,18 @@ test("by default the images are videos in the layout `lerobot`, the same bytes e
   ).rejects.toThrow(/cube-in-bowl at seed 7,/);
 });
 
+test("a side that no video can have gives PNG images, with a note", async () => {
+  const notes = [];
+  const options = { out: newFolder(), workers: 1, imageSize: 9 };
+  const { out } = await exportDataset("lerobot", demos, options, { onNote: (note) => notes.push(note) });
+  expect(notes).toEqual([expect.stringMatching(/PNG files.*9x9/)]);
+  const [frame] = await table(out, "data");
+  expect(await sharp(frame["observation.images.main"].bytes).metadata()).toMatchObject({
+    width: 9,
+    height: 9,
+  });
+});
+
 const extending = (changes) => ({ preset: JSON.stringify({ extends: "lerobot", ...changes }) });
 
 test.each([
@@ -169,9 +221,9 @@ test.each([
   [{ preset: "droid" }, /its actions are joint_velocity, but the runs have ee_delta/],
   [extending({ rate: 10 }), /--control-hz 10/],
   [extending({ depth: { far: "main" } }), /depth cannot be exported. Take "far" out/],
+  [extending({ state: { agent_pos: "matrix" } }), /"matrix" alone is sent as 4 x 4/],
   [extending({ images: { side: "side" } }), /unknown camera "side"/],
   [extending({ images: { Main: "wrist" } }), /two of its images would be named observation.images.Main/],
-  [{ imageSize: "33x32" }, /sides must be even.*--lossless/],
   [{ imageSize: "32x" }, /--image-size/],
 ])("%j is refused, and nothing is written", async (options, message) => {
   const out = newFolder();

@@ -31,6 +31,15 @@ function* piecesOf(
       yield { ...episode, steps: [from, Math.min(from + size, episode.key.steps)] };
 }
 
+function fitsInVideos({ images }: Preset, observer: Observer): boolean {
+  const odd = Object.values(images).find(({ size }) => size.width % 2 === 1 || size.height % 2 === 1)?.size;
+  if (odd)
+    observer.onNote?.(
+      `The images are PNG files, since a video's sides must be even, unlike ${odd.width}x${odd.height}`,
+    );
+  return !odd;
+}
+
 function layoutOf(
   episodes: readonly Source[],
   options: Checked<"lerobot">,
@@ -62,7 +71,8 @@ function layoutOf(
       `${options.promptImage ? "--prompt-image" : "--preset has the marked image"}: the policy of ${unmarked.folder} was shown no marks`,
     );
   const mostSubgoals = episodes.reduce((most, { key }) => Math.max(most, key.subgoals), 0);
-  return { robot: world.robot, preset, lossless: options.lossless, mostSubgoals, text: options.text };
+  const lossless = options.lossless || !fitsInVideos(preset, observer);
+  return { robot: world.robot, preset, lossless, mostSubgoals, text: options.text };
 }
 
 function scenesOf(episodes: readonly Source[]): TrainingScenes {
@@ -84,7 +94,7 @@ export async function exportLerobot(
   options: Checked<"lerobot">,
   observer: Observer,
 ): Promise<ExportResult> {
-  const { out, successes, text, lossless } = options;
+  const { out, successes, text } = options;
   checkNoOverwrite(out);
   const episodes = sources.episodes.filter(
     ({ key }) => key.steps > 0 && (!successes || key.outcome === "success"),
@@ -92,7 +102,7 @@ export async function exportLerobot(
   if (episodes.length === 0)
     throw new InputError(`no episode of the runs ${successes ? "is a success" : "has an action"}`);
   const layout = layoutOf(episodes, options, observer);
-  const { preset } = layout;
+  const { preset, lossless } = layout;
   const rows = sum(episodes.map(({ key }) => key.steps));
   const videos = lossless || Object.keys(preset.images).length === 0 ? [] : ["videos"];
   // LeRobot looks for meta/ first, so that goes in last.

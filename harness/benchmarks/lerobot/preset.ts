@@ -53,6 +53,8 @@ function givenPreset(typed: string, recorded: Recorded): Preset {
       `it has ${preset.rate} steps a second, but the runs have ${controlHz}. Make them with --control-hz ${preset.rate}, or give the preset "rate: ${controlHz}"`,
     );
   for (const key of Object.keys(preset.depth)) refuse(`depth cannot be exported. Take "${key}" out`);
+  if (Object.values(preset.state).join() === "matrix")
+    refuse('a "matrix" alone is sent as 4 x 4, but LeRobot reads a vector. Add a quantity, such as openness');
   for (const { camera } of Object.values(preset.images)) {
     const names = camera !== "prompt" && lacking(recorded, camera);
     if (names)
@@ -68,7 +70,7 @@ const imageFeature = (key: string): string =>
 
 function imageFeatures(
   images: Preset["images"],
-  { imageSize, promptImage, lossless }: Checked<"lerobot">,
+  { imageSize, promptImage }: Checked<"lerobot">,
 ): Preset["images"] {
   const entries = Object.entries(images);
   const shows = (name: string): ImagePreset | undefined =>
@@ -83,10 +85,6 @@ function imageFeatures(
     const [feature, size] = [imageFeature(key), imageSize ?? image.size];
     if (Object.keys(features).some((other) => other.toLowerCase() === feature.toLowerCase()))
       throw new InputError(`--preset: two of its images would be named ${feature}. Rename "${key}"`);
-    if (!lossless && (size.width % 2 === 1 || size.height % 2 === 1))
-      throw new InputError(
-        `a video's sides must be even, but ${feature} is ${size.width}x${size.height}. Give another --image-size, or --lossless`,
-      );
     features[feature] = { ...image, size };
   }
   return features;
