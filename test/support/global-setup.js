@@ -6,5 +6,7 @@ import { join } from "node:path";
 export default function setup({ provide }) {
   const folder = mkdtempSync(join(tmpdir(), "tableloop-shared-"));
   provide("sharedRuns", folder);
+  // No test reads or writes the user's own imports.
+  process.env.TABLELOOP_CACHE = join(folder, "cache");
   return () => rmSync(folder, { recursive: true, force: true });
 }

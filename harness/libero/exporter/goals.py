@@ -13,7 +13,7 @@ BISECTIONS = 80
 
 
 def threshold_of(test: Callable[[float], bool]) -> dict[str, Any]:
-    """Where a test of a joint's position changes its answer. Asking the test itself holds for any kind of object."""
+    """Where a test of a joint's position changes its answer. Asking the test works for any kind of object."""
     low, high = -FAR, FAR
     above = bool(test(high))
     if bool(test(low)) == above:

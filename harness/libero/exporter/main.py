@@ -1,6 +1,7 @@
-"""Reads tasks from the LIBERO that this Python has, for `tableloop import libero`. It runs on Python 3.8 and later.
+"""Reads tasks from the LIBERO that this Python has, for `tableloop import libero`.
 
-Each line of stdin is a request in JSON, and gets one line of JSON on stdout. All else that is printed goes to stderr.
+Each line of stdin is a request in JSON, and gets one line of JSON on stdout. All else that is printed goes
+to stderr. The files of this folder must run on Python 3.8, which LIBERO's own instructions install.
 """
 
 from __future__ import annotations

@@ -1,6 +1,7 @@
 """Writes a compiled MuJoCo model back as MJCF, with only what physics needs and no outside file.
 
-Every value is the compiled one, so a later MuJoCo with other defaults or another way to weigh a mesh builds the same model.
+Every value is the compiled one, so a later MuJoCo builds the same model, whatever its defaults are and
+however it weighs a mesh.
 """
 
 from __future__ import annotations

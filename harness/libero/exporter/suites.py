@@ -35,7 +35,7 @@ def problem_file(folder: str, task: Any) -> str:
 
 
 def instruction_of(task: Any) -> str:
-    """Evaluations use the words of the file's name. A variant that keeps the name and rewords its problem means the new words."""
+    """The words of the file's name, as evaluations use. A variant that rewords a task has its own words."""
     own = get_problem_info(problem_file(task.problem_folder, task))["language_instruction"]
     originals = [problem_file(suite, task) for suite in STANDARD_SUITES]
     wordings = [get_problem_info(path)["language_instruction"] for path in originals if os.path.exists(path)]
@@ -43,7 +43,7 @@ def instruction_of(task: Any) -> str:
 
 
 def export_starts(env: Any, states: Any) -> list[dict[str, Any]]:
-    """A start state lacks the fixtures' poses, which each reset draws at random. Start k gets those of the kth reset."""
+    """A state lacks the fixtures' poses, which each reset draws. Start k gets those of the kth reset."""
     world = env.env
     model = world.sim.model
     fixtures = {each.root_body: model.body_name2id(each.root_body) for each in world.fixtures_dict.values()}

@@ -1,0 +1,89 @@
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { importLibero } from "../../harness/libero/import.ts";
+import { loadTasks } from "../../scenes/task/library.ts";
+import { newFile, newFolder } from "../support/files.js";
+
+const python = fileURLToPath(new URL("../support/fake-python.js", import.meta.url));
+const suite = ["libero_toy"];
+const COMMAND = /tableloop import libero --suite libero_toy --python/;
+let cache;
+
+beforeEach(() => {
+  cache = newFolder();
+  vi.stubEnv("TABLELOOP_CACHE", cache);
+});
+afterEach(() => vi.unstubAllEnvs());
+
+/** The indices of the tasks that Python was asked for. */
+async function tasksRead(options) {
+  const log = newFile("calls", "");
+  vi.stubEnv("CALL_LOG", log);
+  await importLibero({ python, suite, ...options });
+  return readFileSync(log, "utf8");
+}
+
+test("a suite that was never imported names the command to run", async () => {
+  await expect(loadTasks("libero_toy", [])).rejects.toThrow(COMMAND);
+  await expect(loadTasks(undefined, ["libero_toy/turn_on_the_hob"])).rejects.toThrow(COMMAND);
+});
+
+test("an import that dies keeps what it has, is never run as a whole suite, and resumes", async () => {
+  vi.stubEnv("FAULTS", '{"2": "dies"}');
+  await expect(importLibero({ python, suite })).rejects.toThrow(/exit code 139\nSegmentation fault/);
+  await expect(loadTasks("libero_toy", [])).rejects.toThrow(/only partly imported/);
+  expect(await loadTasks(undefined, ["LIBERO_toy/Put_the_block_on_the_mat"])).toHaveLength(1);
+
+  vi.stubEnv("FAULTS", "{}");
+  expect(await tasksRead()).toBe("23");
+  expect(await loadTasks("libero_toy", ["libero_toy/turn_on_the_hob"])).toHaveLength(4);
+});
+
+test("a task that cannot be imported is reported, and the others are imported", async () => {
+  vi.stubEnv("FAULTS", '{"1": "ValueError: no starts"}');
+  expect(await importLibero({ python, suite })).toMatchObject({
+    imported: 3,
+    failed: [{ task: "libero_toy/put_the_block_in_the_corner", message: "ValueError: no starts" }],
+  });
+});
+
+test("any damaged or missing file is refused, and the command that is named mends it", async () => {
+  const one = { suite: [], task: ["libero_toy/turn_on_the_hob"] };
+  await importLibero({ python, ...one });
+  const assets = readdirSync(join(cache, "assets")).map((name) => join(cache, "assets", name));
+  const bySize = assets.sort((a, b) => readFileSync(b).length - readFileSync(a).length);
+  const damage = [
+    () => writeFileSync(bySize[0], "{}"),
+    () => writeFileSync(bySize[1], ""),
+    () => rmSync(bySize.at(-1)),
+    () => writeFileSync(join(cache, "libero/libero_toy.json"), "{"),
+  ];
+  for (const harm of damage) {
+    harm();
+    await expect(loadTasks(undefined, one.task)).rejects.toThrow(COMMAND);
+    expect(await tasksRead(one)).toBe("3");
+    expect(await loadTasks(undefined, one.task)).toHaveLength(1);
+  }
+});
+
+test("tasks are read again only when that is asked for, or the packages have changed", async () => {
+  expect([await tasksRead(), await tasksRead(), await tasksRead({ force: true })]).toEqual([
+    "0123",
+    "",
+    "0123",
+  ]);
+  vi.stubEnv("MUJOCO_VERSION", "2");
+  expect(await tasksRead()).toBe("0123");
+});
+
+test.each([
+  [{ python: "no-such-python" }, /no-such-python could not be started.*Give --python/],
+  [{ suite: ["libero_tyo"] }, /no suite "libero_tyo". Did you mean "libero_toy"/],
+  [{ task: ["libero_toy/turn_on_the_hub"] }, /Did you mean "turn_on_the_hob"/],
+  [{ task: ["turn_on_the_hob"] }, /lacks its suite/],
+])("%o is refused before anything is written", async (options, message) => {
+  await expect(importLibero({ python, suite, ...options })).rejects.toThrow(message);
+  expect(readdirSync(cache)).toEqual([]);
+});
