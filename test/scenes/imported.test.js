@@ -184,11 +184,11 @@ describe("an episode", () => {
   });
 
   test("is a success but no strict one, if the block passes its goal and then leaves it", async () => {
-    // It flies through the idle steps, and then passes over the corner at 1 m/s.
+    // It flies through the idle steps, and then passes over the corner at 3 m/s.
     const thrown = (exported) => {
       const { qpos, qvel } = exported.starts[0];
-      qpos.splice(QPOS.block, 3, 0.6 + ORIGIN[0], 0.25 + 0.55, 0.06 + ORIGIN[2]);
-      qvel.splice(QPOS.block, 3, 0, -1, 9.81 * 0.275);
+      qpos.splice(QPOS.block, 3, 0.6 + ORIGIN[0], 0.25 + 3 * 0.55, 0.06 + ORIGIN[2]);
+      qvel.splice(QPOS.block, 3, 0, -3, 9.81 * 0.275);
       return exported;
     };
     const [task] = await importMadeUp("libero_thrown", thrown, ["put_the_block_in_the_corner"]);
