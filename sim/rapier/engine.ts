@@ -137,7 +137,8 @@ export class RapierEngine implements Engine {
   }
 
   fingerState(): Pick<RobotState, "opening" | "grasping"> {
-    return this.#hand;
+    const { opening, grasping } = this.#hand;
+    return { opening, grasping };
   }
 
   bodyPoses(): Pose[] {
