@@ -48,6 +48,20 @@ test.each([["rapier", "@dimforge/"]])("sim/%s is reached only through openWorld"
   expect(importers(new RegExp(`^${name}`)).map(posix.dirname)).toEqual([`sim/${engine}`]);
 });
 
+test("MuJoCo's engine is reached only through openWorld and the imported scenes' own folder", () => {
+  expect(importers(/^sim\/mujoco\/engine\.ts$/).filter((file) => !file.startsWith("scenes/libero/"))).toEqual(
+    ["sim/open-world.ts"],
+  );
+});
+
+test("MuJoCo loads only when it is asked for", () => {
+  const loading = importers(/^@mujoco\//).filter((file) =>
+    /^import (?!type )[^;]*"@mujoco\//m.test(readFileSync(packageFile(file), "utf8")),
+  );
+  expect(importers(/^@mujoco\//)).toContain("sim/mujoco/mujoco.ts");
+  expect(loading).toEqual([]);
+});
+
 test("within sim/, nothing depends on which engine is opened", () => {
   expect(importers(/^sim\/open-world\.ts$/).filter((file) => file.startsWith("sim/"))).toEqual([]);
 });
