@@ -3,6 +3,8 @@ import type { Simulation } from "../../scenes/simulation.ts";
 import type { Grounding, Planner, Switching, Verifier } from "../parts.ts";
 import { oracleContext } from "./context.ts";
 import { oracleGrounding } from "./grounding.ts";
+import { importedGrounding } from "./libero/marks.ts";
+import { importedSwitching } from "./libero/switching.ts";
 import { lookAhead } from "./look-ahead.ts";
 import { oraclePlanner } from "./plan.ts";
 import { ScriptedPolicy } from "./scripted.ts";
@@ -23,13 +25,14 @@ export interface Oracles {
 export function createOracles(simulation: Simulation): Oracles {
   const context = oracleContext(simulation);
   const { intents } = context;
-  const grounding = oracleGrounding(context);
+  const { imported } = simulation.scene.world;
+  const grounding = (imported ? importedGrounding : oracleGrounding)(context);
   return {
     planner: oraclePlanner(simulation, intents),
     grounding,
     sloppy: (random) => sloppyGrounding(grounding, simulation.scene, intents, random),
     lookAhead: (planner) => lookAhead(planner, simulation, intents),
-    switching: oracleSwitching(simulation, intents),
+    switching: (imported ? importedSwitching : oracleSwitching)(simulation, intents),
     verifier: oracleVerifier(simulation, intents),
     policy: new ScriptedPolicy(context),
   };

@@ -7,6 +7,7 @@ import { type Goal, handledFor, isPlacement, sameTarget } from "../../scenes/sce
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Planner } from "../parts.ts";
 import type { Intent, Intents } from "./intents.ts";
+import { planSteps } from "./libero/steps.ts";
 import { PlanState } from "./plan-state.ts";
 import { skillOf } from "./skills/index.ts";
 
@@ -52,5 +53,8 @@ function planFromGoals(simulation: Simulation): Intent[] {
 }
 
 export const oraclePlanner = (simulation: Simulation, intents: Intents): Planner => ({
-  plan: () => planFromGoals(simulation).map((intent) => intents.express(intent)),
+  plan: () =>
+    (simulation.scene.world.imported ? planSteps : planFromGoals)(simulation).map((intent) =>
+      intents.express(intent),
+    ),
 });

@@ -6,6 +6,7 @@ import type { Directive, Policy, PolicyObservation } from "../parts.ts";
 import type { OracleContext } from "./context.ts";
 import { type ResolvedDirective, resolveDirective } from "./directive.ts";
 import { HandController, type Move } from "./hand-controller.ts";
+import { ImportedSkills } from "./libero/skills.ts";
 import { skillOf } from "./skills/index.ts";
 import type { Controller } from "./skills/skill.ts";
 
@@ -17,6 +18,7 @@ export class ScriptedPolicy implements Policy {
   readonly actionSpace = "ee_delta";
   readonly #context: OracleContext;
   readonly #hand: HandController;
+  readonly #imported: ImportedSkills | undefined;
   #directive: Directive | undefined;
   #resolved: ResolvedDirective | undefined;
   /** It lasts for one subgoal's `deliver` phase, so new marks do not interrupt it. */
@@ -25,6 +27,7 @@ export class ScriptedPolicy implements Policy {
   constructor(context: OracleContext) {
     this.#context = context;
     this.#hand = new HandController(context.simulation, context.view);
+    this.#imported = context.simulation.scene.world.imported && new ImportedSkills(context);
   }
 
   act({ directive }: PolicyObservation): Action[] {
@@ -35,6 +38,7 @@ export class ScriptedPolicy implements Policy {
   }
 
   move(directive: Directive | undefined): Move {
+    if (this.#imported) return this.#imported.move(directive);
     const [{ simulation, intents }, hand] = [this.#context, this.#hand];
     if (directive !== this.#directive)
       this.#resolved = directive && resolveDirective(this.#context, directive);

@@ -6,6 +6,8 @@ import type { Simulation } from "../../scenes/simulation.ts";
 import { type Calibration, ID, type Pixel, project, unprojectToHeight } from "../../sim/camera.ts";
 import { toWorld, type Vec3 } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
+import { painted } from "../../sim/shapes.ts";
+import type { WorldSpec } from "../../sim/spec.ts";
 import type { Box } from "../parts.ts";
 import { names } from "./names.ts";
 
@@ -19,6 +21,15 @@ const centreOfPixel = (i: number): Pixel => [
   Math.floor(i / REFERENCE_SIDE) + 0.5,
 ];
 
+/** The bodies of an imported world have no visuals, so their solids are drawn. */
+const drawable = ({ imported, ...world }: WorldSpec): WorldSpec =>
+  imported
+    ? {
+        ...world,
+        bodies: world.bodies.map((body) => ({ ...body, visuals: painted("#ffffff", ...body.solids) })),
+      }
+    : world;
+
 export class OracleView {
   readonly #simulation: Simulation;
   readonly #camera: Calibration;
@@ -27,7 +38,7 @@ export class OracleView {
   constructor(simulation: Simulation) {
     this.#simulation = simulation;
     this.#camera = referenceCamera(simulation.scene.world);
-    this.#rasteriser = new Rasteriser(simulation.scene.world);
+    this.#rasteriser = new Rasteriser(drawable(simulation.scene.world));
   }
 
   /** Without the robot, so that a mark means the same wherever the arm is. */
