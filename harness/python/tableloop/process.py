@@ -25,9 +25,9 @@ from tableloop.node import node_command, node_environment
 PIPE_BYTES = 1 << 20
 """Room for a step's images, so that they cross in one write."""
 SECONDS_TO_EXIT = 5
-YOUNG_HEAP = "--max-semi-space-size=4"
-"""V8 frees old frames when it collects its young objects. With its default room for those, so many frames
-pile up that it starts a full collection every hundred steps, which takes most of a second core."""
+HEAP_FLAGS = ["--max-semi-space-size=8", "--heap-growing-percent=300"]
+"""Old frames are freed sooner, and full collections come later. With V8's defaults, frames pile up so that it
+starts one every hundred steps, which takes most of a second core."""
 
 
 def _to_json(value: Any) -> Any:
@@ -82,7 +82,7 @@ class SimulatorProcess:
         self._replies = open(ours, "rb")
         try:
             child = subprocess.Popen(
-                [*node_command("dist/harness/bridge/main.js", YOUNG_HEAP), str(theirs)],
+                [*node_command("dist/harness/bridge/main.js", *HEAP_FLAGS), str(theirs)],
                 env=node_environment(),
                 stdin=subprocess.PIPE,
                 pass_fds=[theirs],

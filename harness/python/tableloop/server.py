@@ -23,7 +23,8 @@ from tableloop.codec import pack, unpack
 from tableloop.policy import Batched, Episodes, MakePolicy, batch_size
 
 MAX_MESSAGE_BYTES = 256 << 20
-READ_BYTES = 1 << 20
+READ_BYTES = 4 << 20
+"""Room for the images of a step, so that they come in one read."""
 SECONDS_TO_SEND = 60
 BUSY = (
     "this server takes one episode at a time, and is busy with another. If its policies share no state, "
