@@ -1,8 +1,8 @@
 // Tracks a queued run's policy server through the workers' reports, since the run may be unable to reach the server.
-import { type ServerIdentity, serverChanged } from "../../policies/remote/greeting.ts";
+import { type ServerIdentity, serverChanged, serverLimit } from "../../policies/remote/greeting.ts";
 import type { Observer } from "../observer.ts";
 import type { Schedule } from "../run/schedule.ts";
-import { ONE_AT_A_TIME, serverLimit } from "../workers/in-flight.ts";
+import { ONE_AT_A_TIME } from "../workers/in-flight.ts";
 import type { Offer } from "./board.ts";
 
 type Report = Pick<ServerIdentity, "greetingHash" | "concurrency">;

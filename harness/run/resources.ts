@@ -3,12 +3,13 @@
 import { availableParallelism } from "node:os";
 import { batcher } from "../../policies/onnx/batcher.ts";
 import type { Model } from "../../policies/onnx/model.ts";
+import { serverLimit } from "../../policies/remote/greeting.ts";
 import { isModel } from "../../policies/system/spec.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { Observer } from "../observer.ts";
 import type { ConcurrencyLimiter } from "../workers/concurrency-limiter.ts";
 import type { Host } from "../workers/host.ts";
-import { ONE_AT_A_TIME, openPool, serverLimit } from "../workers/in-flight.ts";
+import { ONE_AT_A_TIME, openPool } from "../workers/in-flight.ts";
 import type { Job } from "../workers/job.ts";
 import type { WorkerPool } from "../workers/pool.ts";
 import type { ServedCheckpoint } from "./setup/checkpoint.ts";

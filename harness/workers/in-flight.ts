@@ -1,5 +1,5 @@
 // How many episodes run at once, and on how many threads.
-import type { ServerSettings } from "../../policies/remote/policy.ts";
+import { serverLimit } from "../../policies/remote/greeting.ts";
 import { ConcurrencyLimiter } from "./concurrency-limiter.ts";
 import type { Host } from "./host.ts";
 import type { Job } from "./job.ts";
@@ -12,18 +12,6 @@ const SPARE_EPISODES = 3;
 
 export const ONE_AT_A_TIME =
   "The server gets one episode at a time. `probe` says whether it is safe to raise that with --concurrency";
-
-/**
- * The most episodes that a policy server gets at once, over all threads and machines. The default is one, because a
- * server may share state, such as an action queue, between clients. The user, preset or greeting can raise it.
- */
-export function serverLimit(
-  { preset, concurrency }: Pick<ServerSettings, "preset" | "concurrency">,
-  asked: number | undefined,
-): number {
-  const declared = [preset.concurrency, concurrency].filter((limit) => limit !== undefined);
-  return asked ?? (declared.length > 0 ? Math.min(...declared) : 1);
-}
 
 /** `calls` is how many the pool will get, and `asked` is the user's `--concurrency`. */
 export function openPool(

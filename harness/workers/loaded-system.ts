@@ -1,6 +1,7 @@
 // Loads a job's system and renderer inside a worker thread.
 import { batcher, type Infer } from "../../policies/onnx/batcher.ts";
 import { onnxPolicy } from "../../policies/onnx/policy.ts";
+import { serverLimit } from "../../policies/remote/greeting.ts";
 import type { Listener } from "../../policies/remote/policy.ts";
 import type { Episode } from "../../policies/remote/request.ts";
 import { loadSystem, type Services, type System } from "../../policies/system/load.ts";
@@ -32,12 +33,15 @@ async function load({ system, model, server, vlm }: Job): Promise<LoadedSystem> 
   if (model?.provider === "cpu")
     infer = batcher(await (await import("../../policies/onnx/model.ts")).Model.open(model.path, "cpu"));
   const remote = server && (await import("../../policies/remote/policy.ts"));
+  // Each report wakes the main thread, which has no use for it unless the episodes in flight can vary.
+  const isTimed = server && serverLimit(server, undefined) > 1;
   return {
     system: await loadSystem(system),
     services: (host, episode, listener) => ({
       policy: model
         ? onnxPolicy(model.contract, infer ?? host.infer)
-        : server && remote?.remotePolicy(server, host, episode, listener ?? stopwatch(host)),
+        : server &&
+          remote?.remotePolicy(server, host, episode, listener ?? (isTimed ? stopwatch(host) : undefined)),
       vlm: vlm && new Vlm(host.ask, vlm),
     }),
   };

@@ -41,6 +41,18 @@ export function readGreeting(greeting: Record<string, unknown>, preset: Preset):
   return { greetingHash: hash(keyHashes), keyHashes, concurrency: Number(concurrency) || undefined };
 }
 
+/**
+ * The most episodes that a policy server gets at once, over all threads and machines. The default is one, because a
+ * server may share state, such as an action queue, between clients. The user, preset or greeting can raise it.
+ */
+export function serverLimit(
+  { preset, concurrency }: { preset: Preset } & Pick<ServerIdentity, "concurrency">,
+  asked: number | undefined,
+): number {
+  const declared = [preset.concurrency, concurrency].filter((limit) => limit !== undefined);
+  return asked ?? (declared.length > 0 ? Math.min(...declared) : 1);
+}
+
 export const changedKeys = (was: ServerIdentity["keyHashes"], now: ServerIdentity["keyHashes"]): string[] =>
   Object.keys({ ...was, ...now }).filter((key) => was[key] !== now[key]);
 
