@@ -9,6 +9,7 @@ import { putSentence } from "../scenes/sentences.ts";
 import { loadTasks, selectTasks } from "../scenes/task/library.ts";
 import { colorOf, subgoalCount, type Task, type TaskObject } from "../scenes/task/task.ts";
 import { InputError } from "../sim/errors.ts";
+import { loadEngines } from "../sim/mujoco/mujoco.ts";
 import { AXES, at, ORIGIN } from "../sim/pose.ts";
 import { extent } from "../sim/shapes.ts";
 import { checkDestinations, checkOutFolder } from "./destinations.ts";
@@ -60,18 +61,30 @@ function startOf({ objects }: Task, { start, at, open }: TaskObject): string | n
 const exclusionsOf = ({ exclusions, objects }: Scene): string[] =>
   exclusions.map((exclusion) => putSentence(`"${objects[exclusion.object].name}"`, exclusion, objects));
 
-/** Describes a built-in task, or every task in a file. */
+function objectsOf(task: Task): TaskDescription["objects"] {
+  if (task.imported)
+    return assemble(task, 0).scene.objects.map(({ name, kind, color }) => ({
+      name,
+      kind,
+      color,
+      count: 1,
+      starts: null,
+    }));
+  return task.objects.map((object) => ({
+    name: object.name,
+    kind: object.kind,
+    color: colorOf(task, object),
+    count: object.count,
+    starts: startOf(task, object),
+  }));
+}
+
+/** Describes a built-in or imported task, or every task in a file. */
 export async function describeTasks(idOrFile: string): Promise<TaskDescription[]> {
   return (await loadTasks(undefined, [idOrFile])).map((task) => ({
     ...listingOf(task),
     order: task.order,
-    objects: task.objects.map((object) => ({
-      name: object.name,
-      kind: object.kind,
-      color: colorOf(task, object),
-      count: object.count,
-      starts: startOf(task, object),
-    })),
+    objects: objectsOf(task),
     subgoals: assemble(task, 0).scene.goals.map(({ sentence }) => sentence),
     exclusions: exclusionsOf(assemble(task, 0).scene),
   }));
@@ -98,6 +111,7 @@ export async function drawTasks(idOrFile: string, folder: string, typedSeeds = "
   const { placeScene } = await import("../scenes/placement/place.ts");
   const { saveTaskPicture } = await import("./benchmarks/sheet/draw.ts");
   const tasks = await loadTasks(undefined, [idOrFile]);
+  await loadEngines(tasks);
   const paths = tasks.map(({ id }) => join(folder, `${safeName(id)}.png`));
   for (const picture of paths) checkDestinations({ files: { out: picture }, inputs: [idOrFile] });
   for (const [i, task] of tasks.entries())

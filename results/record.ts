@@ -72,6 +72,10 @@ export interface EpisodeResult extends EpisodeKey, Usage {
   digest: string | null;
 }
 
+/** The rule of a task that is not imported is strict already, so both rates of a mixed run cover the same episodes. */
+export const isStrictSuccess = ({ outcome, strictSuccess }: EpisodeResult): boolean =>
+  strictSuccess ?? outcome === "success";
+
 export const sha256 = (content: string | Uint8Array): string =>
   createHash("sha256").update(content).digest("hex");
 

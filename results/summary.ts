@@ -2,13 +2,20 @@ import { createHash } from "node:crypto";
 import { PERTURBATIONS } from "../scenes/perturbations/perturbation.ts";
 import { EVENT_TYPES } from "./events.ts";
 import { groupBy } from "./group-by.ts";
-import { byKey, type EpisodeResult, totalUsage, type Usage } from "./record.ts";
+import { byKey, type EpisodeResult, isStrictSuccess, totalUsage, type Usage } from "./record.ts";
 import { type Interval, mean, wilson } from "./statistics/basics.ts";
 import { clusteredWilson } from "./statistics/clustered.ts";
 import { sceneOf } from "./store/plan.ts";
 
+/** The successes that also last once the hand lets go. It is present only if some episode is of an imported task. */
+export interface StrictRate {
+  strictSuccesses?: number;
+  strictRate?: number;
+  strictInterval?: Interval;
+}
+
 /** Means leave errors out, and are null if nothing else is left. */
-export interface Tally {
+export interface Tally extends StrictRate {
   /** Errors included. */
   episodes: number;
   successes: number;
@@ -44,25 +51,36 @@ const MAX_ERROR_SHARE = 0.05;
 export const isInconclusive = ({ errors, episodes }: Pick<Tally, "errors" | "episodes">): boolean =>
   errors > MAX_ERROR_SHARE * episodes;
 
-const successesIn = (results: readonly EpisodeResult[]): number =>
-  results.filter(({ outcome }) => outcome === "success").length;
-
-function intervalOf(finished: readonly EpisodeResult[]): Interval {
+function intervalOf(
+  finished: readonly EpisodeResult[],
+  passes: (result: EpisodeResult) => boolean,
+): Interval {
+  const successesIn = (results: readonly EpisodeResult[]): number => results.filter(passes).length;
   const scenes = [...groupBy(finished, sceneOf).values()];
   return scenes.length === finished.length
     ? wilson(successesIn(finished), finished.length)
     : clusteredWilson(scenes.map((scene) => [successesIn(scene), scene.length]));
 }
 
+const isSuccess = ({ outcome }: EpisodeResult): boolean => outcome === "success";
+
+export function strictRateOf(finished: readonly EpisodeResult[]): StrictRate {
+  if (finished.every(({ strictSuccess }) => strictSuccess === undefined)) return {};
+  const strictSuccesses = finished.filter(isStrictSuccess).length;
+  const strictInterval = intervalOf(finished, isStrictSuccess);
+  return { strictSuccesses, strictRate: strictSuccesses / finished.length, strictInterval };
+}
+
 export function tally(results: readonly EpisodeResult[]): Tally {
   const finished = results.filter(({ outcome }) => outcome !== "error");
-  const successes = successesIn(finished);
+  const successes = finished.filter(isSuccess).length;
   return {
     episodes: results.length,
     successes,
     errors: results.length - finished.length,
     successRate: finished.length === 0 ? null : successes / finished.length,
-    interval: intervalOf(finished),
+    interval: intervalOf(finished, isSuccess),
+    ...strictRateOf(finished),
     subgoalsReached: mean(finished.map(({ reached, subgoals }) => reached / subgoals)),
     meanSteps: mean(finished.map(({ steps }) => steps)),
   };

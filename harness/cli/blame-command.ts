@@ -1,10 +1,4 @@
-import {
-  GAIN_HEADINGS,
-  gainCells,
-  oraclesCell,
-  TALLY_HEADINGS,
-  tallyCells,
-} from "../../results/formats/figures.ts";
+import { GAIN_HEADINGS, gainCells, oraclesCell, tallyColumns } from "../../results/formats/figures.ts";
 import type { BlameResult } from "../../results/statistics/bottleneck.ts";
 import { type BlameOptions, blame } from "../diagnose/blame/blame.ts";
 import { EXIT } from "./exit-codes.ts";
@@ -12,24 +6,27 @@ import { markResumable } from "./interrupt.ts";
 import { messageLines } from "./messages.ts";
 import { printResult, table, withProgress } from "./output.ts";
 
-const describe = ({ run, swaps, verdict }: BlameResult): string[] => [
-  ...table("lrrrrrrrrl", [
-    ["oracle for", ...TALLY_HEADINGS, ...GAIN_HEADINGS, "oracles"],
-    ["(the run)", ...tallyCells(run), ...gainCells(null), oraclesCell(run)],
-    ...swaps.flatMap(({ part, run, paired }) =>
-      run ? [[part, ...tallyCells(run), ...gainCells(paired), oraclesCell(run)]] : [],
+function describe({ run, swaps, verdict }: BlameResult): string[] {
+  const { headings, aligns, cells } = tallyColumns([run]);
+  return [
+    ...table(`l${aligns}rrl`, [
+      ["oracle for", ...headings, ...GAIN_HEADINGS, "oracles"],
+      ["(the run)", ...cells(run), ...gainCells(null), oraclesCell(run)],
+      ...swaps.flatMap(({ part, run, paired }) =>
+        run ? [[part, ...cells(run), ...gainCells(paired), oraclesCell(run)]] : [],
+      ),
+    ]),
+    "",
+    ...swaps.flatMap(({ part, run, note }) =>
+      note ? [`${part}${run ? "" : " is not swapped"}: ${note}`] : [],
     ),
-  ]),
-  "",
-  ...swaps.flatMap(({ part, run, note }) =>
-    note ? [`${part}${run ? "" : " is not swapped"}: ${note}`] : [],
-  ),
-  ...messageLines(
-    swaps.flatMap(({ run }) => run?.messages ?? []).filter(({ outcome }) => outcome === "error"),
-  ),
-  `system   ${run.name}`,
-  verdict,
-];
+    ...messageLines(
+      swaps.flatMap(({ run }) => run?.messages ?? []).filter(({ outcome }) => outcome === "error"),
+    ),
+    `system   ${run.name}`,
+    verdict,
+  ];
+}
 
 export async function blameCommand(
   folder: string,

@@ -112,7 +112,7 @@ const tasks = program.command("tasks").description("list, show and check tasks")
 
 tasks
   .command("list")
-  .description("list the built-in tasks")
+  .description("list the built-in tasks, or with --suite an imported suite's")
   .option("--suite <name>", "smoke, core, all, or a family (default: all)")
   .option("--kinds", "list the kinds of object instead")
   .option("--picture <file>", "with --kinds: also draw them all, as a PNG")

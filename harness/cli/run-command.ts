@@ -1,4 +1,4 @@
-import { oraclesCell, points, TALLY_HEADINGS, tallyCells } from "../../results/formats/figures.ts";
+import { oraclesCell, points, tallyColumns } from "../../results/formats/figures.ts";
 import { isInconclusive, type Tally } from "../../results/summary.ts";
 import { quoted } from "../command-line.ts";
 import { type MergeOptions, merge } from "../run/merge.ts";
@@ -23,18 +23,19 @@ const usageLine = ({ queries, refused, unusable, inputTokens, outputTokens, call
 function describe(summary: RunSummary): string[] {
   const { tasks, perturbations, causes, messages, name, digest, out, picture } = summary;
   const failures = Object.entries(causes).map(([cause, count]) => `${count} ${cause}`);
+  const { headings, aligns, cells } = tallyColumns([summary]);
   return [
-    ...table("lrrrrrr", [
-      ["task", ...TALLY_HEADINGS],
-      ...tasks.map((task) => [task.id, ...tallyCells(task)]),
-      ["overall", ...tallyCells(summary)],
+    ...table(`l${aligns}`, [
+      ["task", ...headings],
+      ...tasks.map((task) => [task.id, ...cells(task)]),
+      ["overall", ...cells(summary)],
     ]),
     "",
     ...(perturbations.length > 1
       ? [
-          ...table("lrrrrrrr", [
-            ["perturbation", ...TALLY_HEADINGS, "change"],
-            ...perturbations.map((each) => [each.name, ...tallyCells(each), change(each, perturbations[0])]),
+          ...table(`l${aligns}r`, [
+            ["perturbation", ...headings, "change"],
+            ...perturbations.map((each) => [each.name, ...cells(each), change(each, perturbations[0])]),
           ]),
           "",
         ]

@@ -1,10 +1,4 @@
-import {
-  GAIN_HEADINGS,
-  gainCells,
-  oraclesCell,
-  TALLY_HEADINGS,
-  tallyCells,
-} from "../../results/formats/figures.ts";
+import { GAIN_HEADINGS, gainCells, oraclesCell, tallyColumns } from "../../results/formats/figures.ts";
 import { isInconclusive } from "../../results/summary.ts";
 import {
   compareSwitching,
@@ -17,22 +11,25 @@ import { messageLines } from "./messages.ts";
 import { printResult, table } from "./output.ts";
 import { inFolder } from "./resumable.ts";
 
-const describe = ({ rules }: SwitchingComparison): string[] => [
-  ...table("lrrrrrrrrrrrl", [
-    ["rule", ...TALLY_HEADINGS, "queries", "refused", "unusable", ...GAIN_HEADINGS, "oracles"],
-    ...rules.map(({ rule, run, paired }) => [
-      rule,
-      ...tallyCells(run),
-      run.queries,
-      run.refused,
-      run.unusable,
-      ...gainCells(paired),
-      oraclesCell(run),
+function describe({ rules }: SwitchingComparison): string[] {
+  const { headings, aligns, cells } = tallyColumns(rules.map(({ run }) => run));
+  return [
+    ...table(`l${aligns}rrrrrl`, [
+      ["rule", ...headings, "queries", "refused", "unusable", ...GAIN_HEADINGS, "oracles"],
+      ...rules.map(({ rule, run, paired }) => [
+        rule,
+        ...cells(run),
+        run.queries,
+        run.refused,
+        run.unusable,
+        ...gainCells(paired),
+        oraclesCell(run),
+      ]),
     ]),
-  ]),
-  ...messageLines(rules.flatMap(({ run }) => run.messages)),
-  `system   ${rules[0].run.name}`,
-];
+    ...messageLines(rules.flatMap(({ run }) => run.messages)),
+    `system   ${rules[0].run.name}`,
+  ];
+}
 
 export async function switchingCommand(flags: RunFlags & SwitchingOptions): Promise<void> {
   const { json, ...options } = withConfig(flags);

@@ -55,7 +55,7 @@ function describe(task: TaskDescription): string[] {
       objects.map(({ name, kind, color, count, starts }) => [
         `  ${name}`,
         count,
-        `${color} ${kind}`,
+        `${color} ${kind}`.trim(),
         starts ?? "",
       ]),
     ),

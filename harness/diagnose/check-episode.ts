@@ -13,6 +13,7 @@ import type { Scene } from "../../scenes/scene.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { InputError } from "../../sim/errors.ts";
+import { loadEngines } from "../../sim/mujoco/mujoco.ts";
 import { length, subtract } from "../../sim/pose.ts";
 
 export interface CheckFailure {
@@ -41,7 +42,9 @@ function checkStart(simulation: Simulation): CheckFailure | undefined {
   const given = simulation.scene.goals.find(
     (goal, i) => !verbOf(goal).shuts && simulation.trueState.verdicts[i].achieved,
   );
-  if (given) return { check: "starts-undone", cause: `"${given.sentence}" is achieved at the start` };
+  // One of an imported task's predicates may only have to stay true, as a stove has to stay on.
+  if (given && !given.predicate)
+    return { check: "starts-undone", cause: `"${given.sentence}" is achieved at the start` };
   const { solved, moved } = afterIdling(simulation);
   if (moved) return { check: "rests", cause: `"${moved}" moves by itself` };
   return solved ? { check: "idle", cause: "standing still solves it" } : undefined;
@@ -88,6 +91,7 @@ async function checkSolution(simulation: Simulation): Promise<CheckFailure | und
 
 /** Returns the first check that fails, or undefined if all pass. */
 export async function checkEpisode(task: Task, seed: number): Promise<CheckFailure | undefined> {
+  await loadEngines([task]);
   let scene: Scene;
   try {
     scene = placeScene(task, seed);

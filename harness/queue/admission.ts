@@ -3,6 +3,7 @@ import { checkpointIn } from "../../policies/lerobot/address.ts";
 import { findCheckpoint } from "../../policies/lerobot/checkpoint.ts";
 import { activeRoles, partSpec, type Role } from "../../policies/system/spec.ts";
 import { differences, listFirstFew, type RunIdentity } from "../../results/store/manifest.ts";
+import { importFault, intactTest } from "../../scenes/libero/suites.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { cacheFolder } from "../run/setup/vlm.ts";
 import type { Job } from "../workers/job.ts";
@@ -14,6 +15,17 @@ export const refusal = (cause: string): InputError => new InputError(`this worke
 export function refuseIfDifferent({ manifest }: Offer, own: Partial<RunIdentity>): void {
   const found = differences(manifest, { ...manifest, ...own }, ["in the run is", "here"]);
   if (found.length > 0) throw refusal(listFirstFew(found));
+}
+
+/** An imported scene's files are too large to pass through the queue, so each worker has its own import. */
+export function refuseIfNotImported({ tasks }: Offer): void {
+  const isIntact = intactTest();
+  const lacking = tasks.find(({ imported }) => imported && !isIntact(imported));
+  if (!lacking) return;
+  const { message } = importFault(lacking.family, "is not imported on this machine as it is for the run");
+  throw refusal(
+    `${message}\nIf your LIBERO differs from the run's, copy that machine's cache folder, and name it in TABLELOOP_CACHE`,
+  );
 }
 
 async function localCheckpoint(

@@ -4,8 +4,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { ServerChanged } from "../../policies/remote/greeting.ts";
 import { type EpisodeKey, keyOf, sha256 } from "../../results/record.ts";
+import { importedIn } from "../../results/store/format/assets.ts";
 import type { PackedRecord } from "../../results/store/records.ts";
 import type { Task } from "../../scenes/task/task.ts";
+import { assetsOf } from "../../sim/assets.ts";
 import { COMMAND } from "../../sim/command-name.ts";
 import type { Observer } from "../observer.ts";
 import { errorEpisode } from "../run/episode-runner.ts";
@@ -17,8 +19,11 @@ import { ServerWatch } from "./server-watch.ts";
 /** Decodes a delivered record. Assets are named by their hash here, so that a worker cannot choose a file path. */
 function decodeRecord({ record, assets }: { record: string; assets: string[] }): PackedRecord {
   const files = assets.map((text) => Buffer.from(text, "base64"));
+  const packed = Buffer.from(record, "base64");
+  const imported = importedIn(gunzipSync(packed).toString());
   return {
-    bytes: Buffer.from(record, "base64"),
+    bytes: packed,
+    imported: imported && assetsOf(imported),
     assets: Object.fromEntries(files.map((bytes) => [sha256(gunzipSync(bytes)), bytes])),
   };
 }

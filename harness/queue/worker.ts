@@ -17,7 +17,7 @@ import { FIELDS } from "../run/setup/option-table.ts";
 import { checkOptions } from "../run/setup/options.ts";
 import { VERSIONS } from "../versions.ts";
 import { withHostPort } from "../workers/host.ts";
-import { localJob, refuseIfDifferent } from "./admission.ts";
+import { localJob, refuseIfDifferent, refuseIfNotImported } from "./admission.ts";
 import { nameOf, type Offer, OfferBoard } from "./board.ts";
 import { RedisConnection } from "./redis.ts";
 
@@ -114,6 +114,7 @@ async function serve(context: WorkerContext): Promise<number> {
   const { settings } = offer.manifest;
   // Check the versions first, since another version's offer may have a different format.
   refuseIfDifferent(offer, { versions: VERSIONS });
+  refuseIfNotImported(offer);
   const planned = await localJob(offer, options);
   // Check the file hashes before any of the user's modules is loaded.
   refuseIfDifferent(offer, {
@@ -130,7 +131,7 @@ async function serve(context: WorkerContext): Promise<number> {
   return withResources(planned, withDevice, Number.POSITIVE_INFINITY, observer, async (resources) => {
     const { job, host, pool } = resources;
     const fingerprints = await withHostPort(host, (port) =>
-      pool.call("prepare", { job, tasks: [], seed: 0, port }),
+      pool.call("prepare", { job, tasks: offer.tasks.filter(({ imported }) => imported), seed: 0, port }),
     );
     const greeting = job.server?.greetingHash;
     if (greeting && offer.manifest.hashes.greeting)

@@ -107,12 +107,15 @@ export function replayRecord(record: EpisodeRecord, noted: EpisodeResult, otherR
       if (otherRules && disturbed !== undefined) putBack(simulation.world, scene, disturbed);
       if (action) episode.step(action);
     }
-    const { success, orderBroken } = episode.recording(record.fault);
+    const { success, orderBroken, strictSuccess } = episode.recording(record.fault);
     if (!otherRules && (record.success !== success || record.orderBroken !== orderBroken)) {
       const what =
         record.success === success
           ? "whether the order was kept differs from the record"
           : `the episode now ${success ? "succeeds" : "fails"}`;
+      found.set("outcome", { kind: "label", step: steps.length - 1, what });
+    } else if (!otherRules && record.strictSuccess !== strictSuccess) {
+      const what = `the episode now ${strictSuccess ? "passes" : "fails"} the strict rule`;
       found.set("outcome", { kind: "label", step: steps.length - 1, what });
     }
   } finally {

@@ -6,11 +6,13 @@ import { parseSeeds } from "../../results/seeds.ts";
 import { episodeName, readRecord } from "../../results/store/records.ts";
 import { readManifest, readResults } from "../../results/store/run-folder.ts";
 import { builtRulesFingerprint } from "../../scenes/goals/built-fingerprint.ts";
+import { checkImportedRenderer } from "../../scenes/libero/limits.ts";
 import { strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
 import type { RendererName } from "../../sim/render/renderer.ts";
 import { checkDestinations } from "../destinations.ts";
 import type { Observer } from "../observer.ts";
+import { importedFingerprints } from "../run/setup/imported.ts";
 import { newFolder } from "../run/setup/job.ts";
 import { FIELDS } from "../run/setup/option-table.ts";
 import { checkOptions, type RunOptions } from "../run/setup/options.ts";
@@ -87,6 +89,12 @@ function chooseEpisodes(folder: string, options: z.output<typeof schema>): Episo
   return chosen.sort(byKey);
 }
 
+/** Whether the run has imported tasks, whose physics or rules were others than those here. */
+function differsForImported(folder: string, key: "mujoco" | "predicates"): boolean {
+  const stored = readManifest(folder).fingerprints[key];
+  return stored !== undefined && stored !== importedFingerprints()[key];
+}
+
 async function findDifferences(
   folder: string,
   episodes: EpisodeResult[],
@@ -99,7 +107,10 @@ async function findDifferences(
   observer.onProgress?.(0, episodes.length);
   const pool = new WorkerPool(episodes.length, workers);
   try {
-    if ((await pool.call("physicsFingerprint", {})) !== readManifest(folder).fingerprints.physics)
+    if (
+      (await pool.call("physicsFingerprint", {})) !== readManifest(folder).fingerprints.physics ||
+      differsForImported(folder, "mujoco")
+    )
       observer.onNote?.(OTHER_PHYSICS);
     for await (const found of pool.inOrder(episodes, (result) =>
       pool.call("replay", { folder, result, save, out, otherRules }),
@@ -153,7 +164,11 @@ export async function replay(
   });
   const folder = baselineFolder(run);
   const episodes = chooseEpisodes(folder, checked);
-  const otherRules = readManifest(folder).fingerprints.rules !== builtRulesFingerprint();
+  const { tasks, fingerprints } = readManifest(folder);
+  if (checked.video && tasks.some(({ id, starts }) => starts && id === episodes[0].task))
+    checkImportedRenderer(episodes[0].task, checked.renderer);
+  const otherRules =
+    fingerprints.rules !== builtRulesFingerprint() || differsForImported(folder, "predicates");
   const found = await findDifferences(folder, episodes, otherRules, checked, observer);
   const [divergence = null] = found.differences;
   const changed = Object.entries(readManifest(folder).versions).filter(

@@ -3,7 +3,6 @@ import type { Sequence } from "../../results/gate/sequence.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import { episodeCount } from "../../results/store/plan.ts";
 import { withWriter } from "../../results/store/run-writer.ts";
-import { checkImportedUse } from "../../scenes/libero/limits.ts";
 import { isBuiltIn } from "../../scenes/task/built-in.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { InputError } from "../../sim/errors.ts";
@@ -15,6 +14,7 @@ import { type RunResources, withResources } from "./resources.ts";
 import { Schedule } from "./schedule.ts";
 import { checkModelCameras, checkPresetCameras } from "./setup/cameras.ts";
 import { checkFiles, defaultName, identify, resumedName } from "./setup/identity.ts";
+import { checkImportedJob } from "./setup/imported.ts";
 import { describeRun } from "./setup/manifest.ts";
 import type { CheckedOptions } from "./setup/options.ts";
 import { selectEpisodes } from "./setup/selection.ts";
@@ -70,11 +70,7 @@ export async function execute(
       "--instruction implicit would change nothing, as no part of this system reads the instruction. Use a planner that does (vlm, vlm-next or a module), or a server or module with --planner none",
     );
   const { tasks, seeds, plan } = selection;
-  for (const task of tasks)
-    checkImportedUse(task, {
-      controlHz: planned.controlHz,
-      actionSpace: planned.server?.preset.action.space,
-    });
+  checkImportedJob(planned, tasks);
   checkPresetCameras(planned, tasks, options.preset);
   if (planned.server) checkPresetScenes(selection, options);
   if (planned.checkpoint?.scenesFile) checkTrainingScenes(planned.checkpoint.scenesFile, selection, options);

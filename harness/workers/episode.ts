@@ -4,7 +4,7 @@ import type { MessagePort } from "node:worker_threads";
 import { episodeOf } from "../../policies/remote/request.ts";
 import { rollout } from "../../policies/rollout.ts";
 import { activeRoles, oracleParts } from "../../policies/system/spec.ts";
-import { checkModule } from "../../policies/system/user-module.ts";
+import { checkModule, loadModule } from "../../policies/system/user-module.ts";
 import { eventsOf } from "../../results/events.ts";
 import { type EpisodeKey, resultOf } from "../../results/record.ts";
 import { packRecord } from "../../results/store/records.ts";
@@ -16,7 +16,9 @@ import { randomStream } from "../../scenes/random.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { loadEngines } from "../../sim/mujoco/mujoco.ts";
+import type { ActionSpace } from "../../sim/robot/action-spaces.ts";
 import { fingerprints } from "../run/setup/fingerprints.ts";
+import { importedFingerprints } from "../run/setup/imported.ts";
 import { beat, type Heartbeat } from "./heartbeat.ts";
 import { callHost } from "./host.ts";
 import type { Job } from "./job.ts";
@@ -31,6 +33,12 @@ export interface EpisodeCall extends Pick<EpisodeKey, "seed" | "perturbation"> {
 
 type PrepareCall = Pick<EpisodeCall, "job" | "seed" | "port"> & { tasks: Task[] };
 
+/** That of a policy which is a file. */
+async function actionSpaceOf({ system: { policy }, model }: Job): Promise<ActionSpace | undefined> {
+  if (policy.type === "module" && policy.path) return (await loadModule("policy", policy.path)).actionSpace;
+  return model?.contract.actionSpace;
+}
+
 /** Finds problems that would spoil every episode before the run folder is written, and returns the fingerprints. */
 export async function prepare({ job, tasks, seed, port }: PrepareCall): Promise<Record<string, string>> {
   await loadedSystem(job);
@@ -40,8 +48,10 @@ export async function prepare({ job, tasks, seed, port }: PrepareCall): Promise<
       await checkModule(role, path, { random: randomStream("", seed, role), controlHz: job.controlHz });
   }
   for (const task of tasks) if (!task.imported) placeScene(task, seed);
+  const imported = tasks.find((task) => task.imported);
+  if (imported) checkImportedUse(imported, { actionSpace: await actionSpaceOf(job) });
   const machine = await fingerprints((spec) => rendererFor(job, callHost(port), spec));
-  return { ...machine, rules: builtRulesFingerprint() };
+  return { ...machine, rules: builtRulesFingerprint(), ...(imported && importedFingerprints()) };
 }
 
 export async function episode(call: EpisodeCall): Promise<FinishedEpisode> {
@@ -56,7 +66,6 @@ export async function episode(call: EpisodeCall): Promise<FinishedEpisode> {
   try {
     const services = loaded.services(host, episodeOf(scene));
     const agent = loaded.system.agent(simulation, services);
-    checkImportedUse(task, { actionSpace: agent.actionSpace });
     const trajectory = await rollout(
       simulation,
       {

@@ -1,9 +1,10 @@
 import type { Policy } from "../../policies/parts.ts";
 import type { Listener, ServerSettings } from "../../policies/remote/policy.ts";
-import type { Episode } from "../../policies/remote/request.ts";
+import { type Episode, episodeOf } from "../../policies/remote/request.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import { InfrastructureError } from "../../sim/errors.ts";
+import { loadEngines } from "../../sim/mujoco/mujoco.ts";
 import { type Sampling, samplePolicy } from "../diagnose/probe/sample.ts";
 import { type Sharing, testSharing } from "../diagnose/probe/sharing.ts";
 import { clientOf } from "../diagnose/probe/sharing-client.ts";
@@ -28,15 +29,12 @@ export async function probe(
   const { system, services } = await loadedSystem(job);
   const { planner, switching, prompt } = job.system;
   const host = callHost(port);
+  await loadEngines([task]);
   const scene = placeScene(task, seed);
   const simulation = Simulation.start(scene, job.controlHz);
   // A server may keep state by the episode's id, so each connection has its own.
   let episodes = 0;
-  const newEpisode = (): Episode => ({
-    id: `${task.id}/${seed}/probe-${episodes++}`,
-    seed,
-    robot: scene.world.robot,
-  });
+  const newEpisode = (): Episode => ({ ...episodeOf(scene), id: `${task.id}/${seed}/probe-${episodes++}` });
   try {
     const { sampling, inputs } = await samplePolicy(
       simulation,

@@ -1,5 +1,6 @@
 import type { EpisodeResult } from "../../results/record.ts";
 import { readRecord } from "../../results/store/records.ts";
+import { loadEngines } from "../../sim/mujoco/mujoco.ts";
 import { compareFrames, saveFrames } from "../replay/reference-frames.ts";
 import { type Divergence, replayRecord } from "../replay/replay-record.ts";
 
@@ -13,6 +14,7 @@ export async function replay(call: {
 }): Promise<{ differences: Divergence[]; framed: boolean }> {
   const { folder, result, save, out, otherRules } = call;
   const record = readRecord(folder, result);
+  await loadEngines([record.scene.world]);
   if (save) await saveFrames(folder, record);
   const frames = save ? undefined : await compareFrames(folder, record, out);
   return {

@@ -12,8 +12,7 @@ import {
   points,
   pValue,
   systemSentence,
-  TALLY_HEADINGS,
-  tallyCells,
+  tallyColumns,
 } from "./figures.ts";
 
 /** The first row has the headings. `aligns` has an "l" or an "r" for each column. */
@@ -26,11 +25,21 @@ export interface Table {
 const MOST_TASKS = 20;
 const MOST_FLIPS = 10;
 
-export const overallTable = ({ baseline, candidate, success, progress }: Comparison): Table => ({
+export const overallTable = ({ baseline, candidate, success, strict, progress }: Comparison): Table => ({
   aligns: "lrrrr",
   rows: [
     [pairsIn(success), "baseline", "candidate", "change", "95% interval"],
     ["success", percent(baseline.successRate), percent(candidate.successRate), ...changeCells(success)],
+    ...(strict
+      ? [
+          [
+            "strict success",
+            percent(baseline.strictRate),
+            percent(candidate.strictRate),
+            ...changeCells(strict),
+          ],
+        ]
+      : []),
     [
       "subgoals reached",
       percent(baseline.subgoalsReached),
@@ -106,36 +115,30 @@ export function remarks(comparison: Comparison): [string, string][] {
 
 const MOST_DIFFERENCES = 3;
 
-export const trendTable = ({ nights }: Trend): Table => ({
-  aligns: "llllrrrrrll",
-  rows: [
-    [
-      "night",
-      "started (UTC)",
-      "system",
-      "oracles",
-      ...TALLY_HEADINGS.slice(0, 4),
-      "vs baseline",
-      "gate",
-      "notes",
+export function trendTable({ nights }: Trend): Table {
+  const { headings, aligns, cells } = tallyColumns(nights, { brief: true });
+  return {
+    aligns: `llll${aligns}rll`,
+    rows: [
+      ["night", "started (UTC)", "system", "oracles", ...headings, "vs baseline", "gate", "notes"],
+      ...nights.map((night) => [
+        night.name,
+        night.createdAt.slice(0, 16).replace("T", " "),
+        night.system.name,
+        oraclesCell(night.system),
+        ...cells(night),
+        night.gate ? points(night.gate.success.gain) : "",
+        night.gate?.verdict ?? "",
+        [
+          ...(night.baseline ? [night.baseline === "current" ? "the baseline" : "an earlier baseline"] : []),
+          ...(night.episodes < night.planned ? [`${night.episodes} of ${night.planned} episodes`] : []),
+          ...(night.errors > 0 ? [`${night.errors} errors`] : []),
+          ...night.differences.slice(0, MOST_DIFFERENCES),
+          ...(night.differences.length > MOST_DIFFERENCES ? ["..."] : []),
+        ].join("; "),
+      ]),
     ],
-    ...nights.map((night) => [
-      night.name,
-      night.createdAt.slice(0, 16).replace("T", " "),
-      night.system.name,
-      oraclesCell(night.system),
-      ...tallyCells(night).slice(0, 4),
-      night.gate ? points(night.gate.success.gain) : "",
-      night.gate?.verdict ?? "",
-      [
-        ...(night.baseline ? [night.baseline === "current" ? "the baseline" : "an earlier baseline"] : []),
-        ...(night.episodes < night.planned ? [`${night.episodes} of ${night.planned} episodes`] : []),
-        ...(night.errors > 0 ? [`${night.errors} errors`] : []),
-        ...night.differences.slice(0, MOST_DIFFERENCES),
-        ...(night.differences.length > MOST_DIFFERENCES ? ["..."] : []),
-      ].join("; "),
-    ]),
-  ],
-});
+  };
+}
 
 export const pairsIn = ({ pairs }: Comparison["success"]): string => counted(pairs, "pair", String);

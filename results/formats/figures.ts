@@ -2,10 +2,10 @@
 import type { TaskComparison } from "../gate/comparison.ts";
 import type { Interval } from "../statistics/basics.ts";
 import type { Difference, Gain } from "../statistics/paired.ts";
-import type { Tally } from "../summary.ts";
+import type { StrictRate, Tally } from "../summary.ts";
 import type { SystemLabel } from "../system.ts";
 
-export const percent = (share: number | null): string =>
+export const percent = (share: number | null = null): string =>
   share === null ? "-" : `${(100 * share).toFixed(1)}%`;
 
 export const points = (share: number): string =>
@@ -44,16 +44,52 @@ export const VERDICTS = { pass: "Pass", regression: "Regression", undecided: "Un
 export const successesOf = ({ successes, episodes, errors }: Tally): string =>
   `${count(successes)}/${count(episodes - errors)}`;
 
-export const TALLY_HEADINGS = ["success", "rate", "95% interval", "subgoals", "steps", "errors"];
+export const hasStrictRate = (rate: StrictRate | null | undefined): boolean => rate?.strictRate !== undefined;
 
-export const tallyCells = (tally: Tally): string[] => [
-  `${tally.successes}/${tally.episodes - tally.errors}`,
-  percent(tally.successRate),
-  span(tally.interval, percent),
-  percent(tally.subgoalsReached),
-  tally.meanSteps?.toFixed(0) ?? "-",
-  String(tally.errors),
-];
+export const strictSpan = ({ strictInterval }: StrictRate): string =>
+  strictInterval ? span(strictInterval, percent) : "-";
+
+/** As in "80.0% (49.0% to 94.3%)". */
+export const strictFigure = (rate: StrictRate): string => `${percent(rate.strictRate)} (${strictSpan(rate)})`;
+
+type TallyCells = Record<string, (tally: Tally) => string>;
+
+const RATE_CELLS: TallyCells = {
+  success: ({ successes, episodes, errors }) => `${successes}/${episodes - errors}`,
+  rate: ({ successRate }) => percent(successRate),
+  "95% interval": ({ interval }) => span(interval, percent),
+};
+const STRICT_CELLS: TallyCells = {
+  strict: ({ strictRate }) => percent(strictRate),
+  "its interval": strictSpan,
+};
+const PROGRESS_CELLS: TallyCells = { subgoals: ({ subgoalsReached }) => percent(subgoalsReached) };
+const FURTHER_CELLS: TallyCells = {
+  steps: ({ meanSteps }) => meanSteps?.toFixed(0) ?? "-",
+  errors: ({ errors }) => String(errors),
+};
+
+export interface TallyColumns {
+  headings: string[];
+  /** An "r" for each column. */
+  aligns: string;
+  cells(tally: Tally): string[];
+}
+
+/** The columns of a table that shows these tallies. A `brief` one has no steps or errors. */
+export function tallyColumns(shown: readonly Tally[], { brief = false } = {}): TallyColumns {
+  const columns = Object.entries({
+    ...RATE_CELLS,
+    ...(shown.some(hasStrictRate) && STRICT_CELLS),
+    ...PROGRESS_CELLS,
+    ...(!brief && FURTHER_CELLS),
+  });
+  return {
+    headings: columns.map(([heading]) => heading),
+    aligns: "r".repeat(columns.length),
+    cells: (tally) => columns.map(([, cellOf]) => cellOf(tally)),
+  };
+}
 
 export const GAIN_HEADINGS = ["gain", "its 95% interval"];
 

@@ -4,7 +4,7 @@ import type { Comparison } from "../gate/comparison.ts";
 import { isInconclusive, type Summary, type Tally } from "../summary.ts";
 import type { SystemLabel } from "../system.ts";
 import { flipSentence, pairsIn, remarks, taskSentence } from "./comparison.ts";
-import { percent, points, span, systemSentence } from "./figures.ts";
+import { hasStrictRate, percent, points, span, strictFigure, systemSentence } from "./figures.ts";
 
 interface Case {
   group: string;
@@ -36,7 +36,7 @@ function junit(cases: readonly Case[]): string {
 }
 
 export function comparisonJunit(comparison: Comparison): string {
-  const { verdict, reason, success, tasks, flipped } = comparison;
+  const { verdict, reason, success, strict, tasks, flipped } = comparison;
   const lost = flipped.filter(({ change }) => change === "lost");
   return junit([
     {
@@ -46,6 +46,9 @@ export function comparisonJunit(comparison: Comparison): string {
       lines: [
         reason,
         `Success changed by ${points(success.gain)} points (${span(success.interval, points)}) over ${pairsIn(success)}.`,
+        ...(strict
+          ? [`The strict rate changed by ${points(strict.gain)} points (${span(strict.interval, points)}).`]
+          : []),
         ...remarks(comparison).map((remark) => remark.join(": ")),
       ],
     },
@@ -66,8 +69,11 @@ export function comparisonJunit(comparison: Comparison): string {
   ]);
 }
 
-const rateSentence = ({ successes, episodes, errors, successRate, interval }: Tally): string =>
-  `${successes} of ${episodes - errors} succeeded: ${percent(successRate)} (${span(interval, percent)}). ${errors} ended in errors.`;
+function rateSentence(tally: Tally): string {
+  const { successes, episodes, errors, successRate, interval } = tally;
+  const strict = hasStrictRate(tally) ? ` The strict rate is ${strictFigure(tally)}.` : "";
+  return `${successes} of ${episodes - errors} succeeded: ${percent(successRate)} (${span(interval, percent)}).${strict} ${errors} ended in errors.`;
+}
 
 /** With no baseline there is no rate to fall short of, so only errors count against a run. */
 export const summaryJunit = (summary: Summary & SystemLabel): string =>

@@ -4,7 +4,7 @@ import type { Trend } from "../gate/trend.ts";
 import type { Summary } from "../summary.ts";
 import type { SystemLabel } from "../system.ts";
 import { overallTable, remarks, type Table, taskTable, trendTable } from "./comparison.ts";
-import { listCounts, systemSentence, TALLY_HEADINGS, tallyCells, VERDICTS } from "./figures.ts";
+import { listCounts, systemSentence, tallyColumns, VERDICTS } from "./figures.ts";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
@@ -42,15 +42,16 @@ export function comparisonMarkdown(comparison: Comparison): string {
   );
 }
 
-export const summaryMarkdown = (summary: Summary & SystemLabel): string =>
-  page(
+export function summaryMarkdown(summary: Summary & SystemLabel): string {
+  const { headings, aligns, cells } = tallyColumns([summary]);
+  return page(
     `## tableloop: ${summary.successes} of ${summary.episodes - summary.errors} episodes succeeded`,
     table({
-      aligns: "lrrrrrr",
+      aligns: `l${aligns}`,
       rows: [
-        ["task", ...TALLY_HEADINGS],
-        ...summary.tasks.map((task) => [task.id, ...tallyCells(task)]),
-        ["overall", ...tallyCells(summary)],
+        ["task", ...headings],
+        ...summary.tasks.map((task) => [task.id, ...cells(task)]),
+        ["overall", ...cells(summary)],
       ],
     }),
     list([
@@ -59,6 +60,7 @@ export const summaryMarkdown = (summary: Summary & SystemLabel): string =>
       ["digest", summary.digest],
     ]),
   );
+}
 
 export const trendMarkdown = (trend: Trend): string =>
   page(

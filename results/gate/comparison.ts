@@ -11,6 +11,7 @@ import {
   type Pair,
   pairUp,
   progressChange,
+  strictChange,
   successChange,
   sumsOf,
 } from "../statistics/paired.ts";
@@ -54,6 +55,8 @@ export interface Comparison extends Judgement {
   baseline: Side;
   candidate: Side;
   success: Gain;
+  /** The change in the strict rate, if some task is imported. The verdict does not rest on it. */
+  strict?: Difference;
   /** The change in the share of subgoals reached. */
   progress: Difference;
   /** Sorted with the largest loss first. */
@@ -169,6 +172,7 @@ export function compareRuns(baseline: StoredRun, candidate: StoredRun, settings:
     baseline: was,
     candidate: now,
     success: gainOf(pairs),
+    ...(now.strictRate !== undefined && { strict: differenceOf(sumsOf(pairs, strictChange)) }),
     progress: differenceOf(sumsOf(pairs, progressChange)),
     tasks: compareTasks(evidence),
     flipped: [-1, 1].flatMap((change) => pairs.filter((pair) => successChange(pair) === change).map(flipOf)),

@@ -192,10 +192,20 @@ function judgeFinished({ baseline, candidate, pairs }: Evidence, margin: number)
   if (verdict !== "undecided")
     return judgement(verdict, "fixed", verdict === "pass" ? passSentence(margin) : WORSE);
   const seeds = new Set(pairs.map(([{ seed }]) => seed)).size;
-  const more = furtherSeeds(sums, seeds, margin, (seeds * MAX_EPISODES) / pairs.length - seeds);
+  const starts = baseline.manifest.tasks.reduce(
+    (least, task) => Math.min(least, task.starts ?? least),
+    Infinity,
+  );
+  const more = furtherSeeds(
+    sums,
+    seeds,
+    margin,
+    Math.min(starts, (seeds * MAX_EPISODES) / pairs.length) - seeds,
+  );
+  const limit = Number.isFinite(starts) ? ` up to the ${starts} that the imported tasks have` : "";
   const remedy =
     more === null
-      ? "At these rates no number of seeds would decide it: give a wider --margin."
+      ? `At these rates no number of seeds${limit} would decide it: give a wider --margin.`
       : `At these rates, about ${counted(more, "further seed", String)} in both runs would decide it.`;
   return {
     ...judgement(

@@ -1,12 +1,21 @@
 // Checks that two runs had the same conditions. A candidate with easier ones proves nothing by matching the baseline.
-import type { Manifest } from "../store/manifest.ts";
+import { firstImported, type Manifest } from "../store/manifest.ts";
 import { systemOf } from "../system.ts";
 
+/** The keys of the fingerprints: one that every run has, and one that only a run with imported tasks has. */
+export const FINGERPRINTS = {
+  "goal rules": ["rules", "predicates"],
+  physics: ["physics", "mujoco"],
+} as const;
+
 /** Lists what differs between the two runs' simulators: `goal rules`, `physics`, both or neither. */
-export const otherSimulator = (baseline: Manifest, candidate: Manifest): string[] =>
-  Object.entries({ rules: "goal rules", physics: "physics" })
-    .filter(([key]) => baseline.fingerprints[key] !== candidate.fingerprints[key])
-    .map(([, words]) => words);
+export function otherSimulator(baseline: Manifest, candidate: Manifest): string[] {
+  const differs = (key: string): boolean => baseline.fingerprints[key] !== candidate.fingerprints[key];
+  const bothImport = [baseline, candidate].every(firstImported);
+  return Object.entries(FINGERPRINTS)
+    .filter(([, [usual, imported]]) => differs(usual) || (bothImport && differs(imported)))
+    .map(([words]) => words);
+}
 
 /** A higher control rate gives more steps in the same time, and a lower one more time for the same steps. */
 function hasMoreSteps(baseline: Manifest, candidate: Manifest): boolean {

@@ -1,4 +1,4 @@
-import { type EpisodeResult, keyOf } from "../record.ts";
+import { type EpisodeResult, isStrictSuccess, keyOf } from "../record.ts";
 import { sceneOf } from "../store/plan.ts";
 import { differenceInterval, type Interval, mcNemar, sum } from "./basics.ts";
 
@@ -38,6 +38,9 @@ export const pairUpAtWorst = (before: readonly EpisodeResult[], after: readonly 
 
 export const successChange = ([before, after]: Pair): number =>
   Number(after.outcome === "success") - Number(before.outcome === "success");
+
+export const strictChange = ([before, after]: Pair): number =>
+  Number(isStrictSuccess(after)) - Number(isStrictSuccess(before));
 
 export const progressChange = ([before, after]: Pair): number =>
   after.reached / after.subgoals - before.reached / before.subgoals;

@@ -43,6 +43,8 @@ const identitySchema = z.object({
       family: z.string(),
       hash: z.string(),
       stepLimit: z.number().optional(),
+      /** How many seeds it has, if it is imported. */
+      starts: z.number().optional(),
       file: z.string().optional(),
       explicit: z.string().optional(),
       implicit: z.string().optional(),
@@ -52,7 +54,7 @@ const identitySchema = z.object({
   hashes: strings,
   /** Versions of the packages that affect results. */
   versions: strings,
-  /** Hashes of a fixed motion, a fixed frame and the goal rules, as this machine computed them. */
+  /** Hashes of a fixed motion, a fixed frame and the goal rules, as this machine computed them. Imported tasks add their own. */
   fingerprints: strings,
 });
 
@@ -67,6 +69,10 @@ export const manifestSchema = identitySchema.extend({
 
 export type RunIdentity = z.infer<typeof identitySchema>;
 export type Manifest = z.infer<typeof manifestSchema>;
+
+/** The id of a run's first imported task, if it has one. */
+export const firstImported = ({ tasks }: Pick<Manifest, "tasks">): string | undefined =>
+  tasks.find(({ starts }) => starts !== undefined)?.id;
 
 const SHORT_HASH = 12;
 

@@ -1,9 +1,9 @@
 // Reads and writes episode records, and the mesh assets that they share.
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { assetIn, assetsOf, findAssetsIn, readAsset, storeAsset } from "../../sim/assets.ts";
+import { assetIn, assetsOf, cacheFolder, findAssetsIn, readAsset, storeAsset } from "../../sim/assets.ts";
 import { writeAtomically } from "../../sim/atomic.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { digestOf, type EpisodeKey, type EpisodeRecord, sha256 } from "../record.ts";
@@ -61,14 +61,20 @@ export function packRecord(record: EpisodeRecord): PackedRecord & { digest: stri
   };
 }
 
-/** The imported assets that this thread has found undamaged in a run folder, by path. Hashing them for each episode would be slow. */
-const checkedAssets = new Set<string>();
+/** The size and time that each imported asset had when it was found undamaged. Hashing it for each episode would be slow. */
+const checkedAssets = new Map<string, string>();
 
 function isStored(folder: string, hash: string): boolean {
   const path = resolve(folder, ASSETS, hash);
-  if (checkedAssets.has(path) ? existsSync(path) : assetIn(folder, hash)) checkedAssets.add(path);
-  else checkedAssets.delete(path);
-  return checkedAssets.has(path);
+  const file = statSync(path, { throwIfNoEntry: false });
+  const stamp = `${file?.size} ${file?.ctimeMs}`;
+  if (checkedAssets.get(path) !== stamp && assetIn(folder, hash)) checkedAssets.set(path, stamp);
+  return checkedAssets.get(path) === stamp;
+}
+
+/** Copies in those of these imported assets that the folder lacks, or has damaged. */
+export function keepImportedAssets(folder: string, hashes: Iterable<string>): void {
+  for (const hash of hashes) if (!isStored(folder, hash)) storeAsset(readAsset(hash), folder);
 }
 
 /** Writes the assets first, so that a stored record never lacks them. A damaged asset is overwritten. */
@@ -77,9 +83,7 @@ export function writeRecord(
   key: EpisodeKey,
   { bytes, assets, imported = [] }: PackedRecord,
 ): void {
-  for (const hash of imported) {
-    if (!isStored(folder, hash)) storeAsset(readAsset(hash), folder);
-  }
+  keepImportedAssets(folder, imported);
   for (const [hash, asset] of Object.entries(assets)) {
     const path = assetPath(folder, hash);
     if (existsSync(path) && readFileSync(path).equals(asset)) continue;
@@ -101,9 +105,10 @@ export async function intactRecord(folder: string, key: EpisodeKey): Promise<Pac
     const imported = importedIn(json);
     if (imported) {
       findAssetsIn(folder);
-      if (!isStored(folder, imported.look)) return undefined;
+      const isAtHand = (hash: string): boolean => isStored(folder, hash) || isStored(cacheFolder(), hash);
+      if (!isAtHand(imported.look)) return undefined;
       packed.imported = assetsOf(imported);
-      if (!packed.imported.every((hash) => isStored(folder, hash))) return undefined;
+      if (!packed.imported.every(isAtHand)) return undefined;
     }
     return json.length > 0 ? packed : undefined;
   } catch (thrown) {

@@ -17,7 +17,14 @@ import { type EpisodeResult, keyOf, nameOf } from "../record.ts";
 import { systemOf } from "../system.ts";
 import { isLock, type Lock, lockFolder } from "./lock.ts";
 import { differences, listFirstFew, type Manifest } from "./manifest.ts";
-import { intactRecord, type PackedRecord, RECORDS, recordPath, writeRecord } from "./records.ts";
+import {
+  intactRecord,
+  keepImportedAssets,
+  type PackedRecord,
+  RECORDS,
+  recordPath,
+  writeRecord,
+} from "./records.ts";
 import { EPISODES, isRun, MANIFEST, readLines, readManifest } from "./run-folder.ts";
 
 /** An episode that has ended, with its packed record unless it is an error. */
@@ -43,6 +50,8 @@ export class RunWriter {
   readonly #lock: Lock;
   readonly #isNew: boolean;
   readonly #log: string;
+  /** Those that the intact records need. `begin` mends them from the cache, so their episodes need not run again. */
+  readonly #importedAssets = new Set<string>();
   #needsRewriting = false;
 
   private constructor(folder: string, lock: Lock, isNew: boolean) {
@@ -76,9 +85,11 @@ export class RunWriter {
     const { results, damaged, lastLineIncomplete, canAppend } = readLines(this.folder);
     const lost: string[] = [];
     for (const result of results) {
-      if (result.outcome === "error") this.errors.push(result);
-      else if (await intactRecord(this.folder, result)) this.results.push(result);
+      const record = result.outcome === "error" ? undefined : await intactRecord(this.folder, result);
+      if (record) this.results.push(result);
+      else if (result.outcome === "error") this.errors.push(result);
       else lost.push(nameOf(result));
+      for (const hash of record?.imported ?? []) this.#importedAssets.add(hash);
     }
     if (lastLineIncomplete)
       this.notes.push(`The last line of ${this.#log} was cut short. Its episode runs again`);
@@ -110,6 +121,7 @@ export class RunWriter {
     this.#writing(() => {
       if (!earlier) writeAtomically(join(this.folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
       mkdirSync(join(this.folder, RECORDS), { recursive: true });
+      keepImportedAssets(this.folder, this.#importedAssets);
       if (this.#needsRewriting) this.#rewrite();
       else appendFileSync(this.#log, "");
     });

@@ -1,7 +1,7 @@
 // What heads each run's column, and what a reader must know before comparing it with the others.
 import { basename, resolve } from "node:path";
 import { counted } from "../formats/figures.ts";
-import { easierTerms, limitOf, otherSimulator } from "../gate/terms.ts";
+import { easierTerms, FINGERPRINTS, limitOf, otherSimulator } from "../gate/terms.ts";
 import { groupBy } from "../group-by.ts";
 import type { Manifest } from "../store/manifest.ts";
 import { episodeCount, planOf } from "../store/plan.ts";
@@ -80,6 +80,8 @@ export function columnOf(
 ): Column {
   const { folder, manifest, results } = runs[place];
   const { settings, fingerprints } = manifest;
+  const short = (keys: readonly string[]): string =>
+    keys.flatMap((key) => fingerprints[key]?.slice(0, SHORT_HASH) ?? []).join("+") || "not recorded";
   const label = `${numberOf(place)} ${basename(resolve(folder))}`;
   const unused = results.filter(({ outcome }) => outcome !== "error").length - inOverall;
   return {
@@ -92,8 +94,8 @@ export function columnOf(
       stepLimit: limitOf(manifest),
       instruction: settings.instruction,
       renderer: settings.renderer,
-      physics: fingerprints.physics?.slice(0, SHORT_HASH) ?? "not recorded",
-      goalRules: fingerprints.rules?.slice(0, SHORT_HASH) ?? "not recorded",
+      physics: short(FINGERPRINTS.physics),
+      goalRules: short(FINGERPRINTS["goal rules"]),
     },
     notes: [...notesOnEpisodes(runs[place], compared, unused), ...notesOnTerms(runs, place)],
   };

@@ -1,6 +1,6 @@
 // A table of runs as CSV, with a line for each rate and for each test.
 import { stringify } from "csv-stringify/sync";
-import { oraclesCell } from "../formats/figures.ts";
+import { hasStrictRate, oraclesCell } from "../formats/figures.ts";
 import type { Row, RunTable } from "./table.ts";
 
 const COLUMNS = [
@@ -8,6 +8,9 @@ const COLUMNS = [
   ...["gain", "low", "high", "sameEpisodes", "won", "lost", "p", "adjustedP", "verdict", "terms"],
   ...["stepLimit", "instruction", "renderer", "physics", "goalRules", "folder", "notes"],
 ];
+
+/** They come last, and only with imported tasks, so the others keep their places. */
+const STRICT_COLUMNS = ["strictSuccesses", "strictRate", "strictLow", "strictHigh"];
 
 function linesOf({ runs }: RunTable, { rates, tests }: Row, where: object): object[] {
   const about = (place: number): object => {
@@ -30,6 +33,8 @@ function linesOf({ runs }: RunTable, { rates, tests }: Row, where: object): obje
             ...about(place),
             ...rate,
             ...bounds(rate.interval),
+            strictLow: rate.strictInterval?.[0],
+            strictHigh: rate.strictInterval?.[1],
             notes: runs[place].notes.join(" "),
           }
         : [],
@@ -54,7 +59,9 @@ export const tableCsv = (table: RunTable): string =>
     ],
     {
       header: true,
-      columns: COLUMNS,
+      columns: table.tasks.some(({ rates }) => rates.some(hasStrictRate))
+        ? [...COLUMNS, ...STRICT_COLUMNS]
+        : COLUMNS,
       escape_formulas: true,
       // Where a spreadsheet splits at semicolons, one in a name would start a cell.
       quoted_match: ";",

@@ -4,12 +4,12 @@ import type { EpisodeResult } from "../record.ts";
 import type { Interval } from "../statistics/basics.ts";
 import { listFirstFew } from "../store/manifest.ts";
 import type { StoredRun } from "../store/run-folder.ts";
-import { tally } from "../summary.ts";
+import { type StrictRate, strictRateOf, tally } from "../summary.ts";
 import { type Column, columnOf, notesOnRuns } from "./columns.ts";
 import { overallEpisodes, type RowEpisodes, type TaskEpisodes, taskEpisodes } from "./episodes.ts";
 import { type PairedTest, testRows } from "./tests.ts";
 
-export interface Rate {
+export interface Rate extends StrictRate {
   successes: number;
   /** Errors are left out. */
   episodes: number;
@@ -46,7 +46,9 @@ const SHORT_HASH = 8;
 
 function rateOf(results: readonly EpisodeResult[], sameEpisodes: boolean): Rate | null {
   const { successes, episodes, successRate, interval } = tally(results);
-  return successRate === null ? null : { successes, episodes, successRate, interval, sameEpisodes };
+  return successRate === null
+    ? null
+    : { successes, episodes, successRate, interval, ...strictRateOf(results), sameEpisodes };
 }
 
 const ratesOf = ({ own, members, shared }: RowEpisodes): Row["rates"] =>

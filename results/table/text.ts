@@ -1,12 +1,14 @@
 // A table of runs as cells of plain text, and as Markdown.
 import type { Table } from "../formats/comparison.ts";
-import { changeCells, percent, pValue, span } from "../formats/figures.ts";
+import { changeCells, hasStrictRate, percent, pValue, span } from "../formats/figures.ts";
 import { list, page, table, text } from "../formats/markdown.ts";
-import type { Rate, RunTable } from "./table.ts";
+import type { Rate, Row, RunTable } from "./table.ts";
 import {
   factRows,
   OWN_EPISODES,
   ratesLegend,
+  STRICT_ROW,
+  strictOf,
   taskFindings,
   testsLegend,
   verdictWords,
@@ -20,13 +22,18 @@ function rateCell(rate: Rate | null): string {
   return `${successes}/${episodes} ${percent(successRate)} (${bounds})${sameEpisodes ? "" : ` ${OWN_EPISODES}`}`;
 }
 
+const rateRows = (label: string, { rates }: Row): string[][] => [
+  [label, ...rates.map(rateCell)],
+  ...(rates.some(hasStrictRate) ? [[STRICT_ROW, ...rates.map(strictOf).map(rateCell)]] : []),
+];
+
 export const ratesTable = ({ runs, tasks, overall }: RunTable): Table => ({
   aligns: `l${"r".repeat(runs.length)}`,
   rows: [
     ["run", ...runs.map(({ label }) => label)],
     ...factRows(runs),
-    ...tasks.map(({ label, rates }) => [label, ...rates.map(rateCell)]),
-    ["overall", ...overall.rates.map(rateCell)],
+    ...tasks.flatMap((task) => rateRows(task.label, task)),
+    ...rateRows("overall", overall),
   ],
 });
 

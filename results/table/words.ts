@@ -1,11 +1,24 @@
 // The wording of a table of runs, for the terminal, Markdown and the report alike.
-import { oraclesCell } from "../formats/figures.ts";
+import { hasStrictRate, oraclesCell } from "../formats/figures.ts";
 import type { Column } from "./columns.ts";
-import type { RunTable } from "./table.ts";
+import type { Rate, RunTable } from "./table.ts";
 import type { PairedTest } from "./tests.ts";
 
 /** Marks a rate that rests on its run's own episodes. Not an asterisk, which papers use for significance. */
 export const OWN_EPISODES = "†";
+
+/** Heads the strict rates of the row above it. */
+export const STRICT_ROW = "↳ strict";
+
+/** The strict figures in the place of the usual ones, if there are any. */
+export function strictOf(rate: Rate | null): Rate | null {
+  const {
+    strictSuccesses: successes = 0,
+    strictRate: successRate = 0,
+    strictInterval: interval,
+  } = rate ?? {};
+  return rate && interval ? { ...rate, successes, successRate, interval } : null;
+}
 
 const CONDITIONS: Record<keyof Column["conditions"], string> = {
   stepLimit: "step limit",
@@ -48,9 +61,12 @@ export const taskFindings = ({ tasks }: RunTable): Finding[] =>
 
 export function ratesLegend({ overall, tasks }: RunTable): string {
   const hasOwn = [overall, ...tasks].some(({ rates }) => rates.some((rate) => rate && !rate.sameEpisodes));
-  return hasOwn
+  const legend = hasOwn
     ? `Success rates, with 95% intervals. A rate marked ${OWN_EPISODES} rests on its run's own episodes, and cannot be compared. The others in a row rest on the same episodes.`
     : "Success rates, with 95% intervals. The rates in a row rest on the same episodes.";
+  return tasks.some(({ rates }) => rates.some(hasStrictRate))
+    ? `${legend} A strict success also lasts once the hand lets go.`
+    : legend;
 }
 
 export function testsLegend({ overall, tasks }: RunTable): string[] {

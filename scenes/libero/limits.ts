@@ -2,6 +2,7 @@
 import { InputError } from "../../sim/errors.ts";
 import { MUJOCO_ACTION_SPACES } from "../../sim/mujoco/engine.ts";
 import { CONTROL_HZ } from "../../sim/mujoco/settings.ts";
+import type { RendererName } from "../../sim/render/renderer.ts";
 import type { ActionSpace } from "../../sim/robot/action-spaces.ts";
 import type { PerturbationName } from "../perturbations/perturbation.ts";
 import type { Task } from "../task/task.ts";
@@ -14,6 +15,13 @@ interface Use {
   perturbation?: PerturbationName;
   controlHz?: number;
   actionSpace?: ActionSpace;
+}
+
+export function checkImportedRenderer(id: string, renderer: RendererName | undefined): void {
+  if (renderer === "chromium")
+    throw new InputError(
+      `${id} is an imported scene, which only the default renderer can draw. Leave out --renderer chromium`,
+    );
 }
 
 /** Any other task passes. */

@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
+import { join } from "node:path";
 import { Redis } from "ioredis";
 import { pack } from "msgpackr";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
@@ -12,6 +13,7 @@ import { packageFile } from "../../sim/package-file.ts";
 import { endOf, expectRefusal, launch, launchWarm, linesOf, summaryOf, tableloop } from "../support/cli.js";
 import { episodeCounter, fakeModelServer, fakePolicyServer } from "../support/fakes.js";
 import { allText, newFile, newFolder } from "../support/files.js";
+import { importMadeUp, MAT_POLICY, ON_THE_MAT } from "../support/imported.js";
 import { seeing, WRITERS } from "../support/model-habits.js";
 import { moodyPolicy, WAIT } from "../support/moods.js";
 import { needRedis } from "../support/outside.js";
@@ -286,4 +288,17 @@ test("a model's keys stay out of Redis, and a worker brings its own", async (con
   });
   expect((await ended).json).toMatchObject({ episodes: 1, errors: 0 });
   expect(requests.at(-1).api_key).toBe("worker-key");
+});
+
+test("a worker needs the import of an imported task, and the run folder gets its assets", async (context) => {
+  const redis = await startRedis(context);
+  await importMadeUp();
+  const flags = ["--task", ON_THE_MAT, "--policy", MAT_POLICY, "--seeds", "0", "--max-steps", "4"];
+  const run = start(["run --json --queue", redis.url, flags, ["--out", newFolder()]]);
+  const without = await startWorker(redis, { TABLELOOP_CACHE: newFolder() }).ended;
+  expectRefusal(without, /import libero --suite libero_toy --python/);
+  expect((await startWorker(redis).ended).code).toBe(0);
+  const [queued, local] = [(await run.ended).json, await summaryOf(flags)];
+  expect(queued.digest).toBe(local.digest);
+  expect(readdirSync(join(queued.out, "assets"))).toEqual(readdirSync(join(local.out, "assets")));
 });

@@ -279,3 +279,17 @@ def test_a_server_is_closed_to_web_pages_and_listens_only_on_the_loopback_addres
     ):
         pass
     assert addresses_listening_on(port) == ["127.0.0.1"]
+
+
+def test_flatten_has_the_strict_rate_only_where_the_summary_does():
+    tally = {"successRate": 0.8, "subgoalsReached": 0.8, "meanSteps": 9, "interval": [0.5, 0.9]}
+    strict = {"strictRate": 0.5, "strictInterval": [0.2, 0.8]}
+    tasks = [{"id": "imported", **tally, **strict}, {"id": "own", **tally}]
+    rest = {"episodes": 10, "errors": 0, "tasks": tasks, "perturbations": [], "causes": {}}
+    flat = tableloop.flatten(tally | strict | rest, prefix="")
+    assert {key: value for key, value in flat.items() if "strict" in key} == {
+        "strict_rate": 0.5,
+        "strict_rate_low": 0.2,
+        "strict_rate_high": 0.8,
+        "task/imported/strict_rate": 0.5,
+    }

@@ -1,3 +1,4 @@
+import { checkImportedRenderer } from "../../../scenes/libero/limits.ts";
 import { InputError, suggest } from "../../../sim/errors.ts";
 import { checkOutFolder } from "../../destinations.ts";
 import type { Observer } from "../../observer.ts";
@@ -18,6 +19,9 @@ const EXPORTERS = {
   lerobot: exportLerobot,
 };
 
+/** The others need objects that can be edited, or goals that tableloop's own rules judge. */
+const TAKING_IMPORTED: readonly ExportKind[] = ["subtask-states", "decomposition", "lerobot"];
+
 /** Draws the episodes of one run folder, or of several, as a dataset. */
 export async function exportDataset(
   kind: ExportKind,
@@ -29,5 +33,11 @@ export async function exportDataset(
   const sources = readSources([runs].flat(), observer);
   if (!Object.hasOwn(SCHEMAS, kind))
     throw new InputError(`unknown kind of export "${kind}". ${suggest(kind, Object.keys(SCHEMAS))}`);
+  const imported = sources.episodes.find((episode) => episode.imported)?.key.task;
+  if (imported && !TAKING_IMPORTED.includes(kind))
+    throw new InputError(
+      `${kind} cannot be made from an imported task such as ${imported}. Choose from: ${TAKING_IMPORTED.join(", ")}`,
+    );
+  if (imported) checkImportedRenderer(imported, options?.renderer);
   return EXPORTERS[kind](sources, checkOptions<unknown>(SCHEMAS[kind], options) as never, observer);
 }

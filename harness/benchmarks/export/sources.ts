@@ -16,6 +16,7 @@ export interface Source {
   provenance: Provenance;
   /** The task's hash covers the instruction, which an episode's digest does not. */
   taskHash: string;
+  imported: boolean;
 }
 
 export interface Sources {
@@ -61,22 +62,27 @@ export function readSources(folders: readonly string[], observer: Observer): Sou
       };
       const byId = new Map(tasks.map((task) => [task.id, task]));
       const episodes = results.flatMap((key): Source[] => {
-        const { family = "", hash: taskHash = "", explicit, implicit } = byId.get(key.task) ?? {};
+        const { family = "", hash: taskHash = "", explicit, implicit, starts } = byId.get(key.task) ?? {};
         const instructions = { explicit, implicit, saidImplicit: instruction === "implicit" };
         const provenance = { family, instructions, arm: run.arm, digest: sha256(taskHash + key.digest) };
-        return key.outcome === "error" ? [] : [{ folder, key, provenance, taskHash }];
+        return key.outcome === "error"
+          ? []
+          : [{ folder, key, provenance, taskHash, imported: starts !== undefined }];
       });
       const planned = episodeCount(planOf(manifest));
       if (episodes.length < planned)
         observer.onNote?.(`${folder} has finished only ${episodes.length} of its ${planned} episodes`);
-      return { folder, rules: manifest.fingerprints.rules, run, episodes, id: JSON.stringify(run) };
+      return { folder, fingerprints: manifest.fingerprints, run, episodes, id: JSON.stringify(run) };
     })
     .sort((a, b) => compare(a.id, b.id));
-  const other = read.find(({ rules }) => rules !== read[0].rules);
-  if (other)
-    throw new InputError(
-      `${read[0].folder} and ${other.folder} were labelled by other goal rules, so one state could have both labels in the dataset. Export them apart, or make the older run again`,
-    );
+  for (const key of ["rules", "predicates"]) {
+    const [first, ...others] = read.filter(({ fingerprints }) => key === "rules" || key in fingerprints);
+    const other = others.find(({ fingerprints }) => fingerprints[key] !== first.fingerprints[key]);
+    if (other)
+      throw new InputError(
+        `${first.folder} and ${other.folder} were labelled by other goal rules, so one state could have both labels in the dataset. Export them apart, or make the older run again`,
+      );
+  }
   const distinct = new Map(
     read.flatMap(({ episodes }) => episodes).map((each) => [keyOf(each.key) + each.provenance.digest, each]),
   );

@@ -64,7 +64,8 @@ function layoutOf(
     throw new InputError(`a dataset has one action space and one rate, but ${[...runs].join(", and ")}`);
   }
   const cameras = samples.map((each) => Object.keys(each.world.cameras));
-  const preset = datasetPreset(options, { actionSpace, controlHz, cameras }, observer);
+  const hasImported = episodes.some(({ imported }) => imported);
+  const preset = datasetPreset(options, { actionSpace, controlHz, cameras, hasImported }, observer);
   const unmarked = samples.find(({ isMarked }) => !isMarked);
   if (showsMarks(preset) && unmarked)
     throw new InputError(

@@ -2,6 +2,7 @@
 import { withDirective } from "../../../policies/agent.ts";
 import type { Tensor } from "../../../policies/remote/msgpack.ts";
 import type { Preset } from "../../../policies/remote/preset.ts";
+import { presetIn } from "../../../policies/remote/preset-schema.ts";
 import { episodeOf, toRequest } from "../../../policies/remote/request.ts";
 import { type Clip, encodeClip } from "../../../results/pictures/mp4.ts";
 import { type EpisodeRecord, keyOfScene, nameOf } from "../../../results/record.ts";
@@ -67,7 +68,9 @@ export async function lerobotPiece(
     const seen = withDirective(noise ? withNoise(clean, scene, noise) : clean, directive);
     const where = `${nameOf(keyOfScene(scene))}, step ${step}`;
     const frame: LerobotFrame = {
-      vectors: { action: fromAction(action, preset, seen.robot.hand.orientation, where) },
+      vectors: {
+        action: fromAction(action, presetIn(preset, scene.world), seen.robot.hand.orientation, where),
+      },
       pixels: {},
       files: {},
       subgoal: directive?.subgoal.sentence ?? scene.instruction,

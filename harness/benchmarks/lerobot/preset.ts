@@ -16,6 +16,8 @@ export interface Recorded {
   actionSpace: ActionSpace;
   controlHz: number;
   cameras: string[][];
+  /** Some episode is of an imported task. */
+  hasImported: boolean;
 }
 
 const lacking = ({ cameras }: Recorded, camera: string): string[] | undefined =>
@@ -91,7 +93,7 @@ function imageFeatures(
 }
 
 export function datasetPreset(options: Checked<"lerobot">, recorded: Recorded, observer: Observer): Preset {
-  const { rate, images, state, origin, action, gripper, tool } = options.preset
+  const { rate, images, state, origin, action, gripper, tool, imported } = options.preset
     ? givenPreset(options.preset, recorded)
     : defaultPreset(recorded, observer);
   // LeRobot's policies read one vector.
@@ -106,6 +108,7 @@ export function datasetPreset(options: Checked<"lerobot">, recorded: Recorded, o
     action: { ...action, key: "actions" },
     gripper,
     tool,
+    ...(recorded.hasImported && imported && { imported }),
   };
 }
 

@@ -9,6 +9,7 @@ import { checkOutFolder } from "../../destinations.ts";
 import type { Observer } from "../../observer.ts";
 import { withResources } from "../../run/resources.ts";
 import { checkModelCameras, checkPresetCameras } from "../../run/setup/cameras.ts";
+import { checkImportedJob } from "../../run/setup/imported.ts";
 import { jobOf, newFolder } from "../../run/setup/job.ts";
 import { checkOptions, type RunOptions, runOptionsSchema } from "../../run/setup/options.ts";
 import { selectEpisodes } from "../../run/setup/selection.ts";
@@ -137,6 +138,7 @@ export async function probe(options: RunOptions = {}, observer: Observer = {}): 
     seeds: [seed],
   } = await selectEpisodes(checked);
   const planned = await jobOf(checked);
+  checkImportedJob(planned, [task]);
   checkPresetCameras(planned, [task], checked.preset);
   return withResources(planned, checked, 1, observer, async ({ job, host, pool }) => {
     await checkModelCameras(job, [task]);

@@ -82,6 +82,7 @@ export function describeRun(
         family: task.family,
         hash: hashTask(task, scene),
         stepLimit: maxSteps ?? defaultStepLimit(scene, controlHz),
+        starts: task.imported?.starts,
         explicit: task.explicit ?? task.instruction,
         implicit: task.implicit,
         file: isBuiltIn(task) || task.imported ? undefined : resolve(task.source.replace(/:\d+$/, "")),

@@ -9,6 +9,7 @@ export function filtersOf({ run }: ReportData): [name: string, read: Reader][] {
   const families = new Map(run.tasks.map(({ id, family }) => [id, family]));
   return Object.entries<Reader>({
     outcome: ({ outcome }) => outcome,
+    strict: ({ strictSuccess }) => (strictSuccess === undefined ? null : strictSuccess ? "yes" : "no"),
     change: ({ change }) => change,
     cause: ({ cause }) => cause,
     task: ({ task }) => task,

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { count, counted } from "../../formats/figures.ts";
 import type { ListedEpisode, ReportData } from "../data.ts";
 import { chosenBy, filtersOf } from "./filters.ts";
-import { Badge, Card, Table } from "./parts.tsx";
+import { Badge, Card, Outcome, Table } from "./parts.tsx";
 import { linkTo, type Query } from "./route.ts";
 import { cssPercent } from "./words.ts";
 
@@ -96,8 +96,8 @@ export function EpisodeList({ data, query }: { data: ReportData; query: Query })
             </>,
             episode.seed,
             <>
-              <Badge word={episode.outcome} /> {episode.change && <Badge word={episode.change} />}{" "}
-              {episode.cause} {episode.message && <span class="faint clipped">{episode.message}</span>}
+              <Outcome {...episode} /> {episode.change && <Badge word={episode.change} />} {episode.cause}{" "}
+              {episode.message && <span class="faint clipped">{episode.message}</span>}
             </>,
             episode.outcome !== "error" && <Reached {...episode} />,
             episode.outcome !== "error" && episode.steps,

@@ -1,10 +1,11 @@
 // The pieces that several views share.
 import { type ComponentChildren, createContext, Fragment, type JSX } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { count, percent, points, span } from "../../formats/figures.ts";
+import { count, hasStrictRate, percent, points, span, strictFigure } from "../../formats/figures.ts";
 import type { Difference } from "../../statistics/paired.ts";
-import type { Tally } from "../../summary.ts";
+import type { StrictRate, Tally } from "../../summary.ts";
 import type { SystemLabel } from "../../system.ts";
+import type { Episode } from "../data.ts";
 import { cssPercent } from "./words.ts";
 
 interface CardProps {
@@ -30,7 +31,9 @@ const TONES: Partial<Record<string, string>> = {
   ...Object.fromEntries(
     ["failure", "regression", "lost", "worse", "bottleneck"].map((word) => [word, "bad"]),
   ),
-  ...Object.fromEntries(["error", "undecided", "refused", "unusable"].map((word) => [word, "unsure"])),
+  ...Object.fromEntries(
+    ["error", "undecided", "refused", "unusable", "not strict"].map((word) => [word, "unsure"]),
+  ),
 };
 
 export const toneOf = (word: string | null | undefined): string => TONES[word ?? ""] ?? "plain";
@@ -38,6 +41,17 @@ export const toneOf = (word: string | null | undefined): string => TONES[word ??
 export const Badge = ({ word }: { word: string }): JSX.Element => (
   <span class={`badge ${toneOf(word)}`}>{word}</span>
 );
+
+/** An episode's outcome, and for a success on an imported task, whether it lasts once the hand lets go. */
+export const Outcome = ({ outcome, strictSuccess }: Episode): JSX.Element => (
+  <>
+    <Badge word={outcome} /> {outcome === "success" && strictSuccess === false && <Badge word="not strict" />}
+  </>
+);
+
+/** A small line under a success rate. */
+export const StrictNote = (rate: StrictRate): JSX.Element | null =>
+  hasStrictRate(rate) ? <small>strict {strictFigure(rate)}</small> : null;
 
 export const oraclesOf = ({ oracleParts }: Pick<SystemLabel, "oracleParts">): string =>
   oracleParts.length > 0 ? `true state read by: ${oracleParts.join(", ")}` : "no part reads true state";

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useMemo, useState } from "preact/hooks";
 import type { EpisodeRecord } from "../../../record.ts";
 import type { ListedEpisode, ReportData } from "../../data.ts";
-import { Badge, System } from "../parts.tsx";
+import { Outcome, System } from "../parts.tsx";
 import { keepInAddress, type Query, REST_MILLISECONDS } from "../route.ts";
 import { useCamera } from "./camera.ts";
 import { Controls } from "./controls.tsx";
@@ -31,7 +31,7 @@ interface Props {
 const Caption = ({ role, source, episode, paired }: Side & { paired: boolean }): JSX.Element => (
   <figcaption>
     {paired && <strong title={source.name}>{role === "run" ? "This run" : "Baseline"}</strong>}{" "}
-    <Badge word={episode.outcome} /> {episode.cause && `${episode.cause} at step ${episode.causeStep}`}
+    <Outcome {...episode} /> {episode.cause && `${episode.cause} at step ${episode.causeStep}`}
     {paired && <System {...source.system} />}
   </figcaption>
 );

@@ -49,6 +49,9 @@ export function EpisodeView({ data, query }: { data: ReportData; query: Query })
             {task} <span class="faint">{variantOf(episode)}</span> {change && <Badge word={change} />}
           </h1>
           {cause && <span class="faint">{EVENTS[cause]}</span>}
+          {episode.outcome === "success" && episode.strictSuccess === false && (
+            <span class="faint">A second after the gripper opens, the goal is lost or not at rest</span>
+          )}
         </header>
         {message && <pre class="notice">{message}</pre>}
         {change && data.baselineGone && (

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { gainCells, percent, successesOf } from "../../../formats/figures.ts";
 import type { BlameResult } from "../../../statistics/bottleneck.ts";
 import type { SystemLabel } from "../../../system.ts";
-import { Badge, Card, GainPlot, oraclesOf, System, Table } from "../parts.tsx";
+import { Badge, Card, GainPlot, oraclesOf, StrictNote, System, Table } from "../parts.tsx";
 
 export function Blame({ blame, system }: { blame: BlameResult; system: SystemLabel }): JSX.Element {
   const { run, swaps, bottleneck, verdict } = blame;
@@ -27,6 +27,7 @@ export function Blame({ blame, system }: { blame: BlameResult; system: SystemLab
             <>
               {percent(swapped.successRate)}
               <small>{successesOf(swapped)}</small>
+              <StrictNote {...swapped} />
             </>
           ),
           paired && <GainPlot of={paired} among={gains} tone={part === bottleneck ? "bad" : "plain"} />,

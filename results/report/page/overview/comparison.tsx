@@ -57,8 +57,9 @@ export function MovedTasks({ comparison: { tasks } }: Props): JSX.Element {
 }
 
 export function ComparisonCard({ comparison }: Props): JSX.Element {
-  const { success, progress, margin, verdict, tasks, baseline, candidate } = comparison;
+  const { success, strict, progress, margin, verdict, tasks, baseline, candidate } = comparison;
   const { differences, changedTasks } = comparison;
+  const changes = [success, ...(strict ? [strict] : []), progress];
   // A verdict that single tasks brought about says nothing of the total.
   const isOfTasks = success.interval[1] >= 0 && tasks.some((task) => task.moved === "worse" || task.doubtful);
   return (
@@ -67,12 +68,12 @@ export function ComparisonCard({ comparison }: Props): JSX.Element {
         <div>
           <Table
             headings={["Change in", "", ">Points", "~95% interval"]}
-            rows={[success, progress]}
+            rows={changes}
             cells={(change) => [
-              change === success ? "success" : "subgoals reached",
+              change === success ? "success" : change === strict ? "strict success" : "subgoals reached",
               <GainPlot
                 of={change}
-                among={[success, progress, { gain: -margin, interval: [-margin, 0] }]}
+                among={[...changes, { gain: -margin, interval: [-margin, 0] }]}
                 tone={toneOf(change === success && !isOfTasks ? verdict : null)}
                 margin={change === success ? margin : undefined}
               />,

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { counted, percent, span, successesOf } from "../../../formats/figures.ts";
+import { counted, hasStrictRate, percent, span, strictSpan, successesOf } from "../../../formats/figures.ts";
 import type { Group, Grouping } from "../../data.ts";
 import { Card, RatePlot, Table } from "../parts.tsx";
 import { linkTo } from "../route.ts";
@@ -16,21 +16,39 @@ interface Props {
   brief?: boolean;
 }
 
-export const Rates = ({ title, by, groups, brief }: Props): JSX.Element => (
-  <Card title={title}>
-    <Table
-      headings={[HEADINGS[by], ">Success", "", ">Rate", ...(brief ? [] : ["~95% interval"])]}
-      rows={groups}
-      most={MOST_GROUPS}
-      cells={(group) => [
-        <a href={linkTo("episodes", { [by]: group.name })}>
-          {by === "length" ? counted(Number(group.name), "subgoal") : group.name}
-        </a>,
-        successesOf(group),
-        <RatePlot {...group} />,
-        percent(group.successRate),
-        ...(brief ? [] : [<span class="faint">{span(group.interval, percent)}</span>]),
-      ]}
-    />
-  </Card>
-);
+export function Rates({ title, by, groups, brief }: Props): JSX.Element {
+  const strict = groups.some(hasStrictRate);
+  return (
+    <Card title={title}>
+      <Table
+        headings={[
+          HEADINGS[by],
+          ">Success",
+          "",
+          ">Rate",
+          ...(brief ? [] : ["~95% interval"]),
+          ...(strict ? [">Strict"] : []),
+        ]}
+        rows={groups}
+        most={MOST_GROUPS}
+        cells={(group) => [
+          <a href={linkTo("episodes", { [by]: group.name })}>
+            {by === "length" ? counted(Number(group.name), "subgoal") : group.name}
+          </a>,
+          successesOf(group),
+          <RatePlot {...group} />,
+          percent(group.successRate),
+          ...(brief ? [] : [<span class="faint">{span(group.interval, percent)}</span>]),
+          ...(strict
+            ? [
+                <>
+                  {percent(group.strictRate)}
+                  {!brief && hasStrictRate(group) && <small>{strictSpan(group)}</small>}
+                </>,
+              ]
+            : []),
+        ]}
+      />
+    </Card>
+  );
+}

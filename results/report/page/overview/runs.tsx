@@ -14,7 +14,7 @@ import {
   verdictWords,
   withLeaderSecond,
 } from "../../../table/words.ts";
-import { Card, GainPlot, RatePlot, Table } from "../parts.tsx";
+import { Card, GainPlot, RatePlot, StrictNote, Table } from "../parts.tsx";
 
 type Props = { table: RunTable };
 
@@ -32,6 +32,7 @@ const RateCell = ({ rate }: { rate: Rate | null }): JSX.Element =>
       <span class="faint">{`${count(rate.successes)}/${count(rate.episodes)}`}</span>
       <RatePlot {...rate} />
       <small>{span(rate.interval, percent)}</small>
+      <StrictNote {...rate} />
     </td>
   ) : (
     <td class="faint">-</td>

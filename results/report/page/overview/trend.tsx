@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { count, counted, percent, points, span, successesOf } from "../../../formats/figures.ts";
 import type { Night } from "../../../gate/trend.ts";
 import type { ReportData } from "../../data.ts";
-import { Badge, Card, System, Table, toneOf } from "../parts.tsx";
+import { Badge, Card, StrictNote, System, Table, toneOf } from "../parts.tsx";
 import { cssPercent } from "../words.ts";
 
 type Props = Required<Pick<ReportData, "trend">>;
@@ -115,6 +115,7 @@ export const TrendCard = ({ trend }: Props): JSX.Element => (
         most={6}
         below={(night) => (
           <>
+            <StrictNote {...night} />
             <System {...night.system} />
             <Changes {...night} />
           </>

@@ -1,5 +1,15 @@
 import type { ComponentChildren, JSX } from "preact";
-import { count, counted, percent, points, span, successesOf, VERDICTS } from "../../../formats/figures.ts";
+import {
+  count,
+  counted,
+  hasStrictRate,
+  percent,
+  points,
+  span,
+  strictSpan,
+  successesOf,
+  VERDICTS,
+} from "../../../formats/figures.ts";
 import type { ReportData } from "../../data.ts";
 import { Command } from "../command.tsx";
 import { System, toneOf } from "../parts.tsx";
@@ -19,6 +29,11 @@ const Figure = ({ label, value, note }: FigureProps): JSX.Element => (
   </div>
 );
 
+const Strict = ({ summary }: Pick<ReportData, "summary">): JSX.Element | null =>
+  hasStrictRate(summary) ? (
+    <Figure label="Strict success" value={percent(summary.strictRate)} note={strictSpan(summary)} />
+  ) : null;
+
 /** The run's own rate comes first. Its rate on the pairs can be another, as when the baseline has fewer seeds. */
 function Compared({
   comparison,
@@ -32,6 +47,7 @@ function Compared({
         value={percent(summary.successRate)}
         note={`${count(summary.successes)} of ${counted(summary.episodes - summary.errors, "episode")}`}
       />
+      <Strict summary={summary} />
       <Figure
         label={`Baseline → run, on ${counted(success.pairs, "pair")}`}
         value={`${percent(baseline.successRate)} → ${percent(candidate.successRate)}`}
@@ -56,6 +72,7 @@ function Alone({ summary }: Pick<ReportData, "summary">): JSX.Element {
   const { episodes, errors, successes, subgoalsReached, meanSteps } = summary;
   return (
     <dl>
+      <Strict summary={summary} />
       <Figure
         label="Failures"
         value={

@@ -1,0 +1,163 @@
+// What is done with runs, on the made-up imported suite.
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { readManifest } from "../../results/store/run-folder.ts";
+import { expectRefusal, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
+import { newFile, newFolder } from "../support/files.js";
+import { importMadeUp, MAT_POLICY, ON_THE_MAT, SUITE } from "../support/imported.js";
+import { copyOf, editJson } from "../support/report.js";
+
+const FLAGS = ["--task", ON_THE_MAT, "--policy", MAT_POLICY, "--seeds", "0..1", "--workers", "1"];
+const OTHER_HASH = "0".repeat(64);
+const withoutImport = (...parts) => tableloopWith({ TABLELOOP_CACHE: newFolder() }, ...parts);
+const assetsIn = (folder) => readdirSync(join(folder, "assets")).sort();
+
+function withFingerprint(key) {
+  const folder = copyOf(solved);
+  editJson(join(folder, "manifest.json"), ({ fingerprints }) => {
+    fingerprints[key] = OTHER_HASH;
+  });
+  return folder;
+}
+
+let solved;
+beforeAll(async () => {
+  await importMadeUp();
+  solved = await summaryOf(FLAGS);
+});
+
+describe("a run", () => {
+  test("has both rates and a picture", () => {
+    expect(solved).toMatchObject({ successes: 2, strictSuccesses: 2, strictRate: 1 });
+    expect(solved.tasks[0].strictInterval).toEqual(solved.interval);
+    expect(existsSync(solved.picture)).toBe(true);
+  });
+
+  test("is the same when merged from shards, and has its assets", async () => {
+    const shards = [await summaryOf(FLAGS, "--shard 1/2"), await summaryOf(FLAGS, "--shard 2/2")];
+    const merged = await withoutImport("merge --json --out", [newFolder(), ...shards.map(({ out }) => out)]);
+    expect(merged.json).toMatchObject({ digest: solved.digest, strictRate: 1 });
+    expect(assetsIn(merged.json.out)).toEqual(assetsIn(solved.out));
+  });
+
+  test("resumes by mending its assets from the cache, and runs only the episode that it lacks", async () => {
+    const out = copyOf(solved);
+    const [damaged, missing] = assetsIn(out).map((name) => join(out, "assets", name));
+    const [lost, kept] = readdirSync(join(out, "records")).map((name) => join(out, "records", name));
+    const [whole, written] = [readFileSync(damaged), statSync(kept).mtimeMs];
+    writeFileSync(damaged, "damaged");
+    for (const path of [missing, lost]) rmSync(path);
+    expect((await summaryOf(FLAGS, ["--out", out])).digest).toBe(solved.digest);
+    expect([readFileSync(damaged), existsSync(missing), statSync(kept).mtimeMs]).toEqual([
+      whole,
+      true,
+      written,
+    ]);
+  });
+
+  test("takes the four perturbations that apply as `all`, and only a delay changes a blind policy's motion", async () => {
+    const { out, perturbations } = await summaryOf(FLAGS, "--seeds 0 --max-steps 6 --perturb all");
+    const digests = Object.fromEntries(
+      linesOf(out).map(({ perturbation, digest }) => [perturbation, digest]),
+    );
+    expect(perturbations.map(({ name }) => name).sort()).toEqual([
+      "camera",
+      "delay",
+      "light",
+      "noise",
+      "none",
+    ]);
+    expect([digests.camera, digests.light]).toEqual([digests.none, digests.none]);
+    expect(digests.delay).not.toBe(digests.none);
+    expect((await tableloop("replay --json --workers 1", [out])).json).toMatchObject({
+      episodes: 5,
+      divergence: null,
+    });
+  });
+
+  const joints = 'export const actionSpace = "joint_velocity"; export default () => ({ act: () => [] });';
+  test.each([
+    ["the default policy", () => [], /never trained.*--policy/],
+    ["Chromium", () => ["--policy", MAT_POLICY, "--renderer", "chromium"], /Leave out --renderer chromium/],
+    [
+      "a module that moves joints",
+      () => ["--policy", newFile("joints.mjs", joints)],
+      /no joint_velocity actions/,
+    ],
+  ])("refuses %s before any work, as a probe does", async (_, flags, message) => {
+    const out = newFolder();
+    for (const command of ["run", "probe"])
+      expectRefusal(
+        await tableloop(command, "--seeds 0 --task", ON_THE_MAT, ["--out", out], flags()),
+        message,
+      );
+    expect(readdirSync(out)).toEqual([]);
+  });
+});
+
+describe("replay", () => {
+  test("needs only the run folder, also for a video", async () => {
+    const video = join(newFolder(), "episode.gif");
+    const { out } = await summaryOf(FLAGS, "--seeds 0 --max-steps 4");
+    const { json } = await withoutImport("replay --json --workers 1", [out, "--video", video]);
+    expect(json).toMatchObject({ episodes: 1, divergence: null, otherRules: false, video });
+    expect(readFileSync(video, "latin1")).toMatch(/^GIF/);
+    expectRefusal(await tableloop("replay --video --renderer chromium", [out]), /default renderer/);
+  });
+
+  test("tells of other physics and other predicates", async () => {
+    const replayed = (key) => tableloop("replay --json --workers 1 --seeds 0", [withFingerprint(key)]);
+    expect((await replayed("mujoco")).stderr).toContain("other physics");
+    expect((await replayed("predicates")).json.otherRules).toBe(true);
+  });
+});
+
+describe("the gate", () => {
+  test("inherits a night's tasks, and passes an equal candidate", async () => {
+    const nights = newFolder();
+    await tableloop("promote", [solved.out, "--nights", nights]);
+    const { comparison } = await summaryOf("--workers 1", [
+      "--baseline",
+      nights,
+      "--out",
+      join(nights, "next"),
+    ]);
+    expect(comparison).toMatchObject({ verdict: "pass", rule: "identical", strict: { gain: 0 } });
+    expect((await tableloop("trend", [nights])).stdout).toMatch(/95% interval +strict +its interval/);
+  });
+
+  test.each([
+    ["mujoco", "other physics"],
+    ["predicates", "other goal rules"],
+  ])("notices another %s fingerprint", async (key, words) => {
+    const { json } = await tableloop("compare --json", [withFingerprint(key), solved.out]);
+    expect(json).toMatchObject({ verdict: "undecided", reason: expect.stringContaining(words) });
+  });
+
+  test("compares a mixed run with one that has no imported task, and none of their fingerprints", async () => {
+    const mixed = await summaryOf(FLAGS, "--task cube-in-bowl --seeds 0 --max-steps 2");
+    const own = await summaryOf("--task cube-in-bowl --workers 1", ["--baseline", mixed.out]);
+    expect(own.comparison.verdict).toBe("pass");
+    expect(Object.keys(readManifest(own.out).fingerprints)).toEqual(["physics", "renderer", "rules"]);
+    expect(JSON.stringify(own)).not.toMatch(/"strict/);
+  });
+});
+
+test("`tasks` lists and shows imported tasks", async () => {
+  expect((await tableloop("tasks list --json --suite", SUITE)).json.map(({ id }) => id)).toContain(
+    ON_THE_MAT,
+  );
+  const [shown] = (await tableloop("tasks show --json --seeds 0", ON_THE_MAT, ["--out", newFolder()])).json;
+  expect(shown.objects.map(({ name }) => name)).toEqual(expect.arrayContaining(["block_1", "mat_1"]));
+  expect(shown.subgoals).toEqual(["put the block on the mat"]);
+  expect(existsSync(shown.picture)).toBe(true);
+});
+
+test.each([
+  ["causal", /cannot be made from an imported task/],
+  ["grounded-plans", /cannot be made from an imported task/],
+  ["lerobot --renderer chromium", /default renderer/],
+])("export %s is refused", async (words, message) => {
+  expectRefusal(await tableloop("export", words, [solved.out, "--out", newFolder()]), message);
+});
