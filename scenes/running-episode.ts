@@ -1,7 +1,7 @@
 // One episode, a step at a time: what the agent sees, what its action does, when it ends, and what is recorded.
 // Whatever acts in the simulator does so through this, so no two callers can disagree on any of those.
 
-import { Rasteriser } from "../sim/render/raster/rasteriser.ts";
+import { rasteriserFor } from "../sim/render/rasteriser-for.ts";
 import type { Renderer } from "../sim/render/renderer.ts";
 import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
 import { shouldContinue } from "./goals/ending.ts";
@@ -77,7 +77,7 @@ export class RunningEpisode<Directive = never> {
     const { scene, trueState } = this.simulation;
     const observation = observe(scene, this.#steps.length, trueState, {
       render: (state, camera) => {
-        this.#renderer ??= new Rasteriser(scene.world);
+        this.#renderer ??= rasteriserFor(scene.world);
         return this.#renderer.render(state, camera);
       },
     });

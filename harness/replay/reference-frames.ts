@@ -7,7 +7,7 @@ import { episodeName } from "../../results/store/records.ts";
 import { writeAtomically } from "../../sim/atomic.ts";
 import { calibrate, type Image, square } from "../../sim/camera.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
-import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
+import { rasteriserFor } from "../../sim/render/rasteriser-for.ts";
 import { CAMERA_NAMES } from "../../sim/spec.ts";
 import type { Divergence } from "./replay-record.ts";
 
@@ -36,7 +36,7 @@ const tilesOf = ({
 /** Always uses the rasteriser, since Chromium's pixels depend on the machine. */
 function draw(record: EpisodeRecord): Image {
   const { world } = record.scene;
-  const renderer = new Rasteriser(world);
+  const renderer = rasteriserFor(world);
   const data = new Uint8Array(3 * WIDTH * HEIGHT);
   for (const { step, camera, rows } of tilesOf(record)) {
     const state = record.steps[step];

@@ -135,7 +135,7 @@ async function animate(
 ): Promise<void> {
   const record = readRecord(folder, episode);
   const { saveVideo } = await import("../../results/pictures/video.ts");
-  const { Rasteriser } = await import("../../sim/render/raster/rasteriser.ts");
+  const { rasteriserFor } = await import("../../sim/render/rasteriser-for.ts");
   const chromium =
     rendererName === "chromium"
       ? await (await import("../../sim/render/chromium/browser.ts")).Chromium.launch()
@@ -143,7 +143,7 @@ async function animate(
   try {
     await saveVideo(
       record,
-      chromium?.rendererFor(record.scene.world) ?? new Rasteriser(record.scene.world),
+      chromium?.rendererFor(record.scene.world) ?? rasteriserFor(record.scene.world),
       path,
     );
   } finally {

@@ -6,7 +6,7 @@ import type { Listener } from "../../policies/remote/policy.ts";
 import type { Episode } from "../../policies/remote/request.ts";
 import { loadSystem, type Services, type System } from "../../policies/system/load.ts";
 import { Vlm } from "../../policies/vlm/questions.ts";
-import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
+import { rasteriserFor } from "../../sim/render/rasteriser-for.ts";
 import type { Renderer } from "../../sim/render/renderer.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
 import type { HostCalls } from "./host.ts";
@@ -56,7 +56,7 @@ export function loadedSystem(job: Job): Promise<LoadedSystem> {
 }
 
 export function rendererFor(job: Pick<Job, "renderer">, host: HostCalls, spec: WorldSpec): Renderer {
-  if (job.renderer === "raster") return new Rasteriser(spec);
+  if (job.renderer === "raster") return rasteriserFor(spec);
   let calls = 0;
   return {
     render: ({ robot, bodies }, camera) =>

@@ -1,5 +1,5 @@
 import { fixedCameras } from "../../sim/camera.ts";
-import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
+import { rasteriserFor } from "../../sim/render/rasteriser-for.ts";
 import { causeOf } from "../cause.ts";
 import { type EpisodeRecord, keyOfScene, nameOf } from "../record.ts";
 import { sum } from "../statistics/basics.ts";
@@ -17,7 +17,7 @@ const heightOf = ({ scene }: EpisodeRecord): number =>
 async function drawRow(canvas: Canvas, record: EpisodeRecord, top: number): Promise<void> {
   const { scene, steps, success } = record;
   const cause = causeOf(record);
-  const renderer = new Rasteriser(scene.world);
+  const renderer = rasteriserFor(scene.world);
   const outcomeEnd = await canvas.write(
     cause ? `✗ ${cause.type} at step ${cause.step}` : "✓ success",
     GAP,

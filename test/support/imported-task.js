@@ -118,7 +118,7 @@ const LOOK = {
     pose: { position, orientation: [0, 0, 0, 1] },
     shape: "box",
     size,
-    material: { rgba: [...color, 1], emission: 0, specular: 0.2, shininess: 0.5 },
+    material: { rgba: [...color, 1], emission: 0, specular: 0.2, shininess: 0.5, reflectance: 0 },
   })),
   lights: [{ ambient: grey(0), diffuse: grey(0.6), specular: grey(0.2), direction: [0, 0, -1] }],
   headlight: { ambient: grey(0.1), diffuse: grey(0.4), specular: grey(0.2) },

@@ -3,7 +3,7 @@ import type { Box } from "../../../policies/parts.ts";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
 import { hasId, holderOf, type Scene } from "../../../scenes/scene.ts";
 import { calibrate, ID, type Pixel, square } from "../../../sim/camera.ts";
-import { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
+import { type AnyRasteriser, isRasteriser, rasteriserFor } from "../../../sim/render/rasteriser-for.ts";
 import type { Renderer } from "../../../sim/render/renderer.ts";
 import type { CameraName, WorldState } from "../../../sim/spec.ts";
 
@@ -39,14 +39,14 @@ function boxAround(ids: Uint8Array, wanted: (id: number) => boolean): Box | unde
 export class View {
   readonly #scene: Scene;
   readonly #state: WorldState;
-  readonly #rasteriser: Rasteriser;
+  readonly #rasteriser: AnyRasteriser;
   readonly #whole: Partial<Record<CameraName, Uint8Array>> = {};
   readonly #visibilities: Record<CameraName, Visibility[]> = { main: [], wrist: [] };
 
   constructor(scene: Scene, state: WorldState, renderer?: Renderer) {
     this.#scene = scene;
     this.#state = state;
-    this.#rasteriser = renderer instanceof Rasteriser ? renderer : new Rasteriser(scene.world);
+    this.#rasteriser = isRasteriser(renderer) ? renderer : rasteriserFor(scene.world);
   }
 
   #ids(camera: CameraName, shown: (id: number) => boolean): Uint8Array {

@@ -3,7 +3,7 @@
 import type { EpisodeRecord } from "../../../results/record.ts";
 import { sum } from "../../../results/statistics/basics.ts";
 import { randomStream } from "../../../scenes/random.ts";
-import { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
+import { rasteriserFor } from "../../../sim/render/rasteriser-for.ts";
 import type { Split } from "../datasets/columns.ts";
 import { legibility } from "../datasets/legibility.ts";
 import { View } from "../datasets/view.ts";
@@ -16,7 +16,7 @@ export const LEFT_OUT = { hidden: CLASSES, unclear: CLASSES + 1 };
 /** The class of each of `questionsOf(record, tags)`. */
 export function survey(record: EpisodeRecord, tags: readonly Tag[], keepHidden: boolean): number[] {
   const { scene, steps } = record;
-  const rasteriser = new Rasteriser(scene.world);
+  const rasteriser = rasteriserFor(scene.world);
   return questionsOf(record, tags).map(({ step, goal, tag }) => {
     const found = keepHidden
       ? "legible"

@@ -15,7 +15,7 @@ import { assemble } from "../../../scenes/placement/assemble.ts";
 import type { Scene } from "../../../scenes/scene.ts";
 import { calibrate, cameraLookingAt, fixedCameras, type Image, square } from "../../../sim/camera.ts";
 import { aboutZ, add, at, ORIGIN, scale, subtract, UP } from "../../../sim/pose.ts";
-import { Rasteriser } from "../../../sim/render/raster/rasteriser.ts";
+import { rasteriserFor } from "../../../sim/render/rasteriser-for.ts";
 import { restingState } from "../../../sim/robot/kinematics.ts";
 import { extent } from "../../../sim/shapes.ts";
 import type { CameraSpec, WorldSpec } from "../../../sim/spec.ts";
@@ -25,7 +25,7 @@ const GAP = 6;
 
 function drawStart(world: WorldSpec, camera: CameraSpec, side: number): Image {
   const robot = restingState(world.robot, world.joints);
-  const { width, height, rgb } = new Rasteriser(world).render(
+  const { width, height, rgb } = rasteriserFor(world).render(
     { robot, bodies: world.bodies.map(({ pose }) => pose) },
     calibrate(camera, robot.hand, square(side)),
   );

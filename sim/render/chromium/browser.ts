@@ -105,6 +105,7 @@ export class Chromium {
   }
 
   rendererFor(spec: WorldSpec): ChromiumRenderer {
+    if (spec.imported) throw new InputError("Chromium cannot draw an imported scene. Use --renderer raster");
     let built: { session: Promise<Session>; scene: Promise<JSHandle<WebGlScene>> } | undefined;
     const draw = async (state: WorldState, camera: Calibration): Promise<Frame> => {
       const session = this.#session;

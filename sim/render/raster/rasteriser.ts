@@ -3,20 +3,23 @@ import { type Calibration, type Frame, square } from "../../camera.ts";
 import type { Pose } from "../../pose.ts";
 import type { WorldSpec, WorldState } from "../../spec.ts";
 import type { Renderer } from "../renderer.ts";
-import { areaOf, bandsOver, moved, pixelsOf, type ShadowBox, texelsOf, unionOf } from "./changes.ts";
+import {
+  areaOf,
+  bandsOver,
+  moved,
+  pixelsOf,
+  type ShadowBox,
+  sameLens,
+  samePose,
+  texelsOf,
+  unionOf,
+} from "./changes.ts";
 import { LazyFrame } from "./lazy-frame.ts";
 import { viewMatrix } from "./matrices.ts";
 import { Painter } from "./painter.ts";
 import { copyOut, kernels, paste, SHADOW_SIDE } from "./wasm.ts";
 
 const WHOLE_MAP = areaOf(square(SHADOW_SIDE));
-
-const samePose = (a: Pose, b: Pose): boolean =>
-  a.position.every((value, i) => value === b.position[i]) &&
-  a.orientation.every((value, i) => value === b.orientation[i]);
-
-const LENS = ["width", "height", "fx", "fy", "cx", "cy"] as const;
-const sameLens = (a: Calibration, b: Calibration): boolean => LENS.every((key) => a[key] === b[key]);
 
 /** What the thread's one shadow map now shows. All cameras share it. */
 let shadowed: { painter: Painter; shadowBoxes: readonly ShadowBox[] } | undefined;
@@ -88,6 +91,7 @@ export class Rasteriser implements Renderer {
       this.#painter.pose(state);
       if (visible !== frame) this.#findVisible(camera);
       visible = frame;
+      return kernels;
     });
     if (!isMain) visible = frame;
     return frame;

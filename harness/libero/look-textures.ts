@@ -1,0 +1,53 @@
+// Shrinks a texture to what the cameras can tell apart.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Image } from "../../sim/camera.ts";
+import { sharp } from "../../sim/png.ts";
+import { cross, length, type Vec3 } from "../../sim/pose.ts";
+import { UV, VERTEX_FLOATS } from "../../sim/render/imported/mesh.ts";
+import { halve } from "../../sim/render/imported/texels.ts";
+import { TRIANGLE_FLOATS } from "./look-shapes.ts";
+import type { RawTexture } from "./raw-look.ts";
+
+/** Metres. A pixel of the wrist camera's, at 256 px and 12 cm. A texture is halved while its texels stay smaller. */
+const TEXEL = 0.0007;
+/** A larger texture would take too long to decode. */
+const MAX_SIDE = 1600;
+const JPEG_QUALITY = 92;
+
+/** How far on the surface a texture coordinate grows by 1, on average, or 0 if none varies. */
+export function metresPerUv(corners: Float32Array): number {
+  let [surface, texture] = [0, 0];
+  for (let at = 0; at < corners.length; at += TRIANGLE_FLOATS) {
+    const side = (corner: number, field: number): number =>
+      corners[at + VERTEX_FLOATS * corner + field] - corners[at + field];
+    const edge = (corner: number): Vec3 => [side(corner, 0), side(corner, 1), side(corner, 2)];
+    surface += length(cross(edge(1), edge(2)));
+    texture += Math.abs(side(1, UV) * side(2, UV + 1) - side(2, UV) * side(1, UV + 1));
+  }
+  return texture > 0 ? Math.sqrt(surface / texture) : 0;
+}
+
+export function halvingsFor({ width, height }: RawTexture, metresPerUv: number): number {
+  let halvings = 0;
+  for (
+    let side = Math.sqrt(width * height);
+    side > MAX_SIDE || (side >= 2 && 2 * metresPerUv <= TEXEL * side);
+    side /= 2
+  )
+    halvings++;
+  return halvings;
+}
+
+/** It is halved as mipmaps are, so the levels that remain are the original's. */
+export async function shrunkJpeg(
+  { file, width, height }: RawTexture,
+  halvings: number,
+  folder: string,
+): Promise<Buffer> {
+  let image: Image = { width, height, data: readFileSync(join(folder, file)) };
+  for (let i = 0; i < halvings; i++) image = halve(image);
+  return sharp(image.data, { raw: { width: image.width, height: image.height, channels: 3 } })
+    .jpeg({ quality: JPEG_QUALITY, chromaSubsampling: "4:4:4" })
+    .toBuffer();
+}

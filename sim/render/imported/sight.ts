@@ -1,0 +1,148 @@
+// Where a camera sees each part, directly and in the mirror, and how fine a mesh it needs there.
+import { Box2, Matrix4, Plane, Quaternion, Vector2, Vector3 } from "three";
+import type { Calibration, ImageSize } from "../../camera.ts";
+import { framePoses } from "../../frames.ts";
+import type { Pose } from "../../pose.ts";
+import type { WorldSpec, WorldState } from "../../spec.ts";
+import type { LoadedLook, LoadedMesh } from "./loaded.ts";
+import { isSwitchedOn } from "./look.ts";
+
+/** How many pixels a simpler mesh may lie from the original, seen directly and in the mirror. */
+const MAX_ERROR = { direct: 0.3, reflected: 1.5 };
+/** Resting bodies tremble in their last digits. Poses are drawn to this many steps a metre, so that those count as still. */
+const POSE_STEPS = 1 << 16;
+
+export interface PartView {
+  part: number;
+  /** From the mesh to the camera's frame. */
+  matrix: Matrix4;
+  /** The pixels that it may touch. Its edges are even. */
+  area: Box2;
+  /** No point of it is deeper. */
+  farthest: number;
+  /** The index of the mesh's level to draw. */
+  level: number;
+}
+
+export interface Views {
+  /** From the world to the camera's frame. */
+  toCamera: Matrix4;
+  /** Undefined for a part that is out of sight. */
+  parts: (PartView | undefined)[];
+}
+
+export interface Sight {
+  camera: Calibration;
+  direct: Views;
+  /** `plane` is in the camera's frame, and faces away from the camera. */
+  mirror?: Views & { part: number; area: Box2; plane: Plane; reflectance: number };
+}
+
+const [position, orientation, UNSCALED] = [new Vector3(), new Quaternion(), new Vector3(1, 1, 1)];
+
+const matrixOf = (pose: Pose, to = new Matrix4()): Matrix4 =>
+  to.compose(position.fromArray(pose.position), orientation.fromArray(pose.orientation), UNSCALED);
+
+function roundedMatrixOf(pose: Pose): Matrix4 {
+  const round = (value: number): number => Math.round(value * POSE_STEPS) / POSE_STEPS;
+  const [[x, y, z], turn] = [pose.position, pose.orientation];
+  orientation.set(round(turn[0]), round(turn[1]), round(turn[2]), round(turn[3])).normalize();
+  return new Matrix4().compose(position.set(round(x), round(y), round(z)), orientation, UNSCALED);
+}
+
+export const evenAreaOf = ({ width, height }: ImageSize): Box2 =>
+  new Box2(new Vector2(), new Vector2(width + (width % 2), height + (height % 2)));
+
+const corners = Array.from({ length: 8 }, () => new Vector3());
+const [crossing, pixel, local, toView, covered] = [
+  new Vector3(),
+  new Vector2(),
+  new Matrix4(),
+  new Matrix4(),
+  new Box2(),
+];
+
+function cover({ x, y, z }: Vector3, { fx, fy, cx, cy }: Calibration): void {
+  covered.expandByPoint(pixel.set(cx + (fx * x) / z, cy + (fy * y) / z));
+}
+
+/** Puts a mesh's box in `corners`, and the pixels of what is beyond the near plane in `covered`. */
+function projectBox({ bounds }: LoadedMesh, camera: Calibration, near: number): void {
+  covered.makeEmpty();
+  for (let i = 0; i < 8; i++) {
+    const corner = corners[i]
+      .set(bounds[0][i & 1], bounds[1][(i >> 1) & 1], bounds[2][i >> 2])
+      .applyMatrix4(toView);
+    if (corner.z >= near) cover(corner, camera);
+    // Its edges to earlier corners may cross the near plane.
+    for (let bit = 1; bit <= i; bit *= 2) {
+      const other = corners[i & ~bit];
+      if (corner.z >= near !== other.z >= near)
+        cover(crossing.lerpVectors(corner, other, (near - corner.z) / (other.z - corner.z)), camera);
+    }
+  }
+  covered.expandByScalar(1);
+  covered.min.divideScalar(2).floor().multiplyScalar(2);
+  covered.max.divideScalar(2).ceil().multiplyScalar(2);
+}
+
+export function sightOf(
+  spec: WorldSpec,
+  { look, parts }: LoadedLook,
+  state: WorldState,
+  camera: Calibration,
+): Sight {
+  const frames = framePoses(spec, state).map(roundedMatrixOf);
+  const viewsOf = (toCamera: Matrix4, within: Box2, maxError: number): Views => {
+    const fromFrames = frames.map((frame) => new Matrix4().multiplyMatrices(toCamera, frame));
+    const views = look.parts.map((described, part) => {
+      if (!isSwitchedOn(described, spec, state)) return undefined;
+      const { mesh } = parts[part];
+      toView.multiplyMatrices(fromFrames[described.frame], matrixOf(described.pose, local));
+      projectBox(mesh, camera, look.near);
+      const { min, max } = covered.intersect(within);
+      if (!(min.x < max.x && min.y < max.y)) return undefined;
+      let [nearest, farthest] = [Number.POSITIVE_INFINITY, 0];
+      for (const { z } of corners) {
+        nearest = Math.min(nearest, z);
+        farthest = Math.max(farthest, z);
+      }
+      const allowed = (maxError * nearest) / Math.max(camera.fx, camera.fy);
+      const level = Math.max(
+        0,
+        mesh.levels.findLastIndex(({ error }) => error <= allowed),
+      );
+      return { part, matrix: toView.clone(), area: covered.clone(), farthest, level };
+    });
+    return { toCamera, parts: views };
+  };
+
+  const direct = viewsOf(matrixOf(camera.pose).invert(), evenAreaOf(camera), MAX_ERROR.direct);
+  const part = look.parts.findIndex(({ mirror }) => mirror);
+  const [view, mirror] = [direct.parts[part], look.parts[part]?.mirror];
+  if (!view || !mirror) return { camera, direct };
+  const plane = new Plane(new Vector3(0, 0, -1), mirror.height).applyMatrix4(view.matrix);
+  if (plane.constant >= 0) return { camera, direct };
+  const flip = new Matrix4().makeScale(1, 1, -1).setPosition(0, 0, 2 * mirror.height);
+  const reflect = view.matrix.clone().multiply(flip).multiply(view.matrix.clone().invert());
+  const reflected = viewsOf(reflect.multiply(direct.toCamera), view.area, MAX_ERROR.reflected);
+  reflected.parts[part] = undefined;
+  return {
+    camera,
+    direct,
+    mirror: { ...reflected, part, area: view.area, plane, reflectance: mirror.reflectance },
+  };
+}
+
+/** The pixels that can differ between two sights from one camera. */
+export function changedArea(before: Sight, now: Sight): Box2 {
+  const changed = new Box2();
+  for (const pass of ["direct", "mirror"] as const)
+    for (let part = 0; part < now.direct.parts.length; part++) {
+      const [old, view] = [before[pass]?.parts[part], now[pass]?.parts[part]];
+      if (old && view?.matrix.equals(old.matrix)) continue;
+      if (old) changed.union(old.area);
+      if (view) changed.union(view.area);
+    }
+  return changed;
+}
