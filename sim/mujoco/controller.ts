@@ -11,7 +11,7 @@ const POSTURE_DAMPING = 2 * Math.sqrt(POSTURE_GAIN);
 /** Keeps a solve finite where the arm is singular. The motors' limits then bound the torque. */
 const LEAST_PIVOT = 1e-14;
 
-/** Views of MuJoCo's arrays, after `mj_step1`. `M` is the lower triangle of the mass matrix, by rows. */
+/** Views of MuJoCo's arrays, after `prepareTick`. `M` is the lower triangle of the mass matrix, by rows. */
 export type Dynamics = Record<
   "qpos" | "qvel" | "xanchor" | "xaxis" | "M" | "qfrc_bias" | "ctrl",
   Float64Array

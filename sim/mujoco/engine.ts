@@ -23,6 +23,7 @@ import { type Contact, contactsOf, touching } from "./contacts.ts";
 import { ARM_JOINTS, type Dynamics, driveArm } from "./controller.ts";
 import { acquireModel, FINGERS, type Model, releaseModel } from "./model.ts";
 import { mujoco, quaternionAt, vectorAt } from "./mujoco.ts";
+import { prepareTick } from "./prepare-tick.ts";
 import * as settings from "./settings.ts";
 import { CONTROL_HZ, FINGER_SPEED, FULL_STEP, GOAL_LEAD, TICK_HZ } from "./settings.ts";
 
@@ -80,15 +81,10 @@ export class MujocoEngine implements Engine {
   /** Sets the joints' positions and speeds just after a reset, and takes idle steps. The result is the world from there on. */
   static settle(spec: WorldSpec, start: { qpos: number[]; qvel: number[] }, steps: number): WorldSpec {
     const engine = new MujocoEngine(spec);
-    const [data, ticks] = [engine.#data, TICK_HZ / CONTROL_HZ];
+    const ticks = TICK_HZ / CONTROL_HZ;
     try {
-      // robosuite's controller still holds the pose of the reset, so the first step pulls the hand toward home.
-      data.qpos.set(spec.robot.home);
-      mujoco().mj_kinematics(engine.#model.compiled, data);
-      engine.#goal = engine.#toolPose(data);
-      data.qpos.set(start.qpos);
-      data.qvel.set(start.qvel);
-      engine.#run(ticks, OPEN);
+      engine.#firstTick(start);
+      engine.#run(ticks - 1, OPEN);
       for (let step = 1; step < steps; step++) engine.advance("ee_delta", [0, 0, 0, 0, 0, 0, OPEN], ticks);
       const poses = engine.bodyPoses();
       return {
@@ -100,6 +96,25 @@ export class MujocoEngine implements Engine {
     } finally {
       engine.free();
     }
+  }
+
+  /**
+   * robosuite's controller has not looked since the reset, when the arm stood at home.
+   * So its first goal is the hand's pose there, and its first torques are those that held the arm there.
+   */
+  #firstTick(start: { qpos: number[]; qvel: number[] }): void {
+    const [{ mj_step2 }, { compiled }, data] = [mujoco(), this.#model, this.#data];
+    this.#placeFixtures();
+    data.qpos.set(start.qpos);
+    data.qpos.set(this.#spec.robot.home);
+    prepareTick(compiled, data);
+    this.#goal = this.#toolPose(data);
+    this.#fingerTarget = FINGER_SPEED;
+    this.#drive(this.#views(), this.#goal);
+    data.qpos.set(start.qpos);
+    data.qvel.set(start.qvel);
+    prepareTick(compiled, data);
+    mj_step2(compiled, data);
   }
 
   snapshot(): Snapshot<Engine> {
@@ -152,12 +167,12 @@ export class MujocoEngine implements Engine {
   }
 
   #run(ticks: number, gripper: number, goalFor?: (hand: Pose) => Pose): void {
-    const [{ mj_step1, mj_step2 }, { compiled }, data] = [mujoco(), this.#model, this.#data];
+    const [{ mj_step2 }, { compiled }, data] = [mujoco(), this.#model, this.#data];
     const startTime = data.time;
     this.#placeFixtures();
     let views = this.#views();
     for (let tick = 0; tick < ticks; tick++) {
-      mj_step1(compiled, data);
+      prepareTick(compiled, data);
       // Views empty when MuJoCo's memory grows.
       if (views.qpos.length === 0) views = this.#views();
       const hand = this.#toolPose(views);

@@ -33,8 +33,13 @@ export interface Model {
   toolSite: number;
 }
 
+/** As in the MuJoCo that LIBERO was made on, a mesh touches at one point, which libccd finds. */
+const COLLISION = '<option ccd_iterations="50"><flag multiccd="disable" nativeccd="disable"/></option>';
+
 export const compile = (mjcf: string): MjModel =>
-  mujoco().MjModel.from_xml_string(mjcf.replace("<mujoco>", `<mujoco><size memory="${WORKING_MEMORY}"/>`));
+  mujoco().MjModel.from_xml_string(
+    mjcf.replace("<mujoco>", `<mujoco><size memory="${WORKING_MEMORY}"/>${COLLISION}`),
+  );
 
 export function idOf(model: MjModel, kind: "BODY" | "JOINT" | "SITE" | "CAMERA", name: string): number {
   const id = mujoco().mj_name2id(model, mujoco().mjtObj[`mjOBJ_${kind}`].value, name);
