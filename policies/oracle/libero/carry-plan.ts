@@ -19,7 +19,7 @@ import {
   yawOf,
 } from "../../../sim/pose.ts";
 import type { World } from "../../../sim/world.ts";
-import { blocksOf, bottomOf, enclosing, freeDistance } from "./blocks.ts";
+import { blocksOf, bottomOf, enclosing, freeDistance, topOf } from "./blocks.ts";
 import { bodyBlocks, COLLISION_COST, crampCost, DOWN, handSolids, obstacles, pointing } from "./clearance.ts";
 import { type Grasp, graspsOf } from "./grasps.ts";
 import { postureCost } from "./posture.ts";
@@ -30,6 +30,8 @@ export interface CarryPlan {
   hold: Pose;
   /** The object's pose once it is down, with its position counted from the site's spot. */
   rest: Pose;
+  /** How much further out of line than usual it may come down. */
+  slack: number;
 }
 
 interface Costed {
@@ -57,6 +59,15 @@ const YAWS = Array.from({ length: 12 }, (_, i) => (i * Math.PI) / 6);
 const SAME_TURN = 0.04;
 /** Bounds the time that a plan takes where no grasp is good. */
 const MOST_GRASPS = 25;
+
+/** A grasp that costs this much more than the best is not worth trying for the sake of the release. */
+const WORSE_GRASPS = 3;
+/** Where no plan with a grasp from above is as good as this, the hand is pitched too. */
+const GOOD_PLAN = 2.5;
+const PITCHES = [-0.35, 0.35, -0.7, 0.7];
+/** What is no higher than this over an object's underside is the ground that it stands on. */
+const GROUND = 0.003;
+const SLACK = 0.008;
 
 const byCost = (a: { cost: number }, b: { cost: number }): number => a.cost - b.cost;
 
@@ -86,47 +97,54 @@ function restingPoses(world: World, body: number, site: Site, orientation: Quat)
     });
 }
 
-/** The grasps that the hand can get to, from the best. */
-function reachableGrasps(world: World, body: number): Grasp[] {
-  const { maxOpening } = world.spec.robot.gripper;
-  const [own, others, centre] = [bodyBlocks(world, body), obstacles(world, [body]), world.centreOfMass(body)];
+/** The grasps with these pitches that the hand can get to, from the best. */
+function reachableGrasps(world: World, body: number, pitches: readonly number[]): Grasp[] {
+  const { maxOpening, fingertip } = world.spec.robot.gripper;
+  const [own, centre] = [bodyBlocks(world, body), world.centreOfMass(body)];
+  const floor = bottomOf(enclosing(own));
+  // The fingertips may come close to what the object stands on.
+  const all = obstacles(world, [body]);
+  const [ground, others] = [true, false].map((low) =>
+    all.filter((block) => topOf(block) < floor + GROUND === low),
+  );
   const open = handSolids(maxOpening);
-  const costed = graspsOf(own, maxOpening, centre).map((grasp) => {
+  const costed = graspsOf(own, maxOpening, centre, pitches, floor + fingertip + GROUND).map((grasp) => {
     const { position, orientation } = grasp.hand;
     const lever = subtract(position, centre);
     const along = Math.abs(dot(lever, rotate(orientation, AXES[1])));
-    const across = Math.abs(dot(lever, rotate(orientation, AXES[0])));
+    const across = Math.abs(dot([lever[0], lever[1], 0], rotate(orientation, AXES[0])));
     const leverCost = LEVER_COSTS[0] * along + LEVER_COSTS[1] * across + SIDE_COST * lever[1];
     return { ...grasp, cost: grasp.cost + leverCost + postureCost(world.state.robot.hand, grasp.hand) };
   });
-  const checked = costed
-    .filter(({ cost }) => cost < COLLISION_COST)
-    .flatMap((grasp) => {
-      const back = scale(pointing(grasp.hand), -1);
-      if (freeDistance(blocksOf(open, grasp.hand, 0.001), own, back, APPROACH) < Infinity) return [];
-      const cramp = crampCost(open, grasp.hand, own, back, APPROACH) / 3;
-      // The fingertips may come close to what the object stands on.
-      const raised = at(add(grasp.hand.position, scale(back, 0.002)), grasp.hand.orientation);
-      return [{ ...grasp, cost: grasp.cost + cramp + crampCost(open, raised, others, back, APPROACH) }];
-    });
+  const checked: Grasp[] = [];
+  let least = COLLISION_COST;
+  for (const grasp of costed.sort(byCost)) {
+    if (grasp.cost > least + WORSE_GRASPS) break;
+    const back = scale(pointing(grasp.hand), -1);
+    if (freeDistance(blocksOf(open, grasp.hand, -0.001), ground, back, 0) === 0) continue;
+    const cramp = crampCost(open, grasp.hand, own, back, APPROACH);
+    if (cramp === COLLISION_COST) continue;
+    const cost = grasp.cost + cramp / 3 + crampCost(open, grasp.hand, others, back, APPROACH);
+    checked.push({ ...grasp, cost });
+    least = Math.min(least, cost);
+  }
   return checked.sort(byCost).slice(0, MOST_GRASPS);
 }
 
-/** With no site, only the grasp counts. An object that is `held` stays in the hand as it is. Nothing, if no grasp fits. */
-export function planCarry(
+/** The best way to set an object down with any of these grasps. */
+function bestPlan(
   world: World,
   body: number,
   site: Site | undefined,
-  held: boolean,
-): CarryPlan | undefined {
-  const { robot, bodies } = world.state;
-  const grasps = held ? [{ hand: robot.hand, width: robot.opening, cost: 0 }] : reachableGrasps(world, body);
+  grasps: readonly Grasp[],
+): { plan: CarryPlan; cost: number } | undefined {
+  const { bodies } = world.state;
   const others = obstacles(world, [body]);
   const rests = new Map<number, Costed[]>();
   let best: { plan: CarryPlan; cost: number } | undefined;
   for (const grasp of grasps) {
     const hold = compose(invert(bodies[body]), grasp.hand);
-    if (!site) return { hold, rest: at([0, 0, 0], bodies[body].orientation) };
+    if (!site) return { plan: { hold, rest: bodies[body], slack: 0 }, cost: grasp.cost };
     const loosened = handSolids(Math.min(world.spec.robot.gripper.maxOpening, grasp.width + 0.03));
     const turns = [0, ...YAWS.map((yaw) => wrap(site.yaw + yaw - yawOf(grasp.hand.orientation)))];
     for (const turn of turns.sort((a, b) => Math.abs(a) - Math.abs(b))) {
@@ -139,11 +157,28 @@ export function planCarry(
       rests.set(key, poses);
       for (const { pose, cost: restCost } of poses) {
         if (least + restCost >= (best?.cost ?? Infinity)) continue;
-        const cost = least + restCost + crampCost(loosened, compose(pose, hold), others, UP, APPROACH);
+        const cramp = crampCost(loosened, compose(pose, hold), others, UP, APPROACH);
+        const cost = least + restCost + cramp;
+        const slack = cramp + restCost < 0.1 && Math.min(...site.half) > 4 * SLACK ? SLACK : 0;
         const rest = at(subtract(pose.position, site.spot), pose.orientation);
-        if (cost < (best?.cost ?? Infinity)) best = { plan: { hold, rest }, cost };
+        if (cost < (best?.cost ?? Infinity)) best = { plan: { hold, rest, slack }, cost };
       }
     }
   }
-  return best?.plan;
+  return best;
+}
+
+/** With no site, only the grasp counts. An object that is `held` stays in the hand as it is. Nothing, if no grasp fits. */
+export function planCarry(
+  world: World,
+  body: number,
+  site: Site | undefined,
+  held: boolean,
+): CarryPlan | undefined {
+  const { hand, opening } = world.state.robot;
+  if (held) return bestPlan(world, body, site, [{ hand, width: opening, cost: 0 }])?.plan;
+  const upright = bestPlan(world, body, site, reachableGrasps(world, body, [0]));
+  if (upright && upright.cost < GOOD_PLAN) return upright.plan;
+  const pitched = bestPlan(world, body, site, reachableGrasps(world, body, PITCHES));
+  return (pitched && pitched.cost < (upright?.cost ?? Infinity) ? pitched : upright)?.plan;
 }

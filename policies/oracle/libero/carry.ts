@@ -69,11 +69,11 @@ export class Carry {
     const rest = at(add(site.spot, add(plan.rest.position, [0, 0, -PRESS])), plan.rest.orientation);
     const target = compose(rest, compose(invert(bodies[body]), robot.hand));
     const height = bodies[body].position[2] - rest.position[2] - PRESS;
-    const off = misalignment(robot.hand, target, UP);
+    const off = misalignment(robot.hand, target, UP) - plan.slack;
     const touches = world.touching(body).length > 0;
     const isDown = off < 0.005 && (height < 0 || (touches && (height < DOWN_WITHIN || isBlocked)));
     if (isDown) return straightTo(robot.hand, robot.hand, OPEN);
-    const move = travelTo(world, target, UP, CLOSE);
+    const move = travelTo(world, target, UP, CLOSE, plan.slack);
     const [x, y, z] = move.shift;
     return { ...move, shift: [x, y, clamp(z, -LANDING[0] - LANDING[1] * Math.max(0, height), Infinity)] };
   }

@@ -78,12 +78,13 @@ function pointIn(block: Block, thin: number, forward: Vec3, depth: number, towar
   return add(block.centre, add(scale(block.axes[wide], aside), scale(block.axes[deep], inward)));
 }
 
-/** Grasps from above, and with each of the `pitches`, as near to `toward` as each box allows. Obstacles are not looked at. */
+/** Grasps from above, and with each of the `pitches`, as near to `toward` as each box allows. The tool point is not below `lowest`. Obstacles are not looked at. */
 export function graspsOf(
   body: readonly Block[],
   opening: number,
   toward: Vec3,
   pitches: readonly number[] = [0],
+  lowest = -Infinity,
 ): Grasp[] {
   const found = new Map<string, Grasp | undefined>();
   for (const block of body) {
@@ -95,7 +96,10 @@ export function graspsOf(
         pitches.map((pitch) => closingAlong(way, pitch)),
       )) {
         for (const depth of DEPTHS) {
-          const position = pointIn(block, thin, pointing(at(toward, orientation)), depth, toward);
+          const forward = pointing(at(toward, orientation));
+          const deepest = pointIn(block, thin, forward, depth, toward);
+          const raised = Math.max(0, lowest - deepest[2]);
+          const position = add(deepest, [0, 0, raised]);
           const key = [
             ...position.map((each) => each / SAME[0]),
             ...orientation.map((each) => each / SAME[1]),
@@ -106,7 +110,7 @@ export function graspsOf(
           const grasp = pinch(body, at(position, orientation), opening);
           found.set(
             key,
-            grasp && { ...grasp, cost: grasp.cost + SHALLOW_COST * (DEPTHS[0] - depth) + slant },
+            grasp && { ...grasp, cost: grasp.cost + SHALLOW_COST * (DEPTHS[0] - depth + raised) + slant },
           );
         }
       }

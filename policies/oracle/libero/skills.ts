@@ -1,11 +1,13 @@
-import { isArticulated } from "../../../scenes/scene.ts";
+import type { SceneObject } from "../../../scenes/scene.ts";
 import { OPEN } from "../../../sim/robot/action-spaces.ts";
-import type { Directive } from "../../parts.ts";
+import type { Directive, Subgoal } from "../../parts.ts";
 import type { OracleContext } from "../context.ts";
 import type { Move } from "../hand-controller.ts";
 import { Carry } from "./carry.ts";
 import { lettingGo } from "./fingers.ts";
+import { JointSkill } from "./joint.ts";
 import { type Reading, readDirective } from "./marks.ts";
+import { opens } from "./steps.ts";
 import { withdraw } from "./travel.ts";
 
 /** What the scripted policy does in an imported scene: it hands each directive to the skill for its verb. */
@@ -14,7 +16,7 @@ export class ImportedSkills {
   #directive: Directive | undefined;
   #reading: Reading | undefined;
   /** It keeps its plan from the reach into the delivery. */
-  #skill: Carry | undefined;
+  #skill: Carry | JointSkill | undefined;
 
   constructor(context: OracleContext) {
     this.#context = context;
@@ -26,13 +28,23 @@ export class ImportedSkills {
       const reading = directive && readDirective(this.#context, directive);
       const isSame =
         directive?.subgoal === this.#directive?.subgoal && reading?.object === this.#reading?.object;
-      if (!isSame || directive?.phase === "reach") this.#skill = undefined;
+      // New marks for a reach say that the last try has failed. A push can squeeze by chance, which is no failure.
+      const isRetry =
+        directive?.phase === "reach" && (this.#directive?.phase === "reach" || this.#skill instanceof Carry);
+      if (!isSame || isRetry) this.#skill = undefined;
       [this.#directive, this.#reading] = [directive, reading];
     }
     const reading = this.#reading;
-    if (!directive || !reading || isArticulated(reading.object))
-      return lettingGo(world) ?? withdraw(world, OPEN);
-    this.#skill ??= new Carry(world, reading.object.body);
+    if (!directive || !reading) return lettingGo(world) ?? withdraw(world, OPEN);
+    this.#skill ??= this.#skillFor(directive.subgoal, reading.object);
     return this.#skill.move(reading.site?.(), directive.phase === "deliver");
+  }
+
+  #skillFor(subgoal: Subgoal, { body, movingParts: [part] }: SceneObject): Carry | JointSkill {
+    const { simulation } = this.#context;
+    const joint = part && simulation.world.spec.bodies[part.body].joint;
+    return joint
+      ? new JointSkill(simulation, { ...part, joint }, opens(subgoal))
+      : new Carry(simulation.world, body);
   }
 }

@@ -28,10 +28,10 @@ const MAX_TURN = 0.075;
 const TURN_GAIN = 0.3;
 /** The hand stays this many times as far back from the target as it is out of line, up to the standoff. */
 const FUNNEL_SLOPE = 5;
-const STANDOFF = 0.07;
+export const STANDOFF = 0.07;
 /** A radian counts as this many metres out of line. */
 const TURN_WEIGHT = 0.08;
-const TURN_TOLERANCE = 0.06;
+const TURN_TOLERANCE = 0.08;
 const TOLERANCE = 0.004;
 /** Within this of its line the hand no longer minds obstacles: the plan has found the line free. */
 const NEAR_LINE = 0.012;
@@ -41,6 +41,7 @@ const SIDE_ROOM = 0.012;
 /** A hand that is this much too low does not move sideways at all. */
 const TOO_LOW = 0.03;
 const PATH_STEP = 0.02;
+const WAYS_OUT = [0.012, 0.025, 0.05, 0.08, 0.12];
 
 /** One step straight toward a pose, at a share of the full speed. */
 export function straightTo(hand: Pose, target: Pose, gripper: number, pace = 1): Move {
@@ -76,11 +77,15 @@ function riseOver(moving: readonly Block[], others: readonly Block[], shift: Vec
   return rise;
 }
 
+function loadOf(world: World): number[] {
+  const held = graspedBody(world);
+  return held === undefined || world.spec.bodies[held].joint ? [] : [held];
+}
+
 /** The hand and its load as they are, and all else. */
 function movingAndFixed(world: World): [Block[], Block[]] {
   const { hand, opening } = world.state.robot;
-  const held = graspedBody(world);
-  const load = held === undefined || world.spec.bodies[held].joint ? [] : [held];
+  const load = loadOf(world);
   const moving = [
     ...blocksOf(handSolids(opening), hand),
     ...load.map((body) => enclosing(bodyBlocks(world, body))),
@@ -88,16 +93,52 @@ function movingAndFixed(world: World): [Block[], Block[]] {
   return [moving, obstacles(world, load)];
 }
 
-/** One step toward `target`, which the hand comes to from the direction `back`. */
-export function travelTo(world: World, target: Pose, back: Vec3, gripper: number): Move {
+/** A step sideways, if the hand or its load is under something, such as a handle or an open drawer, that keeps it from rising. */
+function wayOut(world: World, fixed: readonly Block[], rise: number): Vec3 | undefined {
   const { hand, opening } = world.state.robot;
-  const off = misalignment(hand, target, back);
+  const blocks = [
+    ...blocksOf(handSolids(opening), hand),
+    ...loadOf(world).flatMap((body) => bodyBlocks(world, body)),
+  ];
+  // What it touches now is beside it or under it.
+  const roof = fixed.filter((block) => {
+    const gap = freeDistance(blocks, [block], UP, rise + HEADROOM);
+    return gap > 0 && gap < Infinity;
+  });
+  if (roof.length === 0) return undefined;
+  const [backX, backY] = scale(pointing(hand), -1);
+  const bearings = [0, 1, -1, 2, -2, 3, -3, 4].map((i) => Math.atan2(backY, backX) + (i * Math.PI) / 4);
+  const walls = fixed.filter((block) => freeDistance(blocks, [block], UP, 0) > 0);
+  for (const distance of WAYS_OUT) {
+    for (const bearing of bearings) {
+      const direction: Vec3 = [Math.cos(bearing), Math.sin(bearing), 0];
+      const moved = blocks.map((block) => ({
+        ...block,
+        centre: add(block.centre, scale(direction, distance)),
+      }));
+      if (freeDistance(moved, roof, UP, rise + HEADROOM) < Infinity) continue;
+      if (freeDistance(blocks, walls, direction, distance) < Infinity) continue;
+      const climb = Math.min(MAX_SHIFT, GAIN * Math.max(0, freeDistance(blocks, roof, UP, 1) - SIDE_ROOM));
+      return add(scale(direction, Math.min(MAX_SHIFT, distance / 2)), [0, 0, climb / 2]);
+    }
+  }
+  return undefined;
+}
+
+/** One step toward `target`, which the hand comes to from the direction `back`. It may be `slack` further out of line than usual. */
+export function travelTo(world: World, target: Pose, back: Vec3, gripper: number, slack = 0): Move {
+  const { hand } = world.state.robot;
+  const off = Math.max(0, misalignment(hand, target, back) - slack);
   const [x, y, z] = add(target.position, scale(back, Math.min(STANDOFF, FUNNEL_SLOPE * off)));
   const final = { target: straightTo(hand, target, gripper).target };
   if (off < NEAR_LINE) {
-    const aim = at([x, y, z], target.orientation);
-    const { shift, turn } = straightTo(hand, aim, gripper);
-    return { shift, turn, gripper, ...final };
+    // It waits to line up, and does not back off again: at full stretch the arm would swing for ever.
+    const depth = Math.max(0, dot(subtract(hand.position, target.position), back));
+    const aim = at(
+      add(target.position, scale(back, Math.min(depth, FUNNEL_SLOPE * off))),
+      target.orientation,
+    );
+    return { ...straightTo(hand, aim, gripper), ...final };
   }
 
   const [moving, fixed] = movingAndFixed(world);
@@ -112,13 +153,8 @@ export function travelTo(world: World, target: Pose, back: Vec3, gripper: number
   const urgent = Math.min(funnel, Math.max(...rises.map((each, i) => each - (length(way) * i) / count)));
   const freedom = clamp(1 - urgent / TOO_LOW, 0, 1);
   const move = straightTo(hand, at([x, y, hand.position[2] + rise], target.orientation), gripper);
-  // A hand that has reached in sideways backs out before it rises.
-  const isRoofed =
-    urgent > 0 &&
-    pointing(hand)[2] > -0.9 &&
-    freeDistance(blocksOf(handSolids(opening), hand), fixed, UP, urgent) < Infinity;
-  if (isRoofed && graspedBody(world) === undefined)
-    return { shift: scale(pointing(hand), -MAX_SHIFT), turn: [0, 0, 0], gripper, ...final };
+  const aside = urgent > 0 ? wayOut(world, fixed, urgent) : undefined;
+  if (aside) return { shift: aside, turn: [0, 0, 0], gripper, ...final };
   return {
     shift: [freedom * move.shift[0], freedom * move.shift[1], move.shift[2]],
     turn: scale(move.turn, freedom),

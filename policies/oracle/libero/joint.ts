@@ -1,0 +1,85 @@
+// Moves a drawer, a door or a knob along its joint.
+import { isGrasped } from "../../../scenes/places.ts";
+import type { Simulation } from "../../../scenes/simulation.ts";
+import { clamp, compose, length, scale, subtract } from "../../../sim/pose.ts";
+import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
+import type { World } from "../../../sim/world.ts";
+import type { Move } from "../hand-controller.ts";
+import { pointing } from "./clearance.ts";
+import { lettingGo, StallWatch, takeHold } from "./fingers.ts";
+import { type JointedPart, type JointPlan, leverOf, partPose, planJoint } from "./joint-plan.ts";
+import { misalignment, straightTo, travelTo, withdraw } from "./travel.ts";
+
+/** The hand aims this far ahead of the part, in metres and at most in radians. */
+const LEAD = [0.025, 0.25];
+/** Shares of the travel: how far a part that no goal names is opened, and how far it is moved past a goal's threshold. */
+const WIDE_OPEN = 0.97;
+const PAST = 0.09;
+/** A push starts from this far behind the part, and goes on while the hand is within the second distance of its place. */
+const PUSH_GAP = [0.012, 0.035];
+
+/** The share of its travel at which a part is open, or shut, enough. */
+function enoughShare({ scene }: Simulation, { body, joint }: JointedPart, opening: boolean): number {
+  for (const { predicate } of scene.goals) {
+    if (predicate?.type !== "joints" || !predicate.bodies.includes(body)) continue;
+    if ((predicate.above === joint.travel > 0) !== opening) continue;
+    const threshold = predicate.threshold / joint.travel;
+    return opening ? Math.min(Math.max(WIDE_OPEN, threshold), threshold + PAST) : threshold;
+  }
+  return opening ? WIDE_OPEN : 0;
+}
+
+export class JointSkill {
+  readonly #world: World;
+  readonly #part: JointedPart;
+  readonly #sign: number;
+  readonly #enough: number;
+  readonly #plan: JointPlan | undefined;
+  readonly #stall = new StallWatch();
+  #isPushing = false;
+
+  constructor(simulation: Simulation, part: JointedPart, opening: boolean) {
+    this.#world = simulation.world;
+    this.#part = part;
+    this.#sign = opening ? 1 : -1;
+    this.#enough = enoughShare(simulation, part, opening);
+    this.#plan = planJoint(simulation.world, part, this.#enough);
+  }
+
+  move(): Move {
+    const [world, part, plan] = [this.#world, this.#part, this.#plan];
+    const { hand, gripper } = world.state.robot;
+    const isBlocked = this.#stall.update(hand);
+    const share = world.openShare(part.body);
+    if (!plan || this.#sign * (share - this.#enough) > 0) return lettingGo(world) ?? withdraw(world, OPEN);
+    const handAt = (when: number) => compose(partPose(world, part, when), plan.hold);
+    const { type, travel } = part.joint;
+    const perMetre =
+      1 /
+      Math.abs(travel) /
+      (type === "slide" ? 1 : Math.max(LEAD[0] / LEAD[1], leverOf(part.joint, plan.hold.position)));
+    const ahead = clamp(share + this.#sign * LEAD[0] * perMetre, -2 * PAST, this.#enough + 1);
+    const onward = straightTo(
+      hand,
+      handAt(this.#sign > 0 ? Math.min(ahead, this.#enough + PAST) : ahead),
+      CLOSE,
+    );
+    if (!plan.pushes)
+      return isGrasped(world, part.body) && gripper === CLOSE
+        ? onward
+        : takeHold(world, handAt(share), isBlocked);
+
+    const start = handAt(share - this.#sign * PUSH_GAP[0] * perMetre);
+    const back = scale(pointing(start), -1);
+    const away = length(subtract(hand.position, start.position));
+    this.#isPushing =
+      away < PUSH_GAP[1] &&
+      (this.#isPushing || isBlocked || (misalignment(hand, start, back) < 0.004 && away < PUSH_GAP[0]));
+    if (this.#isPushing) return onward;
+    // Fingers that shut beside what they have just set down would take it along.
+    const move = travelTo(world, start, back, CLOSE);
+    return gripper === OPEN && misalignment(hand, start, back) > 0.05
+      ? (lettingGo(world) ?? { ...move, gripper: OPEN })
+      : move;
+  }
+}
