@@ -2,6 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { readAsset } from "../../sim/assets.ts";
 import { PARTIAL_ENDING, writeAtomically } from "../../sim/atomic.ts";
 import { InputError } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
@@ -26,6 +28,7 @@ import {
   SCRIPT,
   STYLES,
 } from "./html.ts";
+import { withRoundedSteps } from "./rounding.ts";
 import type { CommandsOf } from "./source.ts";
 
 /** Refuses a folder that holds anything but a report. */
@@ -61,9 +64,17 @@ async function copyRecord(out: string, role: Role, folder: string, episode: Epis
     episode.unreadable = true;
     return;
   }
-  await writeScript(out, episodeScript(role, episode.name), packed.bytes);
+  await writeScript(
+    out,
+    episodeScript(role, episode.name),
+    packed.imported ? withRoundedSteps(packed.bytes) : packed.bytes,
+  );
   for (const [hash, bytes] of Object.entries(packed.assets))
     if (!existsSync(join(out, assetScript(hash)))) await writeScript(out, assetScript(hash), bytes);
+  // The first is the physics model, which drawing does not need.
+  for (const hash of packed.imported?.slice(1) ?? [])
+    if (!existsSync(join(out, assetScript(hash))))
+      await writeScript(out, assetScript(hash), gzipSync(readAsset(hash)));
 }
 
 export async function writeReport(

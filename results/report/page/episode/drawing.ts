@@ -4,6 +4,7 @@ import { REFERENCE_SIDE } from "../../../../scenes/placement/workspace.ts";
 import { calibrate, FAR, NEAR, square } from "../../../../sim/camera.ts";
 import type { SceneGraph } from "../../../../sim/render/graph.ts";
 import type { CameraSpec, RobotState } from "../../../../sim/spec.ts";
+import type { LookGraph } from "./look-graph.ts";
 import { addNoise, type Noise } from "./noise.ts";
 
 const SHADOW_SIDE = 1024;
@@ -69,7 +70,7 @@ export function renderer(): WebGLRenderer | null {
 }
 
 export function draw(
-  graph: SceneGraph,
+  graph: SceneGraph | LookGraph,
   camera: PerspectiveCamera,
   onto: HTMLCanvasElement,
   noise?: Noise,
@@ -84,8 +85,10 @@ export function draw(
   if (webgl.domElement.width !== width || webgl.domElement.height !== height)
     webgl.setSize(width, height, false);
   if (onto.width !== width || onto.height !== height) Object.assign(onto, { width, height });
-  graph.sun.shadow.mapSize.setScalar(SHADOW_SIDE);
-  graph.sun.shadow.normalBias = SHADOW_OFFSET;
+  if ("sun" in graph) {
+    graph.sun.shadow.mapSize.setScalar(SHADOW_SIDE);
+    graph.sun.shadow.normalBias = SHADOW_OFFSET;
+  }
   camera.aspect = width / height;
   camera.updateProjectionMatrix();
   webgl.setClearColor(graph.background);

@@ -7,6 +7,7 @@ import { SceneGraph } from "../../../../sim/render/graph.ts";
 import type { EpisodeRecord } from "../../../record.ts";
 import type { CameraChoice } from "./camera.ts";
 import { draw, type Orbit, recordedCamera, renderer } from "./drawing.ts";
+import type { LookGraph } from "./look-graph.ts";
 
 const TURN_RADIANS = 0.12;
 const ZOOM = 0.88;
@@ -67,19 +68,20 @@ function Prompt({ directive }: { directive?: Directive }): JSX.Element {
 
 interface Props {
   record: EpisodeRecord;
+  look?: LookGraph;
   step: number;
   camera: CameraChoice;
   orbit: Orbit;
   onSteer: () => void;
 }
 
-function Picture({ record: { scene, steps }, step, camera, orbit, onSteer }: Props): JSX.Element {
+function Picture({ record: { scene, steps }, look, step, camera, orbit, onSteer }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const graph = useMemo(() => new SceneGraph(scene.world), [scene]);
+  const graph = useMemo(() => look ?? new SceneGraph(scene.world), [look, scene]);
   const state = steps[step];
 
   // The materials stay, or their shaders would go with them and be compiled again for the next episode.
-  useEffect(() => () => graph.sun.dispose(), [graph]);
+  useEffect(() => ("sun" in graph ? () => graph.sun.dispose() : undefined), [graph]);
   useEffect(() => (canvas.current ? steer(canvas.current, orbit, onSteer) : undefined), [orbit, onSteer]);
   useEffect(() => {
     const onto = canvas.current;
