@@ -1,14 +1,14 @@
 import { verbOf } from "../scenes/goals/verbs/index.ts";
 import { handledFor } from "../scenes/scene.ts";
-import { carriesOf, type Episode, type EpisodeEvent, eventsOf, goalsOf } from "./events.ts";
+import { carriesOf, type Episode, type EpisodeEvent, eventsOf, goalsOf, steadySteps } from "./events.ts";
 
 /**
  * The main cause of a failed episode. In order of priority: a mistake that cannot be undone, a goal that was lost and
  * not regained, the first mistake since the agent last made progress, and otherwise how the episode ended.
  */
 export function causeOf(episode: Episode & { events?: EpisodeEvent[] }): EpisodeEvent | undefined {
-  const { scene, steps, success } = episode;
-  if (success) return undefined;
+  if (episode.success) return undefined;
+  const [{ scene }, steps] = [episode, steadySteps(episode)];
   // A record keeps the events that were found when it was made.
   const events = episode.events ?? eventsOf(episode);
   const end = steps[steps.length - 1];
@@ -25,6 +25,10 @@ export function causeOf(episode: Episode & { events?: EpisodeEvent[] }): Episode
   const lastGrasp =
     carriesOf(episode).findLast(({ object }) => goalsOf(scene, object).some(unmet))?.from ?? -1;
   const recent = events.filter(({ step }) => step >= Math.max(progress, lastGrasp));
+  // LIBERO's drawers and doors can be pushed shut with a closed, empty hand.
+  const needsGrasp = scene.goals.some(
+    ({ verb, predicate }, i) => !predicate || (unmet(i) && verb !== "close"),
+  );
   // A drawer that starts shut loses its `close` when it is opened to be filled, as it must.
   const lost = ({ type, step, goal = -1 }: EpisodeEvent): boolean =>
     type === "undone" &&
@@ -43,7 +47,8 @@ export function causeOf(episode: Episode & { events?: EpisodeEvent[] }): Episode
     events.findLast(lost) ??
     recent.find(
       ({ type, object }) =>
-        ["wrong-object", "missed-grasp", "dropped", "wrong-destination"].includes(type) ||
+        ["wrong-object", "dropped", "wrong-destination"].includes(type) ||
+        (type === "missed-grasp" && needsGrasp) ||
         (type === "knocked-over" && needed(object)),
     ) ??
     // A slip that the agent was still repeating when time ran out.

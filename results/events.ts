@@ -1,6 +1,7 @@
 // What happened in an episode, read from the true state in its record.
 
 import type { Step, Trajectory } from "../policies/rollout.ts";
+import { HOLD_SECONDS, stepsIn } from "../scenes/goals/timing.ts";
 import { endsInHand, verbOf } from "../scenes/goals/verbs/index.ts";
 import { depthInside } from "../scenes/outline.ts";
 import { isSmall, type Place, placeOf } from "../scenes/places.ts";
@@ -63,6 +64,23 @@ const STALL_SECONDS = 3;
 const onsets = (steps: readonly Step[], test: (step: Step) => boolean): number[] =>
   steps.flatMap((step, i) => (i > 0 && test(step) && !test(steps[i - 1]) ? [i] : []));
 
+/**
+ * LIBERO's predicates judge one instant, so they flicker as an object bounces or is carried past its place. Here a change
+ * counts only if it lasts as long as our own rules ask, or to the end. Any other episode's steps are steady already.
+ */
+export function steadySteps({ scene, steps, controlHz }: Episode): Step[] {
+  if (!scene.world.imported) return steps;
+  const hold = stepsIn(HOLD_SECONDS, controlHz);
+  let { verdicts } = steps[0];
+  return steps.map((step, i) => {
+    const ahead = steps.slice(i, i + hold);
+    verdicts = step.verdicts.map((now, goal) =>
+      ahead.every((later) => later.verdicts[goal].achieved === now.achieved) ? now : verdicts[goal],
+    );
+    return { ...step, verdicts };
+  });
+}
+
 export interface Carry {
   object: number;
   from: number;
@@ -108,7 +126,10 @@ function isInTheWay({ scene, steps }: Episode, object: number): boolean {
     );
   };
   const isTool = goals.some((goal) => handledFor(goal).includes(object));
-  return isTool || isArticulated(objects[object]) || goals.some(covers);
+  // An imported cabinet has an object for each drawer, so opening another than the goal's is a mistake.
+  const mayHaveToOpen =
+    !world.imported || goals.some((goal) => isPlacement(goal) && goal.destination === object);
+  return isTool || (isArticulated(objects[object]) && mayHaveToOpen) || goals.some(covers);
 }
 
 function carryEvents(episode: Episode): EpisodeEvent[] {
@@ -120,6 +141,8 @@ function carryEvents(episode: Episode): EpisodeEvent[] {
     if (goals.length === 0 && !isInTheWay(episode, object))
       return [{ type: "wrong-object", step: from, object }];
     if (to === steps.length) return [];
+    // An imported episode ends at the first touch of the goal, which can jolt the object from a finger.
+    if (scene.world.imported && episode.success && steps.length - to <= SLIP_SECONDS * controlHz) return [];
     if (steps[to].robot.gripper === CLOSE) return [{ type: "dropped", step: to, object }];
     const landed = to + Math.ceil(LANDING_SECONDS * controlHz);
     const placements = goals.filter((goal) => !isLift(goal));
@@ -157,12 +180,18 @@ function missedGrasps({ steps }: Episode): EpisodeEvent[] {
   });
 }
 
-function objectEvents({ scene, steps }: Episode): EpisodeEvent[] {
+function objectEvents(episode: Episode): EpisodeEvent[] {
+  const { scene, steps } = episode;
+  // An imported task may ask for an object to be turned over, as a bottle is to lie on a rack.
+  const turnable = scene.world.imported ? carriesOf(episode) : [];
   return scene.objects.flatMap((each, object) => {
     const [body, { upright }] = [handledBody(each), each];
     const excluded = scene.exclusions.some((exclusion) => exclusion.object === object);
+    const isCarried = (step: number): boolean =>
+      turnable.some((carry) => carry.object === object && carry.from <= step && step < carry.to);
     const first = (type: EpisodeEvent["type"], test: (step: Step) => boolean): EpisodeEvent[] =>
       onsets(steps, test)
+        .filter((step) => type !== "knocked-over" || !isCarried(step))
         .slice(0, 1)
         .map((step) => ({ type, step, object }));
     return [
@@ -178,7 +207,8 @@ function objectEvents({ scene, steps }: Episode): EpisodeEvent[] {
   });
 }
 
-function goalEvents({ scene, steps }: Episode): EpisodeEvent[] {
+function goalEvents(episode: Episode): EpisodeEvent[] {
+  const [{ scene }, steps] = [episode, steadySteps(episode)];
   return scene.goals.flatMap((_, goal) => {
     const each = (type: EpisodeEvent["type"], at: number[]): EpisodeEvent[] =>
       at.map((step) => ({ type, step, goal }));

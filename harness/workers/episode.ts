@@ -6,7 +6,7 @@ import { rollout } from "../../policies/rollout.ts";
 import { activeRoles, oracleParts } from "../../policies/system/spec.ts";
 import { checkModule, loadModule } from "../../policies/system/user-module.ts";
 import { eventsOf } from "../../results/events.ts";
-import { type EpisodeKey, resultOf } from "../../results/record.ts";
+import { compare, type EpisodeKey, resultOf } from "../../results/record.ts";
 import { packRecord } from "../../results/store/records.ts";
 import type { FinishedEpisode } from "../../results/store/run-writer.ts";
 import { builtRulesFingerprint } from "../../scenes/goals/built-fingerprint.ts";
@@ -17,7 +17,7 @@ import { Simulation } from "../../scenes/simulation.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { loadEngines } from "../../sim/mujoco/mujoco.ts";
 import type { ActionSpace } from "../../sim/robot/action-spaces.ts";
-import { fingerprints } from "../run/setup/fingerprints.ts";
+import { fingerprints, sampleFingerprints } from "../run/setup/fingerprints.ts";
 import { importedFingerprints } from "../run/setup/imported.ts";
 import { beat, type Heartbeat } from "./heartbeat.ts";
 import { callHost } from "./host.ts";
@@ -48,10 +48,14 @@ export async function prepare({ job, tasks, seed, port }: PrepareCall): Promise<
       await checkModule(role, path, { random: randomStream("", seed, role), controlHz: job.controlHz });
   }
   for (const task of tasks) if (!task.imported) placeScene(task, seed);
-  const imported = tasks.find((task) => task.imported);
-  if (imported) checkImportedUse(imported, { actionSpace: await actionSpaceOf(job) });
+  const [sample] = tasks.filter(({ imported }) => imported).sort((a, b) => compare(a.id, b.id));
+  if (sample) checkImportedUse(sample, { actionSpace: await actionSpaceOf(job) });
   const machine = await fingerprints((spec) => rendererFor(job, callHost(port), spec));
-  return { ...machine, rules: builtRulesFingerprint(), ...(imported && importedFingerprints()) };
+  return {
+    ...machine,
+    rules: builtRulesFingerprint(),
+    ...(sample?.imported && { ...importedFingerprints(), ...(await sampleFingerprints(sample.imported)) }),
+  };
 }
 
 export async function episode(call: EpisodeCall): Promise<FinishedEpisode> {

@@ -1,5 +1,5 @@
 // Checks that two runs had the same conditions. A candidate with easier ones proves nothing by matching the baseline.
-import { firstImported, type Manifest } from "../store/manifest.ts";
+import type { Manifest } from "../store/manifest.ts";
 import { systemOf } from "../system.ts";
 
 /** The keys of the fingerprints: one that every run has, and one that only a run with imported tasks has. */
@@ -8,12 +8,18 @@ export const FINGERPRINTS = {
   physics: ["physics", "mujoco"],
 } as const;
 
+/** Starts the key of the fingerprint of one imported task's motion. */
+export const MOTION_OF = "motion of ";
+
 /** Lists what differs between the two runs' simulators: `goal rules`, `physics`, both or neither. */
-export function otherSimulator(baseline: Manifest, candidate: Manifest): string[] {
-  const differs = (key: string): boolean => baseline.fingerprints[key] !== candidate.fingerprints[key];
-  const bothImport = [baseline, candidate].every(firstImported);
+export function otherSimulator({ fingerprints: was }: Manifest, { fingerprints: now }: Manifest): string[] {
+  const differsInBoth = (key: string): boolean => key in was && key in now && was[key] !== now[key];
+  const motions = Object.keys(now).filter((key) => key.startsWith(MOTION_OF));
   return Object.entries(FINGERPRINTS)
-    .filter(([, [usual, imported]]) => differs(usual) || (bothImport && differs(imported)))
+    .filter(
+      ([words, [usual, imported]]) =>
+        was[usual] !== now[usual] || [imported, ...(words === "physics" ? motions : [])].some(differsInBoth),
+    )
     .map(([words]) => words);
 }
 

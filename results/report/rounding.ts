@@ -1,4 +1,4 @@
-// MuJoCo's resting bodies tremble in their last digits, which do not compress. A replay shows none of those digits.
+// MuJoCo's resting bodies tremble by micrometres, which do not compress and which no replay shows.
 import { gunzipSync, gzipSync } from "node:zlib";
 
 /** To a tenth of a millimetre, or of a milliradian. */

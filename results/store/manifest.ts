@@ -70,10 +70,6 @@ export const manifestSchema = identitySchema.extend({
 export type RunIdentity = z.infer<typeof identitySchema>;
 export type Manifest = z.infer<typeof manifestSchema>;
 
-/** The id of a run's first imported task, if it has one. */
-export const firstImported = ({ tasks }: Pick<Manifest, "tasks">): string | undefined =>
-  tasks.find(({ starts }) => starts !== undefined)?.id;
-
 const SHORT_HASH = 12;
 
 function facts({

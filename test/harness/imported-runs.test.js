@@ -1,11 +1,16 @@
 // What is done with runs, on the made-up imported suite.
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { asyncBufferFromFile, parquetReadObjects } from "hyparquet";
 import { beforeAll, describe, expect, test } from "vitest";
+import { DATASET_PRESET } from "../../harness/run/setup/training-scenes.ts";
+import { readRecord } from "../../results/store/records.ts";
 import { readManifest } from "../../results/store/run-folder.ts";
 import { expectRefusal, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
+import { exported, rowsOf } from "../support/datasets.js";
 import { newFile, newFolder } from "../support/files.js";
 import { importMadeUp, MAT_POLICY, ON_THE_MAT, SUITE } from "../support/imported.js";
+import { ORIGIN } from "../support/imported-task.js";
 import { copyOf, editJson } from "../support/report.js";
 
 const FLAGS = ["--task", ON_THE_MAT, "--policy", MAT_POLICY, "--seeds", "0..1", "--workers", "1"];
@@ -16,7 +21,7 @@ const assetsIn = (folder) => readdirSync(join(folder, "assets")).sort();
 function withFingerprint(key) {
   const folder = copyOf(solved);
   editJson(join(folder, "manifest.json"), ({ fingerprints }) => {
-    fingerprints[key] = OTHER_HASH;
+    fingerprints[Object.keys(fingerprints).find((name) => name.startsWith(key))] = OTHER_HASH;
   });
   return folder;
 }
@@ -129,6 +134,7 @@ describe("the gate", () => {
 
   test.each([
     ["mujoco", "other physics"],
+    ["motion", "other physics"],
     ["predicates", "other goal rules"],
   ])("notices another %s fingerprint", async (key, words) => {
     const { json } = await tableloop("compare --json", [withFingerprint(key), solved.out]);
@@ -152,6 +158,45 @@ test("`tasks` lists and shows imported tasks", async () => {
   expect(shown.objects.map(({ name }) => name)).toEqual(expect.arrayContaining(["block_1", "mat_1"]));
   expect(shown.subgoals).toEqual(["put the block on the mat"]);
   expect(existsSync(shown.picture)).toBe(true);
+});
+
+test("`tasks check` proves one", async () => {
+  const { json } = await tableloop("tasks check --json --seeds 0 --workers 1", ON_THE_MAT);
+  expect(json).toEqual({ tasks: 1, episodes: 1, failures: [] });
+});
+
+test("`probe` and `blame` find that a policy which stands still is at fault", async () => {
+  const policy = newFile(
+    "still.mjs",
+    "export const marks = false; export default () => ({ act: () => [0, 0, 0, 0, 0, 0, -1] });",
+  );
+  const flags = [...FLAGS, "--policy", policy, "--seeds", "0", "--max-steps", "120"];
+  const probed = await tableloop("probe --json", flags, ["--out", newFolder()]);
+  expect(probed.json).toMatchObject({ task: ON_THE_MAT, fault: null, output: { shape: [1, 7] } });
+  const { json } = await tableloop("blame --json --workers 1", [(await summaryOf(flags)).out]);
+  expect([json.run.strictRate, json.swaps.find(({ part }) => part === "policy").run.strictRate]).toEqual([
+    0, 1,
+  ]);
+});
+
+test("subtask-states has both labels, though an episode ends as its goal turns true", async () => {
+  const { out } = await exported("subtask-states", [solved.out], "--image-size 64 --keep-hidden");
+  const rows = await rowsOf(out);
+  expect(rows.map(({ label }) => label).sort()).toEqual([false, false, true, true]);
+  for (const { label, step, num_steps } of rows) expect(step === num_steps).toBe(label);
+});
+
+test("a lerobot dataset with the libero preset has positions in the imported world's frame", async () => {
+  const run = await summaryOf("--policy scripted --seeds 0 --max-steps 3 --task", ON_THE_MAT);
+  const { out } = await exported("lerobot", [run.out], "--preset libero --image-size 32 --lossless");
+  const [first] = await parquetReadObjects({
+    file: await asyncBufferFromFile(join(out, "data/chunk-000/file-000.parquet")),
+  });
+  const { position } = readRecord(run.out, linesOf(run.out)[0]).steps[0].robot.hand;
+  expect(first["observation.state"].slice(0, 3)).toEqual(
+    position.map((each, axis) => expect.closeTo(each + ORIGIN[axis], 5)),
+  );
+  expect(readFileSync(join(out, DATASET_PRESET), "utf8")).toContain("imported:");
 });
 
 test.each([

@@ -23,7 +23,7 @@ const PLAIN_SHARE = 0.7;
 /** A drawer or a box that shows this much can be seen to be open or shut. The hand that moved it covers about half. */
 const JOINTED_SHARE = 0.4;
 /** A miss by less than this looks like a hit: metres, and for a joint the share of its travel. */
-const NEAR_MISS = { container: 0.02, nextTo: 0.08, open: 0.55, close: 0.15 };
+const NEAR_MISS = { container: 0.02, nextTo: 0.08, open: 0.55, close: 0.15, turn: 0.15 };
 
 /** Whether a goal that does not hold could look as if it did. */
 function looksDone(
@@ -34,6 +34,7 @@ function looksDone(
 ): boolean {
   if (reason === "not-open") return margin > -NEAR_MISS.open;
   if (reason === "not-closed") return margin > -NEAR_MISS.close;
+  if (reason === "not-on" || reason === "not-off") return margin > -NEAR_MISS.turn;
   if (!isPlacement(goal) || !["outside", "grasped", "unsupported"].includes(reason)) return true;
   const { objects } = scene;
   // "The leftmost cube" cannot be told from the other cubes once one has been moved.
@@ -44,7 +45,7 @@ function looksDone(
     if (side && goal.destination !== "table")
       return dot(side, subtract(bodies[body].position, bodies[objects[goal.destination].body].position)) > 0;
     const { depth, height } = relativePosition(scene, bodies, object, goal);
-    if (goal.destination === "table") return height < NEAR_MISS.container / 2;
+    if (goal.destination === "table" && !goal.predicate) return height < NEAR_MISS.container / 2;
     if (goal.relation === "next_to") return depth > -NEAR_MISS.nextTo;
     return height > -NEAR_MISS.container && depth > (goal.part ? 0 : -NEAR_MISS.container);
   });
@@ -62,7 +63,8 @@ function canBeSeen(scene: Scene, step: Step, view: View, goal: Goal & Target, do
   const shows = (object: number, camera: CameraName): boolean => {
     const { pixels, share } = view.visibility(object, camera);
     const rests = done && destination !== "table" && isInOrOn(relation);
-    return rests && scene.objects[object].color === scene.objects[destination].color
+    // An imported object has a texture, and no one colour.
+    return rests && !goal.predicate && scene.objects[object].color === scene.objects[destination].color
       ? pixels >= CAMOUFLAGED.times * LEAST_PIXELS[camera] && share >= CAMOUFLAGED.share
       : pixels >= LEAST_PIXELS[camera] && share >= LEAST_SHARE;
   };

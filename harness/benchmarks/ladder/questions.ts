@@ -28,7 +28,7 @@ export interface Question {
   tag: MainTag;
 }
 
-function ladderQuestions({ scene, steps }: EpisodeRecord): Question[] {
+function ladderQuestions({ scene, steps, success }: EpisodeRecord): Question[] {
   const random = randomStream(scene.task, scene.seed, `questions ${scene.perturbation.name}`);
   const goals = [...scene.goals.keys()];
   const changes = goals.flatMap((goal) =>
@@ -44,11 +44,22 @@ function ladderQuestions({ scene, steps }: EpisodeRecord): Question[] {
   );
   const end = steps.length - 1 - STEADY_STEPS;
   const undone = goals.find((goal) => !steps[end]?.verdicts[goal].achieved);
-  return [
-    ...changes,
-    { step: STEADY_STEPS, goal: choose(random, goals), tag: "cold" },
-    { step: end, goal: undone ?? choose(random, goals), tag: "terminal" },
-  ];
+  const cold: Question = { step: STEADY_STEPS, goal: choose(random, goals), tag: "cold" };
+  // Just before an imported episode succeeds, its last goal is all but done.
+  if (scene.world.imported && success) return [...changes, cold];
+  return [...changes, cold, { step: end, goal: undone ?? choose(random, goals), tag: "terminal" }];
+}
+
+/**
+ * An imported episode ends as its last goal turns true, so only that frame can show the goal done. It is used if the
+ * strict rule agrees, and whatever changed just before it.
+ */
+function finalQuestions({ scene, steps, strictSuccess }: EpisodeRecord): Question[] {
+  const step = steps.length - 1;
+  const gained = [...scene.goals.keys()].filter(
+    (goal) => strictSuccess && !steps[step - 1].verdicts[goal].achieved,
+  );
+  return gained.map((goal) => ({ step, goal, tag: "fresh" }));
 }
 
 const isContainerGoal = (goal: Goal): goal is Goal & Target =>
@@ -113,12 +124,14 @@ export function questionsOf(record: EpisodeRecord, tags: readonly Tag[]): Questi
       ? steps.findIndex(({ disturbed }) => disturbed !== undefined)
       : 0;
   const lines = scene.goals.map(({ sentence }) => sentence);
+  const isAsked = ({ step, tag }: Question): boolean =>
+    tags.includes(tag) ||
+    (tags.includes("held") && steps[step].robot.grasping && LADDER_TAGS.some((each) => each === tag));
   const usable = ({ step, goal, tag }: Question): boolean => {
     if (first < 0 || step < first || step >= steps.length) return false;
-    const { verdicts, robot } = steps[step];
+    const { verdicts } = steps[step];
     return (
-      (tags.includes(tag) ||
-        (tags.includes("held") && robot.grasping && LADDER_TAGS.some((each) => each === tag))) &&
+      isAsked({ step, goal, tag }) &&
       (tag === "terminal" || verdicts[goal].achieved === (tag === "fresh")) &&
       changes.every((change) => Math.abs(change - step) >= STEADY_STEPS) &&
       lines.every((line, i) => verdicts[i].achieved === verdicts[lines.indexOf(line)].achieved)
@@ -128,6 +141,7 @@ export function questionsOf(record: EpisodeRecord, tags: readonly Tag[]): Questi
   for (const question of [
     ...firstOfEachHardCase(record, usable),
     ...ladderQuestions(record).filter(usable),
+    ...finalQuestions(record).filter(isAsked),
   ]) {
     // Identical subtasks have the same state here, so the first is asked about, and its index does not hint at the label.
     const goal = lines.indexOf(lines[question.goal]);

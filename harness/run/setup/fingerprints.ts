@@ -1,12 +1,17 @@
 // Hashes of a fixed motion and a fixed frame. They detect a machine or build that simulates or renders differently.
 
+import { MOTION_OF } from "../../../results/gate/terms.ts";
 import { sha256 } from "../../../results/record.ts";
 import { COLORS } from "../../../scenes/catalogue/colors.ts";
 import { FURNITURE } from "../../../scenes/catalogue/furniture.ts";
 import { ROLLING_DAMPING, sphere } from "../../../scenes/catalogue/shapes.ts";
+import { settledScene } from "../../../scenes/libero/scene.ts";
+import type { ImportedTask } from "../../../scenes/task/task.ts";
 import { calibrate, square } from "../../../sim/camera.ts";
+import { loadMujoco } from "../../../sim/mujoco/mujoco.ts";
 import { openWorld } from "../../../sim/open-world.ts";
 import { aboutZ, at, ORIGIN, type Vec3 } from "../../../sim/pose.ts";
+import { rasteriserFor } from "../../../sim/render/rasteriser-for.ts";
 import type { Renderer } from "../../../sim/render/renderer.ts";
 import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
 import { box, painted, type Solid } from "../../../sim/shapes.ts";
@@ -88,4 +93,19 @@ export async function fingerprints(
     calibrate(GRASP.cameras.main, start.robot.hand, square(96)),
   );
   return { physics: physicsFingerprint(), renderer: sha256(rgb) };
+}
+
+const SHORT_HASH = 12;
+
+/** A motion and a frame of an imported task. Their keys name it, as they mean nothing beside another task's. */
+export async function sampleFingerprints(task: ImportedTask): Promise<Record<string, string>> {
+  await loadMujoco();
+  const { world } = settledScene(task, 0);
+  const { state } = play(world, [[3, -0.01, CLOSE]]);
+  const { rgb } = rasteriserFor(world).render(
+    state,
+    calibrate(world.cameras.main, state.robot.hand, square(48)),
+  );
+  const name = task.asset.slice(0, SHORT_HASH);
+  return { [MOTION_OF + name]: sha256(JSON.stringify(state)), [`frame of ${name}`]: sha256(rgb) };
 }

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { count, counted } from "../../formats/figures.ts";
 import type { ListedEpisode, ReportData } from "../data.ts";
 import { chosenBy, filtersOf } from "./filters.ts";
-import { Badge, Card, Outcome, Table } from "./parts.tsx";
+import { Badge, Card, Name, Outcome, Table } from "./parts.tsx";
 import { linkTo, type Query } from "./route.ts";
 import { cssPercent } from "./words.ts";
 
@@ -91,7 +91,9 @@ export function EpisodeList({ data, query }: { data: ReportData; query: Query })
           most={PAGE_ROWS}
           cells={(episode) => [
             <>
-              <a href={linkTo("episode", { name: episode.name, ...query })}>{episode.task}</a>{" "}
+              <a href={linkTo("episode", { name: episode.name, ...query })}>
+                <Name of={episode.task} />
+              </a>{" "}
               {episode.perturbation !== "none" && <Badge word={episode.perturbation} />}
             </>,
             episode.seed,

@@ -53,6 +53,11 @@ export const Outcome = ({ outcome, strictSuccess }: Episode): JSX.Element => (
 export const StrictNote = (rate: StrictRate): JSX.Element | null =>
   hasStrictRate(rate) ? <small>strict {strictFigure(rate)}</small> : null;
 
+/** An imported task's id is a whole sentence, so it may wrap between its words. */
+export const Name = ({ of }: { of: string }): JSX.Element => (
+  <>{of.includes("/") ? of.split(/(?<=[_/])/).flatMap((word, i) => [word, <wbr key={i} />]) : of}</>
+);
+
 export const oraclesOf = ({ oracleParts }: Pick<SystemLabel, "oracleParts">): string =>
   oracleParts.length > 0 ? `true state read by: ${oracleParts.join(", ")}` : "no part reads true state";
 

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { count } from "../../../formats/figures.ts";
 import type { ReportData } from "../../data.ts";
 import { chosenBy } from "../filters.ts";
-import { Badge, Card } from "../parts.tsx";
+import { Badge, Card, Name } from "../parts.tsx";
 import { linkTo, type Query } from "../route.ts";
 import { goingBack } from "../scroll.ts";
 import { EVENTS, variantOf } from "../words.ts";
@@ -46,7 +46,8 @@ export function EpisodeView({ data, query }: { data: ReportData; query: Query })
       <section class="card" aria-label="Episode">
         <header>
           <h1>
-            {task} <span class="faint">{variantOf(episode)}</span> {change && <Badge word={change} />}
+            <Name of={task} /> <span class="faint">{variantOf(episode)}</span>{" "}
+            {change && <Badge word={change} />}
           </h1>
           {cause && <span class="faint">{EVENTS[cause]}</span>}
           {episode.outcome === "success" && episode.strictSuccess === false && (

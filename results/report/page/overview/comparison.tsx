@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { count, counted, findingOf, points, pValue, span } from "../../../formats/figures.ts";
 import type { TaskComparison } from "../../../gate/comparison.ts";
 import type { ReportData } from "../../data.ts";
-import { Badge, Card, GainPlot, Table, toneOf } from "../parts.tsx";
+import { Badge, Card, GainPlot, Name, Table, toneOf } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 
 type Props = Required<Pick<ReportData, "comparison">>;
@@ -14,7 +14,10 @@ function TaskName(task: TaskComparison): JSX.Element {
   const change = gain === 0 ? undefined : gain < 0 ? "lost" : "won";
   return (
     <>
-      <a href={linkTo("episodes", { task: id, change })}>{id}</a> {finding && <Badge word={finding} />}
+      <a href={linkTo("episodes", { task: id, change })}>
+        <Name of={id} />
+      </a>{" "}
+      {finding && <Badge word={finding} />}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { counted, hasStrictRate, percent, span, strictSpan, successesOf } from "../../../formats/figures.ts";
 import type { Group, Grouping } from "../../data.ts";
-import { Card, RatePlot, Table } from "../parts.tsx";
+import { Card, Name, RatePlot, Table } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 
 const HEADINGS = { task: "Task", family: "Family", length: "Length", perturbation: "Perturbation" };
@@ -33,7 +33,7 @@ export function Rates({ title, by, groups, brief }: Props): JSX.Element {
         most={MOST_GROUPS}
         cells={(group) => [
           <a href={linkTo("episodes", { [by]: group.name })}>
-            {by === "length" ? counted(Number(group.name), "subgoal") : group.name}
+            {by === "length" ? counted(Number(group.name), "subgoal") : <Name of={group.name} />}
           </a>,
           successesOf(group),
           <RatePlot {...group} />,

@@ -14,7 +14,7 @@ import {
   verdictWords,
   withLeaderSecond,
 } from "../../../table/words.ts";
-import { Card, GainPlot, RatePlot, StrictNote, Table } from "../parts.tsx";
+import { Card, GainPlot, Name, RatePlot, StrictNote, Table } from "../parts.tsx";
 
 type Props = { table: RunTable };
 
@@ -40,7 +40,9 @@ const RateCell = ({ rate }: { rate: Rate | null }): JSX.Element =>
 
 const RateRow = ({ label, rates }: Row & { label: string }): JSX.Element => (
   <tr>
-    <th scope="row">{label}</th>
+    <th scope="row">
+      <Name of={label} />
+    </th>
     {rates.map((rate, place) => (
       <RateCell key={place} rate={rate} />
     ))}

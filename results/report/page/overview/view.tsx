@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { ListedEpisode, ReportData } from "../../data.ts";
 import { Player } from "../episode/player.tsx";
-import { Card } from "../parts.tsx";
+import { Card, Name } from "../parts.tsx";
 import { linkTo, type Query } from "../route.ts";
 import { variantOf } from "../words.ts";
 import { Blame } from "./blame.tsx";
@@ -28,7 +28,7 @@ function titleOf({ change, outcome }: ListedEpisode, { comparison }: ReportData)
 function Featured({ data, episode, query }: ViewProps & { episode: ListedEpisode }): JSX.Element {
   const link = (
     <a href={linkTo("episode", { name: episode.name })}>
-      {episode.task}, {variantOf(episode)} →
+      <Name of={episode.task} />, {variantOf(episode)} →
     </a>
   );
   return (
