@@ -61,6 +61,9 @@ export default async function answer(call: { name: keyof Calls; input: never }):
   } catch (thrown) {
     if (thrown instanceof ServerChanged) return { serverChanged: thrown.message };
     if (thrown instanceof InputError) return { badInput: thrown.message };
-    return { thrown: thrown instanceof Error ? thrown : new Error(messageOf(thrown)) };
+    // A message that is a getter, as a ZodError's is, would not cross to the other thread.
+    const error = new Error(messageOf(thrown));
+    if (thrown instanceof Error) error.stack = thrown.stack;
+    return { thrown: error };
   }
 }
