@@ -105,7 +105,7 @@ def physics_model(model: Any, regions: list[str]) -> str:
     bodies = add_bodies(model, root)
     for i in range(model.njnt):
         add_joint(model, bodies[model.jnt_bodyid[i]], i)
-    for i in np.flatnonzero(model.geom_contype | model.geom_conaffinity):
+    for i in np.flatnonzero(model.geom_contype | model.geom_conaffinity).tolist():
         add_collider(model, bodies[model.geom_bodyid[i]], assets, i)
     for name in [TOOL_SITE, *regions]:
         i = mujoco.mj_name2id(model, mujoco.mjtObj.mjOBJ_SITE, name)
