@@ -44,6 +44,8 @@ export async function evaluate(call: Call): Promise<{ summary: object; inconclus
     selectTasks(suite, task),
     inherited.preset,
   );
+  // A training loop logs the rates, and those of a run that stops early lean towards its verdict.
+  const full = checked.full ?? (checked.baseline ? true : undefined);
 
   let resumption = "";
   const tellHowToResume = (): void => {
@@ -52,7 +54,7 @@ export async function evaluate(call: Call): Promise<{ summary: object; inconclus
   process.on("exit", tellHowToResume);
   const runWith = (observer: Observer): ReturnType<typeof run> =>
     run(
-      { ...given, preset, out },
+      { ...given, preset, out, full },
       {
         ...observer,
         onName(name) {

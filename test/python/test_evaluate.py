@@ -152,6 +152,13 @@ def test_a_baseline_gives_its_tasks_cameras_and_its_layout(tmp_path):
     assert seen == [{"main": 32, "wrist": 32, "above": 32}] * 3
 
 
+def test_against_a_baseline_every_episode_runs_unless_an_early_stop_is_asked_for(tmp_path):
+    first = tableloop.evaluate(sinking, seeds=range(20), out=tmp_path / "a", **{**SHORT, "max_steps": 1})
+    options = {"baseline": first["out"], "margin": 90, "quiet": True}
+    assert tableloop.evaluate(sinking, out=tmp_path / "b", **options)["episodes"] == 20
+    assert tableloop.evaluate(sinking, out=tmp_path / "c", full=False, **options)["episodes"] < 20
+
+
 def test_a_config_file_sets_the_concurrency_and_cannot_name_a_queue(tmp_path):
     config = tmp_path / "config.yaml"
     config.write_text("concurrency: 2")

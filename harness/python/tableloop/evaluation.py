@@ -27,7 +27,7 @@ def evaluate(make_policy: MakePolicy | Batched, *, quiet: bool = False, **option
     `make_policy()` is called for each episode, and returns a function from an observation to an action or a
     chunk. The options are the flags of `run`, as in `suite="core", seeds=range(10), max_steps=300`, and those
     of `Layout`. `quiet` hides notes and the progress bar. An exception of the policy's ends the run, and
-    finished episodes are kept.
+    finished episodes are kept. With a `baseline`, every episode runs unless you give `full=False`.
     """
     layout = take_layout(options)
     given = camel_case({name: _as_option(value) for name, value in options.items()})
