@@ -49,14 +49,6 @@ async function trainAndEvaluate(context) {
   };
   const demonstration = await summaryOf("--policy scripted --task cube-in-bowl --seeds 2000");
   const dataset = await exported("lerobot", [demonstration.out], "--image-size 32");
-  mkdirSync(join(dataset.out, "meta/tableloop"), { recursive: true });
-  const scenes = {
-    formatVersion: 1,
-    tasks: {
-      "cube-in-bowl": { hash: readJson(demonstration.out, "manifest.json").tasks[0].hash, seeds: [2000] },
-    },
-  };
-  newFile("meta/tableloop/scenes.json", JSON.stringify(scenes), dataset.out);
   const script = packageFile("test/interop/lerobot_commands.py");
   await execute(python, [script, dataset.out, drawerTasks("Shut", "Push"), out], {
     env: { ...process.env, ...env },
