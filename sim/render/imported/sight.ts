@@ -8,7 +8,7 @@ import type { LoadedLook, LoadedMesh } from "./loaded.ts";
 import { isSwitchedOn } from "./look.ts";
 
 /** How many pixels a simpler mesh may lie from the original, seen directly and in the mirror. */
-const MAX_ERROR = { direct: 0.3, reflected: 1.5 };
+const MAX_ERROR = { direct: 0.35, reflected: 1.5 };
 /** Resting bodies tremble in their last digits. Poses are drawn to this many steps a metre, so that those count as still. */
 const POSE_STEPS = 1 << 16;
 

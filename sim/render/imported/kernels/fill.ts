@@ -1,8 +1,7 @@
 // Fills triangles into a z-buffer with four samples a pixel, one in each lane of a vector. Greater nearness wins.
 // Coverage is in whole numbers, so neighbours leave no gap, and a pixel is the same whatever area is drawn.
 import { VECTOR, vectorAt } from "../../raster/kernels/memory";
-import { all, first, minus, plus, second, third, times } from "../../raster/kernels/vectors";
-import { NEARNESS } from "./layout";
+import { all, clamp, first, inLowBits, interleaveLow, lowHalves, minus, plus, second, third, times } from "../../raster/kernels/vectors";
 
 /** A pixel is 2 to this power subpixels wide. */
 export let subpixelBits = 0;
@@ -18,7 +17,7 @@ let inset = i32x4.splat(0);
 let area = i32x4.splat(0);
 
 /** Below this many columns, it is quicker to try all of a triangle's bounds than to find each row's ends. */
-const WIDE = 8;
+const WIDE = 10;
 /** Pixels. Vertices move less than this when they are rounded to subpixels. */
 const SNAP: f32 = 0.1;
 const MAX_SIDE: f32 = 16384;
@@ -61,23 +60,44 @@ export function isHidden(edges: v128, nearness: v128): bool {
   return true;
 }
 
-/** Takes three placed vertices. Returns whether the triangle faces the camera and won a sample. */
-export function fillTriangle(a: usize, b: usize, c: usize, face: usize): bool {
-  const ax = load<i32>(a);
-  const ay = load<i32>(a, 4);
-  const twiceArea =
-    (load<i32>(c) - ax) * (load<i32>(b, 4) - ay) - (load<i32>(b) - ax) * (load<i32>(c, 4) - ay);
-  if (twiceArea <= 0) return false;
+/** A triangle's constants. In memory, they are computed once: V8 would do it again in each row. */
+const STEPS = memory.data(160, 16);
+
+function outside(weightB: v128, weightC: v128, total: v128): v128 {
+  return i32x4.shr_s(v128.or(i32x4.sub(i32x4.sub(total, weightB), weightC), v128.or(weightB, weightC)), 31);
+}
+
+function nearnessAt(weightB: v128, weightC: v128, ofA: v128, towardB: v128, towardC: v128): v128 {
+  return plus(ofA, plus(times(f32x4.convert_i32x4_s(weightB), towardB), times(f32x4.convert_i32x4_s(weightC), towardC)));
+}
+
+/** Returns which of a pixel's samples it won. Positive floats are ordered as their bits are, and later faces have higher addresses. */
+function claim(at: usize, toOwner: usize, nearness: v128, owner: v128): v128 {
+  const wins = i32x4.gt_s(nearness, vectorAt(at));
+  v128.store(at, i32x4.max_s(nearness, vectorAt(at)));
+  v128.store(at + toOwner, i32x4.max_u(v128.and(owner, wins), vectorAt(at + toOwner)));
+  return wins;
+}
+
+/** Twice the area of a triangle of placed vertices. It is positive if the triangle faces the camera. */
+export function twiceAreaOf(a: usize, b: usize, c: usize): i32 {
+  const x = load<i32>(a);
+  const y = load<i32>(a, 4);
+  return (load<i32>(c) - x) * (load<i32>(b, 4) - y) - (load<i32>(b) - x) * (load<i32>(c, 4) - y);
+}
+
+/**
+ * Takes three placed vertices that face the camera. Returns whether the triangle won a sample.
+ * Its loops test at their ends, or V8 would move the setting up into them.
+ */
+export function fillTriangle(a: usize, b: usize, c: usize, twiceArea: i32, face: usize): bool {
   const pa = vectorAt(a);
   const pb = vectorAt(b);
   const pc = vectorAt(c);
   const least = i32x4.min_s(pa, i32x4.min_s(pb, pc));
   const most = i32x4.max_s(pa, i32x4.max_s(pb, pc));
   const bits = subpixelBits;
-  const bounds = i32x4.max_s(
-    area,
-    i32x4.shr_s(i32x4.add(v128.shuffle<f64>(least, i32x4.neg(most), 0, 2), inset), bits),
-  );
+  const bounds = i32x4.max_s(area, i32x4.shr_s(i32x4.add(lowHalves(least, i32x4.neg(most)), inset), bits));
   const left = i32x4.extract_lane(bounds, 0);
   const top = i32x4.extract_lane(bounds, 1);
   const lastColumn = -i32x4.extract_lane(bounds, 2) - left;
@@ -85,88 +105,102 @@ export function fillTriangle(a: usize, b: usize, c: usize, face: usize): bool {
   if ((lastColumn | lastRow) < 0) return false;
 
   // Lane i has the edge opposite corner i. Its function is that corner's weight, and is not negative inside.
-  const bc = v128.shuffle<i32>(pb, pc, 0, 4, 1, 5);
+  const bc = interleaveLow(pb, pc);
   const fromX = v128.shuffle<i32>(bc, pa, 0, 1, 4, 4);
   const fromY = v128.shuffle<i32>(bc, pa, 2, 3, 5, 5);
   const perX = i32x4.sub(v128.shuffle<i32>(fromY, fromY, 1, 2, 0, 0), fromY);
   const perY = i32x4.sub(fromX, v128.shuffle<i32>(fromX, fromX, 1, 2, 0, 0));
+  const corner = i32x4.shl(bounds, bits);
   let atRow = i32x4.add(
-    i32x4.mul(perX, i32x4.sub(i32x4.splat(left << bits), fromX)),
-    i32x4.mul(perY, i32x4.sub(i32x4.splat(top << bits), fromY)),
+    i32x4.mul(perX, i32x4.sub(first(corner), fromX)),
+    i32x4.mul(perY, i32x4.sub(second(corner), fromY)),
   );
-  const samplesA = i32x4.add(i32x4.mul(first(perX), sampleX), i32x4.mul(first(perY), sampleY));
   const samplesB = i32x4.add(i32x4.mul(second(perX), sampleX), i32x4.mul(second(perY), sampleY));
   const samplesC = i32x4.add(i32x4.mul(third(perX), sampleX), i32x4.mul(third(perY), sampleY));
   const perColumn = i32x4.shl(perX, bits);
   const perRow = i32x4.shl(perY, bits);
-  const stepA = first(perColumn);
-  const stepB = second(perColumn);
-  const stepC = third(perColumn);
-
-  const perArea = all(1 / f32(twiceArea));
-  const nearness = v128.load32_splat(a, NEARNESS);
-  const towardB = times(minus(v128.load32_splat(b, NEARNESS), nearness), perArea);
-  const towardC = times(minus(v128.load32_splat(c, NEARNESS), nearness), perArea);
+  // The three weights add up to this.
+  const total = i32x4.splat(twiceArea);
+  const perArea = f32x4.div(all(1), f32x4.convert_i32x4_s(total));
+  const nearness = third(pa);
+  const towardB = times(minus(third(pb), nearness), perArea);
+  const towardC = times(minus(third(pc), nearness), perArea);
   const owner = i32x4.splat(i32(face));
   const toOwner = toOwners;
   const rowBytes = VECTOR * columns;
   let won = i32x4.splat(0);
   let row = nearnesses + rowBytes * top + VECTOR * left;
-  for (let rows = lastRow; rows >= 0; rows--) {
-    let start = 0;
-    let end = lastColumn;
-    let atStart = atRow;
-    if (lastColumn >= WIDE) {
-      // Each edge ends the row where its function is 0 at the pixel's most favoured corner.
-      const zero = i32x4.splat(0);
-      const best = i32x4.add(atRow, i32x4.add(i32x4.max_s(perColumn, zero), i32x4.max_s(perRow, zero)));
-      const crossing = f32x4.div(f32x4.convert_i32x4_s(best), f32x4.convert_i32x4_s(i32x4.neg(perColumn)));
-      const starts = f32x4.pmax(all(0), v128.and(crossing, i32x4.gt_s(perColumn, zero)));
-      const ends = v128.bitselect(crossing, all(f32(end)), i32x4.lt_s(perColumn, zero));
-      const limits = v128.shuffle<f32>(
-        f32x4.pmax(starts, f32x4.pmax(second(starts), third(starts))),
-        f32x4.pmin(ends, f32x4.pmin(second(ends), third(ends))),
-        0,
-        4,
-        0,
-        4,
-      );
-      const whole = i32x4.trunc_sat_f32x4_s(limits);
-      start = i32x4.extract_lane(whole, 0);
-      end = min(end, i32x4.extract_lane(whole, 1));
-      // What is hidden at the start of the row, as the floor mostly is, needs no more than a look.
-      const limit = times(third(most), all(SLACK));
-      while (start <= end && !v128.any_true(i32x4.gt_s(limit, vectorAt(row + VECTOR * start)))) start++;
-      atStart = i32x4.add(atRow, i32x4.mul(perColumn, i32x4.splat(start)));
-    }
-    let weightA = i32x4.add(first(atStart), samplesA);
-    let weightB = i32x4.add(second(atStart), samplesB);
-    let weightC = i32x4.add(third(atStart), samplesC);
-    for (let at = row + VECTOR * start; start <= end; start++, at += VECTOR) {
-      const outside = i32x4.shr_s(v128.or(weightA, v128.or(weightB, weightC)), 31);
-      const here = v128.andnot(
-        plus(
-          nearness,
-          plus(
-            times(f32x4.convert_i32x4_s(weightB), towardB),
-            times(f32x4.convert_i32x4_s(weightC), towardC),
-          ),
-        ),
-        outside,
-      );
-      const before = vectorAt(at);
-      // Positive floats are ordered as their bits are.
-      const wins = i32x4.gt_s(here, before);
-      v128.store(at, i32x4.max_s(before, here));
-      // Later faces have higher addresses.
-      v128.store(at + toOwner, i32x4.max_u(v128.and(owner, wins), vectorAt(at + toOwner)));
-      won = v128.or(won, wins);
-      weightA = i32x4.add(weightA, stepA);
-      weightB = i32x4.add(weightB, stepB);
-      weightC = i32x4.add(weightC, stepC);
+  const lastRowStart = row + rowBytes * lastRow;
+
+  if (lastColumn < WIDE) {
+    // One loop over all the bounds, with no branch at the rows' ends, which could not be predicted.
+    const toNextRow = i32x4.sub(perRow, i32x4.mul(perColumn, i32x4.splat(lastColumn)));
+    v128.store(STEPS, second(perColumn));
+    v128.store(STEPS, third(perColumn), 16);
+    store<usize>(STEPS, VECTOR, 32);
+    store<i32>(STEPS, -1, 36);
+    v128.store(STEPS, second(toNextRow), 64);
+    v128.store(STEPS, third(toNextRow), 80);
+    store<usize>(STEPS, rowBytes - VECTOR * lastColumn, 96);
+    store<i32>(STEPS, lastColumn, 100);
+    let weightB = i32x4.add(second(atRow), samplesB);
+    let weightC = i32x4.add(third(atRow), samplesC);
+    let columnsLeft = lastColumn;
+    const last = lastRowStart + VECTOR * lastColumn;
+    do {
+      const here = v128.andnot(nearnessAt(weightB, weightC, nearness, towardB, towardC), outside(weightB, weightC, total));
+      won = v128.or(won, claim(row, toOwner, here, owner));
+      const step = usize(columnsLeft === 0) << 6;
+      weightB = i32x4.add(weightB, v128.load(step, STEPS));
+      weightC = i32x4.add(weightC, v128.load(step, STEPS + 16));
+      row += load<usize>(step, STEPS + 32);
+      columnsLeft += load<i32>(step, STEPS + 36);
+    } while (row <= last);
+    return v128.any_true(won);
+  }
+
+  // Each edge ends a row where its function is 0 at the pixel's most favoured corner.
+  const zero = i32x4.splat(0);
+  v128.store(STEPS, i32x4.add(i32x4.max_s(perColumn, zero), i32x4.max_s(perRow, zero)));
+  v128.store(STEPS, f32x4.div(all(-1), f32x4.convert_i32x4_s(perColumn)), 16);
+  v128.store(STEPS, i32x4.gt_s(perColumn, zero), 32);
+  v128.store(STEPS, i32x4.lt_s(perColumn, zero), 48);
+  v128.store(STEPS, all(f32(lastColumn)), 64);
+  v128.store(STEPS, times(third(most), all(SLACK)), 80);
+  v128.store(STEPS, samplesB, 96);
+  v128.store(STEPS, samplesC, 112);
+  v128.store(STEPS, towardB, 128);
+  v128.store(STEPS, towardC, 144);
+  do {
+    const crossing = times(f32x4.convert_i32x4_s(i32x4.add(atRow, vectorAt(STEPS))), v128.load(STEPS, 16));
+    const lastX = v128.load(STEPS, 64);
+    const starts = f32x4.pmax(zero, v128.and(crossing, v128.load(STEPS, 32)));
+    const ends = f32x4.pmin(lastX, v128.bitselect(crossing, lastX, v128.load(STEPS, 48)));
+    const from = f32x4.pmax(starts, f32x4.pmax(second(starts), third(starts)));
+    const to = f32x4.pmin(ends, f32x4.pmin(second(ends), third(ends)));
+    // Whole pixels lie between these, so rounding to the nearest loses none.
+    const limits = i32x4.sub(inLowBits(clamp(interleaveLow(from, to), all(-1), all(MAX_SIDE))), inLowBits(zero));
+    const last = row + VECTOR * i32x4.extract_lane(limits, 1);
+    let at = row + VECTOR * i32x4.extract_lane(limits, 0);
+    // What is hidden at the start of the row, as the floor mostly is, needs no more than a look.
+    const limit = v128.load(STEPS, 80);
+    while (at <= last && !v128.any_true(i32x4.gt_s(limit, vectorAt(at)))) at += VECTOR;
+    if (at <= last) {
+      const atStart = i32x4.add(atRow, i32x4.mul(perColumn, i32x4.splat(i32((at - row) / VECTOR))));
+      let weightB = i32x4.add(second(atStart), v128.load(STEPS, 96));
+      let weightC = i32x4.add(third(atStart), v128.load(STEPS, 112));
+      const slopeB = v128.load(STEPS, 128);
+      const slopeC = v128.load(STEPS, 144);
+      do {
+        const here = v128.andnot(nearnessAt(weightB, weightC, nearness, slopeB, slopeC), outside(weightB, weightC, total));
+        won = v128.or(won, claim(at, toOwner, here, owner));
+        weightB = i32x4.add(weightB, second(perColumn));
+        weightC = i32x4.add(weightC, third(perColumn));
+        at += VECTOR;
+      } while (at <= last);
     }
     atRow = i32x4.add(atRow, perRow);
     row += rowBytes;
-  }
+  } while (row <= lastRowStart);
   return v128.any_true(won);
 }

@@ -3,10 +3,8 @@
 /** A mesh's vertex is (x, y, z, u) and (normal, v). A corner of a triangle is 16 times its vertex's index. */
 export const VERTEX: usize = 32;
 
-/** A vertex as a camera sees it. It starts with its x and y on the screen, as whole numbers of subpixels. */
+/** A vertex as a camera sees it. It starts with its x and y in whole subpixels, and its nearness: one over its depth. */
 export const PLACED: usize = 48;
-/** One over its depth. */
-export const NEARNESS: usize = 8;
 /** A bit for each clipping plane that it lies beyond. */
 export const BEYOND: usize = 12;
 /** Its position in the camera's frame. */

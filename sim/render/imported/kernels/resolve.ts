@@ -77,10 +77,9 @@ function resolve(target: usize, left: i32, top: i32, right: i32, bottom: i32, op
         if (texture !== 0) {
           const uv = planes + UV_PLANES;
           sample(texture, times(planeAt(uv, x, y), depth), times(planeAt(uv + 4, x, y), depth));
-          const scale = times(share, all(1.0 / 128));
-          fullRed = times(scale, lowHalf(vectorAt(SAMPLED)));
-          fullGreen = times(scale, lowHalf(v128.load(SAMPLED, VECTOR)));
-          fullBlue = times(scale, f32x4.convert_i32x4_s(i32x4.shr_u(vectorAt(SAMPLED), 16)));
+          fullRed = times(share, lowHalf(vectorAt(SAMPLED)));
+          fullGreen = times(share, f32x4.convert_i32x4_s(v128.load(SAMPLED, VECTOR)));
+          fullBlue = times(share, f32x4.convert_i32x4_s(i32x4.shr_u(vectorAt(SAMPLED), 16)));
         }
         red = plus(red, times(fullRed, lit(planes, x, y, depth)));
         green = plus(green, times(fullGreen, lit(planes + 4, x, y, depth)));

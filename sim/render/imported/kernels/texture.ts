@@ -10,32 +10,30 @@ const TEXELS: usize = 12;
 /** There are 16 entries. The smallest level is repeated to fill them. */
 const LAST_LEVEL = 14;
 /** A level that would count for less than this, in 256ths, is left out. */
-const FAINT = 24;
+const FAINT = 48;
 
 /** Adding this moves a place by half a texel, for the border, and leaves it as a whole number in the low 22 bits. */
 const TO_FIXED: f32 = 12582912 + 128;
 
-/** What `sample` gives: a vector with red and blue in the halves of each lane, and one with green. Each is 128 times a byte. */
+/** What `sample` gives: a vector with red and blue in the halves of each lane, and one with green. */
 export const SAMPLED = memory.data(32, 16);
 
-/** Both have 7 bits of fraction. `share` has 15. */
+/** `share` is in 128ths. It rounds down. */
 function lerp(from: v128, to: v128, share: v128): v128 {
-  return i16x8.add(from, i16x8.q15mulr_sat_s(i16x8.sub(to, from), share));
+  return i16x8.add(from, i16x8.shr_s(i16x8.mul(i16x8.sub(to, from), share), 7));
 }
 
-/** Four pixels' texels, with red and blue as the two halves of each lane. */
-function redAndBlue(texels: v128): v128 {
-  return i16x8.shr_u(i16x8.shl(texels, 8), 1);
+function lerpUp(from: v128, to: v128, share: v128): v128 {
+  return i16x8.sub(from, i16x8.shr_s(i16x8.mul(i16x8.sub(from, to), share), 7));
 }
 
-function green(texels: v128): v128 {
-  return i16x8.shl(i16x8.shr_u(texels, 8), 7);
+function bilinear(a: v128, b: v128, c: v128, d: v128, right: v128, below: v128): v128 {
+  return lerpUp(lerp(a, b, right), lerp(c, d, right), below);
 }
 
-/** The fraction of a place, in both halves of its lane. */
+/** The fraction of a place in 128ths, in both halves of its lane. */
 function shareOf(place: v128): v128 {
-  const high = i32x4.shl(place, 24);
-  return v128.or(i32x4.shr_u(high, 1), i32x4.shr_u(high, 17));
+  return i16x8.shr_u(i16x8.shl(v128.shuffle<i16>(place, place, 0, 0, 2, 2, 4, 4, 6, 6), 8), 9);
 }
 
 /** As on a GPU, the level follows from how far apart the four pixels' coordinates are. */
@@ -56,7 +54,7 @@ export function sample(texture: usize, wholeU: v128, wholeV: v128): void {
   const v = f32x4.pmax(all(0), minus(wholeV, f32x4.floor(wholeV)));
   let entry = texture + ENTRY * ((level + FAINT) >> 8);
   const last = texture + ENTRY * ((level + 255 - FAINT) >> 8);
-  const share = i16x8.splat(i16(between << 7));
+  const share = i16x8.splat(i16(between >> 1));
   const isBlend = entry !== last;
   do {
     const x = plus(times(u, v128.load32_splat(entry)), all(TO_FIXED));
@@ -84,19 +82,12 @@ export function sample(texture: usize, wholeU: v128, wholeV: v128): void {
     const lowerRight = v128.shuffle<i32>(lowerAB, lowerCD, 1, 3, 5, 7);
     const right = shareOf(x);
     const below = shareOf(y);
-    let rb = lerp(
-      lerp(redAndBlue(upperLeft), redAndBlue(upperRight), right),
-      lerp(redAndBlue(lowerLeft), redAndBlue(lowerRight), right),
-      below,
-    );
-    let g = lerp(
-      lerp(green(upperLeft), green(upperRight), right),
-      lerp(green(lowerLeft), green(lowerRight), right),
-      below,
-    );
+    const low = i16x8.splat(255);
+    let rb = bilinear(v128.and(upperLeft, low), v128.and(upperRight, low), v128.and(lowerLeft, low), v128.and(lowerRight, low), right, below);
+    let g = bilinear(i16x8.shr_u(upperLeft, 8), i16x8.shr_u(upperRight, 8), i16x8.shr_u(lowerLeft, 8), i16x8.shr_u(lowerRight, 8), right, below);
     if (isBlend && entry === last) {
-      rb = lerp(v128.load(SAMPLED), rb, share);
-      g = lerp(v128.load(SAMPLED, 16), g, share);
+      rb = lerpUp(v128.load(SAMPLED), rb, share);
+      g = lerpUp(v128.load(SAMPLED, 16), g, share);
     }
     v128.store(SAMPLED, rb);
     v128.store(SAMPLED, g, 16);

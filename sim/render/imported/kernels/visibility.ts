@@ -13,7 +13,7 @@ import {
   times,
   transform,
 } from "../../raster/kernels/vectors";
-import { aimAt, drawOnlyIn, fillTriangle, isHidden, subpixelBits } from "./fill";
+import { aimAt, drawOnlyIn, fillTriangle, isHidden, subpixelBits, twiceAreaOf } from "./fill";
 import {
   BEYOND,
   CLUSTER,
@@ -59,6 +59,10 @@ const MIRROR_PLANE = 5;
 /** Each of the six planes can add a corner to a triangle. */
 const POLYGON = memory.data(9 * i32(PLACED), 16);
 const CUT_POLYGON = memory.data(9 * i32(PLACED), 16);
+
+/** The corners and the doubled area of some of a cluster's triangles. It has room for 64. */
+const FACING = memory.data(8 * 65, 16);
+const MUST_BE_CUT = i32.MAX_VALUE;
 
 /** Space that grows in few steps. */
 export function roomFor(old: usize, bytes: usize): usize {
@@ -145,7 +149,9 @@ function placeAll(matrix: usize, vertices: usize, start: usize, end: usize, poin
   const scale = focal;
   const shift = centre;
   const sides = guard;
-  for (let at = start; at < end; at += 4) {
+  const nearest = near;
+  let at = start;
+  do {
     const vertex = vertices + 2 * load<u32>(at);
     const point = plus(
       plus(times(alongX, v128.load32_splat(vertex)), times(alongY, v128.load32_splat(vertex, 4))),
@@ -156,10 +162,15 @@ function placeAll(matrix: usize, vertices: usize, start: usize, end: usize, poin
     const screen = i32x4.sub(plus(plus(times(times(point, nearness), scale), shift), rounder), rounder);
     v128.store(to, lowHalves(screen, nearness));
     let beyond = i32x4.bitmask(minus(times(sides, third(point)), lowHalves(point, f32x4.neg(point))));
-    beyond |= i32(f32x4.extract_lane(point, 2) < near) << NEAR_PLANE;
-    if (mirrored) beyond |= i32(within(point, MIRROR_PLANE) < 0) << MIRROR_PLANE;
+    beyond |= i32(f32x4.extract_lane(point, 2) < nearest) << NEAR_PLANE;
     store<i32>(to, beyond, BEYOND);
     v128.store(to, point, POINT);
+    at += 4;
+  } while (at < end);
+  if (!mirrored) return;
+  for (at = start; at < end; at += 4) {
+    const to = points + 3 * load<u32>(at);
+    if (within(v128.load(to, POINT), MIRROR_PLANE) < 0) store<i32>(to, load<i32>(to, BEYOND) | (1 << MIRROR_PLANE), BEYOND);
   }
 }
 
@@ -211,8 +222,10 @@ function fillCut(a: usize, b: usize, c: usize, face: usize): bool {
     v128.store(at, lowHalves(screen, nearness));
   }
   let won = false;
-  for (let last = POLYGON + 2 * PLACED; last < POLYGON + bytes; last += PLACED)
-    if (fillTriangle(POLYGON, last - PLACED, last, face)) won = true;
+  for (let last = POLYGON + 2 * PLACED; last < POLYGON + bytes; last += PLACED) {
+    const twiceArea = twiceAreaOf(POLYGON, last - PLACED, last);
+    if (twiceArea > 0 && fillTriangle(POLYGON, last - PLACED, last, twiceArea, face)) won = true;
+  }
   return won;
 }
 
@@ -237,20 +250,34 @@ function mayShow(part: usize, cluster: usize): bool {
 function drawTriangles(part: usize, start: usize, end: usize, points: usize): void {
   // A mirror turns the order of the corners round.
   const toB: usize = mirrored ? 8 : 4;
-  let face = nextFace;
-  for (let at = start; at < end; at += 12) {
+  // Those that face the camera are listed first, with no branch, which could not be predicted.
+  let listEnd = FACING;
+  let at = start;
+  do {
     const a = points + 3 * load<u32>(at);
     const b = points + 3 * load<u32>(at + toB);
     const c = points + 3 * load<u32>(at + 12 - toB);
     const beyondA = load<i32>(a, BEYOND);
     const beyondB = load<i32>(b, BEYOND);
     const beyondC = load<i32>(c, BEYOND);
-    if (beyondA & beyondB & beyondC) continue;
-    const won = beyondA | beyondB | beyondC ? fillCut(a, b, c, face) : fillTriangle(a, b, c, face);
+    const twiceArea = select(MUST_BE_CUT, twiceAreaOf(a, b, c), beyondA | beyondB | beyondC);
+    store<usize>(listEnd, at);
+    store<i32>(listEnd, twiceArea, 4);
+    listEnd += 8 * (usize(twiceArea > 0) & usize((beyondA & beyondB & beyondC) === 0));
+    at += 12;
+  } while (at < end);
+
+  let face = nextFace;
+  for (let entry = FACING; entry < listEnd; entry += 8) {
+    const corners = load<usize>(entry);
+    const twiceArea = load<i32>(entry, 4);
+    const a = points + 3 * load<u32>(corners);
+    const b = points + 3 * load<u32>(corners + toB);
+    const c = points + 3 * load<u32>(corners + 12 - toB);
     store<usize>(face, part);
-    store<usize>(face, at, CORNERS);
+    store<usize>(face, corners, CORNERS);
     store<usize>(face, 0, PLANES);
-    face += FACE * usize(won);
+    face += FACE * usize(twiceArea === MUST_BE_CUT ? fillCut(a, b, c, face) : fillTriangle(a, b, c, twiceArea, face));
   }
   nextFace = face;
 }
