@@ -24,7 +24,7 @@ const LIGHT_WEIGHT = 0.5;
 const SMOOTH_COSINE = 0.95;
 const SAME_UV = 1e-5;
 /** When triangles are clustered, normals that differ by 1 count as much as this distance. */
-const METRES_PER_NORMAL = 0.04;
+const METRES_PER_NORMAL = 0.015;
 
 const triangle = new Triangle();
 

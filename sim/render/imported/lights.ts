@@ -22,16 +22,16 @@ const [axis, place, turn, turnedToCamera] = [new Vector3(), new Vector3(), new Q
  * In a mirror, MuJoCo dims colours by the `reflectance`, but not highlights.
  */
 export function packLights(
+  packed: Float32Array,
   look: Look,
   change: LightSpec,
   camera: Pose,
   toCamera: Matrix4,
   reflectance: number,
-): Float32Array {
+): void {
   turn.setFromUnitVectors(axis.fromArray(UP), place.fromArray(change.direction));
   turnedToCamera.makeRotationFromQuaternion(turn).premultiply(toCamera);
   const headlight: Light = { ...look.headlight, direction: rotate(camera.orientation, AXES[2]) };
-  const packed = new Float32Array(FLOATS_OF_LIGHT * laneCount(look));
   for (let i = 0; i < laneCount(look); i++) {
     const { direction, spot, ambient, diffuse, specular } =
       i === 0 ? headlight : (look.lights[i - 1] ?? DARK);
@@ -50,5 +50,4 @@ export function packLights(
     put(specular, change.direct);
     put(spot ? [Math.cos(spot.cutoff), spot.exponent] : [NO_CONE, 0]);
   }
-  return packed;
 }

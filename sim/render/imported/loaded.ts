@@ -2,19 +2,17 @@
 // A suite's tasks share most of them, so they are kept up to a budget.
 import { readAsset, readJsonAsset } from "../../assets.ts";
 import type { Image } from "../../camera.ts";
-import { clustersOf } from "./clusters.ts";
+import { packClusters } from "./clusters.ts";
 import { lightsBytes } from "./lights.ts";
 import type { Look } from "./look.ts";
-import { boundsOf, decodeMesh, type Level, type Mesh, NORMAL, UV, VERTEX_FLOATS } from "./mesh.ts";
+import { boundsOf, decodeMesh, type Level, type Mesh } from "./mesh.ts";
 import { decodeJpeg, mipmaps } from "./texels.ts";
-import { bytesAt, kernels, write } from "./wasm.ts";
+import { kernels, memory, write } from "./wasm.ts";
 
 /** Enough for the scenes of about one suite. */
 const BUDGET_BYTES = 96 << 20;
 
 export interface LoadedMesh extends Mesh {
-  /** Of its vertices. */
-  address: number;
   /** The least and the greatest x, y and z. */
   bounds: [number, number][];
 }
@@ -58,56 +56,24 @@ function once<Key, Value>(loaded: Map<Key, Value>, key: Key, load: (key: Key) =>
   return loaded.get(key) as Value;
 }
 
-const KERNEL_ORDER = [0, 1, 2, UV, NORMAL, NORMAL + 1, NORMAL + 2, UV + 1];
-
 function loadMesh(hash: string): LoadedMesh {
-  const { vertices, levels } = decodeMesh(readAsset(hash));
-  const ordered = new Float32Array(vertices.length);
-  for (let at = 0; at < vertices.length; at += VERTEX_FLOATS)
-    for (let field = 0; field < VERTEX_FLOATS; field++)
-      ordered[at + field] = vertices[at + KERNEL_ORDER[field]];
-  return {
-    vertices,
-    levels,
-    address: copyIn(ordered),
-    bounds: [0, 1, 2].map((axis) => boundsOf(vertices, axis)),
-  };
+  const mesh = decodeMesh(readAsset(hash));
+  // It stays in JavaScript's memory.
+  usedBytes += mesh.levels.reduce((sum, { indices }) => sum + indices.byteLength, mesh.vertices.byteLength);
+  return { ...mesh, bounds: [0, 1, 2].map((axis) => boundsOf(mesh.vertices, axis)) };
 }
 
-const CLUSTER_FLOATS = 12;
-
 /** The address and the number of a level's clusters. */
-export const loadedClusters = (mesh: LoadedMesh, level: Level): { address: number; count: number } =>
+export const loadedClusters = (mesh: Mesh, level: Level): { address: number; count: number } =>
   once(levels, level, () => {
-    const clusters = clustersOf(mesh.vertices, level.indices);
-    const corners = new Uint32Array(
-      clusters.reduce((sum, { vertices }) => sum + vertices.length, level.indices.length),
-    );
-    const start = allocate(corners.byteLength);
-    const records = new Float32Array(CLUSTER_FLOATS * clusters.length);
-    let used = 0;
-    const append = (list: ArrayLike<number>): number[] => {
-      corners.set(list, used);
-      used += list.length;
-      return [start + 4 * (used - list.length), start + 4 * used];
-    };
-    for (const [i, { bounds, vertices, indices }] of clusters.entries()) {
-      records.set(bounds, CLUSTER_FLOATS * i);
-      new Uint32Array(records.buffer).set(
-        [...append(vertices), ...append(indices)],
-        CLUSTER_FLOATS * i + bounds.length,
-      );
-    }
-    write(
-      start,
-      corners.map((index) => 16 * index),
-    );
-    return { address: copyIn(records), count: clusters.length };
+    const { address, count, bytes } = packClusters(mesh.vertices, level.indices, allocate);
+    write(address, bytes);
+    return { address, count };
   });
 
 function loadWithBorder({ width, height, data }: Image): number {
   const address = allocate(4 * (width + 2) * (height + 2));
-  const texels = new Uint32Array(bytesAt(address).buffer, address);
+  const texels = memory().words.subarray(address / 4);
   for (let row = -1, to = 0; row <= height; row++) {
     const start = 3 * width * ((row + height) % height);
     for (let column = -1; column <= width; column++, to++) {
@@ -142,8 +108,8 @@ export const PART = {
   isMirror: 19,
   emission: 20,
   id: 23,
-  texture: 24,
-  vertices: 25,
+  isTextured: 24,
+  texture: 25,
   length: 28,
 } as const;
 
@@ -155,7 +121,7 @@ function loadLook(hash: string): LoadedLook {
     const record = new Float32Array(PART.length);
     record.set(part.color, PART.color);
     record.set([part.emission, part.specular, part.shininess], PART.emission);
-    new Uint32Array(record.buffer)[PART.vertices] = mesh.address;
+    record[PART.isTextured] = Number(part.texture !== undefined);
     return { mesh, address: copyIn(record) };
   });
   return { look, parts, lights: allocate(lightsBytes(look)) };

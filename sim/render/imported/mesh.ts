@@ -23,7 +23,7 @@ export const VERTEX_FLOATS = 8;
 /** Where a vertex's texture coordinates and its normal start. */
 export const [UV, NORMAL] = [3, 5];
 
-/** Each run of this many triangles should lie close together and face the same way. Then it can be skipped as one. */
+/** Each run of this many triangles should lie close together and face the same way. Then it can be skipped as one. At most 64. */
 export const CLUSTER_TRIANGLES = 32;
 
 const STEPS = 0xffff;

@@ -4,10 +4,10 @@ import type { Calibration } from "../../camera.ts";
 import { frameId } from "../../frames.ts";
 import type { WorldSpec } from "../../spec.ts";
 import { edgesOf } from "../raster/wasm.ts";
-import { packLights } from "./lights.ts";
+import { lightsBytes, packLights } from "./lights.ts";
 import { type LoadedLook, loadedClusters, loadedTexture, PART } from "./loaded.ts";
 import { evenAreaOf, type PartView, type Sight, type Views } from "./sight.ts";
-import { bytesAt, kernels, write } from "./wasm.ts";
+import { bytesAt, kernels, memory } from "./wasm.ts";
 
 /** MuJoCo takes a part for opaque from here on. */
 const OPAQUE = 0.995;
@@ -28,27 +28,13 @@ export class Painter {
   #idOf = ({ part }: PartView): number => frameId(this.#spec.robot, this.#loaded.look.parts[part].frame);
 
   /** Empties an area, and lists the parts that may show there. The nearest come first, to hide the others early. */
-  #start({ parts }: Views, area: Box2, antialiased: boolean): PartView[] {
+  #start({ parts }: Views, area: Box2, isForPicture: boolean): PartView[] {
     const views = parts.filter((view): view is PartView => view?.area.intersectsBox(area) ?? false);
-    let [vertices, triangles] = [0, 0];
-    for (const { part, level } of views) {
-      const { vertexCount, indices } = this.#loaded.parts[part].mesh.levels[level];
-      vertices += vertexCount;
-      triangles += indices.length / 3;
-    }
+    let triangles = 0;
+    for (const { part, level } of views)
+      triangles += this.#loaded.parts[part].mesh.levels[level].indices.length / 3;
     const { width, height, fx, fy, cx, cy } = this.#sight.camera;
-    kernels().startFrame(
-      width,
-      height,
-      fx,
-      fy,
-      cx,
-      cy,
-      this.#loaded.look.near,
-      vertices,
-      triangles,
-      antialiased,
-    );
+    kernels().startFrame(width, height, fx, fy, cx, cy, this.#loaded.look.near, triangles, isForPicture);
     kernels().clear(...edgesOf(area));
     return views.sort((a, b) => a.farthest - b.farthest);
   }
@@ -57,29 +43,34 @@ export class Painter {
     const { address, mesh } = this.#loaded.parts[view.part];
     const level = mesh.levels[view.level];
     const clusters = loadedClusters(mesh, level);
-    const record = new Float32Array(kernels().memory.buffer, address, PART.length);
-    record.set(view.matrix.elements);
-    // The last lane of a placed point is for the kernels' own use.
-    record[15] = 0;
-    record[PART.id] = this.#idOf(view);
-    record[PART.isMirror] = Number(isMirror);
-    if (!kernels().drawPart(address, level.vertexCount, clusters.address, clusters.count)) return;
+    const { floats } = memory();
+    view.matrix.toArray(floats, address / 4);
+    floats[address / 4 + PART.id] = this.#idOf(view);
+    floats[address / 4 + PART.isMirror] = Number(isMirror);
+    if (!kernels().drawPart(address, clusters.address, clusters.count)) return;
     const { texture } = this.#loaded.look.parts[view.part];
-    if (texture) write(address + 4 * PART.texture, Uint32Array.of(loadedTexture(texture)));
+    const loaded = texture ? loadedTexture(texture) : 0;
+    memory().words[address / 4 + PART.texture] = loaded;
   }
 
   #light({ toCamera }: Views, reflectance: number): void {
     const { look, lights } = this.#loaded;
-    const packed = packLights(look, this.#spec.light, this.#sight.camera.pose, toCamera, reflectance);
-    write(lights, packed);
-    kernels().setLights(lights, packed.byteLength);
+    packLights(
+      memory().floats.subarray(lights / 4),
+      look,
+      this.#spec.light,
+      this.#sight.camera.pose,
+      toCamera,
+      reflectance,
+    );
+    kernels().setLights(lights, lightsBytes(look));
   }
 
   #reflect(views: Views, { normal, constant }: Plane, area: Box2, reflectance: number): void {
     const drawn = this.#start(views, area, true);
+    this.#light(views, reflectance);
     kernels().lookIntoMirror(normal.x, normal.y, normal.z, constant);
     for (const view of drawn) if (this.#isOpaque(view)) this.#draw(view);
-    this.#light(views, reflectance);
     kernels().shadeReflection(...edgesOf(area));
   }
 
@@ -91,8 +82,8 @@ export class Painter {
     if (mirror && mirrorArea && !mirrorArea.isEmpty())
       this.#reflect(mirror, mirror.plane, mirrorArea, mirror.reflectance);
     const drawn = this.#start(direct, area, true);
-    for (const view of drawn) if (this.#isOpaque(view)) this.#draw(view, view.part === mirror?.part);
     this.#light(direct, 1);
+    for (const view of drawn) if (this.#isOpaque(view)) this.#draw(view, view.part === mirror?.part);
     kernels().shade(
       ...edgesOf(area),
       look.sky.reduceRight((all, value) => (all << 8) | Math.round(255 * value), 0),
@@ -118,7 +109,7 @@ export class Painter {
 
 function copyArea({ min, max }: Box2, { width, height }: Calibration, rgb: Uint8Array): void {
   const [right, bottom] = [Math.min(width, max.x), Math.min(height, max.y)];
-  const shaded = bytesAt(kernels().rgbRows(min.x, min.y, right, bottom));
+  const shaded = bytesAt(kernels().rgbRows(min.x, min.y, right, bottom), rgb.length);
   const copy = (start: number, end: number) => rgb.set(shaded.subarray(3 * start, 3 * end), 3 * start);
   if (right - min.x === width) copy(min.y * width, bottom * width);
   else for (let row = min.y; row < bottom; row++) copy(row * width + min.x, row * width + right);

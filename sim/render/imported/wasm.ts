@@ -10,11 +10,11 @@ interface Kernels extends ImageKernels {
   allocate(bytes: number): number;
   release(address: number): void;
   setLights(address: number, bytes: number): void;
-  startFrame(...frame: [...Lens, vertices: number, triangles: number, antialiased: boolean]): void;
+  startFrame(...frame: [...Lens, triangles: number, isForPicture: boolean]): void;
   clear(...edges: Edges): void;
   clearOwners(...edges: Edges): void;
   lookIntoMirror(x: number, y: number, z: number, offset: number): void;
-  drawPart(part: number, vertices: number, clusters: number, clusterCount: number): number;
+  drawPart(part: number, clusters: number, clusterCount: number): number;
   shade(...area: [...Edges, sky: number]): void;
   shadeReflection(...edges: Edges): void;
   rgbRows(...edges: Edges): number;
@@ -31,10 +31,19 @@ export function kernels(): Kernels {
   return instance;
 }
 
+let views = { bytes: new Uint8Array(), floats: new Float32Array(), words: new Uint32Array() };
+
 /** A view of the memory empties when the memory grows, so do not keep it. */
-export const bytesAt = (address: number, length?: number): Uint8Array =>
-  new Uint8Array(kernels().memory.buffer, address, length);
+export function memory(): typeof views {
+  if (views.bytes.length > 0) return views;
+  const { buffer } = kernels().memory;
+  views = { bytes: new Uint8Array(buffer), floats: new Float32Array(buffer), words: new Uint32Array(buffer) };
+  return views;
+}
+
+export const bytesAt = (address: number, length: number): Uint8Array =>
+  memory().bytes.subarray(address, address + length);
 
 export function write(address: number, values: ArrayBufferView): void {
-  bytesAt(address).set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
+  memory().bytes.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), address);
 }

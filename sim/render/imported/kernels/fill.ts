@@ -1,7 +1,19 @@
 // Fills triangles into a z-buffer with four samples a pixel, one in each lane of a vector. Greater nearness wins.
 // Coverage is in whole numbers, so neighbours leave no gap, and a pixel is the same whatever area is drawn.
 import { VECTOR, vectorAt } from "../../raster/kernels/memory";
-import { all, clamp, first, inLowBits, interleaveLow, lowHalves, minus, plus, second, third, times } from "../../raster/kernels/vectors";
+import {
+  all,
+  clamp,
+  first,
+  inLowBits,
+  interleaveLow,
+  lowHalves,
+  minus,
+  plus,
+  second,
+  third,
+  times,
+} from "../../raster/kernels/vectors";
 
 /** A pixel is 2 to this power subpixels wide. */
 export let subpixelBits = 0;
@@ -68,7 +80,10 @@ function outside(weightB: v128, weightC: v128, total: v128): v128 {
 }
 
 function nearnessAt(weightB: v128, weightC: v128, ofA: v128, towardB: v128, towardC: v128): v128 {
-  return plus(ofA, plus(times(f32x4.convert_i32x4_s(weightB), towardB), times(f32x4.convert_i32x4_s(weightC), towardC)));
+  return plus(
+    ofA,
+    plus(times(f32x4.convert_i32x4_s(weightB), towardB), times(f32x4.convert_i32x4_s(weightC), towardC)),
+  );
 }
 
 /** Returns which of a pixel's samples it won. Positive floats are ordered as their bits are, and later faces have higher addresses. */
@@ -148,7 +163,10 @@ export function fillTriangle(a: usize, b: usize, c: usize, twiceArea: i32, face:
     let columnsLeft = lastColumn;
     const last = lastRowStart + VECTOR * lastColumn;
     do {
-      const here = v128.andnot(nearnessAt(weightB, weightC, nearness, towardB, towardC), outside(weightB, weightC, total));
+      const here = v128.andnot(
+        nearnessAt(weightB, weightC, nearness, towardB, towardC),
+        outside(weightB, weightC, total),
+      );
       won = v128.or(won, claim(row, toOwner, here, owner));
       const step = usize(columnsLeft === 0) << 6;
       weightB = i32x4.add(weightB, v128.load(step, STEPS));
@@ -179,7 +197,10 @@ export function fillTriangle(a: usize, b: usize, c: usize, twiceArea: i32, face:
     const from = f32x4.pmax(starts, f32x4.pmax(second(starts), third(starts)));
     const to = f32x4.pmin(ends, f32x4.pmin(second(ends), third(ends)));
     // Whole pixels lie between these, so rounding to the nearest loses none.
-    const limits = i32x4.sub(inLowBits(clamp(interleaveLow(from, to), all(-1), all(MAX_SIDE))), inLowBits(zero));
+    const limits = i32x4.sub(
+      inLowBits(clamp(interleaveLow(from, to), all(-1), all(MAX_SIDE))),
+      inLowBits(zero),
+    );
     const last = row + VECTOR * i32x4.extract_lane(limits, 1);
     let at = row + VECTOR * i32x4.extract_lane(limits, 0);
     // What is hidden at the start of the row, as the floor mostly is, needs no more than a look.
@@ -192,7 +213,10 @@ export function fillTriangle(a: usize, b: usize, c: usize, twiceArea: i32, face:
       const slopeB = v128.load(STEPS, 128);
       const slopeC = v128.load(STEPS, 144);
       do {
-        const here = v128.andnot(nearnessAt(weightB, weightC, nearness, slopeB, slopeC), outside(weightB, weightC, total));
+        const here = v128.andnot(
+          nearnessAt(weightB, weightC, nearness, slopeB, slopeC),
+          outside(weightB, weightC, total),
+        );
         won = v128.or(won, claim(at, toOwner, here, owner));
         weightB = i32x4.add(weightB, second(perColumn));
         weightC = i32x4.add(weightC, third(perColumn));

@@ -2,10 +2,9 @@
 // Colours are found for squares of four pixels, one in each lane, row by row.
 import { scratch, VECTOR, vectorAt } from "../../raster/kernels/memory";
 import { all, fourth, inLowBits, minus, plus, third, times } from "../../raster/kernels/vectors";
-import { ID } from "./layout";
-import { PLANES_TEXTURE, planeAt, planesOf, REFLECTS, startShading, UV_PLANES } from "./planes";
-import { SAMPLED, sample } from "./texture";
-import { height, lens, nearnesses, owners, stride, width } from "./visibility";
+import { height, lens, nearnesses, owners, stride, width } from "./frame";
+import { BASE, ID, PART, PER_X, PER_Y, REFLECTS, TEXTURE, UV_PLANES } from "./layout";
+import { isSampled, SAMPLED, sample } from "./texture";
 
 /** Pictures of four bytes a pixel, with the buffers' stride. */
 let picture: usize = 0;
@@ -24,6 +23,14 @@ function lowHalf(pairs: v128): v128 {
   return f32x4.convert_i32x4_s(i32x4.shr_u(i32x4.shl(pairs, 16), 16));
 }
 
+/** One attribute over depth at four pixels. */
+function planeAt(attribute: usize, x: v128, y: v128): v128 {
+  return plus(
+    plus(v128.load32_splat(attribute, BASE), times(v128.load32_splat(attribute, PER_Y), y)),
+    times(v128.load32_splat(attribute, PER_X), x),
+  );
+}
+
 function lit(channel: usize, x: v128, y: v128, depth: v128): v128 {
   return f32x4.pmin(all(1), f32x4.pmax(all(0), times(planeAt(channel, x, y), depth)));
 }
@@ -33,7 +40,6 @@ function lit(channel: usize, x: v128, y: v128, depth: v128): v128 {
  * is at the pixels' centres, even if it does not cover them.
  */
 function resolve(target: usize, left: i32, top: i32, right: i32, bottom: i32, opacity: f32): void {
-  startShading();
   const rowBytes = VECTOR * stride;
   // A sample is a quarter of its pixel, and counts come out negative.
   const perSample = all(opacity * -0.25);
@@ -47,6 +53,7 @@ function resolve(target: usize, left: i32, top: i32, right: i32, bottom: i32, op
       let green = all(0);
       let blue = all(0);
       let remaining = 0xffff;
+      let sampled: usize = 0;
       let uncovered = all(1);
       let isCovered = opacity === 1;
       do {
@@ -68,23 +75,25 @@ function resolve(target: usize, left: i32, top: i32, right: i32, bottom: i32, op
         const counts = i32x4.extadd_pairwise_i16x8_s(i16x8.extadd_pairwise_i8x16_s(its));
         const share = times(f32x4.convert_i32x4_s(counts), perSample);
         uncovered = minus(uncovered, share);
-        const planes = planesOf(face);
-        const depth = f32x4.div(all(1), planeAt(planes + 12, x, y));
-        const texture = load<usize>(planes, PLANES_TEXTURE);
+        const depth = f32x4.div(all(1), planeAt(face + 12, x, y));
+        const texture = load<usize>(load<usize>(face, PART), TEXTURE);
         let fullRed = times(share, all(255));
         let fullGreen = fullRed;
         let fullBlue = fullRed;
         if (texture !== 0) {
-          const uv = planes + UV_PLANES;
-          sample(texture, times(planeAt(uv, x, y), depth), times(planeAt(uv + 4, x, y), depth));
+          const uv = face + UV_PLANES;
+          const u = times(planeAt(uv, x, y), depth);
+          const v = times(planeAt(uv + 4, x, y), depth);
+          if (texture !== sampled || !isSampled(u, v)) sample(texture, u, v);
+          sampled = texture;
           fullRed = times(share, lowHalf(vectorAt(SAMPLED)));
           fullGreen = times(share, f32x4.convert_i32x4_s(v128.load(SAMPLED, VECTOR)));
           fullBlue = times(share, f32x4.convert_i32x4_s(i32x4.shr_u(vectorAt(SAMPLED), 16)));
         }
-        red = plus(red, times(fullRed, lit(planes, x, y, depth)));
-        green = plus(green, times(fullGreen, lit(planes + 4, x, y, depth)));
-        blue = plus(blue, times(fullBlue, lit(planes + 8, x, y, depth)));
-        if (load<i32>(planes, REFLECTS)) {
+        red = plus(red, times(fullRed, lit(face, x, y, depth)));
+        green = plus(green, times(fullGreen, lit(face + 4, x, y, depth)));
+        blue = plus(blue, times(fullBlue, lit(face + 8, x, y, depth)));
+        if (load<i32>(face, REFLECTS)) {
           const reflected = squareAt(reflection + offset);
           red = plus(red, times(share, channelOf(reflected, 0)));
           green = plus(green, times(share, channelOf(reflected, 1)));
@@ -166,7 +175,7 @@ export function idImage(): usize {
   for (let row = 0; row < height; row++)
     for (let column = 0; column < width; column++) {
       const face = load<usize>(owners + VECTOR * (row * stride + column));
-      store<u8>(image + row * width + column, face === 0 ? 0 : u8(load<f32>(load<usize>(face), ID)));
+      store<u8>(image + row * width + column, face === 0 ? 0 : u8(load<f32>(load<usize>(face, PART), ID)));
     }
   return image;
 }

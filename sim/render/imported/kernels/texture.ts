@@ -16,7 +16,22 @@ const FAINT = 48;
 const TO_FIXED: f32 = 12582912 + 128;
 
 /** What `sample` gives: a vector with red and blue in the halves of each lane, and one with green. */
-export const SAMPLED = memory.data(32, 16);
+export const SAMPLED = memory.data(80, 16);
+// After it come the coordinates that it is for, and how far from them it still serves.
+const LAST_U: usize = 32;
+const LAST_V: usize = 48;
+const REACH: usize = 64;
+/** As a share of a pixel. */
+const NEAR_ENOUGH: f32 = 0.2;
+
+/** Whether the last sample will do for these coordinates too. It mostly does for neighbouring faces of a fine mesh. */
+export function isSampled(u: v128, v: v128): bool {
+  const apart = plus(
+    f32x4.abs(minus(u, v128.load(SAMPLED, LAST_U))),
+    f32x4.abs(minus(v, v128.load(SAMPLED, LAST_V))),
+  );
+  return i32x4.all_true(f32x4.lt(apart, v128.load32_splat(SAMPLED, REACH)));
+}
 
 /** `share` is in 128ths. It rounds down. */
 function lerp(from: v128, to: v128, share: v128): v128 {
@@ -40,6 +55,10 @@ function shareOf(place: v128): v128 {
 export function sample(texture: usize, wholeU: v128, wholeV: v128): void {
   const across = times(minus(wholeU, first(wholeU)), v128.load32_splat(texture));
   const down = times(minus(wholeV, first(wholeV)), v128.load32_splat(texture, 4));
+  const apart = plus(f32x4.abs(minus(wholeU, first(wholeU))), f32x4.abs(minus(wholeV, first(wholeV))));
+  v128.store(SAMPLED, wholeU, LAST_U);
+  v128.store(SAMPLED, wholeV, LAST_V);
+  store<f32>(SAMPLED, NEAR_ENOUGH * f32x4.extract_lane(f32x4.pmax(second(apart), third(apart)), 0), REACH);
   // Lane 1 is the pixel to the right, and lane 2 the one below.
   const squares = plus(times(across, across), times(down, down));
   const longest = f32x4.extract_lane(f32x4.pmax(second(squares), third(squares)), 0);
@@ -83,8 +102,22 @@ export function sample(texture: usize, wholeU: v128, wholeV: v128): void {
     const right = shareOf(x);
     const below = shareOf(y);
     const low = i16x8.splat(255);
-    let rb = bilinear(v128.and(upperLeft, low), v128.and(upperRight, low), v128.and(lowerLeft, low), v128.and(lowerRight, low), right, below);
-    let g = bilinear(i16x8.shr_u(upperLeft, 8), i16x8.shr_u(upperRight, 8), i16x8.shr_u(lowerLeft, 8), i16x8.shr_u(lowerRight, 8), right, below);
+    let rb = bilinear(
+      v128.and(upperLeft, low),
+      v128.and(upperRight, low),
+      v128.and(lowerLeft, low),
+      v128.and(lowerRight, low),
+      right,
+      below,
+    );
+    let g = bilinear(
+      i16x8.shr_u(upperLeft, 8),
+      i16x8.shr_u(upperRight, 8),
+      i16x8.shr_u(lowerLeft, 8),
+      i16x8.shr_u(lowerRight, 8),
+      right,
+      below,
+    );
     if (isBlend && entry === last) {
       rb = lerpUp(v128.load(SAMPLED), rb, share);
       g = lerpUp(v128.load(SAMPLED, 16), g, share);
