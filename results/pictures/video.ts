@@ -52,8 +52,10 @@ async function drawFrame(record: EpisodeRecord, step: number, renderer: Renderer
     await canvas.write(achieved ? "achieved" : reason, right, top, achieved ? INK.good : INK.faint);
   }
   const outcome = step < steps.length - 1 ? "" : success ? ": success" : `: ${causeOf(record)?.type}`;
+  // An imported task's id would fill the line. The instruction above says the same, so only its suite is named.
+  const task = scene.world.imported ? scene.task.split("/")[0] : scene.task;
   await canvas.write(
-    `${nameOf(keyOfScene(scene))}, step ${step}${outcome}`,
+    `${nameOf({ ...keyOfScene(scene), task })}, step ${step}${outcome}`,
     GAP,
     listTop + verdicts.length * LINE_HEIGHT,
     INK.faint,

@@ -8,6 +8,7 @@ import { readRecord } from "../../results/store/records.ts";
 import { readManifest } from "../../results/store/run-folder.ts";
 import { expectRefusal, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
 import { exported, rowsOf } from "../support/datasets.js";
+import { fakePolicyServer } from "../support/fakes.js";
 import { newFile, newFolder } from "../support/files.js";
 import { importMadeUp, MAT_POLICY, ON_THE_MAT, SUITE } from "../support/imported.js";
 import { ORIGIN } from "../support/imported-task.js";
@@ -17,6 +18,8 @@ const FLAGS = ["--task", ON_THE_MAT, "--policy", MAT_POLICY, "--seeds", "0..1", 
 const OTHER_HASH = "0".repeat(64);
 const withoutImport = (...parts) => tableloopWith({ TABLELOOP_CACHE: newFolder() }, ...parts);
 const assetsIn = (folder) => readdirSync(join(folder, "assets")).sort();
+
+const inImportedWorld = (position) => position.map((each, axis) => expect.closeTo(each + ORIGIN[axis], 5));
 
 function withFingerprint(key) {
   const folder = copyOf(solved);
@@ -165,14 +168,26 @@ test("`tasks check` proves one", async () => {
   expect(json).toEqual({ tasks: 1, episodes: 1, failures: [] });
 });
 
-test("`probe` and `blame` find that a policy which stands still is at fault", async () => {
+test("`probe` sends a server the imported world's own positions", async () => {
+  const { policy } = await fakePolicyServer(() => [[0, 0, 0, 0, 0, 0, -1]]);
+  const { json, stderr } = await tableloop("probe --json --preset libero --task", ON_THE_MAT, [
+    "--policy",
+    policy,
+    "--out",
+    newFolder(),
+  ]);
+  expect(json.fault, stderr).toBeNull();
+  const { position } = readRecord(solved.out, linesOf(solved.out)[0]).steps[0].robot.hand;
+  const { value } = json.inputs.find(({ key }) => key === "observation/state");
+  expect(value.slice(0, 3)).toEqual(inImportedWorld(position));
+});
+
+test("`blame` finds that a policy which stands still is at fault", async () => {
   const policy = newFile(
     "still.mjs",
     "export const marks = false; export default () => ({ act: () => [0, 0, 0, 0, 0, 0, -1] });",
   );
   const flags = [...FLAGS, "--policy", policy, "--seeds", "0", "--max-steps", "120"];
-  const probed = await tableloop("probe --json", flags, ["--out", newFolder()]);
-  expect(probed.json).toMatchObject({ task: ON_THE_MAT, fault: null, output: { shape: [1, 7] } });
   const { json } = await tableloop("blame --json --workers 1", [(await summaryOf(flags)).out]);
   expect([json.run.strictRate, json.swaps.find(({ part }) => part === "policy").run.strictRate]).toEqual([
     0, 1,
@@ -193,9 +208,7 @@ test("a lerobot dataset with the libero preset has positions in the imported wor
     file: await asyncBufferFromFile(join(out, "data/chunk-000/file-000.parquet")),
   });
   const { position } = readRecord(run.out, linesOf(run.out)[0]).steps[0].robot.hand;
-  expect(first["observation.state"].slice(0, 3)).toEqual(
-    position.map((each, axis) => expect.closeTo(each + ORIGIN[axis], 5)),
-  );
+  expect(first["observation.state"].slice(0, 3)).toEqual(inImportedWorld(position));
   expect(readFileSync(join(out, DATASET_PRESET), "utf8")).toContain("imported:");
 });
 

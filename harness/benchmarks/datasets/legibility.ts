@@ -40,7 +40,9 @@ function looksDone(
   // "The leftmost cube" cannot be told from the other cubes once one has been moved.
   return objects.some(({ label, body }, object) => {
     if (label !== objects[goal.objects[0]].label || object === goal.destination) return false;
-    if (robot.grasping && contacts.every((touched) => touched.includes(body))) return false;
+    // LIBERO's rule can credit an object that is still in the hand.
+    if (!goal.predicate && robot.grasping && contacts.every((touched) => touched.includes(body)))
+      return false;
     const side = SIDES[goal.relation];
     if (side && goal.destination !== "table")
       return dot(side, subtract(bodies[body].position, bodies[objects[goal.destination].body].position)) > 0;
