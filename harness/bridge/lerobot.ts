@@ -7,6 +7,7 @@ import { doubtsAbout, isCertain, presetFor, trainedPreset } from "../../policies
 import { PYTHON_VARIABLE } from "../../policies/lerobot/python.ts";
 import { type Training, trainingOf, trainingOnDataset } from "../../policies/lerobot/training.ts";
 import { DEFAULT_PRESET, type Preset, readPreset, showsMarks } from "../../policies/remote/preset.ts";
+import { parseSeeds } from "../../results/seeds.ts";
 import { isBuiltIn } from "../../scenes/task/built-in.ts";
 import { selectTasks } from "../../scenes/task/library.ts";
 import type { Task } from "../../scenes/task/task.ts";
@@ -35,7 +36,7 @@ interface PresetCall {
 export function lerobotTasks({ suite, task }: { suite?: string; task: string[] }): object {
   const tasks = selectTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task);
   const files = tasks
-    .filter((each) => !isBuiltIn(each))
+    .filter((each) => !isBuiltIn(each) && !each.imported)
     .map(({ id, source }) => [id, resolve(source.replace(/:\d+$/, ""))]);
   return { ids: tasks.map(({ id }) => id), files: Object.fromEntries(files) };
 }
@@ -111,7 +112,8 @@ export async function lerobotPreset(call: PresetCall): Promise<object> {
   const options = checkOptions(runOptionsSchema, {
     perturb,
     task,
-    seeds,
+    // Every task has this seed. LeRobot's own wrap around an imported task's starts.
+    seeds: "0",
     maxSteps,
     controlHz: fps,
     preset: layout.preset,
@@ -126,7 +128,8 @@ export async function lerobotPreset(call: PresetCall): Promise<object> {
       "this policy takes marks, which oracles draw from true state, and LeRobot's results would not say so. Evaluate it with: tableloop run --policy lerobot:PATH",
     );
   checkPresetCameras({ server: { preset } }, selection.tasks);
-  if (seeds && !allowTrainingScenes) checkScenes(training, selection, options);
+  if (seeds && !allowTrainingScenes)
+    checkScenes(training, { ...selection, seeds: parseSeeds(seeds) }, options);
   return {
     preset: JSON.stringify(preset),
     fps: preset.rate,

@@ -43,7 +43,8 @@ export function checkTrainingScenes(
   for (const task of tasks) {
     const known = trained.get(task.id);
     const seen = new Set(known?.seeds);
-    const met = seeds.filter((seed) => seen.has(seed));
+    // Through Gymnasium, seeds wrap around an imported task's starts.
+    const met = seeds.filter((seed) => seen.has(seed % (task.imported?.starts ?? Infinity)));
     if (met.length === 0) continue;
     const edited = known?.hash === hashTask(task) ? "" : " (as the task was then)";
     throw new InputError(
