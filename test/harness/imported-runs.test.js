@@ -170,7 +170,7 @@ test("`tasks check` proves one", async () => {
 
 test("`probe` sends a server the imported world's own positions", async () => {
   const { policy } = await fakePolicyServer(() => [[0, 0, 0, 0, 0, 0, -1]]);
-  const { json, stderr } = await tableloop("probe --json --preset libero --task", ON_THE_MAT, [
+  const { json, stderr } = await tableloop("probe --json --preset libero --seeds 0 --task", ON_THE_MAT, [
     "--policy",
     policy,
     "--out",
