@@ -36,12 +36,16 @@ def npm(folder: Path, *words: str) -> str:
     return run(folder, "env", path, f"NPM_CLI={cli}", "npm", *words, "--no-audit", "--no-fund")
 
 
-def drop_other_platforms(package: Path) -> None:
-    """ONNX Runtime's package holds a binary for every platform."""
+def drop_unused(package: Path) -> None:
+    """Removes other platforms' binaries, and the source maps and type declarations that Node never reads."""
     own = run(package, NODE_HOME / "bin/node", "-p", "`${process.platform}/${process.arch}`").strip()
-    for folder in package.glob("node_modules/onnxruntime-node/bin/*/*/*"):
+    modules = package / "node_modules"
+    for folder in [*modules.glob("onnxruntime-node/bin/*/*/*"), *modules.glob("zeromq/build/*/*")]:
         if not folder.match(own):
             shutil.rmtree(folder)
+    for file in list(modules.rglob("*")):
+        if file.name.endswith((".map", ".d.ts", ".d.mts", ".d.cts")) and file.is_file():
+            file.unlink()
 
 
 class JavaScriptHook(BuildHookInterface):  # type: ignore[type-arg]
@@ -57,8 +61,10 @@ class JavaScriptHook(BuildHookInterface):  # type: ignore[type-arg]
             (shutil.copytree if source.is_dir() else shutil.copy)(source, package / source.name)
         npm(package, "ci", "--include=dev")
         npm(package, "prune", "--omit=dev", "--ignore-scripts")
-        drop_other_platforms(package)
+        drop_unused(package)
         shutil.rmtree(package / "node_modules/.bin")
+        # npm 10's `pack` would build again despite `--ignore-scripts`, and the compiler is gone by now.
+        npm(package, "pkg", "delete", "scripts.prepare")
         [packed] = json.loads(npm(package, "pack", "--dry-run", "--json", "--ignore-scripts"))
         for name in ["node_modules", *(file["path"] for file in packed["files"])]:
             build_data["force_include"][str(package / name)] = f"tableloop/_package/{name}"
