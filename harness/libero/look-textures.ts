@@ -9,11 +9,11 @@ import { halve } from "../../sim/render/imported/texels.ts";
 import { TRIANGLE_FLOATS } from "./look-shapes.ts";
 import type { RawTexture } from "./raw-look.ts";
 
-/** Metres. A pixel of the wrist camera's, at 256 px and 12 cm. A texture is halved while its texels stay smaller. */
-const TEXEL = 0.0007;
+/** Metres. A pixel of the wrist camera's, at 256 px and 7.5 cm. A texture is halved while its texels stay smaller. */
+const TEXEL = 0.00045;
 /** A larger texture would take too long to decode. */
 const MAX_SIDE = 1600;
-const JPEG_QUALITY = 92;
+const JPEG_QUALITY = 94;
 
 /** How far on the surface a texture coordinate grows by 1, on average, or 0 if none varies. */
 export function metresPerUv(corners: Float32Array): number {

@@ -190,10 +190,12 @@ def export_look(env: Any, folder: Path) -> dict[str, Any]:
     """`env` is LIBERO's `ControlEnv`, after a reset. Meshes and textures go into `folder`."""
     model, data = env.env.sim.model._model, env.env.sim.data._data
     head = model.vis.headlight
+    # Later versions of MuJoCo have more than one value for "on".
+    is_on = head.active != 0
     return {
         "geoms": _geoms(env.env, folder),
         "lights": _lights(model, data),
-        "headlight": _colours(*(head.active * part for part in (head.ambient, head.diffuse, head.specular))),
+        "headlight": _colours(*(is_on * part for part in (head.ambient, head.diffuse, head.specular))),
         "sky": _sky(model),
         "near": float(model.vis.map.znear * model.stat.extent),
     }
