@@ -2,18 +2,11 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import {
-  IMPORT_VERSION,
-  intactTest,
-  readIndex,
-  STANDARD_SUITES,
-  type SuiteIndex,
-  writeIndex,
-} from "../../scenes/libero/suites.ts";
+import { intactTest, STANDARD_SUITES } from "../../scenes/libero/suites.ts";
 import { cacheFolder } from "../../sim/assets.ts";
 import { InputError, messageOf, suggest } from "../../sim/errors.ts";
 import { Exporter, ExporterEnded } from "./exporter.ts";
+import { IndexWriter } from "./index-writer.ts";
 import { storeTask } from "./store-task.ts";
 
 export interface ImportOptions {
@@ -49,37 +42,54 @@ async function findInstall(exporter: Exporter, python: string): Promise<Install>
   }
 }
 
-/** The suite's index, with the entries that can stay: those that are whole, and came from the same packages. */
-async function currentIndex(
+async function openSuite(
   exporter: Exporter,
   suite: string,
   { suites, versions }: Install,
-): Promise<SuiteIndex> {
+): Promise<IndexWriter> {
   if (!suites.includes(suite))
     throw new InputError(`this LIBERO has no suite "${suite}". ${suggest(suite, suites)}`);
   const names = await exporter.taskNames(suite).catch((thrown) => {
     throw new InputError(`this LIBERO cannot list the tasks of ${suite} (${messageOf(thrown)})`);
   });
-  const [before, isIntact] = [readIndex(suite), intactTest()];
-  const kept = isDeepStrictEqual(before?.source, versions) ? (before?.tasks ?? []) : [];
-  const tasks = names.map(
-    (name) => kept.find((task) => task.name === name && task.entry && isIntact(task.entry)) ?? { name },
-  );
-  return { version: IMPORT_VERSION, source: versions, tasks };
+  if (names.length === 0) throw new InputError(`this LIBERO has no tasks in ${suite}`);
+  return new IndexWriter(suite, names, versions);
 }
 
-/** The positions in a suite of the tasks that are asked for. */
-function chosenIn(suite: string, { tasks }: SuiteIndex, whole: boolean, ids: readonly string[]): number[] {
-  const names = tasks.map(({ name }) => name.toLowerCase());
+/** The names of the suite's tasks that are asked for. */
+function chosenIn({ suite, names }: IndexWriter, whole: boolean, ids: readonly string[]): readonly string[] {
   const single = ids
     .filter((id) => id.startsWith(`${suite}/`))
     .map((id) => {
-      const name = id.slice(suite.length + 1);
-      if (!names.includes(name))
-        throw new InputError(`${suite} has no task "${name}". ${suggest(name, names)}`);
-      return names.indexOf(name);
+      const typed = id.slice(suite.length + 1);
+      const name = names.find((each) => each.toLowerCase() === typed);
+      if (!name) throw new InputError(`${suite} has no task "${typed}". ${suggest(typed, names)}`);
+      return name;
     });
-  return whole ? [...names.keys()] : [...new Set(single)];
+  return whole ? names : [...new Set(single)];
+}
+
+/** Returns why the task cannot be imported, if it cannot. It throws if no further task could be. */
+async function importTask(
+  exporter: Exporter,
+  index: IndexWriter,
+  name: string,
+  folder: string,
+): Promise<string | undefined> {
+  const { suite, names } = index;
+  try {
+    const exported = await exporter.task(suite, names.indexOf(name), folder);
+    index.add(name, await storeTask(suite, name, exported, folder));
+    return undefined;
+  } catch (thrown) {
+    const stopped = `the import stopped at ${suite}/${name}: ${messageOf(thrown)}\nWhat was imported is kept.`;
+    if (thrown instanceof ExporterEnded) throw new InputError(`${stopped} The same command resumes`);
+    if (thrown instanceof Error && "syscall" in thrown)
+      throw new InputError(
+        `${stopped} Check that ${cacheFolder()} can be written and has room, or name another folder in TABLELOOP_CACHE`,
+      );
+    return messageOf(thrown);
+  }
 }
 
 export async function importLibero(
@@ -101,25 +111,25 @@ export async function importLibero(
   process.on("exit", cleanUp);
   try {
     const install = await findInstall(exporter, python);
-    const work = [];
+    const isIntact = intactTest();
+    const plans: { index: IndexWriter; missing: string[] }[] = [];
     for (const name of suites) {
-      const index = await currentIndex(exporter, name, install);
-      const chosen = chosenIn(name, index, whole.includes(name), ids);
-      const missing = chosen.filter((i) => force || !index.tasks[i].entry);
+      const index = await openSuite(exporter, name, install);
+      const [chosen, stored] = [chosenIn(index, whole.includes(name), ids), index.stored()];
+      const missing = chosen.filter((task) => {
+        const entry = stored.get(task);
+        return force || !entry || !isIntact(entry);
+      });
       summary.kept += chosen.length - missing.length;
-      work.push(...missing.map((i) => ({ name, index, i })));
+      plans.push({ index, missing });
     }
-    for (const [done, { name, index, i }] of work.entries()) {
+    for (const { index, missing } of plans) index.begin(missing);
+    const work = plans.flatMap(({ index, missing }) => missing.map((name) => ({ index, name })));
+    for (const [done, { index, name }] of work.entries()) {
       onProgress(done, work.length);
-      const slot = index.tasks[i];
-      try {
-        slot.entry = await storeTask(name, slot.name, await exporter.task(name, i, folder), folder);
-        writeIndex(name, index);
-        summary.imported++;
-      } catch (thrown) {
-        if (!(thrown instanceof InputError) || thrown instanceof ExporterEnded) throw thrown;
-        summary.failed.push({ task: `${name}/${slot.name}`, message: thrown.message });
-      }
+      const message = await importTask(exporter, index, name, folder);
+      if (message === undefined) summary.imported++;
+      else summary.failed.push({ task: `${index.suite}/${name}`, message });
     }
     onProgress(work.length, work.length);
     return summary;

@@ -14,13 +14,18 @@ export class PosedModel {
   constructor({ mjcf, starts: [start] }: ExportedTask) {
     this.model = compile(mjcf);
     this.data = new (mujoco().MjData)(this.model);
-    for (const [name, pose] of Object.entries(start.fixtures)) {
-      this.model.body_pos.set(pose.slice(0, 3), 3 * this.bodyId(name));
-      this.model.body_quat.set(pose.slice(3), 4 * this.bodyId(name));
+    try {
+      for (const [name, pose] of Object.entries(start.fixtures)) {
+        this.model.body_pos.set(pose.slice(0, 3), 3 * this.bodyId(name));
+        this.model.body_quat.set(pose.slice(3), 4 * this.bodyId(name));
+      }
+      this.data.qpos.set(start.qpos);
+      mujoco().mj_kinematics(this.model, this.data);
+      this.origin = vectorAt(this.data.xpos, this.bodyId(ROBOT_PARTS.base));
+    } catch (thrown) {
+      this.free();
+      throw thrown;
     }
-    this.data.qpos.set(start.qpos);
-    mujoco().mj_kinematics(this.model, this.data);
-    this.origin = vectorAt(this.data.xpos, this.bodyId(ROBOT_PARTS.base));
   }
 
   free(): void {

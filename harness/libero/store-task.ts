@@ -2,6 +2,7 @@
 import type { Start, StoredTask } from "../../scenes/libero/scene.ts";
 import type { TaskEntry } from "../../scenes/libero/suites.ts";
 import { storeJsonAsset } from "../../sim/assets.ts";
+import { InputError } from "../../sim/errors.ts";
 import type { StoredModel } from "../../sim/mujoco/model.ts";
 import { loadMujoco, quaternionAt, vectorAt } from "../../sim/mujoco/mujoco.ts";
 import { at, multiply, subtract, UP, type Vec3 } from "../../sim/pose.ts";
@@ -44,6 +45,9 @@ export async function storeTask(
   task: ExportedTask,
   folder: string,
 ): Promise<TaskEntry> {
+  // With no goal, every episode would succeed at its first step.
+  if (task.goals.length === 0) throw new InputError("it has no goal");
+  if (task.starts.length === 0) throw new InputError("it has no start states");
   await loadMujoco();
   const posed = new PosedModel(task);
   try {

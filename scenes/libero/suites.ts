@@ -1,4 +1,5 @@
 // The imported suites in the user's cache folder. Each has an index, which an import extends task by task.
+import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { z } from "zod";
@@ -22,7 +23,7 @@ const entrySchema = z.object({
 });
 const indexSchema = z.object({
   version: z.literal(IMPORT_VERSION),
-  /** Those of the Python packages that it came from. */
+  /** The versions of the Python packages that it came from. */
   source: z.record(z.string(), z.string()),
   /** In LIBERO's order. A task has its entry once it is imported. */
   tasks: z.array(z.object({ name: z.string(), entry: entrySchema.optional() })).min(1),
@@ -53,14 +54,16 @@ export function readIndex(suite: string): SuiteIndex | undefined {
 
 export function writeIndex(suite: string, index: SuiteIndex): void {
   mkdirSync(indexFolder(), { recursive: true });
-  writeAtomically(indexPath(suite), JSON.stringify(index), `.${process.pid}`);
+  writeAtomically(indexPath(suite), JSON.stringify(index), `.${randomUUID()}`);
 }
 
 /** Makes a test of whether the cache has all of a task's files undamaged. It reads a file that tasks share only once. */
 export function intactTest(): (entry: Pick<TaskEntry, "asset">) => boolean {
   const intact = new Set<string>();
-  const isIntact = (hash: string): boolean =>
-    intact.has(hash) || (assetIn(cacheFolder(), hash) !== undefined && Boolean(intact.add(hash)));
+  const isIntact = (hash: string): boolean => {
+    if (!intact.has(hash) && assetIn(cacheFolder(), hash)) intact.add(hash);
+    return intact.has(hash);
+  };
   return ({ asset }) =>
     isIntact(asset) &&
     unlessBadInput(

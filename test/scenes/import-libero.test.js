@@ -5,6 +5,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { importLibero } from "../../harness/libero/import.ts";
 import { loadTasks } from "../../scenes/task/library.ts";
 import { newFile, newFolder } from "../support/files.js";
+import { TASK_NAMES } from "../support/imported-task.js";
 
 const python = fileURLToPath(new URL("../support/fake-python.js", import.meta.url));
 const suite = ["libero_toy"];
@@ -47,6 +48,53 @@ test("a task that cannot be imported is reported, and the others are imported", 
     imported: 3,
     failed: [{ task: "libero_toy/put_the_block_in_the_corner", message: "ValueError: no starts" }],
   });
+});
+
+test("so is one with no goal, with no start, or whose model cannot be used", async () => {
+  vi.stubEnv("FAULTS", JSON.stringify([{ goals: [] }, { starts: [] }, { mjcf: "<mujoco></mujoco>" }]));
+  const { imported, failed } = await importLibero({ python, suite });
+  expect([imported, ...failed.map(({ message }) => message)]).toEqual([
+    1,
+    "it has no goal",
+    "it has no start states",
+    'the model has no body "chest_1_main"',
+  ]);
+});
+
+test("a cache that cannot be written stops the import with the remedy", async () => {
+  newFile("assets", "", cache);
+  await expect(importLibero({ python, suite })).rejects.toThrow(/stopped at libero_toy.*TABLELOOP_CACHE/s);
+});
+
+test("imports that run at once keep each other's tasks", async () => {
+  const ids = TASK_NAMES.map((name) => `libero_toy/${name}`);
+  await Promise.all([ids.slice(0, 2), ids.slice(2)].map((task) => importLibero({ python, task })));
+  expect(await loadTasks("libero_toy", [])).toHaveLength(4);
+});
+
+test("a forced import that dies loses nothing before its first task, and leaves no mix of old and new after it", async () => {
+  await importLibero({ python, suite });
+  vi.stubEnv("FAULTS", '{"0": "dies"}');
+  await expect(importLibero({ python, suite, force: true })).rejects.toThrow(/put_the_block_on_the_mat/);
+  expect(await loadTasks("libero_toy", [])).toHaveLength(4);
+
+  vi.stubEnv("FAULTS", '{"1": "dies"}');
+  await expect(importLibero({ python, suite, force: true })).rejects.toThrow(/exit code 139/);
+  await expect(loadTasks("libero_toy", [])).rejects.toThrow(/only partly imported/);
+  vi.stubEnv("FAULTS", "{}");
+  expect(await tasksRead()).toBe("123");
+});
+
+test("a suite follows LIBERO's list of tasks, though none has to be read", async () => {
+  await importLibero({ python, suite });
+  vi.stubEnv("TASK_ORDER", "none");
+  await expect(importLibero({ python, suite })).rejects.toThrow(/no tasks in libero_toy/);
+  vi.stubEnv("TASK_ORDER", "30");
+  expect(await tasksRead()).toBe("");
+  expect((await loadTasks("libero_toy", [])).map(({ instruction }) => instruction)).toEqual([
+    "turn on the hob",
+    "put the block on the mat",
+  ]);
 });
 
 test("any damaged or missing file is refused, and the command that is named mends it", async () => {
