@@ -34,6 +34,7 @@ function randomWorld(random: Random, actions: unknown[]): World {
     controlHz: 20,
     spec: { bodies: shares.map(() => ({ joint: { travel: 0.2 } })) },
     state: {
+      robot: { hand: at([0.4, 0, 0.2]) },
       bodies: [at([x, y, between(random, -0.03, 0.15)]), at([0, 0, 0], fromRotationVector(vector(0.5)))],
     },
     openShare: (body: number) => shares[body],

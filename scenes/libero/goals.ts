@@ -1,4 +1,5 @@
 // The goals of an imported scene under LIBERO's rule, and under the strict one that stands beside it.
+import { InfrastructureError } from "../../sim/errors.ts";
 import { OPEN } from "../../sim/robot/action-spaces.ts";
 import type { World } from "../../sim/world.ts";
 import { restExcess } from "../goals/clauses.ts";
@@ -28,13 +29,20 @@ export function predicateState(scene: Scene, world: World): GoalState {
 export function holdsAfterRelease(scene: Scene, world: World): boolean {
   const released = world.fork();
   try {
-    for (let step = 0; step < RELEASE_SECONDS * world.controlHz; step++)
-      released.step("ee_delta", [0, 0, 0, 0, 0, 0, OPEN]);
+    for (let step = 0; step < RELEASE_SECONDS * world.controlHz; step++) {
+      // An `ee_delta` of zero would not do: robosuite's controller would finish the last turn that it was asked for.
+      const { position, orientation } = released.state.robot.hand;
+      released.step("ee_pose", [...position, ...orientation, OPEN]);
+    }
     return predicatesOf(scene).every(
       (predicate) =>
         checkPredicate(released, predicate).reason === "ok" &&
         predicate.bodies.every((body) => restExcess(released.velocity(body)) <= 1),
     );
+  } catch (thrown) {
+    // The simulation became unstable, so nothing is at rest. The episode is over, and keeps its success under LIBERO's rule.
+    if (thrown instanceof InfrastructureError) return false;
+    throw thrown;
   } finally {
     released.free();
   }

@@ -34,6 +34,9 @@ const LEAST_SQUEEZE = 0.0005;
 /** A state is the hand's goal as 7 numbers, the fingers' target, and then these arrays of MuJoCo's. */
 const STATE_ARRAYS = ["qpos", "qvel", "qacc_warmstart"] as const;
 
+/** When its numbers blow up, MuJoCo starts again from the model's own state at time 0. So our clock starts later, in seconds. */
+const START_TIME = 1;
+
 type Views = Dynamics & Record<"site_xpos" | "xquat", Float64Array>;
 
 /** The whole arm under robosuite's controller. MuJoCo works in the other simulator's frame, and all that leaves here is in ours. */
@@ -61,6 +64,7 @@ export class MujocoEngine implements Engine {
     this.#imported = spec.imported;
     this.#model = acquireModel(spec.imported.model);
     this.#data = new (mujoco().MjData)(this.#model.compiled);
+    this.#data.time = START_TIME;
   }
 
   static create(spec: WorldSpec, state = spec.imported?.state ?? []): Engine {
@@ -74,7 +78,12 @@ export class MujocoEngine implements Engine {
       array.set(state.slice(next, next + array.length));
       next += array.length;
     }
-    engine.#run(1, 0);
+    try {
+      engine.#run(1, 0);
+    } catch (thrown) {
+      engine.free();
+      throw thrown;
+    }
     return engine;
   }
 
@@ -168,7 +177,6 @@ export class MujocoEngine implements Engine {
 
   #run(ticks: number, gripper: number, goalFor?: (hand: Pose) => Pose): void {
     const [{ mj_step2 }, { compiled }, data] = [mujoco(), this.#model, this.#data];
-    const startTime = data.time;
     this.#placeFixtures();
     let views = this.#views();
     for (let tick = 0; tick < ticks; tick++) {
@@ -183,9 +191,7 @@ export class MujocoEngine implements Engine {
       mj_step2(compiled, data);
     }
     this.#contacts = undefined;
-    // When its numbers blow up, MuJoCo starts again from the model's own state, at time 0.
-    if (data.time < startTime + (ticks - 0.5) / TICK_HZ)
-      throw new InfrastructureError("MuJoCo's simulation became unstable");
+    if (data.time < START_TIME) throw new InfrastructureError("MuJoCo's simulation became unstable");
   }
 
   #views(): Views {

@@ -8,7 +8,8 @@ let loaded: MainModule | undefined;
 /** A thread must await this before it opens an imported scene. */
 export function loadMujoco(): Promise<void> {
   loading ??= import("@mujoco/mujoco").then(async ({ default: load }) => {
-    loaded = await load();
+    // Its warnings must not mix with the results on stdout.
+    loaded = await load({ print: console.error });
   });
   return loading;
 }

@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Environment } from "../../scenes/environment.ts";
+import { holdsAfterRelease } from "../../scenes/libero/goals.ts";
 import { checkPredicate } from "../../scenes/libero/predicates.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { Simulation } from "../../scenes/simulation.ts";
+import { InfrastructureError } from "../../sim/errors.ts";
 import { at, fromRotationVector, length, rotationBetween, subtract } from "../../sim/pose.ts";
 import { toolPose } from "../../sim/robot/kinematics.ts";
 import { importMadeUp, ON_THE_MAT } from "../support/imported.js";
@@ -157,6 +159,49 @@ describe("goals", () => {
       { seed: 1, numRuns: 300 },
     );
   });
+});
+
+describe("the strict rule's second", () => {
+  /** Runs it, and lets `watch` see the world after each of its steps. */
+  function release({ scene, world }, watch) {
+    const fork = world.fork();
+    const step = fork.step.bind(fork);
+    fork.step = (...action) => {
+      step(...action);
+      watch(fork);
+    };
+    return holdsAfterRelease(scene, { controlHz: world.controlHz, fork: () => fork });
+  }
+
+  test("stops a hand that was turning, where the controller alone would finish the turn", () => {
+    started(onMat, 0, (simulation) => {
+      for (let step = 0; step < 4; step++) simulation.step("ee_delta", [0, 0, 0, 0, 0, 1, 1]);
+      const from = simulation.world.state.robot.hand.orientation;
+      const turns = [];
+      release(simulation, ({ state }) =>
+        turns.push(length(rotationBetween(from, state.robot.hand.orientation))),
+      );
+      expect(turns).toHaveLength(20);
+      expect(Math.max(...turns)).toBeLessThan(0.15);
+    });
+  });
+
+  test("fails, and throws nothing, if the simulation becomes unstable in it", async () => {
+    started(await taskWith(turnOn, { knob: 0.6 }), 0, (simulation) => {
+      const unstable = () => {
+        throw new InfrastructureError("unstable");
+      };
+      expect([release(simulation, () => {}), release(simulation, unstable)]).toEqual([true, false]);
+    });
+  });
+});
+
+test("a start that MuJoCo cannot simulate is an error, and not the model's own pose", async () => {
+  const task = await taskWith(turnOn, { knob: 1e20 });
+  expect(() => placeScene(task, 0)).toThrow(/unstable/);
+  const { world, ...scene } = placeScene(turnOn, 0);
+  const imported = { ...world.imported, state: world.imported.state.with(8, 1e20) };
+  expect(() => Simulation.start({ ...scene, world: { ...world, imported } })).toThrow(/unstable/);
 });
 
 describe("an episode", () => {
