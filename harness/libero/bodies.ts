@@ -28,7 +28,7 @@ export interface Bodies {
   indexOf(id: number): number | undefined;
 }
 
-/** A shape that we have no word for is described by the box around it. */
+/** Any shape but a sphere or a cylinder is described by its bounding box. */
 function solidOf(posed: PosedModel, geom: number, frame: Pose): Solid {
   const { model } = posed;
   const { mjGEOM_SPHERE, mjGEOM_CYLINDER } = mujoco().mjtGeom;
@@ -55,7 +55,7 @@ function jointOf({ model, data, origin }: PosedModel, joint: number, parent: num
   };
 }
 
-/** A root's frame is level in the first start. A part's is its parent's, where its joint is at 0. */
+/** A root's frame has the world's axes in the first start. A part's frame is the same as its parent's when its joint is at 0. */
 export function findBodies(posed: PosedModel, objects: ExportedTask["objects"]): Bodies {
   const { model, data } = posed;
   const roots = new Map(objects.map(({ name, body }) => [posed.bodyId(body), name]));

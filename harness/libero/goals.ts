@@ -28,7 +28,7 @@ const PLAIN_WORDS = ["region", "contain", "cook", "heating", "init"];
 
 const named = ({ objects }: Context, name: string): number => objects.findIndex((each) => each.name === name);
 
-/** The object that one of an object's drawers is, or else the whole. */
+/** The index of the object whose moving part is `body`, such as one drawer of a cabinet. Failing that, of the named object. */
 function partOrWhole(context: Context, name: string, body: number): number {
   const part = context.objects.findIndex(({ movingParts }) => movingParts[0]?.body === body);
   return part >= 0 ? part : named(context, name);

@@ -15,7 +15,7 @@ import { findObjects } from "./objects.ts";
 import { PosedModel } from "./posed-model.ts";
 import { anchorsOf, mainCamera, robotOf } from "./robot.ts";
 
-/** Those of openpi's evaluation. A variant such as libero_goal_swap has its original's, and any other suite the longest. */
+/** The step limits of openpi's evaluation. A variant such as libero_goal_swap has its original's, and any other suite the longest. */
 const STEP_LIMITS = {
   libero_spatial: 220,
   libero_object: 280,

@@ -7,7 +7,7 @@ import type { ActionSpace } from "../../sim/robot/action-spaces.ts";
 import type { PerturbationName } from "../perturbations/perturbation.ts";
 import type { Task } from "../task/task.ts";
 
-/** The others would change objects, which only the benchmark itself can make. */
+/** The other perturbations change or move objects, and an imported scene's are fixed in its model and its starts. */
 export const IMPORTED_PERTURBATIONS: readonly PerturbationName[] = ["camera", "light", "noise", "delay"];
 
 interface Use {
@@ -24,7 +24,7 @@ export function checkImportedRenderer(id: string, renderer: RendererName | undef
     );
 }
 
-/** Any other task passes. */
+/** Throws if an imported task cannot be used in this way. A task that is not imported always passes. */
 export function checkImportedUse({ id, imported }: Task, use: Use): void {
   if (!imported) return;
   const { seed = 0, perturbation = "none", controlHz = CONTROL_HZ, actionSpace = "ee_delta" } = use;
