@@ -1,16 +1,15 @@
 // The large, shared parts of imported scenes: physics models, meshes and textures. Each is a file named by its hash.
 // An import stores them in the user's cache, and a run folder keeps copies of those that its records need.
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { threadId } from "node:worker_threads";
 import { writeAtomically } from "./atomic.ts";
 import { COMMAND } from "./command-name.ts";
 import { InputError } from "./errors.ts";
 
 export const ASSET_HASH = /^[0-9a-f]{64}$/;
-const ASSETS = "assets";
+export const ASSETS = "assets";
 
 export const cacheFolder = (): string =>
   resolve(
@@ -20,14 +19,16 @@ export const cacheFolder = (): string =>
 const runFolders = new Set<string>();
 
 /** Lets this thread read the assets that a run folder holds. */
-export const findAssetsIn = (runFolder: string): void => void runFolders.add(runFolder);
+export const findAssetsIn = (runFolder: string): void => void runFolders.add(resolve(runFolder));
 
 const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
 
 /** The asset's bytes, if this cache or run folder has it undamaged. */
 export function assetIn(folder: string, hash: string): Buffer | undefined {
+  if (!ASSET_HASH.test(hash)) return undefined;
   const path = join(folder, ASSETS, hash);
-  const bytes = ASSET_HASH.test(hash) && existsSync(path) ? readFileSync(path) : undefined;
+  // Reading a pipe or a device would never end.
+  const bytes = existsSync(path) && statSync(path).isFile() ? readFileSync(path) : undefined;
   return bytes && hashOf(bytes) === hash ? bytes : undefined;
 }
 
@@ -36,7 +37,8 @@ export function storeAsset(bytes: Uint8Array, folder = cacheFolder()): string {
   const hash = hashOf(bytes);
   if (assetIn(folder, hash)) return hash;
   mkdirSync(join(folder, ASSETS), { recursive: true });
-  writeAtomically(join(folder, ASSETS, hash), bytes, `.${process.pid}.${threadId}`);
+  // Containers that share a cache can have the same process id.
+  writeAtomically(join(folder, ASSETS, hash), bytes, `.${randomUUID()}`);
   return hash;
 }
 
@@ -52,11 +54,22 @@ export function readAsset(hash: string): Buffer {
 
 export const storeJsonAsset = (value: object): string => storeAsset(Buffer.from(JSON.stringify(value)));
 
-export const readJsonAsset = <Value>(hash: string): Value => JSON.parse(readAsset(hash).toString());
+const wrongAsset = (hash: string): InputError =>
+  new InputError(`a file of an imported scene holds something else (${join(ASSETS, hash)})`);
 
-/** All that an imported world needs. A look lists its meshes and textures under `assets`. */
-export const assetsOf = ({ model, look }: { model: string; look: string }): string[] => [
-  model,
-  look,
-  ...readJsonAsset<{ assets: string[] }>(look).assets,
-];
+export function readJsonAsset<Value>(hash: string): Value {
+  const text = readAsset(hash).toString();
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw wrongAsset(hash);
+  }
+}
+
+/** The model, the look, and then the look's meshes and textures. Callers make paths of them, so each must be a hash. */
+export function assetsOf({ model, look }: { model: string; look: string }): string[] {
+  const assets = readJsonAsset<{ assets?: unknown } | null>(look)?.assets;
+  const isHash = (name: unknown): boolean => typeof name === "string" && ASSET_HASH.test(name);
+  if (!Array.isArray(assets) || !assets.every(isHash)) throw wrongAsset(look);
+  return [model, look, ...assets];
+}

@@ -1,9 +1,9 @@
 // Reads and writes episode records, and the mesh assets that they share.
-import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { assetIn, assetsOf, cacheFolder, findAssetsIn, readAsset, storeAsset } from "../../sim/assets.ts";
+import { assetsOf, findAssetsIn } from "../../sim/assets.ts";
 import { writeAtomically } from "../../sim/atomic.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { digestOf, type EpisodeKey, type EpisodeRecord, sha256 } from "../record.ts";
@@ -11,6 +11,7 @@ import { type AssetReference, assetsIn, importedIn, withAssets } from "./format/
 import { recordFromStored, recordToStore } from "./format/projection.ts";
 import { storedRecord } from "./format/record.ts";
 import { FORMATS, upgraded } from "./format/versions.ts";
+import { intactAssets, keepImportedAssets } from "./imported-assets.ts";
 
 export const RECORDS = "records";
 export const ASSETS = "assets";
@@ -61,22 +62,6 @@ export function packRecord(record: EpisodeRecord): PackedRecord & { digest: stri
   };
 }
 
-/** The size and time that each imported asset had when it was found undamaged. Hashing it for each episode would be slow. */
-const checkedAssets = new Map<string, string>();
-
-function isStored(folder: string, hash: string): boolean {
-  const path = resolve(folder, ASSETS, hash);
-  const file = statSync(path, { throwIfNoEntry: false });
-  const stamp = `${file?.size} ${file?.ctimeMs}`;
-  if (checkedAssets.get(path) !== stamp && assetIn(folder, hash)) checkedAssets.set(path, stamp);
-  return checkedAssets.get(path) === stamp;
-}
-
-/** Copies in those of these imported assets that the folder lacks, or has damaged. */
-export function keepImportedAssets(folder: string, hashes: Iterable<string>): void {
-  for (const hash of hashes) if (!isStored(folder, hash)) storeAsset(readAsset(hash), folder);
-}
-
 /** Writes the assets first, so that a stored record never lacks them. A damaged asset is overwritten. */
 export function writeRecord(
   folder: string,
@@ -104,11 +89,8 @@ export async function intactRecord(folder: string, key: EpisodeKey): Promise<Pac
     }
     const imported = importedIn(json);
     if (imported) {
-      findAssetsIn(folder);
-      const isAtHand = (hash: string): boolean => isStored(folder, hash) || isStored(cacheFolder(), hash);
-      if (!isAtHand(imported.look)) return undefined;
-      packed.imported = assetsOf(imported);
-      if (!packed.imported.every(isAtHand)) return undefined;
+      packed.imported = intactAssets(folder, imported);
+      if (!packed.imported) return undefined;
     }
     return json.length > 0 ? packed : undefined;
   } catch (thrown) {

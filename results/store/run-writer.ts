@@ -15,16 +15,10 @@ import { PARTIAL_ENDING, writeAtomically } from "../../sim/atomic.ts";
 import { InputError } from "../../sim/errors.ts";
 import { type EpisodeResult, keyOf, nameOf } from "../record.ts";
 import { systemOf } from "../system.ts";
+import { keepImportedAssets } from "./imported-assets.ts";
 import { isLock, type Lock, lockFolder } from "./lock.ts";
 import { differences, listFirstFew, type Manifest } from "./manifest.ts";
-import {
-  intactRecord,
-  keepImportedAssets,
-  type PackedRecord,
-  RECORDS,
-  recordPath,
-  writeRecord,
-} from "./records.ts";
+import { intactRecord, type PackedRecord, RECORDS, recordPath, writeRecord } from "./records.ts";
 import { EPISODES, isRun, MANIFEST, readLines, readManifest } from "./run-folder.ts";
 
 /** An episode that has ended, with its packed record unless it is an error. */

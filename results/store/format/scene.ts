@@ -88,7 +88,7 @@ const world = z.object({
   cameras: z.object({ main: camera, wrist: camera }).catchall(camera),
   light: z.object({ direction: vector, direct: number, ambient: number }),
   imported: z
-    .object({ model: z.string(), look: z.string(), origin: vector, state: z.array(number) })
+    .object({ model: z.hash("sha256"), look: z.hash("sha256"), origin: vector, state: z.array(number) })
     .optional(),
 });
 

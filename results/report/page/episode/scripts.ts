@@ -26,7 +26,11 @@ export async function unpacked(path: string): Promise<Response> {
   return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
-export const assetOf = (hash: string): Promise<Response> => unpacked(assetScript(hash));
+/** The name comes from a run folder. Any other than a hash could lead out of the report, to a script of that folder's. */
+export async function assetOf(hash: string): Promise<Response> {
+  if (!/^[0-9a-f]{64}$/.test(hash)) throw new Error("an asset's name is no hash");
+  return unpacked(assetScript(hash));
+}
 
 /** Loads each asset once. Episodes share them, and both sides of a flipped one ask for the same ones at once. */
 export function keptByHash<Value>(load: (hash: string) => Promise<Value>): typeof load {
