@@ -1,6 +1,7 @@
 """Splits and prunes a dataset of videos with LeRobot's own tools, and prints what becomes of it as JSON.
 
-The arguments are that dataset, its lossless twin, a dataset of the same scenes under noise, and a folder to write in.
+The arguments are that dataset, its lossless twin, a dataset of the same scenes under noise, and a folder to
+write in.
 """
 
 import json
@@ -32,7 +33,10 @@ def largest_normalised(meta, frames):
         norm_map = dict.fromkeys([FeatureType.STATE, FeatureType.ACTION], NormalizationMode[mode])
         step = NormalizerProcessorStep(dataset_to_policy_features(meta.features), norm_map, meta.stats)
         result = step(create_transition(observation={STATE: frames[STATE]}, action=frames["action"]))
-        largest += [result[TransitionKey.OBSERVATION][STATE].abs().max(), result[TransitionKey.ACTION].abs().max()]
+        largest += [
+            result[TransitionKey.OBSERVATION][STATE].abs().max(),
+            result[TransitionKey.ACTION].abs().max(),
+        ]
     return torch.stack(largest).max().item()
 
 
@@ -45,7 +49,8 @@ def describe(dataset, episodes):
         "unchanged": all(frames[key].equal(original[key][kept]) for key in frames if key != "episode_index"),
         "shapes": {key: list(each["std"].shape) for key, each in stats.items()},
         "meanError": max(
-            (frames[key].mean(0) - torch.tensor(stats[key]["mean"])).abs().max().item() for key in [STATE, "action"]
+            (frames[key].mean(0) - torch.tensor(stats[key]["mean"])).abs().max().item()
+            for key in [STATE, "action"]
         ),
         "heightStd": [stats[STATE]["std"][2].item(), frames[STATE][:, 2].std(correction=0).item()],
         "normalised": [largest_normalised(dataset.meta, each) for each in (original, under_noise)],
