@@ -31,6 +31,9 @@ const SYNONYMS = new Map<string, Verb>([
 const POURING =
   /^(?:pour|scoop) (?:at least )?(?:\d+ )?(?:of )?(?:the |some )?(.+?)(?: (?:from|out of) .+?| in .+?(?= into ))? (?:into|in|to) (.+?)(?: with .+)?$/;
 
+/** "Turn on the stove", or "switch the stove off". With "and" or "then" it asks for more than a turn. */
+const TURNING = /^(?:turn|switch) (?!.* (?:and|then) )(?:(on|off) )?(.+?)(?: (on|off))?$/;
+
 /** "Lift the cube into the bowl" and "lift the cube and drop it" ask for more than a lift. */
 const BEYOND_A_LIFT = / (?:into|onto|to the|and|then) /;
 
@@ -54,7 +57,7 @@ export const fromText = (step: Subgoal): Subgoal => ({
 export const nounPhrase = (words: string): string =>
   withoutArticle(words.trim().toLowerCase()).split(/ (?:on|in|at|from|near|with|that|which|of) /)[0];
 
-/** "put X in/on Y", "move X to Y", "pour N X into Y", or a verb with no destination, as in "open X". Nothing, for any other sentence. */
+/** "put X in/on Y", "move X to Y", "pour N X into Y", or a verb with no destination, as in "open X" or "turn on X". Nothing, for any other sentence. */
 export function readSubgoal(text: string): Subgoal | undefined {
   if (text.length > MAX_SENTENCE_LENGTH) return undefined;
   const sentence = text
@@ -64,6 +67,14 @@ export function readSubgoal(text: string): Subgoal | undefined {
   const [, poured, container] = POURING.exec(sentence.toLowerCase()) ?? [];
   const into = container && withoutArticle(container);
   if (poured) return fromText({ verb: "pour", object: poured, relation: "in", destination: into, sentence });
+  const [, before, knob, after] = TURNING.exec(sentence.toLowerCase()) ?? [];
+  const state = before ?? after;
+  if (state)
+    return fromText({
+      verb: state === "on" ? "turn_on" : "turn_off",
+      object: withoutArticle(knob),
+      sentence,
+    });
   const [, word, said] = /^(\w+) (.+)/.exec(sentence.toLowerCase()) ?? [];
   const verb = VERB_NAMES.find((name) => name === word) ?? SYNONYMS.get(word);
   if (!verb) return undefined;

@@ -16,6 +16,7 @@ import {
 } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Subgoal } from "../parts.ts";
+import { describesArea, namesTableArea } from "./libero/names.ts";
 import { names, objectsNamed } from "./names.ts";
 import { skillOf } from "./skills/index.ts";
 
@@ -89,7 +90,9 @@ export class Intents {
     const object = this.#draw(fitting.filter((i) => !this.#mentioned.has(i))) ?? this.#draw(fitting);
     if (object === undefined) return undefined;
     this.#mentioned.add(object);
-    const destination = names(subgoal.destination, undefined)
+    const onTable =
+      names(subgoal.destination, undefined) || (scene.world.imported && namesTableArea(subgoal.destination));
+    const destination = onTable
       ? "table"
       : this.#draw(objectsNamed(subgoal.destination, scene).filter((i) => i !== object));
     return skill.interpret(subgoal, { scene, object, fitting, destination });
@@ -102,12 +105,14 @@ export class Intents {
       said.destination === target.destination &&
       said.part === target.part &&
       sameRelation(said.relation, target.relation, objects[Number(target.destination)]);
+    const describesItsArea = (own: Goal & Target): boolean =>
+      own.predicate !== undefined && "destination" in said && describesArea(said, own, this.#scene);
     const goal = goals.findIndex(
       (own, i) =>
         !this.#served.has(i) &&
         own.verb === said.verb &&
         own.objects.includes(said.objects[0]) &&
-        (!("destination" in own) || describes(own)),
+        (!("destination" in own) || describes(own) || describesItsArea(own)),
     );
     if (goal < 0) return undefined;
     this.#served.add(goal);

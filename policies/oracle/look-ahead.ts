@@ -4,6 +4,7 @@ import type { Simulation } from "../../scenes/simulation.ts";
 import type { Planner, Subgoal } from "../parts.ts";
 import { attempt } from "./attempt.ts";
 import type { Intent, Intents } from "./intents.ts";
+import { attemptImported } from "./libero/attempt.ts";
 import { skillOf } from "./skills/index.ts";
 
 /** How often a planner is asked, while all that it proposes fails. */
@@ -47,7 +48,9 @@ class PlanTree {
     const after = before.fork();
     this.#forks.push(after);
     const plan = order.flatMap((i) => this.#steps[i] ?? []);
-    const { done } = await attempt(after, plan, 0, TRIES);
+    const done = after.scene.world.imported
+      ? await attemptImported(after, step, TRIES)
+      : (await attempt(after, plan, 0, TRIES)).done;
     const lost = achieved(after) < achieved(before) && !skillOf(step).mayUndoGoals;
     // A step that gains a goal is in turn, even if a later milestone asks for the same.
     const premature = outOfTurn(after) > outOfTurn(before) && achieved(after) <= achieved(before);

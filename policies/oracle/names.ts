@@ -5,6 +5,7 @@ import type { Scene, SceneObject } from "../../scenes/scene.ts";
 import { plural } from "../../scenes/sentences.ts";
 import { EXTREMES } from "../../scenes/task/task.ts";
 import { nounPhrase } from "../subgoal-text.ts";
+import { objectsFitting } from "./libero/names.ts";
 
 /** Synonyms for kinds of object. */
 const SYNONYMS: ReadonlyMap<string, string[]> = new Map([
@@ -49,16 +50,19 @@ export function names(
 }
 
 /** The objects that words can mean. A side ("the cube on the left") or a cell is where an object started. */
-export function objectsNamed(words: string | undefined, { objects, world }: Scene): number[] {
+export function objectsNamed(words: string | undefined, scene: Scene): number[] {
+  const { objects, world } = scene;
   const said = words?.toLowerCase().replaceAll(",", "") ?? "";
   const poses = world.bodies.map(({ pose }) => pose);
   const cell = /row \d+ column \d+/.exec(said)?.[0];
-  const fitting = objects.flatMap((object, i) =>
-    names(words, object, objects) &&
-    (!cell || objects.some((owner) => cellAt(owner, poses, poses[object.body].position) === cell))
-      ? [i]
-      : [],
-  );
+  const fitting = world.imported
+    ? objectsFitting(said, scene)
+    : objects.flatMap((object, i) =>
+        names(words, object, objects) &&
+        (!cell || objects.some((owner) => cellAt(owner, poses, poses[object.body].position) === cell))
+          ? [i]
+          : [],
+      );
   const extreme = EXTREMES.find((each) =>
     new RegExp(`\\b${each.replace("most", "(most)?")}\\b(?! of)`).test(said),
   );

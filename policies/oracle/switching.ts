@@ -3,6 +3,7 @@ import { keepsHold } from "../../scenes/goals/verbs/index.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Subgoal, Switching, Verifier } from "../parts.ts";
 import { checksOf, type Intent, type Intents } from "./intents.ts";
+import { holds } from "./libero/steps.ts";
 
 /** Marks are drawn again after this long without progress. */
 export const STALL_SECONDS = 3;
@@ -11,7 +12,9 @@ export const LANDING_SECONDS = 0.75;
 
 /** For a preparatory step, which is no goal of the task and so has no label. */
 const holdsNow = (simulation: Simulation, intent: Intent): boolean =>
-  checksOf(simulation, intent).some(({ reason }) => KEEPING_REASONS.includes(reason));
+  simulation.scene.world.imported
+    ? holds(simulation, intent)
+    : checksOf(simulation, intent).some(({ reason }) => KEEPING_REASONS.includes(reason));
 
 const isDone = (simulation: Simulation, intent: Intent): boolean =>
   simulation.trueState.verdicts[intent.goal ?? -1]?.achieved ?? holdsNow(simulation, intent);

@@ -71,19 +71,28 @@ export function freeDistance(
   direction: Vec3,
   range: number,
 ): number {
-  let least = Infinity;
   const halfway = scale(direction, range / 2);
-  for (const block of moving) {
+  /** Those whose bounds meet the bounds of all that a block passes through. */
+  const nearWay = (block: Block, others: readonly Block[]): Block[] => {
     const [x, y, z] = add(block.centre, halfway);
     const [wide, deep, high] = block.bounds.map((bound, i) => bound + Math.abs(halfway[i]));
-    for (const other of fixed) {
-      const { centre, bounds } = other;
-      if (
-        Math.abs(centre[0] - x) > wide + bounds[0] ||
-        Math.abs(centre[1] - y) > deep + bounds[1] ||
-        Math.abs(centre[2] - z) > high + bounds[2]
-      )
-        continue;
+    return others.filter(
+      ({ centre, bounds }) =>
+        Math.abs(centre[0] - x) <= wide + bounds[0] &&
+        Math.abs(centre[1] - y) <= deep + bounds[1] &&
+        Math.abs(centre[2] - z) <= high + bounds[2],
+    );
+  };
+  const near = moving.length > 1 && fixed.length > 1 ? nearWay(enclosing(moving), fixed) : fixed;
+  let least = Infinity;
+  for (const block of moving) {
+    for (const other of nearWay(block, near)) {
+      // They cannot meet before one has drawn level with the other.
+      const soonest =
+        dot(subtract(other.centre, block.centre), direction) -
+        radiusAlong(block, direction) -
+        radiusAlong(other, direction);
+      if (soonest >= least) continue;
       least = Math.min(least, meeting(block, other, direction, Math.min(range, least)));
       if (least === 0) return 0;
     }
@@ -93,9 +102,17 @@ export function freeDistance(
 
 /** The one block along the world's axes that encloses them all. */
 export function enclosing(blocks: readonly Block[]): Block {
-  const end = (axis: number, side: number): number =>
-    side * Math.max(...blocks.map(({ centre, bounds }) => side * centre[axis] + bounds[axis]));
-  const [x, y, z] = AXES.map((_, axis) => (end(axis, 1) + end(axis, -1)) / 2);
-  const half = AXES.map((_, axis) => (end(axis, 1) - end(axis, -1)) / 2);
+  const [least, most] = [
+    [Infinity, Infinity, Infinity],
+    [-Infinity, -Infinity, -Infinity],
+  ];
+  for (const { centre, bounds } of blocks) {
+    for (let axis = 0; axis < 3; axis++) {
+      least[axis] = Math.min(least[axis], centre[axis] - bounds[axis]);
+      most[axis] = Math.max(most[axis], centre[axis] + bounds[axis]);
+    }
+  }
+  const [x, y, z] = most.map((end, axis) => (end + least[axis]) / 2);
+  const half = most.map((end, axis) => (end - least[axis]) / 2);
   return { centre: [x, y, z], axes: [...AXES], half, bounds: half };
 }

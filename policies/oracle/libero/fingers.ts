@@ -1,5 +1,5 @@
 // Taking hold, and letting go.
-import { dot, length, type Pose, scale, subtract } from "../../../sim/pose.ts";
+import { add, at, dot, length, type Pose, scale, subtract } from "../../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
 import type { World } from "../../../sim/world.ts";
 import type { Move } from "../hand-controller.ts";
@@ -15,6 +15,7 @@ const OPENING_SLACK = 0.012;
 /** A hand that has moved less than this in each of so many steps is blocked. */
 const BLOCKED_SHIFT = 0.0004;
 const BLOCKED_STEPS = 5;
+const BACK_OFF = 0.03;
 
 /** Tells when the hand is not getting anywhere. Call `update` once in each step. */
 export class StallWatch {
@@ -48,5 +49,12 @@ export function takeHold(world: World, grasp: Pose, isBlocked: boolean): Move {
     return straightTo(hand, hand, OPEN);
   const isThere = misalignment(hand, grasp, back) === 0 && dot(offset, back) < CLOSING_RANGE[0];
   if (isThere || (isNear && isBlocked)) return straightTo(hand, grasp, CLOSE);
+  // Friction holds a hand that has come down on something, until it backs off.
+  if (isBlocked && misalignment(hand, grasp, back) < BACK_OFF && !lettingGo(world))
+    return straightTo(
+      hand,
+      at(add(grasp.position, scale(back, dot(offset, back) + BACK_OFF)), grasp.orientation),
+      OPEN,
+    );
   return lettingGo(world) ?? travelTo(world, grasp, back, OPEN);
 }

@@ -48,6 +48,8 @@ const SHORT_OF_HANDLE = [0, 0.004];
 const MISS_COST = 30;
 /** The shares of the way at which the hand must be free. */
 const CHECKED = [0, 0.5, 1];
+/** The fingertips reach this far below the middle of a handle, so that they do not ride over it. */
+const PUSH_OVERLAP = 0.008;
 const PUSH_RANGE = 0.15;
 
 /** The part's pose at a share of its travel. */
@@ -80,14 +82,18 @@ function pulls(world: World, part: JointedPart, handle: Vec3, forward: Vec3): Gr
 /** The shut hand, brought up against the part from behind: at its handle, or at its top edge. */
 function pushes(world: World, part: JointedPart, handle: Vec3, forward: Vec3): Grasp[] {
   const own = bodyBlocks(world, part.body);
-  const points: Vec3[] = [handle, [handle[0], handle[1], topOf(enclosing(own)) - 0.02]];
+  const points: Vec3[] = [handle[2] - PUSH_OVERLAP, topOf(enclosing(own)) - 0.02].map((z) => [
+    handle[0],
+    handle[1],
+    z,
+  ]);
   const orientations = PUSH_TILTS.flatMap((tilt) => leaning(forward, tilt, cross(UP, forward)));
   return points.flatMap((point) =>
     orientations.flatMap((orientation) => {
       const start = at(subtract(point, scale(forward, PUSH_RANGE)), orientation);
       const gap = freeDistance(blocksOf(handSolids(0), start), own, forward, 2 * PUSH_RANGE);
       const hand = at(add(start.position, scale(forward, gap)), orientation);
-      return gap < Infinity ? [{ hand, width: 0, cost: 0 }] : [];
+      return gap < Infinity ? [{ hand, width: 0, cost: MISS_COST * Math.abs(gap - PUSH_RANGE) }] : [];
     }),
   );
 }
@@ -114,7 +120,7 @@ export function planJoint(world: World, part: JointedPart, end: number): JointPl
     : (isPush ? pushes : pulls)(world, part, handle, normalize([aheadX, aheadY, 0]));
 
   const costed = candidates.map((grasp) => {
-    const miss = MISS_COST * length(subtract(grasp.hand.position, handle));
+    const miss = isPush ? 0 : MISS_COST * length(subtract(grasp.hand.position, handle));
     return { ...grasp, cost: grasp.cost + miss + postureCost(world.state.robot.hand, grasp.hand) };
   });
   let best: { hold: Pose; cost: number } | undefined;
@@ -126,6 +132,7 @@ export function planJoint(world: World, part: JointedPart, end: number): JointPl
     const standoff = at(add(hand.position, scale(back, STANDOFF)), hand.orientation);
     const cost =
       least +
+      postureCost(hand, way[way.length - 1]) +
       (isPush ? 0 : crampCost(open, hand, own, back, STANDOFF) / 2) +
       crampCost(open, hand, others, back, STANDOFF) +
       crampCost(open, standoff, [...own, ...others], UP, 0.2) +

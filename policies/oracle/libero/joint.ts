@@ -1,7 +1,7 @@
 // Moves a drawer, a door or a knob along its joint.
 import { isGrasped } from "../../../scenes/places.ts";
 import type { Simulation } from "../../../scenes/simulation.ts";
-import { clamp, compose, length, scale, subtract } from "../../../sim/pose.ts";
+import { compose, dot, length, normalize, scale, subtract } from "../../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
 import type { World } from "../../../sim/world.ts";
 import type { Move } from "../hand-controller.ts";
@@ -16,7 +16,7 @@ const LEAD = [0.025, 0.25];
 const WIDE_OPEN = 0.97;
 const PAST = 0.09;
 /** A push starts from this far behind the part, and goes on while the hand is within the second distance of its place. */
-const PUSH_GAP = [0.012, 0.035];
+const PUSH_GAP = [0.012, 0.05];
 
 /** The share of its travel at which a part is open, or shut, enough. */
 function enoughShare({ scene }: Simulation, { body, joint }: JointedPart, opening: boolean): number {
@@ -46,6 +46,10 @@ export class JointSkill {
     this.#plan = planJoint(simulation.world, part, this.#enough);
   }
 
+  get pushes(): boolean {
+    return this.#plan?.pushes === true;
+  }
+
   move(): Move {
     const [world, part, plan] = [this.#world, this.#part, this.#plan];
     const { hand, gripper } = world.state.robot;
@@ -58,12 +62,14 @@ export class JointSkill {
       1 /
       Math.abs(travel) /
       (type === "slide" ? 1 : Math.max(LEAD[0] / LEAD[1], leverOf(part.joint, plan.hold.position)));
-    const ahead = clamp(share + this.#sign * LEAD[0] * perMetre, -2 * PAST, this.#enough + 1);
-    const onward = straightTo(
-      hand,
-      handAt(this.#sign > 0 ? Math.min(ahead, this.#enough + PAST) : ahead),
-      CLOSE,
+    // Fingers that push can slip on, and the lead then counts from where they are.
+    const onto = subtract(handAt(share + this.#sign * perMetre * LEAD[0]).position, handAt(share).position);
+    const slipped = Math.max(0, dot(subtract(hand.position, handAt(share).position), normalize(onto)));
+    const ahead = Math.min(
+      share + this.#sign * (LEAD[0] + slipped) * perMetre,
+      Math.max(share, this.#enough + PAST),
     );
+    const onward = straightTo(hand, handAt(ahead), CLOSE);
     if (!plan.pushes)
       return isGrasped(world, part.body) && gripper === CLOSE
         ? onward

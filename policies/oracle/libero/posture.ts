@@ -2,12 +2,14 @@
 import {
   add,
   at,
+  dot,
   length,
   type Pose,
   rotationBetween,
   scale,
   subtract,
   UP,
+  type Vec3,
   wrap,
   yawOf,
 } from "../../../sim/pose.ts";
@@ -24,16 +26,33 @@ const TILT_COST = 0.8;
 /** The hand turns the short way, which beyond this angle may be the way that the wrist cannot go. */
 const LONGEST_TURN = 2.5;
 
+/** The Panda's shoulder is this high, and its wrist this far behind the tool point and this far in from the hand's axis. */
+const SHOULDER: Vec3 = [0, 0, 0.333];
+const WRIST_OFFSETS = [0.204, 0.088];
+/** From the shoulder to the wrist. At 0.72 m the elbow is straight, and the controller cannot bend it again. */
+const EASY_STRETCH = 0.665;
+const STRETCH_COST = 70;
+
+function stretchAt(hand: Pose): number {
+  const [forward, [behind, inward]] = [pointing(hand), WRIST_OFFSETS];
+  const reach = subtract(subtract(hand.position, scale(forward, behind)), SHOULDER);
+  const along = dot(reach, forward);
+  return Math.hypot(along, length(subtract(reach, scale(forward, along))) - inward);
+}
+
 /** The cost of bringing the hand from one pose to another. */
 export function postureCost(from: Pose, to: Pose): number {
   const yaw = wrap(yawOf(to.orientation) - Math.atan2(to.position[1], to.position[0]));
   const turn = length(rotationBetween(from.orientation, to.orientation));
   const isAwkward = yaw < YAW_RANGE[0] || yaw > YAW_RANGE[1] || turn > LONGEST_TURN;
-  return TURN_COST * turn + TILT_COST * (1 + pointing(to)[2]) + (isAwkward ? COLLISION_COST : 0);
+  const stretch = STRETCH_COST * Math.max(0, stretchAt(to) - EASY_STRETCH);
+  return stretch + TURN_COST * turn + TILT_COST * (1 + pointing(to)[2]) + (isAwkward ? COLLISION_COST : 0);
 }
 
 /** A joint that is nearer to its limit than this, in radians, costs more the nearer it is. */
 const JOINT_ROOM = 0.25;
+/** At half a turn the wrist is straight, and the controller loses hold of the hand. */
+const STRAIGHT_WRIST = 2.75;
 const LIMIT_COST = 8;
 /** Cubes of this side, at these shares of the way from the wrist to the elbow, stand for the forearm. */
 const FOREARM = { side: 0.1, shares: [0, 0.25, 0.5] };
@@ -55,5 +74,6 @@ export function armCost({ spec: { robot } }: World, hand: Pose, others: readonly
       add(scale(links[WRIST].position, 1 - share), scale(links[ELBOW].position, share)),
     ),
   );
-  return LIMIT_COST * Math.max(0, JOINT_ROOM - room) + crampCost(forearm, at([0, 0, 0]), others, UP, 0) / 2;
+  const crowding = Math.max(0, JOINT_ROOM - room) + Math.max(0, joints[WRIST] - STRAIGHT_WRIST);
+  return LIMIT_COST * crowding + crampCost(forearm, at([0, 0, 0]), others, UP, 0) / 2;
 }

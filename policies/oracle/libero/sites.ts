@@ -1,8 +1,8 @@
 // Where in an imported scene an object is to be set down.
 import { halfSizeInWorld, type Zone, zonePose } from "../../../scenes/libero/predicates.ts";
-import { type Goal, holderOf, type Target } from "../../../scenes/scene.ts";
+import { type Goal, holderOf, type Relation, type Target } from "../../../scenes/scene.ts";
 import type { Simulation } from "../../../scenes/simulation.ts";
-import { AXES, add, at, rotate, type Vec3 } from "../../../sim/pose.ts";
+import { AXES, aboutZ, add, at, dot, ORIGIN, rotate, UP, type Vec3 } from "../../../sim/pose.ts";
 import { box } from "../../../sim/shapes.ts";
 import { TABLE } from "../../../sim/spec.ts";
 import type { World } from "../../../sim/world.ts";
@@ -17,12 +17,24 @@ export interface Site {
   half: readonly [number, number];
   /** The heading of its edges. */
   yaw: number;
+  /** Of a site under a roof: the level direction in which it is open. */
+  mouth?: Vec3;
 }
 
 /** Within LIBERO's 3 cm from one origin to the other. */
 const STACK_HALF = 0.02;
 /** Objects that share a zone are spread over this share of it. */
 const SPREAD = 0.6;
+/** The floor is sought from this far over the middle of a zone, which can be sunk into it. A roof is sought from the second height over the floor. */
+const OVER_ZONE = 0.015;
+const OVER_FLOOR = 0.04;
+/** From the middle of an object to a place beside it, as the main camera sees it. */
+const BESIDE: Partial<Record<Relation, Vec3>> = {
+  left_of: [0, -0.14, 0],
+  right_of: [0, 0.14, 0],
+  in_front_of: [0.14, 0, 0],
+  behind: [-0.14, 0, 0],
+};
 const PROBE = [box([0.004, 0.004, 0.004], [0, 0, 0.002])];
 
 /** The height of what is under a point. */
@@ -39,6 +51,16 @@ function siteOn(world: World, body: number): Site {
   return siteAt([x, y, floorUnder(blocks, [x, y, topOf(enclosing(blocks))])]);
 }
 
+/** The way out from a point that has a roof over it, along an edge with this heading or across it. */
+function mouthOf(blocks: readonly Block[], point: Vec3, yaw: number): Vec3 | undefined {
+  const isOpen = (direction: Vec3): boolean =>
+    freeDistance(blocksOf(PROBE, at(point)), blocks, direction, 1) === Infinity;
+  if (isOpen(UP)) return undefined;
+  const ways = [0, 1, 2, 3].map((quarter) => rotate(aboutZ(yaw + (quarter * Math.PI) / 2), AXES[0]));
+  // Of two open sides, the one that is toward the robot.
+  return ways.filter(isOpen).sort((a, b) => dot(a, point) - dot(b, point))[0];
+}
+
 /** `share` runs from -1 to 1 along the zone's longer side. */
 function siteIn(world: World, zone: Zone, share: number): Site {
   const frame = zonePose(zone, world.state.bodies);
@@ -46,16 +68,16 @@ function siteIn(world: World, zone: Zone, share: number): Site {
   const offset: Vec3 = halfX > 1.2 * halfY ? [share * halfX, 0, 0] : [0, share * halfY, 0];
   const [x, y, z] = add(frame.position, offset);
   const floor =
-    zone.body === TABLE ? tableHeight(world.spec) : floorUnder(bodyBlocks(world, zone.body), [x, y, z]);
+    zone.body === TABLE
+      ? tableHeight(world.spec)
+      : floorUnder(bodyBlocks(world, zone.body), [x, y, z + OVER_ZONE]);
   const [edge] = AXES.map((axis) => rotate(frame.orientation, axis)).sort(
     (a, b) => Math.abs(a[2]) - Math.abs(b[2]),
   );
-  return {
-    spot: [x, y, floor],
-    centre: frame.position,
-    half: [halfX, halfY],
-    yaw: Math.atan2(edge[1], edge[0]),
-  };
+  const yaw = Math.atan2(edge[1], edge[0]);
+  const mouth =
+    zone.body === TABLE ? undefined : mouthOf(bodyBlocks(world, zone.body), [x, y, floor + OVER_FLOOR], yaw);
+  return { spot: [x, y, floor], centre: frame.position, half: [halfX, halfY], yaw, mouth };
 }
 
 const zoneOf = ({ predicate }: Goal): Zone | undefined =>
@@ -95,5 +117,5 @@ export function siteOf({ scene, world }: Simulation, step: Goal & Target): Site 
   const [x, y] = whole.centre;
   return relation === "in" || relation === "on"
     ? siteAt([x, y, floorUnder(blocks, [x, y, topOf(whole)])])
-    : freeSiteNear(world, body, whole.centre);
+    : freeSiteNear(world, body, add(whole.centre, BESIDE[relation] ?? ORIGIN));
 }

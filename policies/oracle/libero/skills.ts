@@ -1,3 +1,4 @@
+import { verbOf } from "../../../scenes/goals/verbs/index.ts";
 import type { SceneObject } from "../../../scenes/scene.ts";
 import { OPEN } from "../../../sim/robot/action-spaces.ts";
 import type { Directive, Subgoal } from "../../parts.ts";
@@ -30,21 +31,23 @@ export class ImportedSkills {
         directive?.subgoal === this.#directive?.subgoal && reading?.object === this.#reading?.object;
       // New marks for a reach say that the last try has failed. A push can squeeze by chance, which is no failure.
       const isRetry =
-        directive?.phase === "reach" && (this.#directive?.phase === "reach" || this.#skill instanceof Carry);
+        directive?.phase === "reach" && (this.#directive?.phase === "reach" || this.#skill?.pushes === false);
       if (!isSame || isRetry) this.#skill = undefined;
       [this.#directive, this.#reading] = [directive, reading];
     }
     const reading = this.#reading;
     if (!directive || !reading) return lettingGo(world) ?? withdraw(world, OPEN);
     this.#skill ??= this.#skillFor(directive.subgoal, reading.object);
-    return this.#skill.move(reading.site?.(), directive.phase === "deliver");
+    return this.#skill?.move(reading.site?.(), directive.phase === "deliver") ?? withdraw(world, OPEN);
   }
 
-  #skillFor(subgoal: Subgoal, { body, movingParts: [part] }: SceneObject): Carry | JointSkill {
+  /** Nothing, if the object cannot be moved as the verb says. */
+  #skillFor(subgoal: Subgoal, { body, movingParts: [part] }: SceneObject): Carry | JointSkill | undefined {
     const { simulation } = this.#context;
-    const joint = part && simulation.world.spec.bodies[part.body].joint;
-    return joint
-      ? new JointSkill(simulation, { ...part, joint }, opens(subgoal))
-      : new Carry(simulation.world, body);
+    const { bodies } = simulation.world.spec;
+    if (verbOf(subgoal).grasps !== "handle")
+      return bodies[body].mass === null ? undefined : new Carry(simulation.world, body);
+    const joint = part && bodies[part.body].joint;
+    return joint && new JointSkill(simulation, { ...part, joint }, opens(subgoal));
   }
 }

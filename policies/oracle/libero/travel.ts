@@ -27,7 +27,7 @@ const MAX_SHIFT = 0.95 * FULL_STEP[0];
 const MAX_TURN = 0.075;
 const TURN_GAIN = 0.3;
 /** The hand stays this many times as far back from the target as it is out of line, up to the standoff. */
-const FUNNEL_SLOPE = 5;
+const FUNNEL_SLOPE = 7;
 export const STANDOFF = 0.07;
 /** A radian counts as this many metres out of line. */
 const TURN_WEIGHT = 0.08;
@@ -41,6 +41,8 @@ const SIDE_ROOM = 0.012;
 /** A hand that is this much too low does not move sideways at all. */
 const TOO_LOW = 0.03;
 const PATH_STEP = 0.02;
+/** A hand that points down by less than this has reached in, and backs out the way it came. */
+const SIDEWAYS = 0.75;
 const WAYS_OUT = [0.012, 0.025, 0.05, 0.08, 0.12];
 
 /** One step straight toward a pose, at a share of the full speed. */
@@ -100,6 +102,9 @@ function wayOut(world: World, fixed: readonly Block[], rise: number): Vec3 | und
     ...blocksOf(handSolids(opening), hand),
     ...loadOf(world).flatMap((body) => bodyBlocks(world, body)),
   ];
+  const isSideways = pointing(hand)[2] > -SIDEWAYS && loadOf(world).length === 0;
+  if (isSideways && freeDistance(blocksOf(handSolids(opening), hand, SIDE_ROOM), fixed, UP, rise) < Infinity)
+    return scale(pointing(hand), -MAX_SHIFT);
   // What it touches now is beside it or under it.
   const roof = fixed.filter((block) => {
     const gap = freeDistance(blocks, [block], UP, rise + HEADROOM);
@@ -126,10 +131,19 @@ function wayOut(world: World, fixed: readonly Block[], rise: number): Vec3 | und
 }
 
 /** One step toward `target`, which the hand comes to from the direction `back`. It may be `slack` further out of line than usual. */
-export function travelTo(world: World, target: Pose, back: Vec3, gripper: number, slack = 0): Move {
+export function travelTo(
+  world: World,
+  target: Pose,
+  back: Vec3,
+  gripper: number,
+  { slack = 0, standoff = STANDOFF } = {},
+): Move {
   const { hand } = world.state.robot;
   const off = Math.max(0, misalignment(hand, target, back) - slack);
-  const [x, y, z] = add(target.position, scale(back, Math.min(STANDOFF, FUNNEL_SLOPE * off)));
+  const [x, y, z] = add(
+    target.position,
+    scale(back, Math.min(standoff, (standoff / STANDOFF) * FUNNEL_SLOPE * off)),
+  );
   const final = { target: straightTo(hand, target, gripper).target };
   if (off < NEAR_LINE) {
     // It waits to line up, and does not back off again: at full stretch the arm would swing for ever.
