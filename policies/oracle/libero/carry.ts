@@ -15,6 +15,8 @@ import { misalignment, straightTo, travelTo, withdraw } from "./travel.ts";
 const PRESS = 0.005;
 /** An object that touches something, this near to its rest, is down. */
 const DOWN_WITHIN = 0.012;
+/** How far out of line the hand may be to let go: once the object is down, and if it can get no further. */
+const LINED_UP = [0.0045, 0.012];
 /** A hand that can get no lower lets go, if the object has no further than this to fall. */
 const LONGEST_DROP = 0.07;
 /** The descent slows to this step, in metres, and this share of the height that is left. */
@@ -40,7 +42,7 @@ export class Carry {
     this.#body = body;
   }
 
-  get pushes(): boolean {
+  get slides(): boolean {
     return this.#slides === true;
   }
 
@@ -93,9 +95,12 @@ export class Carry {
     const off = misalignment(robot.hand, target, UP) - plan.slack;
     const touches = world.touching(body).length > 0;
     const isLow = height < 0 || (touches && height < DOWN_WITHIN);
-    if ((off < 0.005 && isLow) || (off < 0.012 && isBlocked && (touches || height < LONGEST_DROP)))
+    if (
+      (off < LINED_UP[0] && isLow) ||
+      (off < LINED_UP[1] && isBlocked && (touches || height < LONGEST_DROP))
+    )
       return straightTo(robot.hand, robot.hand, OPEN);
-    if (site.mouth && off > 0.004) {
+    if (site.mouth && off > LINED_UP[0]) {
       const inside = at(add(target.position, [0, 0, PRESS + SLIDING_HEIGHT]), target.orientation);
       return travelTo(world, inside, site.mouth, CLOSE, { standoff: WAY_IN });
     }

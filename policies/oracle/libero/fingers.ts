@@ -9,7 +9,7 @@ import { misalignment, straightTo, travelTo } from "./travel.ts";
 /** The fingers start to close this far short of the grasp, and go on while the hand is within the second distance. */
 const CLOSING_RANGE = [0.006, 0.025];
 /** Fingers that are this near to each other have missed. */
-const SHUT = 0.0015;
+export const SHUT = 0.0025;
 /** Fingers within this of their full opening are open enough to go around an object. */
 const OPENING_SLACK = 0.012;
 /** A hand that has moved less than this in each of so many steps is blocked. */

@@ -6,7 +6,7 @@ import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
 import type { World } from "../../../sim/world.ts";
 import type { Move } from "../hand-controller.ts";
 import { pointing } from "./clearance.ts";
-import { lettingGo, StallWatch, takeHold } from "./fingers.ts";
+import { lettingGo, SHUT, StallWatch, takeHold } from "./fingers.ts";
 import { type JointedPart, type JointPlan, leverOf, partPose, planJoint } from "./joint-plan.ts";
 import { misalignment, straightTo, travelTo, withdraw } from "./travel.ts";
 
@@ -36,7 +36,7 @@ export class JointSkill {
   readonly #enough: number;
   readonly #plan: JointPlan | undefined;
   readonly #stall = new StallWatch();
-  #isPushing = false;
+  #isEngaged = false;
 
   constructor(simulation: Simulation, part: JointedPart, opening: boolean) {
     this.#world = simulation.world;
@@ -46,13 +46,9 @@ export class JointSkill {
     this.#plan = planJoint(simulation.world, part, this.#enough);
   }
 
-  get pushes(): boolean {
-    return this.#plan?.pushes === true;
-  }
-
   move(): Move {
     const [world, part, plan] = [this.#world, this.#part, this.#plan];
-    const { hand, gripper } = world.state.robot;
+    const { hand, gripper, opening } = world.state.robot;
     const isBlocked = this.#stall.update(hand);
     const share = world.openShare(part.body);
     if (!plan || this.#sign * (share - this.#enough) > 0) return lettingGo(world) ?? withdraw(world, OPEN);
@@ -64,24 +60,31 @@ export class JointSkill {
       (type === "slide" ? 1 : Math.max(LEAD[0] / LEAD[1], leverOf(part.joint, plan.hold.position)));
     // Fingers that push can slip on, and the lead then counts from where they are.
     const onto = subtract(handAt(share + this.#sign * perMetre * LEAD[0]).position, handAt(share).position);
-    const slipped = Math.max(0, dot(subtract(hand.position, handAt(share).position), normalize(onto)));
+    const slipped = plan.pushes
+      ? Math.max(0, dot(subtract(hand.position, handAt(share).position), normalize(onto)))
+      : 0;
     const ahead = Math.min(
       share + this.#sign * (LEAD[0] + slipped) * perMetre,
       Math.max(share, this.#enough + PAST),
     );
     const onward = straightTo(hand, handAt(ahead), CLOSE);
-    if (!plan.pushes)
-      return isGrasped(world, part.body) && gripper === CLOSE
-        ? onward
-        : takeHold(world, handAt(share), isBlocked);
+    if (!plan.pushes) {
+      // The fingers chatter on a stiff part, and have lost it only if they shut or open.
+      const isBetween =
+        gripper === CLOSE &&
+        opening > SHUT &&
+        length(subtract(hand.position, handAt(share).position)) < PUSH_GAP[1];
+      this.#isEngaged = isBetween && (this.#isEngaged || isGrasped(world, part.body));
+      return this.#isEngaged ? onward : takeHold(world, handAt(share), isBlocked);
+    }
 
     const start = handAt(share - this.#sign * PUSH_GAP[0] * perMetre);
     const back = scale(pointing(start), -1);
     const away = length(subtract(hand.position, start.position));
-    this.#isPushing =
+    this.#isEngaged =
       away < PUSH_GAP[1] &&
-      (this.#isPushing || isBlocked || (misalignment(hand, start, back) < 0.004 && away < PUSH_GAP[0]));
-    if (this.#isPushing) return onward;
+      (this.#isEngaged || isBlocked || (misalignment(hand, start, back) < 0.004 && away < PUSH_GAP[0]));
+    if (this.#isEngaged) return onward;
     // Fingers that shut beside what they have just set down would take it along.
     const move = travelTo(world, start, back, CLOSE);
     return gripper === OPEN && misalignment(hand, start, back) > 0.05

@@ -29,9 +29,10 @@ export class ImportedSkills {
       const reading = directive && readDirective(this.#context, directive);
       const isSame =
         directive?.subgoal === this.#directive?.subgoal && reading?.object === this.#reading?.object;
-      // New marks for a reach say that the last try has failed. A push can squeeze by chance, which is no failure.
+      // New marks for a reach say that the last try has failed. So does a drop, but fingers that push or turn squeeze on and off.
       const isRetry =
-        directive?.phase === "reach" && (this.#directive?.phase === "reach" || this.#skill?.pushes === false);
+        directive?.phase === "reach" &&
+        (this.#directive?.phase === "reach" || (this.#skill instanceof Carry && !this.#skill.slides));
       if (!isSame || isRetry) this.#skill = undefined;
       [this.#directive, this.#reading] = [directive, reading];
     }
