@@ -8,7 +8,7 @@ import type { ExportedTask } from "./exported.ts";
 /** How much of the end of Python's output is kept, to show if it dies. */
 const KEPT_CHARACTERS = 2000;
 
-/** Python has gone, so no further call can succeed. */
+/** Python has gone, or its LIBERO is unusable, so no further call can succeed. */
 export class ExporterEnded extends InputError {}
 
 /** It answers one call at a time. An error in Python is an `InputError`. Call `close` when done. */
@@ -43,8 +43,8 @@ export class Exporter {
     if (done) throw new ExporterEnded(`${this.#process.spawnfile} ${await this.#end}`);
     if (!line.startsWith("{"))
       throw new ExporterEnded(`${this.#process.spawnfile} is no Python: it printed "${line}"`);
-    const { value, error } = JSON.parse(line);
-    if (error !== undefined) throw new InputError(error);
+    const { value, error, isFatal } = JSON.parse(line);
+    if (error !== undefined) throw isFatal ? new ExporterEnded(error) : new InputError(error);
     return value;
   }
 

@@ -80,11 +80,12 @@ export const importFault = (suite: string, fault: string): InputError =>
 function indexOf(suite: string): SuiteIndex {
   const index = readIndex(suite);
   if (index) return index;
+  if (existsSync(indexPath(suite)))
+    throw importFault(suite, "has an import that is damaged, or from another version of tableloop");
+  if (STANDARD_SUITES.includes(suite)) throw importFault(suite, "has not been imported");
   throw importFault(
     suite,
-    existsSync(indexPath(suite))
-      ? "has an import that is damaged, or from another version of tableloop"
-      : "has not been imported",
+    `is none of LIBERO's own suites (${STANDARD_SUITES.join(", ")}). If it is a variant, it has not been imported`,
   );
 }
 

@@ -31,6 +31,11 @@ test("a suite that was never imported names the command to run", async () => {
   await expect(loadTasks(undefined, ["libero_toy/turn_on_the_hob"])).rejects.toThrow(COMMAND);
 });
 
+test("a mistyped suite is shown the real names", async () => {
+  await expect(loadTasks("libero_gaol", [])).rejects.toThrow(/none of LIBERO's own suites.*libero_goal/);
+  await expect(loadTasks("libero_goal", [])).rejects.toThrow(/^libero_goal has not been imported/);
+});
+
 test("an import that dies keeps what it has, is never run as a whole suite, and resumes", async () => {
   vi.stubEnv("FAULTS", '{"2": "dies"}');
   await expect(importLibero({ python, suite })).rejects.toThrow(/exit code 139\nSegmentation fault/);
@@ -95,6 +100,11 @@ test("a suite follows LIBERO's list of tasks, though none has to be read", async
     "turn on the hob",
     "put the block on the mat",
   ]);
+});
+
+test("a LIBERO that can read no task stops the import at the first", async () => {
+  vi.stubEnv("FAULTS", '{"0": "no assets"}');
+  await expect(importLibero({ python, suite })).rejects.toThrow(/^no assets$/);
 });
 
 test("any damaged or missing file is refused, and the command that is named mends it", async () => {

@@ -17,6 +17,7 @@ function answer({ call, index }) {
     console.error("Segmentation fault");
     process.exit(139);
   }
+  if (fault === "no assets") return { error: fault, isFatal: true };
   return typeof fault === "string"
     ? { error: fault }
     : { value: { ...exportedTask(names[index]), ...fault } };

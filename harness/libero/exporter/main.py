@@ -13,6 +13,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from install import UnusableInstallError, fetch_assets, find_clone
+
 
 def answer(request: dict[str, Any]) -> Any:
     import suites
@@ -21,6 +23,7 @@ def answer(request: dict[str, Any]) -> Any:
         return suites.describe_install()
     if request["call"] == "tasks":
         return suites.open_suite(request["suite"]).get_task_names()
+    fetch_assets()
     return suites.export_task(request["suite"], request["index"], Path(request["folder"]))
 
 
@@ -33,9 +36,12 @@ def main() -> None:
     os.environ["MUJOCO_GL"] = "disable"
     # LIBERO's own repository keeps start states as pickles, which PyTorch 2.6 stopped loading by default.
     os.environ.setdefault("TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD", "1")
+    find_clone()
     for line in requests:
         try:
             reply = {"value": answer(json.loads(line))}
+        except UnusableInstallError as error:
+            reply = {"error": str(error), "isFatal": True}
         except Exception as error:
             reply = {"error": f"{type(error).__name__}: {error}"}
         print(json.dumps(reply), file=replies, flush=True)
