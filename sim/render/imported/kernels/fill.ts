@@ -72,8 +72,20 @@ export function isHidden(edges: v128, nearness: v128): bool {
   return true;
 }
 
-/** A triangle's constants. In memory, they are computed once: V8 would do it again in each row. */
-const STEPS = memory.data(160, 16);
+/** Two steps of 64 bytes: along a row, and on to the next. Each adds to two weights, the address and the columns left. */
+const STEPS = memory.data(128, 16);
+
+// A wide triangle's constants. In memory, they are computed once: V8 would do it again in each row.
+const FAVOUR = memory.data(16, 16);
+const PER_CHANGE = memory.data(16, 16);
+const OPENS = memory.data(16, 16);
+const CLOSES = memory.data(16, 16);
+const LAST_COLUMN = memory.data(16, 16);
+const NEAREST = memory.data(16, 16);
+const SAMPLES_B = memory.data(16, 16);
+const SAMPLES_C = memory.data(16, 16);
+const TOWARD_B = memory.data(16, 16);
+const TOWARD_C = memory.data(16, 16);
 
 function outside(weightB: v128, weightC: v128, total: v128): v128 {
   return i32x4.shr_s(v128.or(i32x4.sub(i32x4.sub(total, weightB), weightC), v128.or(weightB, weightC)), 31);
@@ -179,21 +191,21 @@ export function fillTriangle(a: usize, b: usize, c: usize, twiceArea: i32, face:
 
   // Each edge ends a row where its function is 0 at the pixel's most favoured corner.
   const zero = i32x4.splat(0);
-  v128.store(STEPS, i32x4.add(i32x4.max_s(perColumn, zero), i32x4.max_s(perRow, zero)));
-  v128.store(STEPS, f32x4.div(all(-1), f32x4.convert_i32x4_s(perColumn)), 16);
-  v128.store(STEPS, i32x4.gt_s(perColumn, zero), 32);
-  v128.store(STEPS, i32x4.lt_s(perColumn, zero), 48);
-  v128.store(STEPS, all(f32(lastColumn)), 64);
-  v128.store(STEPS, times(third(most), all(SLACK)), 80);
-  v128.store(STEPS, samplesB, 96);
-  v128.store(STEPS, samplesC, 112);
-  v128.store(STEPS, towardB, 128);
-  v128.store(STEPS, towardC, 144);
+  v128.store(FAVOUR, i32x4.add(i32x4.max_s(perColumn, zero), i32x4.max_s(perRow, zero)));
+  v128.store(PER_CHANGE, f32x4.div(all(-1), f32x4.convert_i32x4_s(perColumn)));
+  v128.store(OPENS, i32x4.gt_s(perColumn, zero));
+  v128.store(CLOSES, i32x4.lt_s(perColumn, zero));
+  v128.store(LAST_COLUMN, all(f32(lastColumn)));
+  v128.store(NEAREST, times(third(most), all(SLACK)));
+  v128.store(SAMPLES_B, samplesB);
+  v128.store(SAMPLES_C, samplesC);
+  v128.store(TOWARD_B, towardB);
+  v128.store(TOWARD_C, towardC);
   do {
-    const crossing = times(f32x4.convert_i32x4_s(i32x4.add(atRow, vectorAt(STEPS))), v128.load(STEPS, 16));
-    const lastX = v128.load(STEPS, 64);
-    const starts = f32x4.pmax(zero, v128.and(crossing, v128.load(STEPS, 32)));
-    const ends = f32x4.pmin(lastX, v128.bitselect(crossing, lastX, v128.load(STEPS, 48)));
+    const crossing = times(f32x4.convert_i32x4_s(i32x4.add(atRow, vectorAt(FAVOUR))), vectorAt(PER_CHANGE));
+    const lastX = vectorAt(LAST_COLUMN);
+    const starts = f32x4.pmax(zero, v128.and(crossing, vectorAt(OPENS)));
+    const ends = f32x4.pmin(lastX, v128.bitselect(crossing, lastX, vectorAt(CLOSES)));
     const from = f32x4.pmax(starts, f32x4.pmax(second(starts), third(starts)));
     const to = f32x4.pmin(ends, f32x4.pmin(second(ends), third(ends)));
     // Whole pixels lie between these, so rounding to the nearest loses none.
@@ -204,14 +216,14 @@ export function fillTriangle(a: usize, b: usize, c: usize, twiceArea: i32, face:
     const last = row + VECTOR * i32x4.extract_lane(limits, 1);
     let at = row + VECTOR * i32x4.extract_lane(limits, 0);
     // What is hidden at the start of the row, as the floor mostly is, needs no more than a look.
-    const limit = v128.load(STEPS, 80);
+    const limit = vectorAt(NEAREST);
     while (at <= last && !v128.any_true(i32x4.gt_s(limit, vectorAt(at)))) at += VECTOR;
     if (at <= last) {
       const atStart = i32x4.add(atRow, i32x4.mul(perColumn, i32x4.splat(i32((at - row) / VECTOR))));
-      let weightB = i32x4.add(second(atStart), v128.load(STEPS, 96));
-      let weightC = i32x4.add(third(atStart), v128.load(STEPS, 112));
-      const slopeB = v128.load(STEPS, 128);
-      const slopeC = v128.load(STEPS, 144);
+      let weightB = i32x4.add(second(atStart), vectorAt(SAMPLES_B));
+      let weightC = i32x4.add(third(atStart), vectorAt(SAMPLES_C));
+      const slopeB = vectorAt(TOWARD_B);
+      const slopeC = vectorAt(TOWARD_C);
       do {
         const here = v128.andnot(
           nearnessAt(weightB, weightC, nearness, slopeB, slopeC),
