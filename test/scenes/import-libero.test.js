@@ -104,7 +104,7 @@ test("a suite follows LIBERO's list of tasks, though none has to be read", async
 
 test("a LIBERO that can read no task stops the import at the first", async () => {
   vi.stubEnv("FAULTS", '{"0": "no assets"}');
-  await expect(importLibero({ python, suite })).rejects.toThrow(/^no assets$/);
+  await expect(importLibero({ python, suite })).rejects.toThrow(/stopped at .*on_the_mat: no assets/);
 });
 
 test("any damaged or missing file is refused, and the command that is named mends it", async () => {
