@@ -1,4 +1,4 @@
-// Control steps a second, ours beside robosuite's and MuJoCo's. docs/speed.md has the method.
+// Control steps a second, ours beside robosuite's, MuJoCo's and LIBERO's. docs/speed.md has the method.
 // npm run bench -- speed FILE.png also saves frames of every side.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { IMAGE_SIDE, playEpisode, sceneOf } from "./peers/episode.js";
 import { checkFrames, saveSheet } from "./peers/frames.js";
 import { install, softwareRenderers } from "./peers/install.js";
+import { timeLibero } from "./peers/libero.js";
 import { describeEpisode } from "./peers/scene.js";
 import { chooseCore, Worker } from "./peers/worker.js";
 
@@ -29,6 +30,8 @@ const COMPARISONS = {
   mujocoCamerasPlain: { peer: "mujoco", work: "plain", label: "MuJoCo, two cameras, no shadows" },
   mujocoState: { peer: "mujoco", work: "state", label: "MuJoCo, no cameras" },
 };
+
+const LIBERO_LABELS = { liberoCameras: "LIBERO, two cameras", liberoState: "LIBERO, no cameras" };
 
 /** Steps that a peer plays to warm up a renderer, and in each trial of it: about a second's worth at most. */
 const TRIAL_STEPS = { robosuite: 5, mujoco: 60 };
@@ -100,7 +103,14 @@ async function sample({ name, worker, request }, episode) {
   }
 }
 
-function summarise(sides) {
+const summariseLibero = ({ versions, rounds }) =>
+  mapValues(rounds, (rates) => ({
+    ratio: spread(rates.map(({ ours, theirs }) => ours / theirs)),
+    ours: { stepsPerSecond: spread(rates.map(({ ours }) => ours)) },
+    theirs: { stepsPerSecond: spread(rates.map(({ theirs }) => theirs)), versions },
+  }));
+
+function summarise(sides, libero) {
   const samplesOf = (name) => sides.find((side) => side.name === name).samples;
   const summary = (samples) => ({
     stepsPerSecond: spread(samples.map(rateOf)),
@@ -115,13 +125,15 @@ function summarise(sides) {
       theirs: { ...summary(theirs), versions, renderer },
     };
   });
-  return { ratios: mapValues(comparisons, ({ ratio }) => ratio.median), rounds: ROUNDS, comparisons };
+  const ratios = mapValues({ ...comparisons, ...libero }, ({ ratio }) => ratio.median);
+  return { ratios, rounds: ROUNDS, comparisons, libero };
 }
 
 export async function measure(sheet) {
   const core = chooseCore();
   const renderers = softwareRenderers();
   const pythons = mapValues(TRIAL_STEPS, (_, peer) => install(peer));
+  const liberoPython = install("libero");
   const folder = mkdtempSync(join(tmpdir(), "tableloop-speed-"));
   const ours = new Worker(core, process.execPath, "ours.js");
   const peers = mapValues(pythons, (python, peer) =>
@@ -142,26 +154,29 @@ export async function measure(sheet) {
         sheet,
         drawing.map(({ samples }) => samples[0].frames),
       );
-    return summarise(sides);
+    console.error("LIBERO's tasks");
+    return summarise(sides, summariseLibero(await timeLibero(liberoPython, folder)));
   } finally {
     await Promise.all([ours, ...Object.values(peers).flat()].map((worker) => worker.close()));
     rmSync(folder, { recursive: true });
   }
 }
 
-export function describe({ rounds, comparisons }) {
+export function describe({ rounds, comparisons, libero }) {
   const figure = ({ median, least, most }) => `${median} (${least} to ${most})`;
   const row = (label, ...cells) =>
     `  ${label.padEnd(33)}${cells.map((cell) => cell.padEnd(26)).join("")}`.trimEnd();
+  const rates = ({ label, ours, theirs, ratio }) =>
+    row(label, figure(ours.stepsPerSecond), figure(theirs.stepsPerSecond), figure(ratio));
   const rows = Object.entries(comparisons).map(([key, result]) => ({ ...COMPARISONS[key], ...result }));
   const peerOf = ({ versions, renderer }) =>
     [...Object.entries(versions).map((pair) => pair.join(" ")), renderer ?? "no renderer"].join(", ");
   return [
     `Control steps a second on one core, with 8 objects and ${IMAGE_SIDE} px cameras. Median and range of ${rounds} rounds:`,
     row("Peer and work", "Ours", "Theirs", "Ratio"),
-    ...rows.map(({ label, ours, theirs, ratio }) =>
-      row(label, figure(ours.stepsPerSecond), figure(theirs.stepsPerSecond), figure(ratio)),
-    ),
+    ...rows.map(rates),
+    "On three of LIBERO's tasks, with 256 px cameras, by CPU time:",
+    ...Object.entries(libero).map(([key, result]) => rates({ label: LIBERO_LABELS[key], ...result })),
     "What each peer ran on:",
     ...rows.map(({ label, theirs }) => row(label, peerOf(theirs))),
     ...rows

@@ -39,3 +39,5 @@ export const needPython = (context, ...modules) => needModules(context, ".venv",
 
 export const needDatasetsPython = (context) =>
   needModules(context, ".venv-datasets", ["datasets", "lerobot"]);
+
+export const needLibero = (context) => needModules(context, ".venv-libero", ["libero", "robosuite"]);
