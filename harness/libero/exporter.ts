@@ -56,6 +56,11 @@ export class Exporter {
     return this.#call({ call: "tasks", suite });
   }
 
+  /** It changes with the suite's problems and start states. */
+  digest(suite: string): Promise<string> {
+    return this.#call({ call: "digest", suite });
+  }
+
   /** Meshes and textures go to files in `folder`. */
   task(suite: string, index: number, folder: string): Promise<ExportedTask> {
     return this.#call({ call: "task", suite, index, folder });

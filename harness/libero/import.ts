@@ -53,7 +53,7 @@ async function openSuite(
     throw new InputError(`this LIBERO cannot list the tasks of ${suite} (${messageOf(thrown)})`);
   });
   if (names.length === 0) throw new InputError(`this LIBERO has no tasks in ${suite}`);
-  return new IndexWriter(suite, names, versions);
+  return new IndexWriter(suite, names, { ...versions, files: await exporter.digest(suite) });
 }
 
 /** The names of the suite's tasks that are asked for. */

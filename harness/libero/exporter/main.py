@@ -23,6 +23,8 @@ def answer(request: dict[str, Any]) -> Any:
         return suites.describe_install()
     if request["call"] == "tasks":
         return suites.open_suite(request["suite"]).get_task_names()
+    if request["call"] == "digest":
+        return suites.suite_digest(request["suite"])
     fetch_assets()
     return suites.export_task(request["suite"], request["index"], Path(request["folder"]))
 

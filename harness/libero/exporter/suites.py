@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,16 @@ def open_suite(name: str) -> Any:
 
 def problem_file(folder: str, task: Any) -> str:
     return os.path.join(get_libero_path("bddl_files"), folder, task.bddl_file)
+
+
+def suite_digest(name: str) -> str:
+    """Covers the files of the suite's problems and start states. A missing one fails its task later."""
+    digest = hashlib.sha256()
+    for task in open_suite(name).tasks:
+        starts = Path(get_libero_path("init_states"), task.problem_folder, task.init_states_file)
+        for path in (Path(problem_file(task.problem_folder, task)), starts):
+            digest.update(path.read_bytes() if path.is_file() else b"")
+    return digest.hexdigest()
 
 
 def instruction_of(task: Any) -> str:
