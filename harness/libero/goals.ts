@@ -1,9 +1,10 @@
 // Turns each of LIBERO's predicates into a subgoal, with a sentence of its own.
 import type { Predicate, Zone } from "../../scenes/libero/predicates.ts";
 import type { Goal, SceneObject } from "../../scenes/scene.ts";
+import type { Extreme } from "../../scenes/task/task.ts";
 import { InputError } from "../../sim/errors.ts";
 import { idOf } from "../../sim/mujoco/model.ts";
-import { compose, invert } from "../../sim/pose.ts";
+import { compose, dot, invert, subtract, type Vec3 } from "../../sim/pose.ts";
 import { TABLE } from "../../sim/spec.ts";
 import type { Bodies } from "./bodies.ts";
 import type { ExportedGoal, ExportedPlace } from "./exported.ts";
@@ -25,6 +26,15 @@ const JOINT_GOALS = {
 
 /** Words in the name of a region that do not tell it from others. */
 const PLAIN_WORDS = ["region", "contain", "cook", "heating", "init"];
+
+const EXTREMES: Record<Extreme, Vec3> = {
+  leftmost: [0, -1, 0],
+  rightmost: [0, 1, 0],
+  frontmost: [1, 0, 0],
+  backmost: [-1, 0, 0],
+};
+/** An object moves a few centimetres between starts, so a smaller lead over the others could be lost. */
+const LEAST_LEAD = 0.04;
 
 const named = ({ objects }: Context, name: string): number => objects.findIndex((each) => each.name === name);
 
@@ -56,6 +66,20 @@ function areaOf({ object, region }: ExportedPlace): string {
   return words.length === 0 ? "" : `the ${words.join(" ")}${words.at(-1) === "side" ? "" : " area"} of `;
 }
 
+/** An object's label. One of several that look alike is told apart by where it starts, as the main camera sees them. */
+function nameOf({ objects, bodies }: Context, object: number): string {
+  const { label } = objects[object];
+  const positionOf = ({ body }: SceneObject): Vec3 => bodies.specs[body].pose.position;
+  const others = objects.filter((each, i) => i !== object && each.label === label).map(positionOf);
+  if (others.length === 0) return label;
+  const leads = Object.entries(EXTREMES).map(([word, direction]) => ({
+    word,
+    lead: Math.min(...others.map((other) => dot(subtract(positionOf(objects[object]), other), direction))),
+  }));
+  const { word, lead } = leads.reduce((best, each) => (each.lead > best.lead ? each : best));
+  return `${lead > LEAST_LEAD ? word : "middle"} ${label}`;
+}
+
 function placingGoal(context: Context, goal: Extract<ExportedGoal, { destination: unknown }>): Goal {
   const { predicate: relation, destination: place } = goal;
   const [object, bodies] = [named(context, goal.object), bodiesOf(context, goal.object)];
@@ -69,7 +93,7 @@ function placingGoal(context: Context, goal: Extract<ExportedGoal, { destination
   const destination = place.object ? partOrWhole(context, place.object, zone?.body ?? base[0]) : "table";
   const holder = destination === "table" ? undefined : context.objects[destination];
   const area = holder?.kind === "drawer" ? "" : areaOf(place);
-  const sentence = `put the ${context.objects[object].label} ${relation} ${area}the ${holder?.label ?? "table"}`;
+  const sentence = `put the ${nameOf(context, object)} ${relation} ${area}the ${destination === "table" ? destination : nameOf(context, destination)}`;
   return { verb: "put", objects: [object], relation, destination, sentence, predicate };
 }
 
@@ -94,7 +118,7 @@ export function goalOf(context: Context, goal: ExportedGoal): Goal {
   return {
     verb,
     objects: [object],
-    sentence: `${wordsOf(verb)} the ${context.objects[object].label}`,
+    sentence: `${wordsOf(verb)} the ${nameOf(context, object)}`,
     predicate,
   };
 }

@@ -1,12 +1,14 @@
 import type { MjData } from "@mujoco/mujoco";
 import type { ContactFilter } from "../engine.ts";
+import { dot, UP, type Vec3 } from "../pose.ts";
 import { TABLE } from "../spec.ts";
+import { vectorAt } from "./mujoco.ts";
 
-/** Between two owners of geoms. `upward` is the z of the normal, which points from the first to the second. */
+/** Between two owners of geoms. The normal points from the first to the second. */
 export interface Contact {
   first: number;
   second: number;
-  upward: number;
+  normal: Vec3;
   loaded: boolean;
 }
 
@@ -19,18 +21,29 @@ export function contactsOf(data: MjData, owners: readonly number[]): Contact[] {
     const contact = list.get(i);
     if (!contact) continue;
     const [first, second] = [owners[contact.geom1], owners[contact.geom2]];
-    contacts.push({ first, second, upward: contact.frame[2], loaded: forces[contact.efc_address] > 0 });
+    contacts.push({
+      first,
+      second,
+      normal: vectorAt(contact.frame, 0),
+      loaded: forces[contact.efc_address] > 0,
+    });
     contact.delete();
   }
   list.delete();
   return contacts;
 }
 
-/** The bodies, and the table, that touch an owner. */
-export function touching(contacts: readonly Contact[], owner: number, filter: ContactFilter): number[] {
+/** The bodies, and the table, that touch an owner. The filter's `leastUpward` is measured along `up`. */
+export function touching(
+  contacts: readonly Contact[],
+  owner: number,
+  filter: ContactFilter,
+  up = UP,
+): number[] {
   const found = new Set<number>();
-  for (const { first, second, upward, loaded } of contacts) {
+  for (const { first, second, normal, loaded } of contacts) {
     if ((first !== owner && second !== owner) || (filter.loaded && !loaded)) continue;
+    const upward = dot(normal, up);
     const [other, towardOwner] = first === owner ? [second, -upward] : [first, upward];
     if (other >= TABLE && towardOwner >= filter.leastUpward) found.add(other);
   }

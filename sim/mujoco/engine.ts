@@ -13,11 +13,13 @@ import {
   multiply,
   type Pose,
   type Quat,
+  rotate,
   rotationBetween,
   subtract,
   type Vec3,
 } from "../pose.ts";
 import { type Action, type ActionSpace, OPEN } from "../robot/action-spaces.ts";
+import { FINGER_SIDES } from "../robot/spec.ts";
 import { type ImportedWorld, type RobotState, TABLE, type WorldSpec } from "../spec.ts";
 import { type Contact, contactsOf, touching } from "./contacts.ts";
 import { ARM_JOINTS, type Dynamics, driveArm } from "./controller.ts";
@@ -31,6 +33,8 @@ export const MUJOCO_ACTION_SPACES: readonly ActionSpace[] = ["ee_delta", "ee_pos
 
 /** The fingers squeeze once their target is this much narrower than they are, in metres. */
 const LEAST_SQUEEZE = 0.0005;
+/** What is between the fingers presses each outward, within 70 degrees. What they only push does not. */
+const PRESSING_OUTWARD: ContactFilter = { leastUpward: 0.35, loaded: false };
 /** A state is the hand's goal as 7 numbers, the fingers' target, and then these arrays of MuJoCo's. */
 const STATE_ARRAYS = ["qpos", "qvel", "qacc_warmstart"] as const;
 
@@ -235,7 +239,10 @@ export class MujocoEngine implements Engine {
     const { qpos } = this.#data;
     const fingers = [qpos[ARM_JOINTS], -qpos[ARM_JOINTS + 1]] as const;
     const opening = fingers[0] + fingers[1];
-    const [left, right] = this.fingerContacts();
+    const { orientation } = this.handPose();
+    const [left, right] = FINGERS.map((finger, i) =>
+      touching(this.#allContacts(), finger, PRESSING_OUTWARD, rotate(orientation, [0, FINGER_SIDES[i], 0])),
+    );
     const isPinched = left.some((body) => body !== TABLE && right.includes(body));
     return { opening, fingers, grasping: isPinched && opening - this.#targetOpening > LEAST_SQUEEZE };
   }
@@ -278,7 +285,11 @@ export class MujocoEngine implements Engine {
   }
 
   contacts(body: number, filter: ContactFilter): number[] {
+    return touching(this.#allContacts(), body, filter);
+  }
+
+  #allContacts(): Contact[] {
     this.#contacts ??= contactsOf(this.#data, this.#model.owners);
-    return touching(this.#contacts, body, filter);
+    return this.#contacts;
   }
 }

@@ -134,6 +134,8 @@ test("tasks are read again only when that is asked for, or the packages have cha
   ]);
   vi.stubEnv("MUJOCO_VERSION", "2");
   expect(await tasksRead()).toBe("0123");
+  vi.stubEnv("DIGEST", "b");
+  expect(await tasksRead()).toBe("0123");
 });
 
 test.each([

@@ -80,6 +80,20 @@ describe("the engine", () => {
     });
   });
 
+  test("closing fingers that press on a block have not grasped it", () => {
+    started(onMat, 0, (simulation) => {
+      for (let step = 0; step < 60; step++) {
+        const [x, y] = subtract([...PLACES.block, 0], simulation.trueState.robot.hand.position);
+        // The fingers wait 2 cm apart, and are still closing at the end.
+        simulation.step("ee_delta", [0.3 * x, 0.3 * y, -0.005, 0, 0, 0, Number(step < 6 || step === 59)]);
+      }
+      const { robot, contacts } = simulation.trueState;
+      expect(contacts).toEqual([[0], [0]]);
+      expect(robot.opening).toBeGreaterThan(0.002);
+      expect(robot.grasping).toBe(false);
+    });
+  });
+
   test("the hand goes to an ee_pose, and is where the joints say that it is", () => {
     started(onMat, 0, ({ world, scene }) => {
       const goal = at([0.4, 0.1, 0.2], [Math.cos(0.3), Math.sin(0.3), 0, 0]);
@@ -119,6 +133,16 @@ describe("goals", () => {
       "put the block in the top drawer of the chest",
       "turn on the hob",
     ]);
+  });
+
+  test("objects that look alike are told apart by where they start", async () => {
+    const twins = (task) => ({
+      ...task,
+      objects: task.objects.map((each) => (each.name === "mat_1" ? { ...each, name: "block_2" } : each)),
+      goals: [{ ...task.goals[0], destination: { object: "block_2" } }],
+    });
+    const [task] = await importMadeUp("libero_twins", twins, ["put_the_block_on_the_mat"]);
+    expect(placeScene(task, 0).goals[0].sentence).toBe("put the leftmost block on the rightmost block");
   });
 
   test.each([

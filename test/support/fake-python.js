@@ -5,12 +5,13 @@ import { appendFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { exportedTask, TASK_NAMES } from "./imported-task.js";
 
-const { FAULTS = "{}", CALL_LOG, MUJOCO_VERSION = "1", TASK_ORDER = "0123" } = process.env;
+const { FAULTS = "{}", CALL_LOG, MUJOCO_VERSION = "1", DIGEST = "a", TASK_ORDER = "0123" } = process.env;
 const names = [...TASK_ORDER.matchAll(/\d/g)].map(([index]) => TASK_NAMES[index]);
 
 function answer({ call, index }) {
   if (call === "suites") return { value: { suites: ["libero_toy"], versions: { mujoco: MUJOCO_VERSION } } };
   if (call === "tasks") return { value: names };
+  if (call === "digest") return { value: DIGEST };
   if (CALL_LOG) appendFileSync(CALL_LOG, `${index}`);
   const fault = JSON.parse(FAULTS)[index];
   if (fault === "dies") {
