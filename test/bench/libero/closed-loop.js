@@ -10,6 +10,8 @@ const DEMONSTRATIONS_OF_A_TASK = 30;
 /** In steps of training. */
 const CHECKPOINTS = [30, 200, 2000];
 const STARTS = 50;
+/** A policy that always fails would agree with itself anywhere, so one checkpoint must reach this rate in LIBERO. */
+const LEAST_BEST_RATE = 0.25;
 
 const fileOf = (work, steps) => join(work.folder, "closed-loop", `checkpoint-${steps}.pt`);
 
@@ -85,6 +87,7 @@ export function rows({ episodes }) {
       target: "Within 10 points over 150 episodes, in the same order",
       met:
         !isReversed &&
+        scores.some(({ theirs }) => theirs >= LEAST_BEST_RATE) &&
         scores.every(({ ours, theirs, episodes }) => Math.abs(ours - theirs) <= 0.1 && episodes >= 150),
     },
   ];

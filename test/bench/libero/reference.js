@@ -1,4 +1,6 @@
 // The real LIBERO, in a process of its own. `Ours` has the same `open`, `begin` and `act`, so an experiment is written once.
+import { delimiter } from "node:path";
+import { packageFile } from "../../../dist/sim/package-file.js";
 import { chooseCore, Worker } from "../peers/worker.js";
 
 export const CAMERAS = ["main", "wrist"];
@@ -20,6 +22,10 @@ export class Reference {
   call(call, request) {
     this.#worker ??= pythonWorker(this.#python, "reference.py", {
       MUJOCO_GL: process.env.MUJOCO_GL ?? "osmesa",
+      // It finds LIBERO as the import does.
+      PYTHONPATH: [process.env.PYTHONPATH ?? [], packageFile("harness/libero/exporter")]
+        .flat()
+        .join(delimiter),
       // LIBERO's own repository keeps its start states as pickles.
       TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD: "1",
     });

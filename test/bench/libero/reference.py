@@ -9,6 +9,7 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
 from calls import serve
+from install import find_clone
 
 if TYPE_CHECKING:
     from evaluation import Evaluation
@@ -70,4 +71,5 @@ class Reference:
 
 
 if __name__ == "__main__":
+    find_clone()
     serve(Reference())
