@@ -1,7 +1,7 @@
 // A server may keep one state for all its clients, and another checkpoint may take its port.
 import { expect, test } from "vitest";
-import { openPool, serverLimit } from "../../harness/workers/in-flight.ts";
-import { readGreeting } from "../../policies/remote/greeting.ts";
+import { openPool } from "../../harness/workers/in-flight.ts";
+import { readGreeting, serverLimit } from "../../policies/remote/greeting.ts";
 import { readManifest } from "../../results/store/run-folder.ts";
 import { expectRefusal, linesOf, summaryOf, tableloop } from "../support/cli.js";
 import { episodeCounter, fakePolicyServer } from "../support/fakes.js";
