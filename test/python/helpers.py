@@ -27,6 +27,8 @@ def command(*words):
 
 
 def start_python(code, **options):
+    # A shell's background job ignores Ctrl-C, and so would its children.
+    code = f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n{code}"
     return subprocess.Popen(
         [sys.executable, "-c", code], env=ENVIRONMENT, stdout=subprocess.PIPE, text=True, **options
     )
