@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import os
 from pathlib import Path
@@ -16,10 +17,12 @@ from libero.libero.envs.bddl_utils import get_problem_info
 from libero.libero.envs.env_wrapper import ControlEnv
 from look import export_look
 from physics import physics_model
+from robosuite.utils.errors import RandomizationError
 
 STANDARD_SUITES = ["libero_spatial", "libero_object", "libero_goal", "libero_10", "libero_90"]
 # openpi's evaluation seeds each task with this, and then resets once for each episode.
 EVALUATION_SEED = 7
+MOST_PLACEMENTS = 1000
 
 
 def describe_install() -> dict[str, Any]:
@@ -53,6 +56,15 @@ def instruction_of(task: Any) -> str:
     return str(own if wordings and own not in wordings else task.language)
 
 
+def reset(world: Any) -> None:
+    """Tries again if the objects do not fit. LIBERO's own wrapper would do so for ever, after any error."""
+    for _ in range(MOST_PLACEMENTS):
+        with contextlib.suppress(RandomizationError):
+            world.reset()
+            return
+    raise ValueError("its objects cannot be placed")
+
+
 def export_starts(env: Any, states: Any) -> list[dict[str, Any]]:
     """A state lacks the fixtures' poses, which each reset draws. Start k gets those of the kth reset."""
     world = env.env
@@ -65,7 +77,7 @@ def export_starts(env: Any, states: Any) -> list[dict[str, Any]]:
             raise ValueError("its start states belong to a scene with other objects")
         # Of a full reset, which takes seconds, only this changes the random numbers that follow.
         world._setup_placement_initializer(None)
-        env.reset()
+        reset(world)
         poses = {name: [*model.body_pos[i], *model.body_quat[i]] for name, i in fixtures.items()}
         qpos, qvel = np.split(state[1:], [model.nq])
         starts.append({"qpos": qpos.tolist(), "qvel": qvel.tolist(), "fixtures": poses})
