@@ -77,7 +77,7 @@ export function rows({ episodes }) {
     const rate = (side) => count(own, (episode) => episode[side]) / own.length;
     return { ours: rate("ours"), theirs: rate("theirs"), episodes: own.length };
   });
-  const isReversed = scores.some((a) => scores.some((b) => a.theirs < b.theirs && a.ours > b.ours));
+  const losesOrder = scores.some((a) => scores.some((b) => a.theirs < b.theirs && a.ours >= b.ours));
   const list = (side) => scores.map((score) => percent(score[side])).join(", ");
   const same = count(episodes, ({ ours, theirs }) => ours === theirs) / episodes.length;
   return [
@@ -86,7 +86,7 @@ export function rows({ episodes }) {
       measured: `${list("ours")} here and ${list("theirs")} in LIBERO, over ${scores[0].episodes} episodes each. ${percent(same)} of episodes end alike`,
       target: "Within 10 points over 150 episodes, in the same order",
       met:
-        !isReversed &&
+        !losesOrder &&
         scores.some(({ theirs }) => theirs >= LEAST_BEST_RATE) &&
         scores.every(({ ours, theirs, episodes }) => Math.abs(ours - theirs) <= 0.1 && episodes >= 150),
     },
