@@ -13,9 +13,9 @@ import {
   Vector3,
 } from "three";
 import { ID } from "../camera.ts";
-import { at, compose, type Pose } from "../pose.ts";
-import { linkPoses } from "../robot/kinematics.ts";
-import { FINGER_SIDES, type RobotSpec } from "../robot/spec.ts";
+import { framePoses, linkFrame } from "../frames.ts";
+import type { Pose } from "../pose.ts";
+import type { RobotSpec } from "../robot/spec.ts";
 import { box, painted, type Visual } from "../shapes.ts";
 import { TABLE_THICKNESS, type WorldSpec, type WorldState } from "../spec.ts";
 import { geometryOf } from "./geometry.ts";
@@ -111,10 +111,9 @@ export class SceneGraph {
     return group;
   }
 
-  pose({ robot, bodies }: WorldState): void {
-    const fingers = FINGER_SIDES.map((side) => compose(robot.hand, at([0, (side * robot.opening) / 2, 0])));
-    const parts = [...linkPoses(this.#robot, robot.joints), robot.hand, ...fingers];
-    for (const [i, group] of this.#robotParts.entries()) place(group, parts[i]);
-    for (const [i, group] of this.#bodies.entries()) place(group, bodies[i]);
+  pose(state: WorldState): void {
+    const poses = framePoses({ robot: this.#robot }, state);
+    for (const [i, group] of this.#robotParts.entries()) place(group, poses[linkFrame(0) + i]);
+    for (const [i, group] of this.#bodies.entries()) place(group, state.bodies[i]);
   }
 }

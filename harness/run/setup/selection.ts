@@ -14,9 +14,12 @@ export interface Selection {
   plan: Plan;
 }
 
-/** Expands the value of `--perturb`, including `all`, into perturbations in their standard order. */
-export const perturbationsIn = (named: readonly string[]): (typeof PERTURBATIONS)[number][] =>
-  PERTURBATIONS.filter((name) => named.includes(name) || named.includes("all"));
+/** Expands the value of `--perturb` into perturbations in their standard order. `all` lists those that "all" means. */
+export const perturbationsIn = (
+  named: readonly string[],
+  all: readonly string[] = PERTURBATIONS,
+): (typeof PERTURBATIONS)[number][] =>
+  PERTURBATIONS.filter((name) => named.includes(name) || (named.includes("all") && all.includes(name)));
 
 export async function selectEpisodes({
   suite,
@@ -29,7 +32,7 @@ export async function selectEpisodes({
   const tasks = await loadTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task);
   const chosen = parseSeeds(seeds);
   const all = tasks.some(({ imported }) => imported) ? IMPORTED_PERTURBATIONS : PERTURBATIONS;
-  const varied = perturbationsIn(perturb.flatMap((name) => (name === "all" ? all : [name])));
+  const varied = perturbationsIn(perturb, all);
   const seed = chosen.reduce((a, b) => Math.max(a, b));
   for (const each of tasks)
     for (const perturbation of ["none" as const, ...varied]) checkImportedUse(each, { seed, perturbation });
