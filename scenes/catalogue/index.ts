@@ -1,11 +1,12 @@
 import { CONTAINERS } from "./containers.ts";
+import { CONTROLS } from "./controls.ts";
 import { FOOD } from "./food.ts";
 import { FURNITURE } from "./furniture.ts";
 import { ITEMS } from "./items.ts";
 import type { ObjectKind } from "./kind.ts";
 import { TOOLS } from "./tools.ts";
 
-const ALL = { ...ITEMS, ...FOOD, ...CONTAINERS, ...FURNITURE, ...TOOLS };
+const ALL = { ...ITEMS, ...FOOD, ...CONTAINERS, ...FURNITURE, ...TOOLS, ...CONTROLS };
 
 export type KindName = keyof typeof ALL;
 

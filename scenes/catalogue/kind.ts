@@ -26,6 +26,8 @@ export interface ObjectKind
     Pick<SceneObject, "outline" | "inside" | "surface" | "parts" | "upright"> {
   color: ColorName;
   movingParts?: JointedPart[];
+  /** Its moving part is worked, not opened. */
+  control?: "knob" | "button";
   /** Nothing stays on top of it. */
   rounded?: true;
 }

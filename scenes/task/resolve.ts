@@ -113,7 +113,7 @@ function resolveObject(context: Context, index: number): TaskObject {
   const { name, kind, color, count, at, open, traits } = entry;
   const path = ["objects", name];
   if (normalizeName(name) === "table") fail(path, `"table" is the table's own name. Choose another`);
-  if (open !== undefined && !traits.movingParts)
+  if (open !== undefined && (!traits.movingParts || traits.control))
     fail([...path, "open"], `${open}, but a ${kind} has no joint to open. ${JOINTED_KINDS_HINT}`);
   const target = findTarget(context, entry, index, path);
   const start =
