@@ -1,12 +1,13 @@
-// The large, shared parts of imported scenes: physics models, meshes and textures. Each is a file named by its hash.
-// An import stores them in the user's cache, and a run folder keeps copies of those that its records need.
-import { createHash, randomUUID } from "node:crypto";
+// The large, shared parts of scenes: meshes, textures and imported physics models. Each is a file named by its hash. Loading
+// a task or importing a suite stores them in the user's cache, and a run folder keeps copies of those that its records need.
+import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { writeAtomically } from "./atomic.ts";
 import { COMMAND } from "./command-name.ts";
 import { InputError } from "./errors.ts";
+import { sha256 } from "./sha256.ts";
 
 export const ASSET_HASH = /^[0-9a-f]{64}$/;
 export const ASSETS = "assets";
@@ -21,20 +22,18 @@ const runFolders = new Set<string>();
 /** Lets this thread read the assets that a run folder holds. */
 export const findAssetsIn = (runFolder: string): void => void runFolders.add(resolve(runFolder));
 
-const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
-
 /** The asset's bytes, if this cache or run folder has it undamaged. */
 export function assetIn(folder: string, hash: string): Buffer | undefined {
   if (!ASSET_HASH.test(hash)) return undefined;
   const path = join(folder, ASSETS, hash);
   // Reading a pipe or a device would never end.
   const bytes = existsSync(path) && statSync(path).isFile() ? readFileSync(path) : undefined;
-  return bytes && hashOf(bytes) === hash ? bytes : undefined;
+  return bytes && sha256(bytes) === hash ? bytes : undefined;
 }
 
 /** Returns its hash. A damaged copy is overwritten. */
 export function storeAsset(bytes: Uint8Array, folder = cacheFolder()): string {
-  const hash = hashOf(bytes);
+  const hash = sha256(bytes);
   if (assetIn(folder, hash)) return hash;
   mkdirSync(join(folder, ASSETS), { recursive: true });
   // Containers that share a cache can have the same process id.
@@ -48,7 +47,7 @@ export function readAsset(hash: string): Buffer {
     if (bytes) return bytes;
   }
   throw new InputError(
-    `a file of an imported scene is missing or damaged (${join(ASSETS, hash)}). Import its suite on this machine: ${COMMAND} import libero --suite SUITE --python PYTHON`,
+    `a file of a scene is missing or damaged (${join(ASSETS, hash)}). Resume the run or, if the scene is imported, import its suite on this machine: ${COMMAND} import libero --suite SUITE --python PYTHON`,
   );
 }
 

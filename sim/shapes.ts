@@ -23,11 +23,19 @@ export type Shape =
   | { type: "capsule"; radius: number; span: number }
   | { type: "hull"; points: Vec3[] };
 
+/** An indexed mesh, which may have a texture or vertex colours. The hashes name assets: see `meshVisual` in mesh-visual.ts. */
+export interface StoredMesh {
+  type: "stored";
+  mesh: string;
+  texture?: string;
+}
+
 /** A shape that can only be drawn: a profile of (radius, z) turned about z, a tube of varying radius, or triangles. */
 export type Surface =
   | { type: "lathe"; profile: [radius: number, z: number][] }
   | { type: "tube"; path: Vec3[]; radii: number[] }
-  | { type: "mesh"; corners: number[] };
+  | { type: "mesh"; corners: number[] }
+  | StoredMesh;
 
 /** A part of a body that collides, in the body's frame. */
 export interface Solid {
@@ -41,7 +49,7 @@ export interface Solid {
 export interface Visual {
   shape: Shape | Surface;
   pose: Pose;
-  /** sRGB, as `#rrggbb`. */
+  /** sRGB, as `#rrggbb`. It multiplies a texture or vertex colours, so white leaves those as they are. */
   color: string;
 }
 

@@ -58,6 +58,11 @@ export interface TableSpec {
   y: readonly [number, number];
   friction: number;
   color: string;
+  /**
+   * The hash of an image from `storeTexture`, which replaces the pattern and the colour. It is stretched over the top,
+   * with its first row at the least x and its first column at the least y: upright for the standard main camera.
+   */
+  texture?: string;
 }
 
 /** A world that was imported from another simulator. It runs on MuJoCo, and its bodies' solids only describe them. */

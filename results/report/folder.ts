@@ -2,12 +2,13 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { readAsset } from "../../sim/assets.ts";
 import { PARTIAL_ENDING, writeAtomically } from "../../sim/atomic.ts";
 import { InputError } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { nameOf } from "../record.ts";
+import { importedIn } from "../store/format/assets.ts";
 import { listFirstFew } from "../store/manifest.ts";
 import { intactRecord } from "../store/records.ts";
 import type { StoredRun } from "../store/run-folder.ts";
@@ -64,16 +65,18 @@ async function copyRecord(out: string, role: Role, folder: string, episode: Epis
     episode.unreadable = true;
     return;
   }
+  const { cached = [] } = packed;
+  const imported = cached.length > 0 ? importedIn(gunzipSync(packed.bytes).toString()) : undefined;
   await writeScript(
     out,
     episodeScript(role, episode.name),
-    packed.imported ? withRoundedSteps(packed.bytes) : packed.bytes,
+    imported ? withRoundedSteps(packed.bytes) : packed.bytes,
   );
   for (const [hash, bytes] of Object.entries(packed.assets))
     if (!existsSync(join(out, assetScript(hash)))) await writeScript(out, assetScript(hash), bytes);
-  // The first is the physics model, which drawing does not need.
-  for (const hash of packed.imported?.slice(1) ?? [])
-    if (!existsSync(join(out, assetScript(hash))))
+  // Drawing does not need the physics model.
+  for (const hash of cached)
+    if (hash !== imported?.model && !existsSync(join(out, assetScript(hash))))
       await writeScript(out, assetScript(hash), gzipSync(readAsset(hash)));
 }
 

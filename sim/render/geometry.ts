@@ -1,12 +1,17 @@
 import {
   BoxGeometry,
+  BufferAttribute,
   BufferGeometry,
   CapsuleGeometry,
   CatmullRomCurve3,
+  Color,
   CylinderGeometry,
   Float32BufferAttribute,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
   LatheGeometry,
   SphereGeometry,
+  SRGBColorSpace,
   TubeGeometry,
   Vector2,
   Vector3,
@@ -14,7 +19,8 @@ import {
 import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Vec3 } from "../pose.ts";
-import type { Visual } from "../shapes.ts";
+import type { StoredMesh, Visual } from "../shapes.ts";
+import { type Mesh, NORMAL, UV, VERTEX_FLOATS } from "./imported/mesh.ts";
 
 const SEGMENTS = 16;
 /** Wide round objects, such as plates, would show their corners with fewer. */
@@ -30,6 +36,12 @@ const MILLIMETRES = 1000;
 const upright = (geometry: BufferGeometry): BufferGeometry => geometry.rotateX(Math.PI / 2);
 const segmentsFor = (radius: number): number => (radius > WIDE_RADIUS ? WIDE_SEGMENTS : SEGMENTS);
 
+/** Gives loose triangles smooth normals, except at sharp edges. */
+export function creased(geometry: BufferGeometry): BufferGeometry {
+  const smoothed = toCreasedNormals(geometry.scale(MILLIMETRES, MILLIMETRES, MILLIMETRES), CREASE);
+  return smoothed.scale(1 / MILLIMETRES, 1 / MILLIMETRES, 1 / MILLIMETRES);
+}
+
 function tube(path: Vec3[], radii: number[]): BufferGeometry {
   const curve = new CatmullRomCurve3(path.map((point) => new Vector3(...point)));
   const geometry = new TubeGeometry(curve, radii.length - 1, 1, TUBE_SEGMENTS);
@@ -43,7 +55,10 @@ function tube(path: Vec3[], radii: number[]): BufferGeometry {
   return geometry;
 }
 
-function build(shape: Visual["shape"]): BufferGeometry {
+/** Any shape but a stored mesh. */
+type Described = Exclude<Visual["shape"], StoredMesh>;
+
+function build(shape: Described): BufferGeometry {
   switch (shape.type) {
     case "box":
       return new BoxGeometry(...shape.size);
@@ -62,12 +77,9 @@ function build(shape: Visual["shape"]): BufferGeometry {
       return upright(new LatheGeometry(points, segmentsFor(Math.max(...points.map((point) => point.x)))));
     }
     case "mesh":
-      return toCreasedNormals(
-        new BufferGeometry()
-          .setAttribute("position", new Float32BufferAttribute(shape.corners, 3))
-          .scale(MILLIMETRES, MILLIMETRES, MILLIMETRES),
-        CREASE,
-      ).scale(1 / MILLIMETRES, 1 / MILLIMETRES, 1 / MILLIMETRES);
+      return creased(
+        new BufferGeometry().setAttribute("position", new Float32BufferAttribute(shape.corners, 3)),
+      );
     case "tube":
       return tube(shape.path, shape.radii);
   }
@@ -76,9 +88,29 @@ function build(shape: Visual["shape"]): BufferGeometry {
 const built = new Map<string, BufferGeometry>();
 
 /** A shape's triangles. Equal shapes share one geometry, which must not be changed or disposed of. */
-export function geometryOf(shape: Visual["shape"]): BufferGeometry {
+export function geometryOf(shape: Described): BufferGeometry {
   const key = JSON.stringify(shape);
   const geometry = built.get(key) ?? build(shape);
   built.set(key, geometry);
   return geometry;
+}
+
+/** How many metres a simpler version of a stored mesh may lie from the original. WebGL in software pays for each triangle. */
+const MAX_ERROR = 0.0003;
+
+export function geometryOfMesh({ vertices, levels, colors }: Mesh): BufferGeometry {
+  const { indices, vertexCount } = levels.findLast(({ error }) => error <= MAX_ERROR) ?? levels[0];
+  const buffer = new InterleavedBuffer(vertices.subarray(0, VERTEX_FLOATS * vertexCount), VERTEX_FLOATS);
+  const geometry = new BufferGeometry()
+    .setIndex(new BufferAttribute(indices, 1))
+    .setAttribute("position", new InterleavedBufferAttribute(buffer, 3, 0))
+    .setAttribute("uv", new InterleavedBufferAttribute(buffer, 2, UV))
+    .setAttribute("normal", new InterleavedBufferAttribute(buffer, 3, NORMAL));
+  if (!colors) return geometry;
+  const [linear, color] = [new Float32Array(3 * vertexCount), new Color()];
+  for (let at = 0; at < linear.length; at += 3)
+    color
+      .setRGB(colors[at] / 255, colors[at + 1] / 255, colors[at + 2] / 255, SRGBColorSpace)
+      .toArray(linear, at);
+  return geometry.setAttribute("color", new BufferAttribute(linear, 3));
 }

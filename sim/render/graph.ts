@@ -58,7 +58,10 @@ export class SceneGraph {
   readonly #robotParts: Group[];
   readonly #bodies: Group[];
 
-  constructor({ table, robot, bodies, light }: WorldSpec) {
+  readonly #storedGeometry: ((hash: string) => BufferGeometry) | undefined;
+
+  constructor({ table, robot, bodies, light }: WorldSpec, storedGeometry?: (hash: string) => BufferGeometry) {
+    this.#storedGeometry = storedGeometry;
     // three.js divides diffuse light by pi.
     this.sun = new DirectionalLight("white", Math.PI * light.direct);
     this.sun.target.position.set(...SHADOW_CENTRE);
@@ -99,7 +102,10 @@ export class SceneGraph {
   #add(visuals: readonly Visual[], id: number): Group {
     const group = new Group();
     for (const { shape, pose, color } of visuals) {
-      const mesh = new Mesh(geometryOf(shape), new MeshPhysicalMaterial({ color, ...FINISH }));
+      const mesh = new Mesh(
+        shape.type === "stored" ? this.#storedGeometry?.(shape.mesh) : geometryOf(shape),
+        new MeshPhysicalMaterial({ color, ...FINISH }),
+      );
       place(mesh, pose);
       mesh.matrixAutoUpdate = false;
       mesh.castShadow = true;

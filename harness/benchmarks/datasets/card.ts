@@ -1,6 +1,6 @@
 // The README of a dataset folder. Its front matter tells `datasets` where each config and split is.
 import { stringify } from "yaml";
-import { sha256 } from "../../../results/record.ts";
+import { sha256 } from "../../../sim/sha256.ts";
 import type { Config, Split } from "./columns.ts";
 
 /** What `export.json` says of how a config was made. It holds no path and no time, so the same runs give the same bytes. */

@@ -1,12 +1,13 @@
 // The episodes that an export reads, in an order that does not depend on how the runs were named or listed.
 
-import { byKey, compare, type EpisodeResult, keyOf, sha256 } from "../../../results/record.ts";
+import { byKey, compare, type EpisodeResult, keyOf } from "../../../results/record.ts";
 import type { Manifest } from "../../../results/store/manifest.ts";
 import { episodeCount, planOf } from "../../../results/store/plan.ts";
 import { readRun } from "../../../results/store/run-folder.ts";
 import { digestOfRun } from "../../../results/summary.ts";
 import { type SystemLabel, systemOf } from "../../../results/system.ts";
 import { InputError } from "../../../sim/errors.ts";
+import { sha256 } from "../../../sim/sha256.ts";
 import type { Observer } from "../../observer.ts";
 import type { Provenance } from "../datasets/origin.ts";
 

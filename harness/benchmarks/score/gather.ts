@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { basename, join } from "node:path";
 import { readSubgoal } from "../../../policies/subgoal-text.ts";
-import { sha256 } from "../../../results/record.ts";
 import { InputError } from "../../../sim/errors.ts";
+import { sha256 } from "../../../sim/sha256.ts";
 import type { Observer } from "../../observer.ts";
 import { STEP_FORMS } from "../../run/unanswered.ts";
 import { checkName, generateName } from "../../system-name.ts";

@@ -1,9 +1,9 @@
 // A folder of contact sheets. A hidden list of their hashes tells them from anyone else's files.
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { sha256 } from "../../../results/record.ts";
 import { writeAtomically } from "../../../sim/atomic.ts";
 import { InputError } from "../../../sim/errors.ts";
+import { sha256 } from "../../../sim/sha256.ts";
 import { staged } from "../datasets/folder.ts";
 
 const HASHES = ".sheets.sha256";

@@ -2,6 +2,7 @@
 // 1. Floats: the number of levels; the least and the range of x, y, z, u and v; each level's error, vertices and indices.
 // 2. For each vertex, 16 bits each for x, y, z, u and v, as shares of their ranges, and for the three parts of its normal.
 // 3. Each level's indices: 16 bits each if the vertices allow it, or else 32.
+// 4. If it has vertex colours: red, green and blue for each vertex, in a byte each.
 
 /** A version of a mesh with fewer triangles. It uses only the first `vertexCount` vertices. */
 export interface Level {
@@ -17,6 +18,8 @@ export interface Mesh {
   vertices: Float32Array;
   /** From the finest to the coarsest. */
   levels: Level[];
+  /** For each vertex: red, green and blue, in sRGB. */
+  colors?: Uint8Array;
 }
 
 export const VERTEX_FLOATS = 8;
@@ -41,7 +44,7 @@ export function boundsOf(vertices: Float32Array, field: number): [least: number,
   return [least, most];
 }
 
-export function encodeMesh({ vertices, levels }: Mesh): Uint8Array {
+export function encodeMesh({ vertices, levels, colors = new Uint8Array() }: Mesh): Uint8Array {
   const ranges = Array.from({ length: NORMAL }, (_, field) => {
     const [least, most] = boundsOf(vertices, field);
     return [least, most - least];
@@ -55,7 +58,7 @@ export function encodeMesh({ vertices, levels }: Mesh): Uint8Array {
   });
   const Indices = indexArray(vertices.length / VERTEX_FLOATS);
   const header = new Float32Array([levels.length, ...ranges.flat(), ...counts]);
-  const pieces = [header, packed, ...levels.map((level) => new Indices(level.indices))];
+  const pieces = [header, packed, ...levels.map((level) => new Indices(level.indices)), colors];
   const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.byteLength, 0));
   let at = 0;
   for (const piece of pieces) {
@@ -87,5 +90,5 @@ export function decodeMesh(bytes: Uint8Array): Mesh {
     at += indices.byteLength;
     return { error, vertexCount, indices: new Uint32Array(indices) };
   });
-  return { vertices, levels };
+  return { vertices, levels, ...(at < buffer.byteLength && { colors: new Uint8Array(buffer.slice(at)) }) };
 }

@@ -3,6 +3,7 @@ import { type Box2, type Color, type DataTexture, Matrix4, Vector3 } from "three
 import { type Calibration, ID, NEAR } from "../../camera.ts";
 import { TABLE_THICKNESS, type WorldSpec, type WorldState } from "../../spec.ts";
 import { type Drawable, SceneGraph } from "../graph.ts";
+import { storedGeometry } from "../stored-geometry.ts";
 import { type ShadowBox, texelsOf } from "./changes.ts";
 import { inView, shadowMatrix, viewMatrix } from "./matrices.ts";
 import {
@@ -43,7 +44,7 @@ export class Painter {
   #posed: WorldState | undefined;
 
   constructor(spec: WorldSpec) {
-    const graph = new SceneGraph(spec);
+    const graph = new SceneGraph(spec, storedGeometry);
     this.#graph = graph;
     this.#parts = graph.drawables.map(({ mesh, id }) => ({
       mesh,
