@@ -1,7 +1,7 @@
 // A system's name. It stands in for a hash where none can identify the system, as with a server or a hosted model.
 import { randomUUID } from "node:crypto";
-import { sha256 } from "../results/record.ts";
 import { InputError } from "../sim/errors.ts";
+import { sha256 } from "../sim/sha256.ts";
 import { quoted } from "./command-line.ts";
 
 const HASH_LENGTH = 8;

@@ -1,11 +1,11 @@
 // An episode produces a record. Every number, picture and dataset is a function of records.
 
-import { createHash } from "node:crypto";
 import type { OraclePart } from "../policies/parts.ts";
 import type { Trajectory } from "../policies/rollout.ts";
 import type { Query } from "../policies/vlm/questions.ts";
 import type { PerturbationName } from "../scenes/perturbations/perturbation.ts";
 import type { Scene } from "../scenes/scene.ts";
+import { sha256 } from "../sim/sha256.ts";
 import { causeOf } from "./cause.ts";
 import type { EpisodeEvent } from "./events.ts";
 import { sum } from "./statistics/basics.ts";
@@ -75,9 +75,6 @@ export interface EpisodeResult extends EpisodeKey, Usage {
 /** The rule of a task that is not imported is strict already, so both rates of a mixed run cover the same episodes. */
 export const isStrictSuccess = ({ outcome, strictSuccess }: EpisodeResult): boolean =>
   strictSuccess ?? outcome === "success";
-
-export const sha256 = (content: string | Uint8Array): string =>
-  createHash("sha256").update(content).digest("hex");
 
 /** Covers the trajectory and its labels, and no timing. */
 export const digestOf = (

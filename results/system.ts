@@ -2,7 +2,7 @@
 import { checkpointIn } from "../policies/lerobot/address.ts";
 import { type OraclePart, PART_NAMES } from "../policies/parts.ts";
 import { partsReadingTrueState } from "../policies/system/spec.ts";
-import { sha256 } from "./record.ts";
+import { sha256 } from "../sim/sha256.ts";
 import type { RunIdentity } from "./store/manifest.ts";
 
 export interface SystemLabel {

@@ -3,10 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Image } from "../../sim/camera.ts";
 import { sharp } from "../../sim/png.ts";
-import { cross, length, type Vec3 } from "../../sim/pose.ts";
-import { UV, VERTEX_FLOATS } from "../../sim/render/imported/mesh.ts";
 import { halve } from "../../sim/render/imported/texels.ts";
-import { TRIANGLE_FLOATS } from "./look-shapes.ts";
 import type { RawTexture } from "./raw-look.ts";
 
 /** Metres. A pixel of the wrist camera's, at 256 px and 7.5 cm. A texture is halved while its texels stay smaller. */
@@ -14,19 +11,6 @@ const TEXEL = 0.00045;
 /** A larger texture would take too long to decode. */
 const MAX_SIDE = 1600;
 const JPEG_QUALITY = 94;
-
-/** How far on the surface a texture coordinate grows by 1, on average, or 0 if none varies. */
-export function metresPerUv(corners: Float32Array): number {
-  let [surface, texture] = [0, 0];
-  for (let at = 0; at < corners.length; at += TRIANGLE_FLOATS) {
-    const side = (corner: number, field: number): number =>
-      corners[at + VERTEX_FLOATS * corner + field] - corners[at + field];
-    const edge = (corner: number): Vec3 => [side(corner, 0), side(corner, 1), side(corner, 2)];
-    surface += length(cross(edge(1), edge(2)));
-    texture += Math.abs(side(1, UV) * side(2, UV + 1) - side(2, UV) * side(1, UV + 1));
-  }
-  return texture > 0 ? Math.sqrt(surface / texture) : 0;
-}
 
 export function halvingsFor({ width, height }: RawTexture, metresPerUv: number): number {
   let halvings = 0;

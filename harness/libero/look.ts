@@ -4,9 +4,9 @@ import type { Anchor } from "../../sim/frames.ts";
 import { compose, subtract, type Vec3 } from "../../sim/pose.ts";
 import type { Look, Part } from "../../sim/render/imported/look.ts";
 import { encodeMesh } from "../../sim/render/imported/mesh.ts";
-import { exactMesh, simplifiedMesh } from "./look-meshes.ts";
+import { exactMesh, metresPerUv, simplifiedMesh } from "../../sim/render/imported/mesh-levels.ts";
 import { trianglesOf } from "./look-shapes.ts";
-import { halvingsFor, metresPerUv, shrunkJpeg } from "./look-textures.ts";
+import { halvingsFor, shrunkJpeg } from "./look-textures.ts";
 import { type RawGeom, rawLook } from "./raw-look.ts";
 
 /** MuJoCo's shininess is a share of OpenGL's greatest exponent. */

@@ -1,8 +1,8 @@
 // Runs advertise their work to workers through a few Redis keys, next to BullMQ's own.
 import { withoutKeys } from "../../policies/secrets.ts";
-import { sha256 } from "../../results/record.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import type { Task } from "../../scenes/task/task.ts";
+import { sha256 } from "../../sim/sha256.ts";
 import type { Job } from "../workers/job.ts";
 import { PREFIX, type RedisConnection } from "./redis.ts";
 

@@ -3,12 +3,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { ServerChanged } from "../../policies/remote/greeting.ts";
-import { type EpisodeKey, keyOf, sha256 } from "../../results/record.ts";
-import { importedIn } from "../../results/store/format/assets.ts";
+import { type EpisodeKey, keyOf } from "../../results/record.ts";
+import { cachedAssetsIn } from "../../results/store/imported-assets.ts";
 import type { PackedRecord } from "../../results/store/records.ts";
 import type { Task } from "../../scenes/task/task.ts";
-import { assetsOf } from "../../sim/assets.ts";
 import { COMMAND } from "../../sim/command-name.ts";
+import { sha256 } from "../../sim/sha256.ts";
 import type { Observer } from "../observer.ts";
 import { errorEpisode } from "../run/episode-runner.ts";
 import type { Schedule } from "../run/schedule.ts";
@@ -20,10 +20,9 @@ import { ServerWatch } from "./server-watch.ts";
 function decodeRecord({ record, assets }: { record: string; assets: string[] }): PackedRecord {
   const files = assets.map((text) => Buffer.from(text, "base64"));
   const packed = Buffer.from(record, "base64");
-  const imported = importedIn(gunzipSync(packed).toString());
   return {
     bytes: packed,
-    imported: imported && assetsOf(imported),
+    cached: cachedAssetsIn(gunzipSync(packed).toString()),
     assets: Object.fromEntries(files.map((bytes) => [sha256(gunzipSync(bytes)), bytes])),
   };
 }

@@ -1,6 +1,8 @@
 // Early stopping. The candidate's results arrive in any order, and are counted in an order that is fixed in advance.
+
+import { sha256 } from "../../sim/sha256.ts";
 import { groupBy } from "../group-by.ts";
-import { compare, type EpisodeResult, sha256 } from "../record.ts";
+import { compare, type EpisodeResult } from "../record.ts";
 import { mean } from "../statistics/basics.ts";
 import { pairUp, pairUpAtWorst, successChange } from "../statistics/paired.ts";
 import { type Plan, type SceneKey, sceneOf } from "../store/plan.ts";

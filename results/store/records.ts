@@ -3,15 +3,16 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { assetsOf, findAssetsIn } from "../../sim/assets.ts";
+import { findAssetsIn } from "../../sim/assets.ts";
 import { writeAtomically } from "../../sim/atomic.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
-import { digestOf, type EpisodeKey, type EpisodeRecord, sha256 } from "../record.ts";
-import { type AssetReference, assetsIn, importedIn, withAssets } from "./format/assets.ts";
+import { sha256 } from "../../sim/sha256.ts";
+import { digestOf, type EpisodeKey, type EpisodeRecord } from "../record.ts";
+import { type AssetReference, assetsIn, withAssets } from "./format/assets.ts";
 import { recordFromStored, recordToStore } from "./format/projection.ts";
 import { storedRecord } from "./format/record.ts";
 import { FORMATS, upgraded } from "./format/versions.ts";
-import { intactAssets, keepImportedAssets } from "./imported-assets.ts";
+import { cachedAssetsIn, intactAssets, keepImportedAssets } from "./imported-assets.ts";
 
 export const RECORDS = "records";
 export const ASSETS = "assets";
@@ -20,8 +21,8 @@ export const ASSETS = "assets";
 export interface PackedRecord {
   bytes: Uint8Array;
   assets: Record<string, Uint8Array>;
-  /** The hashes of an imported scene's assets. They are too large to travel with each record, so they are copied from the cache. */
-  imported?: string[];
+  /** The hashes of stored meshes, textures and imported models. They are too large to travel with each record, so they are copied from the cache. */
+  cached?: string[];
 }
 
 /** A name that is safe on any file system. An id that had to be altered gets a hash suffix to avoid collisions. */
@@ -53,11 +54,11 @@ export function packRecord(record: EpisodeRecord): PackedRecord & { digest: stri
     assets[reference.asset] ??= gzipSync(json);
     Object.assign(shape, { corners: reference });
   }
-  const { imported } = record.scene.world;
+  const json = JSON.stringify(stored);
   return {
-    bytes: gzipSync(JSON.stringify(stored)),
+    bytes: gzipSync(json),
     assets,
-    imported: imported && assetsOf(imported),
+    cached: cachedAssetsIn(json),
     digest: digestOf(record, stored.steps),
   };
 }
@@ -66,9 +67,9 @@ export function packRecord(record: EpisodeRecord): PackedRecord & { digest: stri
 export function writeRecord(
   folder: string,
   key: EpisodeKey,
-  { bytes, assets, imported = [] }: PackedRecord,
+  { bytes, assets, cached = [] }: PackedRecord,
 ): void {
-  keepImportedAssets(folder, imported);
+  keepImportedAssets(folder, cached);
   for (const [hash, asset] of Object.entries(assets)) {
     const path = assetPath(folder, hash);
     if (existsSync(path) && readFileSync(path).equals(asset)) continue;
@@ -87,12 +88,8 @@ export async function intactRecord(folder: string, key: EpisodeKey): Promise<Pac
       packed.assets[hash] = await readFile(assetPath(folder, hash));
       if (sha256(unpacked(packed.assets[hash])) !== hash) return undefined;
     }
-    const imported = importedIn(json);
-    if (imported) {
-      packed.imported = intactAssets(folder, imported);
-      if (!packed.imported) return undefined;
-    }
-    return json.length > 0 ? packed : undefined;
+    packed.cached = intactAssets(folder, json);
+    return packed.cached && json.length > 0 ? packed : undefined;
   } catch (thrown) {
     const { code = "" } = thrown as NodeJS.ErrnoException;
     if (code === "ENOENT" || code.startsWith("Z_")) return undefined;
@@ -108,7 +105,7 @@ export function readRecord(folder: string, key: EpisodeKey): EpisodeRecord {
     );
     const { data } = storedRecord.safeParse(upgraded(FORMATS.record, JSON.parse(json), path));
     if (!data?.steps.length) throw new Error("it holds something else");
-    if (data.scene.world.imported) findAssetsIn(folder);
+    findAssetsIn(folder);
     return recordFromStored(data);
   } catch (thrown) {
     if (thrown instanceof InputError) throw thrown;

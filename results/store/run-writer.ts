@@ -83,7 +83,7 @@ export class RunWriter {
       if (record) this.results.push(result);
       else if (result.outcome === "error") this.errors.push(result);
       else lost.push(nameOf(result));
-      for (const hash of record?.imported ?? []) this.#importedAssets.add(hash);
+      for (const hash of record?.cached ?? []) this.#importedAssets.add(hash);
     }
     if (lastLineIncomplete)
       this.notes.push(`The last line of ${this.#log} was cut short. Its episode runs again`);

@@ -26,7 +26,7 @@ afterAll(() => vi.unstubAllEnvs());
 test("it opens whole", async () => {
   const record = readRecord(FIXTURE, result);
   expect([digestOf(record), record.strictSuccess]).toEqual([result.digest, true]);
-  expect((await intactRecord(FIXTURE, result)).imported).toHaveLength(13);
+  expect((await intactRecord(FIXTURE, result)).cached).toHaveLength(13);
 });
 
 test("its actions carry the block to the mat again", async () => {

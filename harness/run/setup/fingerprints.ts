@@ -1,7 +1,6 @@
 // Hashes of a fixed motion and a fixed frame. They detect a machine or build that simulates or renders differently.
 
 import { MOTION_OF } from "../../../results/gate/terms.ts";
-import { sha256 } from "../../../results/record.ts";
 import { COLORS } from "../../../scenes/catalogue/colors.ts";
 import { FURNITURE } from "../../../scenes/catalogue/furniture.ts";
 import { ROLLING_DAMPING, sphere } from "../../../scenes/catalogue/shapes.ts";
@@ -14,6 +13,7 @@ import { aboutZ, at, ORIGIN, type Vec3 } from "../../../sim/pose.ts";
 import { rasteriserFor } from "../../../sim/render/rasteriser-for.ts";
 import type { Renderer } from "../../../sim/render/renderer.ts";
 import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
+import { sha256 } from "../../../sim/sha256.ts";
 import { box, painted, type Solid } from "../../../sim/shapes.ts";
 import type { BodySpec, WorldSpec } from "../../../sim/spec.ts";
 import { standardWorld } from "../../../sim/standard-world.ts";

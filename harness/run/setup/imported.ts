@@ -1,5 +1,5 @@
 // What a run needs beyond the usual if some of its tasks are imported.
-import { sha256 } from "../../../results/record.ts";
+
 import { predicatesFingerprint } from "../../../scenes/libero/fingerprint.ts";
 import { checkImportedRenderer, checkImportedUse } from "../../../scenes/libero/limits.ts";
 import { randomStream } from "../../../scenes/random.ts";
@@ -7,6 +7,7 @@ import type { Task } from "../../../scenes/task/task.ts";
 import { InputError } from "../../../sim/errors.ts";
 import { ARM_JOINTS, driveArm } from "../../../sim/mujoco/controller.ts";
 import * as settings from "../../../sim/mujoco/settings.ts";
+import { sha256 } from "../../../sim/sha256.ts";
 import { MUJOCO_VERSION } from "../../versions.ts";
 import type { Job } from "../../workers/job.ts";
 

@@ -22,3 +22,10 @@ const IMPORTED = /"imported":\{"model":"(?<model>[0-9a-f]{64})","look":"(?<look>
 /** The hashes of the model and the look, if a record's JSON is of an imported scene. */
 export const importedIn = (json: string): Record<"model" | "look", string> | undefined =>
   json.match(IMPORTED)?.groups as Record<"model" | "look", string> | undefined;
+
+const DRAWN = /"(?:mesh|texture)":"([0-9a-f]{64})"/g;
+
+/** The hashes of the stored meshes and the textures in the JSON of a record or a world. */
+export const drawnAssetsIn = (json: string): string[] => [
+  ...new Set([...json.matchAll(DRAWN)].map(([, hash]) => hash)),
+];

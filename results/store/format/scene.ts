@@ -25,6 +25,7 @@ const drawnShape = z.discriminatedUnion("type", [
   z.object({ type: z.literal("lathe"), profile: z.array(pair) }),
   z.object({ type: z.literal("tube"), path: z.array(vector), radii: z.array(number) }),
   z.object({ type: z.literal("mesh"), corners: z.array(number) }),
+  z.object({ type: z.literal("stored"), mesh: z.hash("sha256"), texture: z.hash("sha256").optional() }),
 ]);
 
 const solids = z.array(
@@ -80,7 +81,14 @@ const body = z.object({
 const camera = z.object({ mount: z.enum(["world", "hand"]), pose, fov: number });
 
 const world = z.object({
-  table: z.object({ x: pair, y: pair, friction: number, color: z.string(), pattern: z.enum(TABLE_PATTERNS) }),
+  table: z.object({
+    x: pair,
+    y: pair,
+    friction: number,
+    color: z.string(),
+    pattern: z.enum(TABLE_PATTERNS),
+    texture: z.hash("sha256").optional(),
+  }),
   bodies: z.array(body),
   /** Left out for the Panda. */
   robot: robot.transform((own) => (JSON.stringify(own) === STORED_PANDA ? undefined : own)).optional(),
