@@ -1,48 +1,100 @@
-// Finds top-down grasps from true state. Placement uses them to prove reach, and `scripted` to act.
+// Finds grasps from above, from true state. Placement uses them to prove reach, and `scripted` to act.
 
 import {
   AXES,
+  aboutZ,
   add,
   at,
   compose,
+  conjugate,
   dot,
+  length,
+  multiply,
+  type Pose,
   pointingDown,
+  type Quat,
   rotate,
+  rotationBetween,
   scale,
+  subtract,
   UP,
   type Vec3,
   wrap,
   yawOf,
 } from "../sim/pose.ts";
+import { inverseKinematics, toolPose } from "../sim/robot/kinematics.ts";
 import { FINGER_SIDES, type GripperSpec, type RobotSpec } from "../sim/robot/spec.ts";
 import { extent, type Solid } from "../sim/shapes.ts";
 import type { World } from "../sim/world.ts";
+import { maxGraspWidth, pinchesOf } from "./pinches.ts";
 
-/** A place and heading for a hand that points down. */
+export { maxGraspWidth };
+
+/** A place and heading for a hand that comes from above. */
 export interface HandTarget {
   position: Vec3;
   yaw: number;
+  /** How it is turned from pointing down, in its own frame. Its x axis keeps the heading `yaw`. */
+  tilt?: Quat;
 }
 
 export interface Grasp extends HandTarget {
   /** The open hand can come straight down to it. */
   clear: boolean;
+  /** Between the fingers, once they have closed. */
+  width: number;
 }
 
 /** The height from which the hand is lowered to look for collisions: above anything on the table. */
 const OVERHEAD = 0.5;
 const YAW_STEP = Math.PI / 12;
 const FAN = Array.from({ length: Math.PI / YAW_STEP }, (_, i) => i * YAW_STEP);
-/** The open fingers are at least this much further apart than an object is wide. */
-const WIDTH_CLEARANCE = 0.006;
 /** The narrowest ways across come first, then the object's own axes. Across any other it would turn in the fingers. */
 const WIDTH_TOLERANCE = 0.001;
 const TIP_CLEARANCE = 0.002;
 /** Room around the hand that a grasp should have, tried in turn. */
 const MARGINS = [0.008, 0.002];
 const HEIGHT_TOLERANCE = 0.003;
+/** The arm can take a pose if it gets this near, in metres and in radians, with each joint this far from its limits. */
+const POSE_TOLERANCE = [0.002, 0.02];
+const JOINT_ROOM = 0.08;
+/** What a pinch costs for each metre from the hand, and for having only the narrower margin. A radian of turning costs 1. */
+const DISTANCE_COST = 2;
+const CRAMP_COST = 0.8;
 
-export const maxGraspWidth = ({ maxOpening }: GripperSpec): number => maxOpening - WIDTH_CLEARANCE;
+export const orientationOf = ({ yaw, tilt }: Omit<HandTarget, "position">): Quat =>
+  tilt ? multiply(pointingDown(yaw), tilt) : pointingDown(yaw);
+
+/** The hand's yaw, counted on from the bearing of the hand, so that it does not jump within the wrist's range. */
+export function headingOf({ position, orientation }: Pose): number {
+  const bearing = Math.atan2(position[1], position[0]);
+  return bearing + wrap(yawOf(orientation) - bearing);
+}
+
+/** Any pose of the hand as a target, provided that its x axis is not upright. */
+export function targetAt(hand: Pose): Required<HandTarget> {
+  const yaw = headingOf(hand);
+  return { position: hand.position, yaw, tilt: multiply(conjugate(pointingDown(yaw)), hand.orientation) };
+}
+
+/** Whether the arm can bring the hand to a target, with room left in the wrist and in each joint. */
+export function canReach(robot: RobotSpec, target: HandTarget): boolean {
+  const { position, yaw } = target;
+  const turn = yaw - Math.atan2(position[1], position[0]);
+  if (turn < robot.yawRange[0] || turn > robot.yawRange[1]) return false;
+  // It tilts last, as the hand does, so that the arm ends in the posture that it would have.
+  const pointing = inverseKinematics(robot, at(position, pointingDown(yaw)), robot.home);
+  const wanted = at(position, orientationOf(target));
+  const joints = inverseKinematics(robot, wanted, pointing);
+  const tool = toolPose(robot, joints);
+  return (
+    length(subtract(tool.position, position)) < POSE_TOLERANCE[0] &&
+    length(rotationBetween(tool.orientation, wanted.orientation)) < POSE_TOLERANCE[1] &&
+    robot.links.every(
+      ({ lower, upper }, i) => joints[i] > lower + JOINT_ROOM && joints[i] < upper - JOINT_ROOM,
+    )
+  );
+}
 
 /** The open hand in the tool's frame, with its boxes grown sideways by a margin. */
 export function openHand({ palm, fingers, maxOpening }: GripperSpec, margin: number): Solid[] {
@@ -62,10 +114,11 @@ export function openHand({ palm, fingers, maxOpening }: GripperSpec, margin: num
 export function lowestHeight(
   world: World,
   solids: readonly Solid[],
-  { position: [x, y], yaw }: HandTarget,
+  target: HandTarget,
   ignored: readonly number[],
 ): number {
-  return OVERHEAD - world.dropDistance(solids, at([x, y, OVERHEAD], pointingDown(yaw)), ignored);
+  const [x, y] = target.position;
+  return OVERHEAD - world.dropDistance(solids, at([x, y, OVERHEAD], orientationOf(target)), ignored);
 }
 
 /** Headings that the wrist can take over a place: the `special` ones and their opposites, and a regular fan. Nearest first. */
@@ -84,12 +137,8 @@ export function reachableYaws(
     .sort((a, b) => Math.abs(a - current) - Math.abs(b - current));
 }
 
-/** The grasp of a loose body that clears its neighbours with the least turn from the `current` yaw. None if it is too wide. */
-export function planGrasp(
-  world: World,
-  body: number,
-  current = yawOf(world.state.robot.hand.orientation),
-): Grasp | undefined {
+/** A grasp across the whole body, with the hand pointing down. None if it is too wide. */
+function graspAcross(world: World, body: number, current: number): Grasp | undefined {
   const { robot } = world.spec;
   const { gripper } = robot;
   const { solids } = world.spec.bodies[body];
@@ -137,6 +186,48 @@ export function planGrasp(
       Math.max(height, Math.min(best.lowest, top - TIP_CLEARANCE)),
     ],
     yaw: best.yaw,
+    width: best.width,
     clear: best.lowest < top - TIP_CLEARANCE,
   };
 }
+
+/** A grasp of a rim, a handle or another thin part, with the hand leaning as that part does. None if it has no such part. */
+function graspByPart(world: World, body: number, current: number): Grasp | undefined {
+  const { robot, bodies } = world.spec;
+  const pinches = pinchesOf(
+    bodies[body].solids,
+    world.state.bodies[body],
+    world.centreOfMass(body),
+    robot.gripper,
+  );
+  const options = pinches
+    .flatMap(({ hand, width, cost }) =>
+      [hand, compose(hand, at([0, 0, 0], aboutZ(Math.PI)))].map((either) => {
+        const target = targetAt(either);
+        const away = length(subtract(target.position, world.state.robot.hand.position));
+        return { target, width, cost: cost + Math.abs(target.yaw - current) + DISTANCE_COST * away };
+      }),
+    )
+    .sort((a, b) => a.cost - b.cost);
+  const [roomy, cramped] = MARGINS.map((margin) => openHand(robot.gripper, margin));
+  // The body itself is an obstacle too, since most of it is beside the fingers.
+  const fits = (hand: Solid[], target: HandTarget): boolean =>
+    lowestHeight(world, hand, target, []) < target.position[2] + HEIGHT_TOLERANCE;
+  let best: (typeof options)[number] | undefined;
+  for (const option of options) {
+    if (best && option.cost > best.cost + CRAMP_COST) break;
+    if (!fits(cramped, option.target) || !canReach(robot, option.target)) continue;
+    const isRoomy = fits(roomy, option.target);
+    if (isRoomy || !best) best = option;
+    if (isRoomy) break;
+  }
+  const chosen = best ?? options.at(0);
+  return chosen && { ...chosen.target, width: chosen.width, clear: best !== undefined };
+}
+
+/** The grasp of a loose body that clears its neighbours with the least turn from the `current` yaw. None if no part of it fits the gripper. */
+export const planGrasp = (
+  world: World,
+  body: number,
+  current = yawOf(world.state.robot.hand.orientation),
+): Grasp | undefined => graspAcross(world, body, current) ?? graspByPart(world, body, current);

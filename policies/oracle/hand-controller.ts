@@ -1,9 +1,10 @@
 // The motion primitives that all scripted skills share.
-import { type HandTarget, planGrasp } from "../../scenes/grasp.ts";
+import { type HandTarget, orientationOf, planGrasp, targetAt } from "../../scenes/grasp.ts";
+import { turnOnto } from "../../scenes/pinches.ts";
 import { graspedBody } from "../../scenes/places.ts";
 import { isArticulated, type SceneObject } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
-import { UP, yawOf } from "../../sim/pose.ts";
+import { at, conjugate, multiply, type Quat, rotate, toWorld, UP, type Vec3, yawOf } from "../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
 import { extent } from "../../sim/shapes.ts";
 import {
@@ -36,6 +37,9 @@ const RETRY_HEIGHT = 0.05;
 /** A hand that is aligned but has not descended for this long is blocked, and grasps or releases where it is. */
 const BLOCKED_SECONDS = 0.25;
 const BLOCKED_SHIFT = 0.0002;
+/** A tilted hand that lets go waits for its fingers to part, and then backs off this far along its own axis. */
+const PARTING_SECONDS = 0.15;
+const BACK_OFF = { metres: 0.06, seconds: 0.25 };
 
 /** One step's action. `target` is where the hand is headed, which the shipped network also learns to predict. */
 export interface Move extends Motion {
@@ -48,6 +52,10 @@ export class HandController {
   readonly #view: OracleView;
   #lastHeight = 0;
   #blockedSteps = 0;
+  /** The body that it last went to pinch by a part, and which way was up in that body's frame. */
+  #pinched: { body: number; up: Vec3 } | undefined;
+  /** Where and at which step a tilted hand let go. */
+  #released: { target: HandTarget; step: number } | undefined;
 
   constructor(simulation: Simulation, view: OracleView) {
     this.#simulation = simulation;
@@ -82,25 +90,61 @@ export class HandController {
       still && misalignment(hand, approach) < approach.tolerance ? this.#blockedSteps + 1 : 0;
     this.#lastHeight = hand.position[2];
     const there = arrived(hand, approach) || this.#blockedSteps > BLOCKED_SECONDS * controlHz;
+    if (there && atTheEnd === OPEN && approach.target.tilt) return this.letGo();
     return { ...funnelTo(hand, approach), gripper: there ? atTheEnd : onTheWay, target: approach.target };
+  }
+
+  /** Opens a tilted hand where it is. Its next moves back it off, since rising would drag the object along. */
+  letGo(): Move {
+    const { state, steps } = this.#simulation.world;
+    const target = targetAt(state.robot.hand);
+    this.#released = { target, step: steps };
+    return { ...straightTo(state.robot.hand, target), gripper: OPEN, target };
+  }
+
+  #backOff(): Move | undefined {
+    if (!this.#released) return undefined;
+    const { state, steps, controlHz } = this.#simulation.world;
+    const { target: from, step } = this.#released;
+    const seconds = (steps - step) / controlHz - PARTING_SECONDS;
+    if (seconds > BACK_OFF.seconds) return undefined;
+    const back = seconds > 0 ? BACK_OFF.metres : 0;
+    const target = { ...from, position: toWorld(at(from.position, orientationOf(from)), [0, 0, -back]) };
+    return { ...straightTo(state.robot.hand, target), gripper: OPEN, target };
+  }
+
+  /** For a body that is held by a rim or a handle, the tilt that keeps it as level as it stood. */
+  carryingTilt(body: number): Quat | undefined {
+    if (this.#pinched?.body !== body) return undefined;
+    const { robot, bodies } = this.#simulation.world.state;
+    const levelling = turnOnto(rotate(bodies[body].orientation, this.#pinched.up), UP);
+    return targetAt(at(robot.hand.position, multiply(levelling, robot.hand.orientation))).tilt;
   }
 
   /** Goes to an object, or to its handle, and closes the fingers on it. */
   reach(object: SceneObject): Move {
     const { world } = this.#simulation;
     const { hand, gripper, opening } = world.state.robot;
-    const target = isArticulated(object)
+    const backingOff = this.#backOff();
+    if (backingOff) return backingOff;
+    const target: (HandTarget & { width?: number }) | undefined = isArticulated(object)
       ? { position: this.#view.holdOf(object), yaw: yawOf(world.state.bodies[object.body].orientation) }
       : planGrasp(world, object.body);
     if (!target) return this.withdraw();
+    const { body } = object;
+    if (!target.tilt) this.#pinched = undefined;
+    else if (gripper === OPEN)
+      this.#pinched = { body, up: rotate(conjugate(world.state.bodies[body].orientation), UP) };
+    // A rim can be thinner than what otherwise counts as shut.
+    const shut = target.tilt && target.width ? Math.min(SHUT, target.width / 2) : SHUT;
     const near =
       offLine(hand, target) < CLOSING_RANGE && hand.position[2] - target.position[2] < CLOSING_RANGE;
-    if (gripper === CLOSE && opening > SHUT && near)
+    if (gripper === CLOSE && opening > shut && near)
       return { ...straightTo(hand, target), gripper: CLOSE, target };
     if (gripper === OPEN && opening > world.spec.robot.gripper.maxOpening - OPENING_SLACK)
       return this.descend(this.approach(target, TIGHT), OPEN, CLOSE);
     const [x, y, z] = target.position;
-    const above = this.approach({ position: [x, y, z + RETRY_HEIGHT], yaw: target.yaw }, TIGHT);
+    const above = this.approach({ ...target, position: [x, y, z + RETRY_HEIGHT] }, TIGHT);
     return { ...funnelTo(hand, above), gripper: OPEN, target };
   }
 
@@ -109,6 +153,6 @@ export class HandController {
     const { hand } = this.#simulation.world.state.robot;
     const [[x, y], yaw] = [hand.position, headingOf(hand)];
     const target: HandTarget = { position: [x, y, this.#travelHeight()], yaw };
-    return { ...straightTo(hand, target), gripper: OPEN, target };
+    return this.#backOff() ?? { ...straightTo(hand, target), gripper: OPEN, target };
   }
 }

@@ -1,19 +1,19 @@
 // Moves the hand to a target from above. It has no memory, so a network can learn it from what it sees.
 
-import type { HandTarget } from "../../scenes/grasp.ts";
+import { type HandTarget, headingOf, orientationOf } from "../../scenes/grasp.ts";
 import {
   add,
   clamp,
+  length,
   limit,
   type Pose,
-  pointingDown,
   rotationBetween,
   scale,
   subtract,
   type Vec3,
-  wrap,
-  yawOf,
 } from "../../sim/pose.ts";
+
+export { headingOf };
 
 /** The share of the error that one step removes, and the most that it moves, at 20 Hz. */
 const GAIN = 0.4;
@@ -44,25 +44,25 @@ export interface Approach {
 export const offLine = (hand: Pose, { position }: HandTarget): number =>
   Math.hypot(position[0] - hand.position[0], position[1] - hand.position[1]);
 
+/** The rotation that gives the hand a target's tilt, at the yaw that it has. */
+const tiltError = (hand: Pose, { tilt }: HandTarget): Vec3 =>
+  rotationBetween(hand.orientation, orientationOf({ yaw: headingOf(hand), tilt }));
+
 /** How far the hand is from being ready to descend, in metres. 0 once it is. */
 export const misalignment = (hand: Pose, { target, tolerance }: Approach): number =>
   Math.max(0, offLine(hand, target) - tolerance) +
-  TURN_WEIGHT * Math.max(0, Math.abs(target.yaw - headingOf(hand)) - TURN_TOLERANCE);
+  TURN_WEIGHT * Math.max(0, Math.abs(target.yaw - headingOf(hand)) - TURN_TOLERANCE) +
+  (target.tilt ? TURN_WEIGHT * Math.max(0, length(tiltError(hand, target)) - TURN_TOLERANCE) : 0);
 
 export const arrived = (hand: Pose, approach: Approach): boolean =>
   misalignment(hand, approach) === 0 && hand.position[2] - approach.target.position[2] < HEIGHT_TOLERANCE;
-
-/** The hand's yaw, counted on from the bearing of the hand, so that it does not jump within the wrist's range. */
-export function headingOf({ position, orientation }: Pose): number {
-  const bearing = Math.atan2(position[1], position[0]);
-  return bearing + wrap(yawOf(orientation) - bearing);
-}
 
 /** One step straight toward a target. */
 export function straightTo(hand: Pose, target: HandTarget): Motion {
   const [x, y, z] = scale(subtract(target.position, hand.position), GAIN);
   const yaw = headingOf(hand);
-  const [rollError, pitchError] = rotationBetween(hand.orientation, pointingDown(yaw));
+  const error = tiltError(hand, target);
+  const [rollError, pitchError] = target.tilt ? limit(error, MAX_TURN / GAIN) : error;
   return {
     shift: add(limit([x, y, 0], MAX_SHIFT), [0, 0, clamp(z, -MAX_SHIFT, MAX_SHIFT)]),
     turn: [GAIN * rollError, GAIN * pitchError, clamp(GAIN * (target.yaw - yaw), -MAX_TURN, MAX_TURN)],
@@ -74,10 +74,10 @@ export function funnelTo(hand: Pose, approach: Approach): Motion {
   const { target, travelHeight } = approach;
   const [x, y, z] = target.position;
   const height = Math.min(Math.max(travelHeight, z), z + FUNNEL_SLOPE * misalignment(hand, approach));
-  const { shift, turn } = straightTo(hand, { position: [x, y, height], yaw: target.yaw });
+  const { shift, turn } = straightTo(hand, { ...target, position: [x, y, height] });
   const freedom = clamp((TOO_LOW[1] - (height - hand.position[2])) / (TOO_LOW[1] - TOO_LOW[0]), 0, 1);
   return {
     shift: [freedom * shift[0], freedom * shift[1], shift[2]],
-    turn: [turn[0], turn[1], freedom * turn[2]],
+    turn: target.tilt ? scale(turn, freedom) : [turn[0], turn[1], freedom * turn[2]],
   };
 }

@@ -17,7 +17,7 @@ const PILE_HEIGHT = 0.25;
  * is staves with four-cornered faces, because objects rock for ever on a hull face with many corners.
  * Only the base reaches the table, which spares the solver a contact for each stave.
  */
-function dish(
+export function dish(
   floorRadius: number,
   rimRadius: number,
   height: number,

@@ -7,7 +7,8 @@ import { toWorld } from "../../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
 import { placeFor } from "../directive.ts";
 import { LOOSE, TIGHT } from "../hand-controller.ts";
-import { planRelease } from "../release.ts";
+import { type Hold, planRelease } from "../release.ts";
+import { overlongAxis, planStandingIn } from "../standing-in.ts";
 import type { Skill } from "./skill.ts";
 
 export const put: Skill<PutGoal> = {
@@ -47,12 +48,25 @@ export const put: Skill<PutGoal> = {
     places[object] = isInOrOn(goal.relation) ? goal : ON_TABLE;
   },
 
-  control: ({ simulation, hand }) => ({
-    move({ object, to }) {
-      if (!to) return hand.withdraw();
-      const place = placeFor(simulation, to.target);
-      const release = planRelease(simulation.world, handledBody(object), toWorld(place.frame, to.spot));
-      return hand.descend(hand.approach(release, isSmall(place) ? TIGHT : LOOSE), CLOSE, OPEN);
-    },
-  }),
+  control({ simulation, hand }) {
+    const { world } = simulation;
+    /** Chosen once, since the hand cannot turn the object end for end on the way. */
+    let endFirst: Hold | undefined;
+    return {
+      move({ object, to }) {
+        if (!to) return hand.withdraw();
+        const [body, place] = [handledBody(object), placeFor(simulation, to.target)];
+        const spot = toWorld(place.frame, to.spot);
+        const axis = to.target.relation === "in" && !place.seated && overlongAxis(world, body, place);
+        if (axis) endFirst ??= planStandingIn(world, body, axis, spot);
+        const release = planRelease(
+          world,
+          body,
+          spot,
+          (axis && endFirst) || { tilt: hand.carryingTilt(body) },
+        );
+        return hand.descend(hand.approach(release, isSmall(place) ? TIGHT : LOOSE), CLOSE, OPEN);
+      },
+    };
+  },
 };
