@@ -7,7 +7,7 @@ import type { ObjectKind } from "./kind.ts";
 import { ROLLING_DAMPING } from "./shapes.ts";
 
 /** The formats by their files' endings, each with the upward axis that its tools usually write. */
-export const MESH_FORMATS = { ".glb": "y", ".gltf": "y", ".obj": "y", ".stl": "z" } as const;
+export const MESH_FORMATS = { ".glb": "y", ".gltf": "y", ".obj": "y", ".ply": "z", ".stl": "z" } as const;
 export type MeshFormat = keyof typeof MESH_FORMATS;
 
 export interface MeshFile {

@@ -1,41 +1,27 @@
 // Reads a mesh file as a shape to draw and a convex one to collide.
-import { existsSync, readFileSync, statSync } from "node:fs";
 import { Box3, Vector3 } from "three";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { dot, type Vec3 } from "../../sim/pose.ts";
-import { type CustomKind, type MeshFile, type MeshFormat, sizeFault } from "./custom-kinds.ts";
-import { readGltf } from "./mesh-formats/gltf.ts";
-import { readObj } from "./mesh-formats/obj.ts";
-import { readStl } from "./mesh-formats/stl.ts";
+import { type CustomKind, type MeshFile, sizeFault } from "./custom-kinds.ts";
+import { readTriangles } from "./mesh-formats/index.ts";
 
-const MAX_BYTES = 20e6;
+const MAX_DRAWN_TRIANGLES = 20_000;
 const THINNEST = 0.002;
 /** The collider's corners are the mesh's furthest points in directions on a grid this fine, so it has at most 124. */
 const GRID = [-2, -1, 0, 1, 2];
 
-const READERS: Record<MeshFormat, (path: string) => Vector3[] | Promise<Vector3[]>> = {
-  ".glb": readGltf,
-  ".gltf": readGltf,
-  ".obj": readObj,
-  ".stl": readStl,
-};
-const LFS_POINTER = "version https://git-lfs";
-
-async function readCorners({ path, format, scale, up }: MeshFile): Promise<Vec3[]> {
-  if (!existsSync(path)) throw new Error("no such file. Its path counts from the task file's folder");
-  if (statSync(path).size > MAX_BYTES) throw new Error(`it is over the limit of ${MAX_BYTES / 1e6} MB`);
-  if (readFileSync(path).toString("latin1", 0, LFS_POINTER.length) === LFS_POINTER)
-    throw new Error("it is only a Git LFS pointer. Get the mesh itself with: git lfs pull");
-  const read = await READERS[format](path);
+async function readCorners({ path, scale, up }: MeshFile): Promise<Vec3[]> {
+  const positions = (await readTriangles(path)).flatMap((part) => part.positions);
+  if (positions.length > 9 * MAX_DRAWN_TRIANGLES)
+    throw new Error(`it has over ${MAX_DRAWN_TRIANGLES} triangles. Simplify it`);
+  const read = Array.from({ length: positions.length / 3 }, (_, i) =>
+    new Vector3().fromArray(positions, 3 * i),
+  );
   const corners = read.map(({ x, y, z }) =>
     (up === "y" ? new Vector3(x, -z, y) : new Vector3(x, y, z)).multiplyScalar(scale),
   );
   const bounds = new Box3().setFromPoints(corners);
   const size = bounds.getSize(new Vector3()).toArray();
-  if (corners.length === 0 || !size.every(Number.isFinite))
-    throw new Error(
-      "it has no triangles that can be read. Export it with its faces: points and lines have no surface",
-    );
   const fault = sizeFault(Math.max(...size));
   if (fault)
     throw new Error(

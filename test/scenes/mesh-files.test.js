@@ -1,26 +1,41 @@
 // Mesh files as tools save them. Each holds a brick of 60 x 30 x 40 mm, unless its test says otherwise.
-import { dirname, extname } from "node:path";
-import { BoxGeometry, Triangle, Vector3 } from "three";
+import { dirname } from "node:path";
+import { Document, NodeIO } from "@gltf-transform/core";
+import { EXTMeshoptCompression, KHRDracoMeshCompression } from "@gltf-transform/extensions";
+import draco from "draco3dgltf";
+import { MeshoptEncoder } from "meshoptimizer";
+import { Box3, BoxGeometry, Triangle, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { readMesh } from "../../scenes/catalogue/meshes.ts";
-import { loadTasks } from "../../scenes/task/library.ts";
-import { sizeOf } from "../../sim/shapes.ts";
+import { readTriangles } from "../../scenes/catalogue/mesh-formats/index.ts";
 import { newFile } from "../support/files.js";
 
 const BRICK = { size: [60, 30, 40], volume: 72 };
 const CORNERS = [...new BoxGeometry(0.06, 0.03, 0.04).toNonIndexed().attributes.position.array];
 const chunks = (list, n) => Array.from({ length: list.length / n }, (_, i) => list.slice(n * i, n * i + n));
 
-/** The collider's size in mm, and the drawn volume in ml, which is right only if every face is there and faces out. */
-async function measure(name, content, beside = {}) {
+function read(name, content, beside = {}) {
   const path = newFile(name, content);
   for (const [other, bytes] of Object.entries(beside)) newFile(other, bytes, dirname(path));
-  const { solid, drawn } = await readMesh({ path, format: extname(name), scale: 1, up: "z", source: "here" });
-  const triangles = chunks(drawn.corners, 9).map((nine) => chunks(nine, 3).map((p) => new Vector3(...p)));
+  return readTriangles(path);
+}
+
+/** The size in mm, and the volume in ml, which is right only if every face is there and faces out. */
+async function measure(...file) {
+  const points = (await read(...file)).flatMap(({ positions }) =>
+    chunks(positions, 3).map((p) => new Vector3(...p)),
+  );
+  const bounds = new Box3().setFromPoints(points);
+  const triangles = chunks(
+    points.map((point) => point.sub(bounds.min)),
+    3,
+  );
   const volume = triangles.reduce((sum, [a, b, c]) => sum + a.dot(b.clone().cross(c)) / 6, 0);
   const area = triangles.reduce((sum, corners) => sum + new Triangle(...corners).getArea(), 0);
   return {
-    size: sizeOf(solid).map((side) => Math.round(1e3 * side)),
+    size: bounds
+      .getSize(new Vector3())
+      .toArray()
+      .map((side) => Math.round(1e3 * side)),
     volume: Math.round(1e6 * volume),
     area: Math.round(1e4 * area),
   };
@@ -79,16 +94,6 @@ test.each([
   ["ASCII in capitals, with decimal commas", ASCII_STL.toUpperCase().replaceAll(".", ",")],
 ])("an STL that is %s is read whole", async (_, content) => {
   expect(await measure("a.stl", content)).toMatchObject(BRICK);
-});
-
-test("an STL's upward axis is z", async () => {
-  const task = newFile(
-    "task.yaml",
-    "id: a\ninstruction: Go.\nkinds: { part: { mesh: a.STL, mass: 0.1 } }\nobjects: { it: { kind: part }, bin: { kind: bin } }\ngoals: [{ put: it, in: bin }]",
-  );
-  newFile("a.STL", binaryStl(""), dirname(task));
-  const [{ kinds }] = await loadTasks(undefined, [task]);
-  expect(sizeOf(kinds.get("part").shapes.solid)[2]).toBeCloseTo(0.04);
 });
 
 const COMPONENTS = { Float32Array: 5126, Int16Array: 5122, Uint16Array: 5123 };
@@ -187,6 +192,109 @@ test.each([
   expect(await measure("a.gltf", content, beside)).toMatchObject(BRICK);
 });
 
+async function compressedGlb(Extension, dependencies) {
+  const { attributes, index } = new BoxGeometry(0.06, 0.03, 0.04);
+  const document = new Document();
+  const buffer = document.createBuffer();
+  const accessor = (type, { array }) =>
+    document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
+  const primitive = document
+    .createPrimitive()
+    .setAttribute("POSITION", accessor("VEC3", attributes.position))
+    .setIndices(accessor("SCALAR", index));
+  document
+    .createScene()
+    .addChild(document.createNode().setMesh(document.createMesh().addPrimitive(primitive)));
+  document.createExtension(Extension).setRequired(true);
+  return new NodeIO()
+    .registerExtensions([Extension])
+    .registerDependencies(dependencies)
+    .writeBinary(document);
+}
+
+test("a GLB that is compressed with Draco or meshopt is read whole", async () => {
+  await MeshoptEncoder.ready;
+  const encoders = {
+    "draco3d.encoder": await draco.createEncoderModule(),
+    "meshopt.encoder": MeshoptEncoder,
+  };
+  for (const Extension of [KHRDracoMeshCompression, EXTMeshoptCompression])
+    expect(await measure("a.glb", await compressedGlb(Extension, encoders))).toMatchObject(BRICK);
+});
+
+test("each instance of a glTF's mesh is read", async () => {
+  const instancing = { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 1 } } };
+  const content = gltf(
+    { ...needing("EXT_mesh_gpu_instancing"), nodes: [{ mesh: 0, extensions: instancing }] },
+    [floats(CORNERS), floats([0, 0, 0, 0.1, 0, 0])],
+  );
+  expect(await measure("a.gltf", content)).toMatchObject({ size: [160, 30, 40], volume: 144 });
+});
+
+/** The brick in orange, with four corners to a face. */
+function ply(format) {
+  const header = ["ply", `format ${format} 1.0`, "element vertex 8"]
+    .concat(["x", "y", "z"].map((axis) => `property float ${axis}`))
+    .concat(["red", "green", "blue"].map((channel) => `property uchar ${channel}`))
+    .concat("element face 6", "property list uchar uchar vertex_indices", "end_header\n")
+    .join("\n");
+  const [points, faces] = [VERTICES, FACES].map((lines) =>
+    lines.map((line) => line.split(" ").slice(1).map(Number)),
+  );
+  const polygons = faces.map((face) => [4, ...face.map((vertex) => vertex - 1)]);
+  if (format === "ascii")
+    return (
+      header +
+      [...points.map((point) => [...point, 255, 51, 0]), ...polygons]
+        .map((row) => `${row.join(" ")}\n`)
+        .join("")
+    );
+  const rows = points.flatMap((point) => {
+    const bytes = Buffer.from(Float32Array.from(point).buffer);
+    return [format === "binary_big_endian" ? bytes.swap32() : bytes, [255, 51, 0]];
+  });
+  return Buffer.concat([header, ...rows, ...polygons].map((each) => Buffer.from(each)));
+}
+
+test.each([
+  ["ASCII", ply("ascii")],
+  ["ASCII from Windows", `\ufeff${ply("ascii").replaceAll("\n", "\r\n")}`],
+  ["little-endian", ply("binary_little_endian")],
+  ["big-endian", ply("binary_big_endian")],
+])("a PLY that is %s is read whole, with its colours", async (_, content) => {
+  expect(await measure("a.ply", content)).toMatchObject(BRICK);
+  const [{ colors }] = await read("a.ply", content);
+  expect(colors).toEqual(forEachCorner([1, 0.2, 0]));
+});
+
+test("an OBJ has a part for each material, with its colour or its texture", async () => {
+  const image = Buffer.from("the image");
+  const content = [
+    "mtllib my brick.mtl",
+    ...VERTICES,
+    "vt 0.25 0.75",
+    "usemtl Material #1",
+    ...FACES.slice(1),
+  ]
+    .concat("usemtl Material #2", FACES[0].replace(/\d/g, "$&/1"))
+    .join("\n");
+  const parts = await read("a.obj", content, {
+    "my brick.mtl":
+      "newmtl Material #1\nKd 1 0,2 0\nnewmtl Material #2\nKd 0 0 0\nmap_Kd -s 2 1 1 C:\\scans\\the label.png",
+    "the label.png": image,
+  });
+  expect(parts.map(({ positions, ...paint }) => [positions.length / 9, paint])).toEqual([
+    [10, { color: "#ff3300" }],
+    [2, { image, uvs: Array(6).fill([0.5, 0.25]).flat() }],
+  ]);
+});
+
+test("a glTF's colour is turned from linear light into sRGB", async () => {
+  const materials = [{ pbrMetallicRoughness: { baseColorFactor: [1, 0.2159, 0, 1] } }];
+  const [{ color }] = await read("a.gltf", gltf({ materials, meshes: meshOf({ material: 0 }) }));
+  expect(color).toBe("#ff8000");
+});
+
 test.each([
   ["a.obj", /line 15: a face names vertex "9", and the file has 8/, `${OBJ}\nf 1 2 9`],
   ["a.obj", /line 15: .*vertex "0"/, `${OBJ}\nf 0 1 2`],
@@ -204,9 +312,14 @@ test.each([
     /cut short/,
     gltf({ buffers: [{ uri: "data:application/octet-stream;base64,AAAA", byteLength: 432 }] }),
   ],
-  ["a.gltf", /draco.*Export it without compression/, gltf(needing("KHR_draco_mesh_compression"))],
-  ["a.gltf", /meshopt.*Export it without compression/, gltf(needing("EXT_meshopt_compression"))],
-  ["a.gltf", /without GPU instancing/, gltf({ extensionsUsed: ["EXT_mesh_gpu_instancing"] })],
+  ["a.gltf", /needs the extension ACME_voxels/, gltf(needing("ACME_voxels"))],
+  ["a.ply", /cut short/, ply("binary_little_endian").subarray(0, -5)],
+  ["a.ply", /cut short/, ply("ascii").slice(0, -5)],
+  ["a.ply", /names vertex 8, and the file has 8/, ply("ascii").replace("4 0 1 3 2", "4 0 1 3 8")],
+  ["a.ply", /no triangles.*with its faces/, ply("ascii").replace("face 6", "face 0")],
+  ["a.ply", /over 1,000,000 triangles/, ply("ascii").replace("face 6", "face 1000001")],
+  ["a.obj", /over 1,000,000 triangles/, OBJ + "\nf 1 2 3".repeat(1e6)],
+  ["a.gltf", /over 1,000,000 triangles/, gltf().replace('"count":36', '"count":3000003')],
 ])("%s is refused with %s", async (name, message, content) => {
   await expect(measure(name, content)).rejects.toThrow(message);
 });

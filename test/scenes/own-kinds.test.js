@@ -89,7 +89,7 @@ test.each([
   ["mesh: w.obj", "v 0 0 0\nv 0.1 0 0\nv 0 0.1 0\nf 1 2 3", /too flat/],
   ["mesh: w.obj", `${brickObj(0.01)}${"\nf 1 2 3".repeat(20_000)}`, /over 20000 triangles/],
   ["mesh: other.glb", "", /other\.glb.*no such file/],
-  ["mesh: w.fbx", "", /\.glb, \.gltf, \.obj, \.stl/],
+  ["mesh: w.fbx", "", /\.glb, \.gltf, \.obj, \.ply, \.stl/],
   ["box: [60, 30, 40]", "", /:4: .*\[60,30,40\].*millimetres/],
   ["sphere: 0.02, box: [0.1, 0.1, 0.1]", "", /exactly one of/],
 ])("the kind %j, case %#, is refused with its cause", async (kind, content, message) => {

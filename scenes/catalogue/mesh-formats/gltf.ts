@@ -1,46 +1,11 @@
 // Reads the triangles of a .glb or .gltf file, as a viewer shows its scene before any animation.
-import { type Document, Logger, type Node, NodeIO, Primitive } from "@gltf-transform/core";
-import { Matrix4, Vector3 } from "three";
-import { messageOf } from "../../../sim/errors.ts";
+import { type Document, type Material, type Node, Primitive } from "@gltf-transform/core";
+import type { InstancedMesh, PBRSpecularGlossiness, Transform } from "@gltf-transform/extensions";
+import { Color, LinearSRGBColorSpace, Matrix4, Quaternion, Vector2, Vector3 } from "three";
+import { readDocument } from "./gltf-document.ts";
 import { checkTriangleLimit } from "./limit.ts";
-
-/** Extensions that concern only looks, or whose whole effect is in ordinary accessors. */
-const HARMLESS =
-  /^(KHR_mesh_quantization$|KHR_lights_|KHR_materials_|KHR_techniques_|(KHR|EXT|MSFT)_texture_)/;
-const COMPRESSED = /_(draco_mesh|meshopt)_compression$/;
-/** A file need not mark it as required, but without it all copies but one are lost. */
-const INSTANCING = "EXT_mesh_gpu_instancing";
-
-async function readDocument(path: string): Promise<Document> {
-  const io = new NodeIO().setLogger(new Logger(Logger.Verbosity.SILENT)).setStrictResources(false);
-  const { json, resources } = await io.readAsJSON(path).catch((thrown) => {
-    throw new Error(
-      thrown.code === "ENOENT"
-        ? `its data is in "${thrown.path}", which is missing. Put that back, or export one .glb file`
-        : `it cannot be read as glTF 2.0 (${messageOf(thrown)}). Export it again`,
-    );
-  });
-  if (json.extensionsUsed?.includes(INSTANCING))
-    throw new Error(`it uses ${INSTANCING}, which cannot be read. Export it without GPU instancing`);
-  const needed = json.extensionsRequired?.find((name) => !HARMLESS.test(name));
-  if (needed)
-    throw new Error(
-      COMPRESSED.test(needed)
-        ? `it is compressed with ${needed}, which cannot be read. Export it without compression`
-        : `it needs the extension ${needed}, which cannot be read. Export it without that, or as OBJ`,
-    );
-  const short = json.buffers?.find(({ uri, byteLength }) => uri && resources[uri].byteLength < byteLength);
-  if (short) throw new Error("its data is cut short. Export it again");
-  // A mesh is drawn in one colour, so a texture that is missing or of a rare format does no harm.
-  const meshes = json.meshes?.map((mesh) => ({
-    ...mesh,
-    primitives: mesh.primitives.map(({ material, ...shape }) => shape),
-  }));
-  const bare = { ...json, meshes, extensionsRequired: [], materials: [], textures: [], images: [] };
-  return io.readJSON({ json: bare, resources }).catch((thrown) => {
-    throw new Error(`it is damaged or cut short (${messageOf(thrown)}). Export it again`);
-  });
-}
+import { hexOf, type MeshPart } from "./part.ts";
+import type { MeshSource } from "./source.ts";
 
 /** Three vertex numbers for each triangle. Points and lines have none. */
 function triangleIndices(primitive: Primitive, vertices: number): number[] {
@@ -58,10 +23,9 @@ function triangleIndices(primitive: Primitive, vertices: number): number[] {
   }
 }
 
-/** Gives a vertex's place in the scene. Morph targets move it first, then its joints if it has a skin, or else its node. */
-function vertexTransform(node: Node, primitive: Primitive): (index: number) => Vector3 {
+/** Gives a vertex's place in the scene. Morph targets move it first, then its joints if it has a skin, or else `matrix`. */
+function vertexTransform(node: Node, primitive: Primitive, matrix: Matrix4): (index: number) => Vector3 {
   const morphs = node.getWeights().length > 0 ? node.getWeights() : (node.getMesh()?.getWeights() ?? []);
-  const matrix = new Matrix4().fromArray(node.getWorldMatrix());
   const skin = node.getSkin();
   const joints = skin?.listJoints().map((joint, i) => {
     const bind = skin.getInverseBindMatrices()?.getElement(i, []);
@@ -69,22 +33,21 @@ function vertexTransform(node: Node, primitive: Primitive): (index: number) => V
       .fromArray(joint.getWorldMatrix())
       .multiply(bind ? new Matrix4().fromArray(bind) : new Matrix4());
   });
+  const [positions, bones, weights] = ["POSITION", "JOINTS_", "WEIGHTS_"].map((prefix) => {
+    const names = primitive.listSemantics().filter((name) => name.startsWith(prefix));
+    const accessors = names.sort().flatMap((name) => primitive.getAttribute(name) ?? []);
+    return (index: number): number[] => accessors.flatMap((each) => each.getElement(index, [] as number[]));
+  });
+  const targets = primitive.listTargets().map((target) => target.getAttribute("POSITION"));
   return (index) => {
-    const values = (prefix: string): number[] =>
-      primitive
-        .listSemantics()
-        .filter((name) => name.startsWith(prefix))
-        .sort()
-        .flatMap((name) => primitive.getAttribute(name)?.getElement(index, [] as number[]) ?? []);
-    const point = new Vector3().fromArray(values("POSITION"));
-    for (const [i, target] of primitive.listTargets().entries()) {
-      const shift = target.getAttribute("POSITION")?.getElement(index, []);
-      if (shift && morphs[i]) point.addScaledVector(new Vector3().fromArray(shift), morphs[i]);
-    }
-    const [bones, weights] = [values("JOINTS_"), values("WEIGHTS_")];
-    if (!joints || bones.length === 0) return point.applyMatrix4(matrix);
-    return bones.reduce(
-      (sum, bone, i) => sum.addScaledVector(point.clone().applyMatrix4(joints[bone]), weights[i]),
+    const point = new Vector3().fromArray(positions(index));
+    for (const [i, target] of targets.entries())
+      if (target && morphs[i])
+        point.addScaledVector(new Vector3().fromArray(target.getElement(index, [])), morphs[i]);
+    if (!joints || bones(index).length === 0) return point.applyMatrix4(matrix);
+    const shares = weights(index);
+    return bones(index).reduce(
+      (sum, bone, i) => sum.addScaledVector(point.clone().applyMatrix4(joints[bone]), shares[i]),
       new Vector3(),
     );
   };
@@ -100,19 +63,98 @@ function shownNodes(document: Document): Node[] {
   return root.listNodes().filter((node) => shown.has(node));
 }
 
-/** Three corners for each triangle. */
-export async function readGltf(path: string): Promise<Vector3[]> {
-  const corners: Vector3[] = [];
-  for (const node of shownNodes(await readDocument(path))) {
+/** Where each copy of a node's mesh is. There is one, unless it is instanced. */
+function copiesOf(node: Node): Matrix4[] {
+  const matrix = new Matrix4().fromArray(node.getWorldMatrix());
+  const batch = node.getExtension<InstancedMesh>("EXT_mesh_gpu_instancing");
+  if (!batch) return [matrix];
+  return Array.from({ length: batch.listAttributes()[0]?.getCount() ?? 0 }, (_, i) => {
+    const read = (name: string, usual: number[]): number[] =>
+      batch.getAttribute(name)?.getElement(i, usual) ?? usual;
+    return new Matrix4()
+      .compose(
+        new Vector3().fromArray(read("TRANSLATION", [0, 0, 0])),
+        new Quaternion().fromArray(read("ROTATION", [0, 0, 0, 1])),
+        new Vector3().fromArray(read("SCALE", [1, 1, 1])),
+      )
+      .premultiply(matrix);
+  });
+}
+
+/** A primitive's colour and image, and how to get a vertex's place in the image, or else its own colour. */
+interface Paint extends Pick<MeshPart, "color" | "image"> {
+  uvAt?(index: number): number[];
+  colorAt?(index: number): number[];
+}
+
+function paintOf(primitive: Primitive): Paint {
+  const material = primitive.getMaterial();
+  const older = material?.getExtension<PBRSpecularGlossiness>("KHR_materials_pbrSpecularGlossiness");
+  const factor = older?.getDiffuseFactor() ?? material?.getBaseColorFactor();
+  const color = factor && hexOf(factor, LinearSRGBColorSpace);
+  const image = (older?.getDiffuseTexture() ?? material?.getBaseColorTexture())?.getImage();
+  const mapping = older?.getDiffuseTextureInfo() ?? material?.getBaseColorTextureInfo();
+  const transform = mapping?.getExtension<Transform>("KHR_texture_transform");
+  const uvs = primitive.getAttribute(`TEXCOORD_${transform?.getTexCoord() ?? mapping?.getTexCoord()}`);
+  if (image?.length && uvs) {
+    const [scale, offset] = [transform?.getScale() ?? [1, 1], transform?.getOffset() ?? [0, 0]].map((pair) =>
+      new Vector2().fromArray(pair),
+    );
+    const uvAt = (index: number): number[] =>
+      new Vector2()
+        .fromArray(uvs.getElement(index, []))
+        .multiply(scale)
+        .rotateAround(new Vector2(), -(transform?.getRotation() ?? 0))
+        .add(offset)
+        .toArray();
+    return { color, image, uvAt };
+  }
+  const colors = primitive.getAttribute("COLOR_0");
+  const colorAt = (index: number): number[] =>
+    new Color()
+      .fromArray(colors?.getElement(index, []) ?? [])
+      .convertLinearToSRGB()
+      .toArray();
+  return { color, ...(colors && { colorAt }) };
+}
+
+export async function readGltf(source: MeshSource): Promise<MeshPart[]> {
+  const parts: { material: Material | null; part: MeshPart }[] = [];
+  const partFor = (material: Material | null, { color, image, uvAt, colorAt }: Paint): MeshPart => {
+    const found = parts.find(
+      (each) => each.material === material && !each.part.uvs === !uvAt && !each.part.colors === !colorAt,
+    );
+    const part = found?.part ?? { positions: [], color, image, uvs: uvAt && [], colors: colorAt && [] };
+    if (!found) parts.push({ material, part });
+    return part;
+  };
+  let triangles = 0;
+  for (const node of shownNodes(await readDocument(source))) {
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
-      const positions = primitive.getAttribute("POSITION");
-      if (!positions) continue;
-      const indices = triangleIndices(primitive, positions.getCount());
-      checkTriangleLimit(corners.length + indices.length);
-      // A mirrored node turns its triangles inside out.
-      if (new Matrix4().fromArray(node.getWorldMatrix()).determinant() < 0) indices.reverse();
-      corners.push(...indices.map(vertexTransform(node, primitive)));
+      const count = primitive.getAttribute("POSITION")?.getCount();
+      if (!count) continue;
+      const [indices, copies, paint] = [
+        triangleIndices(primitive, count),
+        copiesOf(node),
+        paintOf(primitive),
+      ];
+      triangles += (copies.length * indices.length) / 3;
+      checkTriangleLimit(triangles);
+      if (indices.length % 3 !== 0 || indices.some((index) => index >= count))
+        throw new Error("it is damaged: a triangle lacks a vertex. Export it again");
+      const part = partFor(primitive.getMaterial(), paint);
+      for (const matrix of copies) {
+        const place = vertexTransform(node, primitive, matrix);
+        const vertices: { point: Vector3; paint: number[] }[] = new Array(count);
+        // A mirrored node turns its triangles inside out.
+        for (const index of matrix.determinant() < 0 ? indices.toReversed() : indices) {
+          vertices[index] ??= { point: place(index), paint: (paint.uvAt ?? paint.colorAt)?.(index) ?? [] };
+          const vertex = vertices[index];
+          part.positions.push(vertex.point.x, vertex.point.y, vertex.point.z);
+          (part.uvs ?? part.colors)?.push(...vertex.paint);
+        }
+      }
     }
   }
-  return corners;
+  return parts.map(({ part }) => part);
 }
