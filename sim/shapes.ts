@@ -45,12 +45,41 @@ export interface Solid {
   friction?: number;
 }
 
+export const FINISH_PATTERNS = [
+  "wood",
+  "planks",
+  "marble",
+  "granite",
+  "cloth",
+  "gingham",
+  "tiles",
+  "brick",
+  "plaster",
+  "brushed",
+  "mottled",
+  "pores",
+  "wicker",
+  "print",
+] as const;
+export type FinishPattern = (typeof FINISH_PATTERNS)[number];
+
+/** What a surface is made of. It shows only in a world with scenery, and leaves the mean colour as it is. */
+export interface Finish {
+  /** From 0 for matte to 1 for polished. */
+  gloss: number;
+  /** Generated, and repeated every `size` metres. Its grain runs along x, or along y if it is turned. A stored mesh takes none. */
+  texture?: { pattern: FinishPattern; variant: number; size: number; isTurned?: boolean };
+  /** The share of its colour that it has with no light. */
+  glow?: number;
+}
+
 /** A part of a body that is drawn, in the body's frame. */
 export interface Visual {
   shape: Shape | Surface;
   pose: Pose;
   /** sRGB, as `#rrggbb`. It multiplies a texture or vertex colours, so white leaves those as they are. */
   color: string;
+  finish?: Finish;
 }
 
 /** How far a shape extends along a unit vector: its support function. */

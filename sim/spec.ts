@@ -1,6 +1,6 @@
 import type { Pose, Vec3 } from "./pose.ts";
 import type { RobotSpec } from "./robot/spec.ts";
-import type { Solid, Visual } from "./shapes.ts";
+import type { Finish, Solid, Visual } from "./shapes.ts";
 
 /** Lets a body slide along, or turn about, an axis of its parent. When it is shut, their frames coincide. */
 export interface JointSpec {
@@ -63,6 +63,16 @@ export interface TableSpec {
    * with its first row at the least x and its first column at the least y: upright for the standard main camera.
    */
   texture?: string;
+  /** It replaces the pattern. */
+  finish?: Finish;
+}
+
+/** What is around the table. With it, a world is also drawn with smooth shapes, highlights and soft shadows. */
+export interface Scenery {
+  /** In the world's frame. Nothing collides with it, and it counts as background. */
+  room: Visual[];
+  /** sRGB, as `#rrggbb`. */
+  sunColor: string;
 }
 
 /** A world that was imported from another simulator. It runs on MuJoCo, and its bodies' solids only describe them. */
@@ -85,6 +95,7 @@ export interface WorldSpec {
   joints: readonly number[];
   cameras: Record<CameraName, CameraSpec> & Record<string, CameraSpec>;
   light: LightSpec;
+  scenery?: Scenery;
   imported?: ImportedWorld;
 }
 

@@ -1,7 +1,10 @@
 // Runs advertise their work to workers through a few Redis keys, next to BullMQ's own.
 import { withoutKeys } from "../../policies/secrets.ts";
+import { drawnAssetsIn } from "../../results/store/format/assets.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import type { Task } from "../../scenes/task/task.ts";
+import { assetIn, cacheFolder, readAsset, storeAsset } from "../../sim/assets.ts";
+import { InfrastructureError } from "../../sim/errors.ts";
 import { sha256 } from "../../sim/sha256.ts";
 import type { Job } from "../workers/job.ts";
 import { PREFIX, type RedisConnection } from "./redis.ts";
@@ -17,7 +20,8 @@ export interface Offer {
 
 /** A sorted set of run names, scored by the time at which each run's offer was last renewed. */
 const RUNS = `${PREFIX}:runs`;
-const key = (name: string, what: "offer" | "ended" | "notes"): string => `${PREFIX}:${what}:${name}`;
+const key = (name: string, what: "offer" | "assets" | "ended" | "notes"): string =>
+  `${PREFIX}:${what}:${name}`;
 
 /** An offer expires if its run has not renewed it for this long. */
 const OFFER_SECONDS = 20;
@@ -35,6 +39,12 @@ const jobWithoutKeys = ({ server, vlm, ...job }: Job): Job => ({
   vlm: vlm && { ...vlm, baseUrl: withoutKeys(vlm.baseUrl), fields: withoutKeys(vlm.fields) },
 });
 
+const plainTasks = (tasks: readonly Task[]): object[] =>
+  tasks.map((task) => ({ ...task, kinds: [...task.kinds] }));
+
+/** The hashes of the users' own meshes and textures. */
+const assetsOf = ({ tasks }: Offer): string[] => drawnAssetsIn(JSON.stringify(plainTasks(tasks)));
+
 export class OfferBoard {
   readonly #connection: RedisConnection;
   readonly #redis: RedisConnection["redis"];
@@ -48,7 +58,8 @@ export class OfferBoard {
   async post(offer: Offer): Promise<void> {
     const name = nameOf(offer);
     if (!(await this.#redis.expire(key(name, "offer"), OFFER_SECONDS))) {
-      const tasks = offer.tasks.map((task) => ({ ...task, kinds: [...task.kinds] }));
+      for (const hash of assetsOf(offer)) await this.#redis.hset(key(name, "assets"), hash, readAsset(hash));
+      const tasks = plainTasks(offer.tasks);
       const job = jobWithoutKeys(offer.job);
       await this.#redis.del(key(name, "ended"));
       await this.#redis.set(
@@ -61,6 +72,19 @@ export class OfferBoard {
     await this.#redis.zadd(RUNS, Date.now(), name);
   }
 
+  /** Copies the run's meshes and textures that this machine lacks into its cache. */
+  async fetchAssets(offer: Offer): Promise<void> {
+    for (const hash of assetsOf(offer)) {
+      if (assetIn(cacheFolder(), hash)) continue;
+      const bytes = await this.#redis.hgetBuffer(key(nameOf(offer), "assets"), hash);
+      if (!bytes || sha256(bytes) !== hash)
+        throw new InfrastructureError(
+          `Redis has lost a mesh or texture of the run's tasks (${hash}). If the run goes on, start this worker again`,
+        );
+      storeAsset(bytes);
+    }
+  }
+
   async end(name: string): Promise<void> {
     await this.#redis.set(key(name, "ended"), "", "EX", KEPT_SECONDS);
     await this.#redis.del(key(name, "offer"), key(name, "notes"));
@@ -68,6 +92,7 @@ export class OfferBoard {
   }
 
   async #clear(name: string): Promise<void> {
+    await this.#redis.del(key(name, "assets"));
     const queue = this.#connection.queue(name);
     await queue.obliterate({ force: true });
     await queue.close();

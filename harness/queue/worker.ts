@@ -115,6 +115,7 @@ async function serve(context: WorkerContext): Promise<number> {
   // Check the versions first, since another version's offer may have a different format.
   refuseIfDifferent(offer, { versions: VERSIONS });
   refuseIfNotImported(offer);
+  await connection.guarded(board.fetchAssets(offer));
   const planned = await localJob(offer, options);
   // Check the file hashes before any of the user's modules is loaded.
   refuseIfDifferent(offer, {

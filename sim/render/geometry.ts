@@ -17,6 +17,7 @@ import {
   Vector3,
 } from "three";
 import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
+import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Vec3 } from "../pose.ts";
 import type { StoredMesh, Visual } from "../shapes.ts";
@@ -27,6 +28,9 @@ const SEGMENTS = 16;
 const WIDE_SEGMENTS = 28;
 const WIDE_RADIUS = 0.057;
 const TUBE_SEGMENTS = 8;
+/** In metres. Smaller round shapes, and the edges of thinner boxes, gain nothing from being smooth. */
+const [SMOOTH_RADIUS, LEAST_EDGE_RADIUS] = [0.015, 0.0005];
+const EDGE_RADIUS = 0.002;
 /** Faces of a mesh that meet at a sharper angle than this keep their edge. */
 const CREASE = Math.PI / 5;
 /** three.js joins corners within a hundredth of a unit when it smooths normals, so it gets them in millimetres. */
@@ -56,25 +60,34 @@ function tube(path: Vec3[], radii: number[]): BufferGeometry {
 }
 
 /** Any shape but a stored mesh. */
-type Described = Exclude<Visual["shape"], StoredMesh>;
+export type Described = Exclude<Visual["shape"], StoredMesh>;
 
-function build(shape: Described): BufferGeometry {
+/** A geometry that is the caller's own. A smooth one has more segments, and a box has rounded edges. */
+export function newGeometry(shape: Described, isSmooth = false): BufferGeometry {
+  const around = (radius: number, usual = segmentsFor(radius)): number =>
+    isSmooth && radius > SMOOTH_RADIUS ? 2 * usual : usual;
   switch (shape.type) {
-    case "box":
-      return new BoxGeometry(...shape.size);
+    case "box": {
+      const radius = Math.min(EDGE_RADIUS, Math.min(...shape.size) / 5);
+      return isSmooth && radius > LEAST_EDGE_RADIUS
+        ? new RoundedBoxGeometry(...shape.size, 1, radius)
+        : new BoxGeometry(...shape.size);
+    }
     case "sphere":
-      return upright(new SphereGeometry(shape.radius, SEGMENTS, 10));
-    case "cylinder":
       return upright(
-        new CylinderGeometry(shape.radius, shape.radius, shape.height, segmentsFor(shape.radius)),
+        new SphereGeometry(shape.radius, around(shape.radius, SEGMENTS), around(shape.radius, 10)),
       );
+    case "cylinder":
+      return upright(new CylinderGeometry(shape.radius, shape.radius, shape.height, around(shape.radius)));
     case "capsule":
-      return upright(new CapsuleGeometry(shape.radius, shape.span, 3, 12));
+      return upright(
+        new CapsuleGeometry(shape.radius, shape.span, around(shape.radius, 3), around(shape.radius, 12)),
+      );
     case "hull":
       return new ConvexGeometry(shape.points.map((point) => new Vector3(...point)));
     case "lathe": {
       const points = shape.profile.map(([radius, z]) => new Vector2(radius, z));
-      return upright(new LatheGeometry(points, segmentsFor(Math.max(...points.map((point) => point.x)))));
+      return upright(new LatheGeometry(points, around(Math.max(...points.map((point) => point.x)))));
     }
     case "mesh":
       return creased(
@@ -90,7 +103,7 @@ const built = new Map<string, BufferGeometry>();
 /** A shape's triangles. Equal shapes share one geometry, which must not be changed or disposed of. */
 export function geometryOf(shape: Described): BufferGeometry {
   const key = JSON.stringify(shape);
-  const geometry = built.get(key) ?? build(shape);
+  const geometry = built.get(key) ?? newGeometry(shape);
   built.set(key, geometry);
   return geometry;
 }

@@ -1,4 +1,4 @@
-// The one scene graph that both renderers draw. It runs in Node and in the browser.
+// The scene graph that WebGL and the plain rasteriser draw. It runs in Node and in the browser.
 import {
   type BufferGeometry,
   Color,
@@ -13,22 +13,22 @@ import {
   Vector3,
 } from "three";
 import { ID } from "../camera.ts";
-import { framePoses, linkFrame } from "../frames.ts";
+import { framePoses } from "../frames.ts";
 import type { Pose } from "../pose.ts";
-import type { RobotSpec } from "../robot/spec.ts";
-import { box, painted, type Visual } from "../shapes.ts";
-import { TABLE_THICKNESS, type WorldSpec, type WorldState } from "../spec.ts";
+import type { Visual } from "../shapes.ts";
+import type { WorldSpec, WorldState } from "../spec.ts";
 import { geometryOf } from "./geometry.ts";
+import { groupsOf, type VisualGroup } from "./groups.ts";
 import { tableTexture } from "./table-texture.ts";
 
-const BACKGROUND = "#c9ced6";
+export const BACKGROUND = "#c9ced6";
 /** A faint sheen, which only Chromium draws. More would wash out the colours that tasks name. */
 const FINISH = { roughness: 0.45, specularIntensity: 0.3 };
 /** The share of the ambient light that also comes from below. */
-const GROUND_LIGHT = 0.45;
+export const GROUND_LIGHT = 0.45;
 /** Shadows fall in a square of this half-width around the work area. */
-const SHADOW_REACH = 0.7;
-const SHADOW_CENTRE = [0.4, 0, 0] as const;
+export const SHADOW_REACH = 0.7;
+export const SHADOW_CENTRE = [0.4, 0, 0] as const;
 const LIGHT_DISTANCE = 2;
 
 export interface Drawable {
@@ -47,69 +47,79 @@ function place(object: Object3D, { position, orientation }: Pose): void {
   object.updateMatrixWorld();
 }
 
+export function sunOf({ light, scenery }: WorldSpec): DirectionalLight {
+  // three.js divides diffuse light by pi.
+  const sun = new DirectionalLight(scenery?.sunColor ?? "white", Math.PI * light.direct);
+  sun.target.position.set(...SHADOW_CENTRE);
+  sun.position
+    .set(...light.direction)
+    .multiplyScalar(LIGHT_DISTANCE)
+    .add(sun.target.position);
+  sun.castShadow = true;
+  const [low, high] = [-SHADOW_REACH, SHADOW_REACH];
+  Object.assign(sun.shadow.camera, {
+    left: low,
+    bottom: low,
+    right: high,
+    top: high,
+    far: 2 * LIGHT_DISTANCE,
+  });
+  return sun;
+}
+
+/** A visual in its colour alone, or the table with its pattern. A stored mesh is left out unless there is a way to read it. */
+export function plainMesh(
+  { shape, color }: Visual,
+  id: number,
+  { table }: WorldSpec,
+  storedGeometry?: (hash: string) => BufferGeometry,
+): Drawable["mesh"] {
+  const map = id === ID.table ? tableTexture(table.pattern) : null;
+  const geometry = shape.type === "stored" ? storedGeometry?.(shape.mesh) : geometryOf(shape);
+  return new Mesh(geometry, new MeshPhysicalMaterial({ color, map, ...FINISH }));
+}
+
+/** `index` counts the visuals of all of `groupsOf`. */
+type MeshOf = (visual: Visual, id: number, index: number) => Drawable["mesh"];
+
 export class SceneGraph {
   readonly scene = new Scene();
   readonly background = new Color(BACKGROUND);
   readonly sun: DirectionalLight;
   readonly sky: HemisphereLight;
   readonly drawables: Drawable[] = [];
-  readonly #robot: RobotSpec;
-  /** The links, the palm and the fingers. */
-  readonly #robotParts: Group[];
-  readonly #bodies: Group[];
+  readonly #spec: WorldSpec;
+  readonly #groups: { group: Group; frame: number }[];
+  readonly #ownGeometries: readonly BufferGeometry[];
 
-  readonly #storedGeometry: ((hash: string) => BufferGeometry) | undefined;
-
-  constructor({ table, robot, bodies, light }: WorldSpec, storedGeometry?: (hash: string) => BufferGeometry) {
-    this.#storedGeometry = storedGeometry;
-    // three.js divides diffuse light by pi.
-    this.sun = new DirectionalLight("white", Math.PI * light.direct);
-    this.sun.target.position.set(...SHADOW_CENTRE);
-    this.sun.position
-      .set(...light.direction)
-      .multiplyScalar(LIGHT_DISTANCE)
-      .add(this.sun.target.position);
-    this.sun.castShadow = true;
-    const [low, high] = [-SHADOW_REACH, SHADOW_REACH];
-    Object.assign(this.sun.shadow.camera, {
-      left: low,
-      bottom: low,
-      right: high,
-      top: high,
-      far: 2 * LIGHT_DISTANCE,
-    });
-    this.sky = new HemisphereLight("white", new Color().setScalar(GROUND_LIGHT), Math.PI * light.ambient);
+  /** `ownGeometries` are those of its meshes that no other graph shares. */
+  constructor(
+    spec: WorldSpec,
+    meshOf: MeshOf = (visual, id) => plainMesh(visual, id, spec),
+    ownGeometries: readonly BufferGeometry[] = [],
+  ) {
+    this.#spec = spec;
+    this.#ownGeometries = ownGeometries;
+    this.sun = sunOf(spec);
+    this.sky = new HemisphereLight(
+      "white",
+      new Color().setScalar(GROUND_LIGHT),
+      Math.PI * spec.light.ambient,
+    );
     this.sky.position.set(0, 0, 1);
     this.scene.add(this.sun, this.sun.target, this.sky);
-
-    const { x, y } = table;
-    const top = box(
-      [x[1] - x[0], y[1] - y[0], TABLE_THICKNESS],
-      [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, -TABLE_THICKNESS / 2],
-    );
-    this.#add(painted(table.color, top), ID.table);
-    this.drawables[0].mesh.material.map = tableTexture(table.pattern);
-    this.drawables[0].mesh.castShadow = false;
-    this.#add(robot.base.visuals, ID.robot);
-    this.#robot = robot;
-    this.#robotParts = [...robot.links, robot.gripper.palm, ...robot.gripper.fingers].map(({ visuals }) =>
-      this.#add(visuals, ID.robot),
-    );
-    this.#bodies = bodies.map((body, i) => this.#add(body.visuals, ID.firstBody + i));
+    this.#groups = groupsOf(spec).map((each) => ({ group: this.#add(each, meshOf), frame: each.frame }));
     this.scene.updateMatrixWorld();
   }
 
-  #add(visuals: readonly Visual[], id: number): Group {
+  #add({ visuals, id }: VisualGroup, meshOf: MeshOf): Group {
     const group = new Group();
-    for (const { shape, pose, color } of visuals) {
-      const mesh = new Mesh(
-        shape.type === "stored" ? this.#storedGeometry?.(shape.mesh) : geometryOf(shape),
-        new MeshPhysicalMaterial({ color, ...FINISH }),
-      );
-      place(mesh, pose);
+    for (const visual of visuals) {
+      const mesh = meshOf(visual, id, this.drawables.length);
+      place(mesh, visual.pose);
       mesh.matrixAutoUpdate = false;
-      mesh.castShadow = true;
-      mesh.receiveShadow = true;
+      mesh.receiveShadow = id !== ID.background;
+      mesh.castShadow = id !== ID.background && id !== ID.table;
       group.add(mesh);
       this.drawables.push({ mesh, id });
     }
@@ -118,8 +128,13 @@ export class SceneGraph {
   }
 
   pose(state: WorldState): void {
-    const poses = framePoses({ robot: this.#robot }, state);
-    for (const [i, group] of this.#robotParts.entries()) place(group, poses[linkFrame(0) + i]);
-    for (const [i, group] of this.#bodies.entries()) place(group, state.bodies[i]);
+    const poses = framePoses(this.#spec, state);
+    for (const { group, frame } of this.#groups) place(group, poses[frame]);
+  }
+
+  /** Frees what WebGL holds of it, but for the materials, whose shaders would go with them. */
+  dispose(): void {
+    this.sun.dispose();
+    for (const geometry of this.#ownGeometries) geometry.dispose();
   }
 }

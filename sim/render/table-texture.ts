@@ -1,4 +1,5 @@
-import { DataTexture, LinearFilter, RepeatWrapping, RGBAFormat } from "three";
+import { Color, DataTexture, LinearFilter, RepeatWrapping, RGBAFormat } from "three";
+import type { Image } from "../camera.ts";
 import type { TablePattern } from "../spec.ts";
 
 const SIDE = 256;
@@ -53,4 +54,18 @@ export function tableTexture(pattern: TablePattern): DataTexture {
   const texture = built.get(pattern) ?? build(pattern);
   built.set(pattern, texture);
   return texture;
+}
+
+const images = new Map<TablePattern, Image>();
+
+/** The same in sRGB. Equal patterns give the same object. */
+export function tableImage(pattern: TablePattern): Image {
+  const kept = images.get(pattern);
+  if (kept) return kept;
+  const texels = tableTexture(pattern).image.data as Uint8Array;
+  const levels = Array.from({ length: 256 }, (_, level) => new Color().setScalar(level / 255).getHex() & 255);
+  const data = Uint8Array.from({ length: 3 * SIDE * SIDE }, (_, i) => levels[texels[4 * Math.floor(i / 3)]]);
+  const image = { width: SIDE, height: SIDE, data };
+  images.set(pattern, image);
+  return image;
 }

@@ -5,6 +5,7 @@ import { VERB_NAMES } from "../../../scenes/goals/verbs/index.ts";
 import { PERTURBATIONS } from "../../../scenes/perturbations/perturbation.ts";
 import { RELATIONS } from "../../../scenes/scene.ts";
 import { PANDA } from "../../../sim/robot/panda.ts";
+import { FINISH_PATTERNS } from "../../../sim/shapes.ts";
 import { TABLE_PATTERNS } from "../../../sim/spec.ts";
 
 const number = z.number();
@@ -31,7 +32,19 @@ const drawnShape = z.discriminatedUnion("type", [
 const solids = z.array(
   z.object({ shape: z.discriminatedUnion("type", solidShapes), pose, friction: number.optional() }),
 );
-const visuals = z.array(z.object({ shape: drawnShape, pose, color: z.string() }));
+const finish = z.object({
+  gloss: number,
+  texture: z
+    .object({
+      pattern: z.enum(FINISH_PATTERNS),
+      variant: number,
+      size: number,
+      isTurned: z.boolean().optional(),
+    })
+    .optional(),
+  glow: number.optional(),
+});
+const visuals = z.array(z.object({ shape: drawnShape, pose, color: z.string(), finish: finish.optional() }));
 
 const gripperPart = z.object({ solids, visuals });
 const robot = z.object({
@@ -88,6 +101,7 @@ const world = z.object({
     color: z.string(),
     pattern: z.enum(TABLE_PATTERNS),
     texture: z.hash("sha256").optional(),
+    finish: finish.optional(),
   }),
   bodies: z.array(body),
   /** Left out for the Panda. */
@@ -95,6 +109,7 @@ const world = z.object({
   joints: z.array(number),
   cameras: z.object({ main: camera, wrist: camera }).catchall(camera),
   light: z.object({ direction: vector, direct: number, ambient: number }),
+  scenery: z.object({ room: visuals, sunColor: z.string() }).optional(),
   imported: z
     .object({ model: z.hash("sha256"), look: z.hash("sha256"), origin: vector, state: z.array(number) })
     .optional(),

@@ -2,15 +2,16 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { type Browser, chromium, type JSHandle, type Page } from "playwright-core";
+import { ASSETS, readAsset } from "../../assets.ts";
 import type { Calibration, Frame } from "../../camera.ts";
-import { InfrastructureError, InputError, messageOf } from "../../errors.ts";
+import { InfrastructureError, InputError, messageOf, unlessBadInput } from "../../errors.ts";
 import { packageFile } from "../../package-file.ts";
 import type { WorldSpec, WorldState } from "../../spec.ts";
 import type { Renderer } from "../renderer.ts";
 import { findChromium } from "./find.ts";
 import type { WebGlScene } from "./page.ts";
 
-/** No server listens here: Playwright answers the page's requests from these folders. */
+/** No server listens here: Playwright answers the page's requests from these folders, and from the assets. */
 const ORIGIN = "http://tableloop.localhost";
 const FOLDERS: Record<string, string> = {
   three: dirname(dirname(createRequire(import.meta.url).resolve("three"))),
@@ -32,6 +33,13 @@ async function openPage(browser: Browser): Promise<Page> {
   const page = await browser.newPage();
   await page.route(`${ORIGIN}/**`, (route) => {
     const [, folder, ...rest] = new URL(route.request().url()).pathname.split("/");
+    if (folder === ASSETS)
+      return route.fulfill(
+        unlessBadInput(
+          () => ({ body: readAsset(rest[0]) }),
+          (body) => ({ status: 404, body }),
+        ),
+      );
     return route.fulfill(
       folder in FOLDERS ? { path: join(FOLDERS[folder], ...rest) } : { contentType: "text/html", body: PAGE },
     );
@@ -115,7 +123,7 @@ export class Chromium {
         built = {
           session,
           scene: session.then(({ scenes }) =>
-            scenes.evaluateHandle((Scene, json) => new Scene(JSON.parse(json)), JSON.stringify(spec)),
+            scenes.evaluateHandle((Scene, json) => Scene.load(JSON.parse(json)), JSON.stringify(spec)),
           ),
         };
       return (await built.scene).evaluate(

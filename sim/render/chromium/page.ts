@@ -9,7 +9,8 @@ import {
 } from "three";
 import { type Calibration, FAR, type Frame, NEAR } from "../../camera.ts";
 import type { WorldSpec, WorldState } from "../../spec.ts";
-import { SceneGraph } from "../graph.ts";
+import type { SceneGraph } from "../graph.ts";
+import { loadGraph } from "../textured/graph.ts";
 
 const SHADOW_SIDE = 2048;
 /** In metres along the normal. It keeps faces that the sun grazes from striping. */
@@ -43,11 +44,21 @@ function cameraFor({ width, height, fy, pose }: Calibration): PerspectiveCamera 
   return camera;
 }
 
+async function fetchAsset(hash: string): Promise<Response> {
+  const response = await fetch(`/assets/${hash}`);
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
 export class WebGlScene {
   readonly #graph: SceneGraph;
 
-  constructor(spec: WorldSpec) {
-    this.#graph = new SceneGraph(spec);
+  static async load(spec: WorldSpec): Promise<WebGlScene> {
+    return new WebGlScene(await loadGraph(spec, fetchAsset));
+  }
+
+  private constructor(graph: SceneGraph) {
+    this.#graph = graph;
     this.#graph.sun.shadow.mapSize.setScalar(SHADOW_SIDE);
     this.#graph.sun.shadow.normalBias = SHADOW_OFFSET;
     for (const { mesh, id } of this.#graph.drawables) {
@@ -102,7 +113,7 @@ export class WebGlScene {
   }
 
   dispose(): void {
-    this.#graph.sun.dispose();
+    this.#graph.dispose();
     for (const { mesh } of this.#graph.drawables) mesh.material.dispose();
   }
 }

@@ -1,7 +1,7 @@
 // A mesh's level as the kernels draw it: in clusters, which are skipped if they face away, or are hidden or out of view.
 // kernels/layout.ts has their layout.
 import { Box3, Triangle, Vector3 } from "three";
-import { CLUSTER_TRIANGLES, NORMAL, UV, VERTEX_FLOATS } from "./mesh.ts";
+import { CLUSTER_TRIANGLES, type Mesh, NORMAL, UV, VERTEX_FLOATS } from "./mesh.ts";
 
 // In counts of 4 bytes.
 const [CLUSTER, ADDRESSES, ATTRIBUTES] = [12, 8, 6];
@@ -46,7 +46,7 @@ function coneOf(all: Float32Array, indices: Uint32Array): number[] {
 
 /** `allocate` gives the address at which the bytes will lie. They start with the `count` clusters. */
 export function packClusters(
-  all: Float32Array,
+  { vertices: all, colors }: Mesh,
   level: Uint32Array,
   allocate: (bytes: number) => number,
 ): { address: number; count: number; bytes: Uint8Array } {
@@ -65,7 +65,11 @@ export function packClusters(
   });
   const address = allocate(4 * used);
   const floats = new Float32Array(used);
-  const [words, halves] = [new Uint32Array(floats.buffer), new Uint16Array(floats.buffer)];
+  const [bytes, words, halves] = [
+    new Uint8Array(floats.buffer),
+    new Uint32Array(floats.buffer),
+    new Uint16Array(floats.buffer),
+  ];
   for (const [i, { indices, vertices, positions, attributes, corners }] of clusters.entries()) {
     floats.set([...sphereOf(all, vertices), ...coneOf(all, indices)], CLUSTER * i);
     const offsets = [4 * positions, 4 * attributes, 4 * corners, 4 * corners + 2 * indices.length];
@@ -79,11 +83,16 @@ export function packClusters(
         floats[positions + 12 * (j >> 2) + 4 * k + (j & 3)] = all[from + k];
         floats[attributes + ATTRIBUTES * j + k] = all[from + NORMAL + k];
       }
+      if (colors)
+        bytes.set(
+          colors.subarray(3 * vertices[j], 3 * vertices[j] + 3),
+          4 * (attributes + ATTRIBUTES * j + 3),
+        );
       floats[attributes + ATTRIBUTES * j + 4] = all[from + UV];
       floats[attributes + ATTRIBUTES * j + 5] = all[from + UV + 1];
     }
     for (let j = 0; j < indices.length; j++)
       halves[2 * corners + j] = PLACED_BYTES * vertices.indexOf(indices[j]);
   }
-  return { address, count, bytes: new Uint8Array(floats.buffer) };
+  return { address, count, bytes };
 }

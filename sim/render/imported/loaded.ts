@@ -2,10 +2,11 @@
 // A suite's tasks share most of them, so they are kept up to a budget.
 import { readAsset, readJsonAsset } from "../../assets.ts";
 import type { Image } from "../../camera.ts";
+import type { MeshAddresses } from "../raster/wasm.ts";
 import { packClusters } from "./clusters.ts";
 import { lightsBytes } from "./lights.ts";
 import type { Look } from "./look.ts";
-import { boundsOf, decodeMesh, type Level, type Mesh } from "./mesh.ts";
+import { boundsOf, decodeMesh, type Level, type Mesh, VERTEX_FLOATS } from "./mesh.ts";
 import { decodeJpeg, mipmaps } from "./texels.ts";
 import { kernels, memory, write } from "./wasm.ts";
 
@@ -28,7 +29,9 @@ export interface LoadedLook {
 const looks = new Map<string, LoadedLook>();
 const meshes = new Map<string, LoadedMesh>();
 const levels = new Map<Level, { address: number; count: number }>();
-const textures = new Map<string, number>();
+const casters = new Map<Mesh, MeshAddresses>();
+const textures = new Map<string | Image, number>();
+let worlds = new WeakMap<object, unknown>();
 const blocks: number[] = [];
 let usedBytes = 0;
 
@@ -39,7 +42,7 @@ function allocate(bytes: number): number {
   return address;
 }
 
-function copyIn(values: ArrayBufferView): number {
+export function copyIn(values: ArrayBufferView): number {
   const address = allocate(values.byteLength);
   write(address, values);
   return address;
@@ -47,7 +50,8 @@ function copyIn(values: ArrayBufferView): number {
 
 function releaseAll(): void {
   for (const address of blocks.splice(0)) kernels().release(address);
-  for (const loaded of [looks, meshes, levels, textures]) loaded.clear();
+  for (const loaded of [looks, meshes, levels, casters, textures]) loaded.clear();
+  worlds = new WeakMap();
   usedBytes = 0;
 }
 
@@ -56,17 +60,33 @@ function once<Key, Value>(loaded: Map<Key, Value>, key: Key, load: (key: Key) =>
   return loaded.get(key) as Value;
 }
 
-function loadMesh(hash: string): LoadedMesh {
-  const mesh = decodeMesh(readAsset(hash));
+function withBounds(mesh: Mesh): LoadedMesh {
   // It stays in JavaScript's memory.
   usedBytes += mesh.levels.reduce((sum, { indices }) => sum + indices.byteLength, mesh.vertices.byteLength);
   return { ...mesh, bounds: [0, 1, 2].map((axis) => boundsOf(mesh.vertices, axis)) };
 }
 
+/** The key is an asset's hash, unless `make` gives the mesh. */
+export const loadedMesh = (key: string, make = (): Mesh => decodeMesh(readAsset(key))): LoadedMesh =>
+  once(meshes, key, () => withBounds(make()));
+
+/** Metres. A mesh that lay further from what is drawn would shade it in patches. */
+const CASTER_ERROR = 0.0005;
+
+/** A mesh as ../raster/kernels/shadow.ts takes it. */
+export const loadedCaster = (mesh: Mesh): MeshAddresses =>
+  once(casters, mesh, () => {
+    const { indices, vertexCount } =
+      mesh.levels.findLast(({ error }) => error <= CASTER_ERROR) ?? mesh.levels[0];
+    const vertices = mesh.vertices.subarray(0, VERTEX_FLOATS * vertexCount);
+    const corners = indices.map((vertex) => 4 * VERTEX_FLOATS * vertex);
+    return [copyIn(vertices), vertices.byteLength, copyIn(corners), corners.byteLength];
+  });
+
 /** The address and the number of a level's clusters. */
 export const loadedClusters = (mesh: Mesh, level: Level): { address: number; count: number } =>
   once(levels, level, () => {
-    const { address, count, bytes } = packClusters(mesh.vertices, level.indices, allocate);
+    const { address, count, bytes } = packClusters(mesh, level.indices, allocate);
     write(address, bytes);
     return { address, count };
   });
@@ -87,8 +107,8 @@ function loadWithBorder({ width, height, data }: Image): number {
 /** The entries of a texture. See kernels/texture.ts. */
 const ENTRIES = 16;
 
-function loadTexture(hash: string): number {
-  const images = mipmaps(decodeJpeg(readAsset(hash)));
+function loadTexture(source: string | Image): number {
+  const images = mipmaps(typeof source === "string" ? decodeJpeg(readAsset(source)) : source);
   const addresses = images.map(loadWithBorder);
   const entries = new Uint32Array(4 * ENTRIES);
   for (let entry = 0; entry < ENTRIES; entry++) {
@@ -100,7 +120,8 @@ function loadTexture(hash: string): number {
   return copyIn(entries);
 }
 
-export const loadedTexture = (hash: string): number => once(textures, hash, loadTexture);
+/** Takes the hash of a JPEG, or an image. */
+export const loadedTexture = (source: string | Image): number => once(textures, source, loadTexture);
 
 /** In a part's record, as counts of 4 bytes. */
 export const PART = {
@@ -110,6 +131,7 @@ export const PART = {
   id: 23,
   isTextured: 24,
   texture: 25,
+  role: 26,
   length: 28,
 } as const;
 
@@ -117,7 +139,7 @@ function loadLook(hash: string): LoadedLook {
   if (usedBytes > BUDGET_BYTES) releaseAll();
   const look = readJsonAsset<Look>(hash);
   const parts = look.parts.map((part) => {
-    const mesh = once(meshes, part.mesh, loadMesh);
+    const mesh = loadedMesh(part.mesh);
     const record = new Float32Array(PART.length);
     record.set(part.color, PART.color);
     record.set([part.emission, part.specular, part.shininess], PART.emission);
@@ -129,3 +151,12 @@ function loadLook(hash: string): LoadedLook {
 
 /** All addresses hold until another look is asked for. */
 export const loadedLook = (hash: string): LoadedLook => once(looks, hash, loadLook);
+
+/** Loads what a world with no stored look needs, once for as long as the world lives and the budget lasts. */
+export function keptFor<World extends object, Value>(world: World, load: (world: World) => Value): Value {
+  if (!worlds.has(world)) {
+    if (usedBytes > BUDGET_BYTES) releaseAll();
+    worlds.set(world, load(world));
+  }
+  return worlds.get(world) as Value;
+}

@@ -54,7 +54,7 @@ export interface Look {
   near: number;
 }
 
-export function isSwitchedOn(part: Part, spec: WorldSpec, { bodies }: WorldState): boolean {
+export function isSwitchedOn(part: Pick<Part, "switch">, spec: WorldSpec, { bodies }: WorldState): boolean {
   if (!part.switch) return true;
   const body = part.switch.frame - bodyFrame(spec.robot, 0);
   const joint = spec.bodies[body]?.joint;

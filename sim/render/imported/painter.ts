@@ -1,13 +1,13 @@
 // Has the kernels draw an area of what a camera sees.
 import type { Box2, Plane } from "three";
-import type { Calibration } from "../../camera.ts";
 import { frameId } from "../../frames.ts";
 import type { WorldSpec } from "../../spec.ts";
 import { edgesOf } from "../raster/wasm.ts";
 import { lightsBytes, packLights } from "./lights.ts";
-import { type LoadedLook, loadedClusters, loadedTexture, PART } from "./loaded.ts";
+import { type LoadedLook, PART } from "./loaded.ts";
+import { copyArea, drawPart, startArea } from "./passes.ts";
 import { evenAreaOf, type PartView, type Sight, type Views } from "./sight.ts";
-import { bytesAt, kernels, memory } from "./wasm.ts";
+import { kernels, memory } from "./wasm.ts";
 
 /** MuJoCo takes a part for opaque from here on. */
 const OPAQUE = 0.995;
@@ -27,30 +27,17 @@ export class Painter {
   #isOpaque = ({ part }: PartView): boolean => this.#loaded.look.parts[part].opacity >= OPAQUE;
   #idOf = ({ part }: PartView): number => frameId(this.#spec.robot, this.#loaded.look.parts[part].frame);
 
-  /** Empties an area, and lists the parts that may show there. The nearest come first, to hide the others early. */
-  #start({ parts }: Views, area: Box2, isForPicture: boolean): PartView[] {
-    const views = parts.filter((view): view is PartView => view?.area.intersectsBox(area) ?? false);
-    let triangles = 0;
-    for (const { part, level } of views)
-      triangles += this.#loaded.parts[part].mesh.levels[level].indices.length / 3;
-    const { width, height, fx, fy, cx, cy } = this.#sight.camera;
-    kernels().startFrame(width, height, fx, fy, cx, cy, this.#loaded.look.near, triangles, isForPicture);
-    kernels().clear(...edgesOf(area));
-    return views.sort((a, b) => a.farthest - b.farthest);
+  #start(views: Views, area: Box2, isForPicture: boolean): PartView[] {
+    const { parts, look } = this.#loaded;
+    return startArea(parts, views, this.#sight.camera, look.near, area, isForPicture);
   }
 
   #draw(view: PartView, isMirror = false): void {
-    const { address, mesh } = this.#loaded.parts[view.part];
-    const level = mesh.levels[view.level];
-    const clusters = loadedClusters(mesh, level);
+    const part = this.#loaded.parts[view.part];
     const { floats } = memory();
-    view.matrix.toArray(floats, address / 4);
-    floats[address / 4 + PART.id] = this.#idOf(view);
-    floats[address / 4 + PART.isMirror] = Number(isMirror);
-    if (!kernels().drawPart(address, clusters.address, clusters.count)) return;
-    const { texture } = this.#loaded.look.parts[view.part];
-    const loaded = texture ? loadedTexture(texture) : 0;
-    memory().words[address / 4 + PART.texture] = loaded;
+    floats[part.address / 4 + PART.id] = this.#idOf(view);
+    floats[part.address / 4 + PART.isMirror] = Number(isMirror);
+    drawPart(part, view, this.#loaded.look.parts[view.part].texture);
   }
 
   #light({ toCamera }: Views, reflectance: number): void {
@@ -105,12 +92,4 @@ export class Painter {
     for (const view of this.#start(this.#sight.direct, evenAreaOf(this.#sight.camera), false))
       if (this.#isOpaque(view) && shown(this.#idOf(view))) this.#draw(view);
   }
-}
-
-function copyArea({ min, max }: Box2, { width, height }: Calibration, rgb: Uint8Array): void {
-  const [right, bottom] = [Math.min(width, max.x), Math.min(height, max.y)];
-  const shaded = bytesAt(kernels().rgbRows(min.x, min.y, right, bottom), rgb.length);
-  const copy = (start: number, end: number) => rgb.set(shaded.subarray(3 * start, 3 * end), 3 * start);
-  if (right - min.x === width) copy(min.y * width, bottom * width);
-  else for (let row = min.y; row < bottom; row++) copy(row * width + min.x, row * width + right);
 }

@@ -4,8 +4,8 @@ import type { Calibration, ImageSize } from "../../camera.ts";
 import { framePoses } from "../../frames.ts";
 import type { Pose } from "../../pose.ts";
 import type { WorldSpec, WorldState } from "../../spec.ts";
-import type { LoadedLook, LoadedMesh } from "./loaded.ts";
-import { isSwitchedOn } from "./look.ts";
+import type { LoadedMesh } from "./loaded.ts";
+import { isSwitchedOn, type Part } from "./look.ts";
 
 /** How many pixels a simpler mesh may lie from the original, seen directly and in the mirror. */
 const MAX_ERROR = { direct: 0.35, reflected: 1.5 };
@@ -40,7 +40,7 @@ export interface Sight {
 
 const [position, orientation, UNSCALED] = [new Vector3(), new Quaternion(), new Vector3(1, 1, 1)];
 
-const matrixOf = (pose: Pose, to = new Matrix4()): Matrix4 =>
+export const matrixOf = (pose: Pose, to = new Matrix4()): Matrix4 =>
   to.compose(position.fromArray(pose.position), orientation.fromArray(pose.orientation), UNSCALED);
 
 function roundedMatrixOf(pose: Pose): Matrix4 {
@@ -86,9 +86,15 @@ function projectBox({ bounds }: LoadedMesh, camera: Calibration, near: number): 
   covered.max.divideScalar(2).ceil().multiplyScalar(2);
 }
 
+/** As much of a loaded look as it takes to find its parts. */
+interface Sighted {
+  look: { parts: Pick<Part, "frame" | "pose" | "switch" | "mirror">[]; near: number };
+  parts: { mesh: LoadedMesh }[];
+}
+
 export function sightOf(
   spec: WorldSpec,
-  { look, parts }: LoadedLook,
+  { look, parts }: Sighted,
   state: WorldState,
   camera: Calibration,
 ): Sight {

@@ -1,12 +1,17 @@
-// The compiled kernels/ and their memory, which all imported scenes of a thread share. kernels/layout.ts has the layouts.
+// The compiled kernels/ and their memory, which all imported and textured scenes of a thread share. kernels/layout.ts has the layouts.
 import { readFileSync } from "node:fs";
 import { packageFile } from "../../package-file.ts";
 import type { ImageKernels } from "../raster/lazy-frame.ts";
+import type { MeshAddresses } from "../raster/wasm.ts";
 
 type Edges = [left: number, top: number, right: number, bottom: number];
 type Lens = [width: number, height: number, fx: number, fy: number, cx: number, cy: number, near: number];
 
 interface Kernels extends ImageKernels {
+  INPUT: WebAssembly.Global;
+  DAYLIGHT: WebAssembly.Global;
+  SHADOW_SIDE: WebAssembly.Global;
+  OCCLUSION_SIDE: WebAssembly.Global;
   allocate(bytes: number): number;
   release(address: number): void;
   setLights(address: number, bytes: number): void;
@@ -19,11 +24,17 @@ interface Kernels extends ImageKernels {
   shadeReflection(...edges: Edges): void;
   rgbRows(...edges: Edges): number;
   blend(...area: [...Edges, opacity: number]): void;
+  startShadows(): void;
+  clearShadows(...edges: Edges): void;
+  castShadow(...mesh: MeshAddresses): void;
+  findOcclusion(): void;
+  lightAtPixels(): void;
+  shadeSurfaces(...area: [...Edges, sky: number]): void;
 }
 
 let instance: Kernels | undefined;
 
-/** Compiled at the first call, as most runs have no imported scene. */
+/** Compiled at the first call, as most runs have no such scene. */
 export function kernels(): Kernels {
   instance ??= new WebAssembly.Instance(
     new WebAssembly.Module(readFileSync(packageFile("dist/sim/render/imported/kernels.wasm"))),

@@ -1,7 +1,6 @@
 // From the world to a camera's pixels, and to the shadow map.
-import { type Box2, Matrix4, Quaternion, type Sphere, Vector3 } from "three";
+import { type Box2, type DirectionalLight, Matrix4, Quaternion, type Sphere, Vector3 } from "three";
 import type { Calibration } from "../../camera.ts";
-import type { SceneGraph } from "../graph.ts";
 
 /** The matrix from the world to (x z, y z, z), where x and y are pixels and z is depth. */
 export function viewMatrix({ fx, fy, cx, cy, pose }: Calibration): Matrix4 {
@@ -35,7 +34,7 @@ export function inView(
 }
 
 /** The matrix from the world to a shadow map: texel x, texel y, and metres nearer the sun than its far plane. */
-export function shadowMatrix({ sun }: SceneGraph, side: number): Matrix4 {
+export function shadowMatrix(sun: DirectionalLight, side: number): Matrix4 {
   const { camera } = sun.shadow;
   const half = side / 2;
   const view = new Matrix4()

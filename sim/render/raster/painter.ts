@@ -2,7 +2,7 @@
 import { type Box2, type Color, type DataTexture, Matrix4, Vector3 } from "three";
 import { type Calibration, ID, NEAR } from "../../camera.ts";
 import { TABLE_THICKNESS, type WorldSpec, type WorldState } from "../../spec.ts";
-import { type Drawable, SceneGraph } from "../graph.ts";
+import { type Drawable, plainMesh, SceneGraph } from "../graph.ts";
 import { storedGeometry } from "../stored-geometry.ts";
 import { type ShadowBox, texelsOf } from "./changes.ts";
 import { inView, shadowMatrix, viewMatrix } from "./matrices.ts";
@@ -44,7 +44,9 @@ export class Painter {
   #posed: WorldState | undefined;
 
   constructor(spec: WorldSpec) {
-    const graph = new SceneGraph(spec, storedGeometry);
+    const graph = new SceneGraph({ ...spec, scenery: undefined }, (visual, id) =>
+      plainMesh(visual, id, spec, storedGeometry),
+    );
     this.#graph = graph;
     this.#parts = graph.drawables.map(({ mesh, id }) => ({
       mesh,
@@ -57,7 +59,7 @@ export class Painter {
     this.#sun = new Vector3()
       .subVectors(graph.sun.position, graph.sun.target.position)
       .setLength(graph.sun.intensity / Math.PI);
-    this.#toShadow = shadowMatrix(graph, SHADOW_SIDE);
+    this.#toShadow = shadowMatrix(graph.sun, SHADOW_SIDE);
     this.fromShadow = this.#toShadow.clone().invert();
   }
 

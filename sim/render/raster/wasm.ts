@@ -5,7 +5,7 @@ import { type Box2, Box3, type BufferGeometry, type DataTexture, Sphere } from "
 import { packageFile } from "../../package-file.ts";
 
 /** Where a mesh's vertices and corners start, and their sizes in bytes. */
-type MeshAddresses = [vertices: number, vertexBytes: number, corners: number, cornerBytes: number];
+export type MeshAddresses = [vertices: number, vertexBytes: number, corners: number, cornerBytes: number];
 
 type Edges = [left: number, top: number, right: number, bottom: number];
 

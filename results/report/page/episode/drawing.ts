@@ -7,6 +7,8 @@ import type { CameraSpec, RobotState } from "../../../../sim/spec.ts";
 import type { LookGraph } from "./look-graph.ts";
 import { addNoise, type Noise } from "./noise.ts";
 
+export type Graph = SceneGraph | LookGraph;
+
 const SHADOW_SIDE = 1024;
 /** In metres along the normal. It keeps faces that the sun grazes from striping. */
 const SHADOW_OFFSET = 0.002;
@@ -69,12 +71,7 @@ export function renderer(): WebGLRenderer | null {
   return shared;
 }
 
-export function draw(
-  graph: SceneGraph | LookGraph,
-  camera: PerspectiveCamera,
-  onto: HTMLCanvasElement,
-  noise?: Noise,
-): void {
+export function draw(graph: Graph, camera: PerspectiveCamera, onto: HTMLCanvasElement, noise?: Noise): void {
   const webgl = renderer();
   // Noise in finer pixels than a policy's would look fainter than it was.
   const ratio = noise

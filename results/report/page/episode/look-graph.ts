@@ -1,37 +1,17 @@
 // An imported scene as three.js draws it.
-import {
-  BufferAttribute,
-  BufferGeometry,
-  Color,
-  InterleavedBuffer,
-  InterleavedBufferAttribute,
-  Mesh,
-  RepeatWrapping,
-  Scene,
-  SRGBColorSpace,
-  Texture,
-} from "three";
+import { Color, Mesh, RepeatWrapping, Scene, SRGBColorSpace, Texture } from "three";
 import { framePoses } from "../../../../sim/frames.ts";
 import { compose } from "../../../../sim/pose.ts";
+import { geometryOfMesh } from "../../../../sim/render/geometry.ts";
 import { isSwitchedOn, type Look } from "../../../../sim/render/imported/look.ts";
-import { decodeMesh, NORMAL, UV, VERTEX_FLOATS } from "../../../../sim/render/imported/mesh.ts";
+import { decodeMesh } from "../../../../sim/render/imported/mesh.ts";
 import type { WorldSpec, WorldState } from "../../../../sim/spec.ts";
 import { lampsOf, materialOf } from "./look-material.ts";
 import { assetOf, keptByHash } from "./scripts.ts";
 
-/** How many metres a simpler mesh may lie from the original. WebGL in software pays for each triangle. */
-const MAX_ERROR = 0.0003;
-
-const geometryOf = keptByHash(async (hash) => {
-  const { vertices, levels } = decodeMesh(new Uint8Array(await (await assetOf(hash)).arrayBuffer()));
-  const { indices, vertexCount } = levels.findLast(({ error }) => error <= MAX_ERROR) ?? levels[0];
-  const buffer = new InterleavedBuffer(vertices.subarray(0, VERTEX_FLOATS * vertexCount), VERTEX_FLOATS);
-  return new BufferGeometry()
-    .setIndex(new BufferAttribute(indices, 1))
-    .setAttribute("position", new InterleavedBufferAttribute(buffer, 3, 0))
-    .setAttribute("uv", new InterleavedBufferAttribute(buffer, 2, UV))
-    .setAttribute("normal", new InterleavedBufferAttribute(buffer, 3, NORMAL));
-});
+const geometryOf = keptByHash(async (hash) =>
+  geometryOfMesh(decodeMesh(new Uint8Array(await (await assetOf(hash)).arrayBuffer()))),
+);
 
 const textureOf = keptByHash(async (hash) => {
   const image = await createImageBitmap(await (await assetOf(hash)).blob());

@@ -83,14 +83,14 @@ function Playing(props: Props & { sides: Side[]; loaded: Loaded[] }): JSX.Elemen
   return (
     <div class={`player ${sides.length > 1 ? "paired" : "single"} ${brief ? "brief" : "full"}`}>
       {!brief && <p class="instruction">“{records.at(-1)?.scene.instruction}”</p>}
-      {loaded.map(({ record, look, problem }, i) => (
+      {loaded.map(({ record, graph, problem }, i) => (
         <figure key={sides[i].role} class={sides[i].role}>
           <Caption {...sides[i]} paired={sides.length > 1} />
           <div class="picture">
             {record ? (
               <Viewport
                 record={record}
-                look={look}
+                graph={graph}
                 step={stepOf(record)}
                 camera={camera}
                 orbit={orbit}

@@ -1,10 +1,12 @@
 // Loads the records of an episode.
 import { useEffect, useState } from "preact/hooks";
+import { loadGraph } from "../../../../sim/render/textured/graph.ts";
 import type { EpisodeRecord } from "../../../record.ts";
 import { assetsIn, withAssets } from "../../../store/format/assets.ts";
 import { recordFromStored } from "../../../store/format/projection.ts";
 import type { Episode, Source } from "../../data.ts";
 import { episodeScript, type Role } from "../../html.ts";
+import type { Graph } from "./drawing.ts";
 import { LookGraph } from "./look-graph.ts";
 import { assetOf, keptByHash, MissingFile, unpacked } from "./scripts.ts";
 
@@ -15,10 +17,10 @@ export interface Side {
   episode: Episode;
 }
 
-/** The record, with its look if the scene is imported, or why there is none. */
+/** The record, with what draws it, or why there is none. */
 export type Loaded =
-  | { record: EpisodeRecord; look?: LookGraph; problem?: never }
-  | { record?: never; look?: never; problem: string };
+  | { record: EpisodeRecord; graph: Graph; problem?: never }
+  | { record?: never; graph?: never; problem: string };
 
 export const DAMAGED = "This episode's record is missing or damaged. Its command below runs it again.";
 
@@ -35,7 +37,10 @@ async function load({ role, episode }: Side): Promise<Loaded> {
     const record = recordFromStored(JSON.parse(withAssets(json, (hash) => assets.get(hash) ?? "")));
     const { world } = record.scene;
     if (!world || record.steps.length === 0) return { problem: DAMAGED };
-    return { record, look: world.imported && (await LookGraph.load(world, world.imported.look)) };
+    const graph = await (world.imported
+      ? LookGraph.load(world, world.imported.look)
+      : loadGraph(world, assetOf));
+    return { record, graph };
   } catch (thrown) {
     return { problem: thrown instanceof MissingFile ? thrown.message : DAMAGED };
   }

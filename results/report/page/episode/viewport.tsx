@@ -1,13 +1,11 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Directive } from "../../../../policies/parts.ts";
 import { REFERENCE_SIDE } from "../../../../scenes/placement/workspace.ts";
-import { SceneGraph } from "../../../../sim/render/graph.ts";
 import type { EpisodeRecord } from "../../../record.ts";
 import type { CameraChoice } from "./camera.ts";
-import { draw, type Orbit, recordedCamera, renderer } from "./drawing.ts";
-import type { LookGraph } from "./look-graph.ts";
+import { draw, type Graph, type Orbit, recordedCamera, renderer } from "./drawing.ts";
 
 const TURN_RADIANS = 0.12;
 const ZOOM = 0.88;
@@ -68,20 +66,18 @@ function Prompt({ directive }: { directive?: Directive }): JSX.Element {
 
 interface Props {
   record: EpisodeRecord;
-  look?: LookGraph;
+  graph: Graph;
   step: number;
   camera: CameraChoice;
   orbit: Orbit;
   onSteer: () => void;
 }
 
-function Picture({ record: { scene, steps }, look, step, camera, orbit, onSteer }: Props): JSX.Element {
+function Picture({ record: { scene, steps }, graph, step, camera, orbit, onSteer }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const graph = useMemo(() => look ?? new SceneGraph(scene.world), [look, scene]);
   const state = steps[step];
 
-  // The materials stay, or their shaders would go with them and be compiled again for the next episode.
-  useEffect(() => ("sun" in graph ? () => graph.sun.dispose() : undefined), [graph]);
+  useEffect(() => ("sun" in graph ? () => graph.dispose() : undefined), [graph]);
   useEffect(() => (canvas.current ? steer(canvas.current, orbit, onSteer) : undefined), [orbit, onSteer]);
   useEffect(() => {
     const onto = canvas.current;

@@ -1,7 +1,7 @@
 // Makes the face of a triangle that has won a sample.
 import { vectorAt } from "../../raster/kernels/memory";
 import { all, first, lowHalves, minus, plus, second, third, times } from "../../raster/kernels/vectors";
-import { isForPicture, keepFace, lens, nextFace } from "./frame";
+import { isForPicture, isLitAtPixels, keepFace, lens, nextFace } from "./frame";
 import {
   BASE,
   IS_LIT,
@@ -35,7 +35,8 @@ function lightVertex(part: usize, placed: usize, attributes: usize): void {
     ),
     times(v128.load(part, 32), v128.load32_splat(attributes, 8)),
   );
-  v128.store(placed, f32x4.replace_lane(light(part, v128.load(placed, POINT), normal), 3, 1), LIT);
+  const lit = isLitAtPixels ? normal : light(part, v128.load(placed, POINT), normal);
+  v128.store(placed, f32x4.replace_lane(lit, 3, 1), LIT);
   store<f32>(placed, 1, IS_LIT);
 }
 
@@ -91,15 +92,18 @@ export function makeFace(part: usize, placed: usize, attributes: usize, corners:
   if (isTextured)
     storePlanes(
       face + UV_PLANES,
-      uvAt(attributes + a / 2),
-      uvAt(attributes + b / 2),
-      uvAt(attributes + c / 2),
+      paintAt(part, attributes + a / 2),
+      paintAt(part, attributes + b / 2),
+      paintAt(part, attributes + c / 2),
       whole,
       ofB,
       ofC,
     );
 }
 
-function uvAt(attributes: usize): v128 {
-  return v128.load64_zero(attributes, 16);
+/** A vertex's u and v, or its colour from 0 to 1. */
+function paintAt(part: usize, attributes: usize): v128 {
+  if (load<f32>(part, IS_TEXTURED) === 1) return v128.load64_zero(attributes, 16);
+  const levels = i32x4.extend_low_i16x8_u(v128.load_ext<u8>(attributes, 12));
+  return times(f32x4.convert_i32x4_s(levels), all(1 / 255.0));
 }

@@ -13,6 +13,8 @@ export let nearnesses: usize = 0;
 export let owners: usize = 0;
 /** Otherwise only depth and ids are wanted, at the pixels' centres. */
 export let isForPicture = false;
+/** Otherwise light is found at the vertices. */
+export let isLitAtPixels = false;
 
 /** (fx, fy, cx, cy), in pixels and in subpixels. */
 export let lens = all(0);
@@ -60,6 +62,7 @@ export function startFrame(
     f32x4(fx, fy, fx, fy),
   );
   mirrored = false;
+  isLitAtPixels = false;
 
   // Few triangles become faces, and pages that are never written take no memory.
   if (facesBytes <= TEXTURED_FACE * triangles) {
@@ -68,6 +71,11 @@ export function startFrame(
     faces = heap.alloc(facesBytes);
   }
   nextFace = faces;
+}
+
+/** This frame's faces are for surfaces.ts. */
+export function lightAtPixels(): void {
+  isLitAtPixels = true;
 }
 
 /** From now on in this frame, the parts' matrices reflect, and what they put before this plane is cut off. */

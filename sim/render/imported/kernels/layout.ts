@@ -8,9 +8,12 @@ export const EMISSION: usize = 80;
 export const SPECULAR: usize = 84;
 export const SHININESS: usize = 88;
 export const ID: usize = 92;
+/** 1 if it has a texture, and 2 if it has vertex colours, which only surfaces.ts draws. */
 export const IS_TEXTURED: usize = 96;
 /** Needed only once the part has won a sample. */
 export const TEXTURE: usize = 100;
+/** For surfaces.ts: 1 for the table, 2 for the room, and else 0. */
+export const ROLE: usize = 104;
 
 /**
  * A few triangles that lie close together and face about the same way, with their own copy of their vertices.
@@ -21,7 +24,7 @@ export const CLUSTER: usize = 48;
 export const CONE: usize = 16;
 /** Addresses, each of which is also the end of the one before. Positions are four x, four y and four z at a time. */
 export const POSITIONS: usize = 32;
-/** For each vertex, its normal, a spare float, u and v: half of `PLACED`. */
+/** For each vertex, its normal, its colour in three bytes of four, u and v: half of `PLACED`. */
 export const ATTRIBUTES: usize = 36;
 /** For each corner of each triangle, the offset of its placed vertex in 16 bits. */
 export const CORNERS: usize = 40;
@@ -40,7 +43,7 @@ export const LIT: usize = 32;
 
 /**
  * A face is a triangle that won a sample. It has planes, which give attributes over depth as `BASE + PER_X x + PER_Y y`,
- * with pixels counted from the camera's axis. The first set is of (red, green, blue, 1).
+ * with pixels counted from the camera's axis. The first set is of (red, green, blue, 1), or of (normal, 1) for surfaces.ts.
  */
 export const BASE: usize = 0;
 export const PER_X: usize = 16;
@@ -48,7 +51,7 @@ export const PER_Y: usize = 32;
 export const PART: usize = 48;
 export const REFLECTS: usize = 52;
 export const PLAIN_FACE: usize = 64;
-/** With a texture there is a second set, of u and v. */
+/** With a texture there is a second set, of u and v. With vertex colours it is of those. */
 export const UV_PLANES: usize = 64;
 export const TEXTURED_FACE: usize = 112;
 

@@ -36,7 +36,7 @@ export function setLights(address: usize, bytes: usize): void {
 }
 
 /** For bases from 0 to 1 and exponents up to 128, to within 0.2%. */
-function power(base: v128, exponent: v128): v128 {
+export function power(base: v128, exponent: v128): v128 {
   // The base is m 2^e, with m between the roots of a half and of two. Then a series in (m - 1) / (m + 1) gives its logarithm.
   const positive = f32x4.pmax(all(1e-30), base);
   const e = i32x4.shr_s(i32x4.sub(positive, all(Mathf.SQRT1_2)), 23);
@@ -53,7 +53,7 @@ function power(base: v128, exponent: v128): v128 {
   return i32x4.add(rest, i32x4.shl(whole, 23));
 }
 
-function dot(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
+export function dot(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
   return plus(plus(times(ax, bx), times(ay, by)), times(az, bz));
 }
 

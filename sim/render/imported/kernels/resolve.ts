@@ -11,24 +11,45 @@ let picture: usize = 0;
 let reflection: usize = 0;
 let image: usize = 0;
 
-function squareAt(at: usize): v128 {
+export function squareAt(at: usize): v128 {
   return v128.load64_lane(at + 4 * stride, v128.load64_zero(at), 1);
 }
 
-function channelOf(pixels: v128, channel: i32): v128 {
+export function channelOf(pixels: v128, channel: i32): v128 {
   return f32x4.convert_i32x4_s(i32x4.shr_u(i32x4.shl(pixels, 24 - 8 * channel), 24));
 }
 
-function lowHalf(pairs: v128): v128 {
+export function lowHalf(pairs: v128): v128 {
   return f32x4.convert_i32x4_s(i32x4.shr_u(i32x4.shl(pairs, 16), 16));
 }
 
 /** One attribute over depth at four pixels. */
-function planeAt(attribute: usize, x: v128, y: v128): v128 {
+export function planeAt(attribute: usize, x: v128, y: v128): v128 {
   return plus(
     plus(v128.load32_splat(attribute, BASE), times(v128.load32_splat(attribute, PER_Y), y)),
     times(v128.load32_splat(attribute, PER_X), x),
   );
+}
+
+/** A byte for each of a square's 16 samples, which is set where this face has won. */
+export function samplesOf(face: usize, samples: usize, rowBytes: usize): v128 {
+  const four = i32x4.splat(i32(face));
+  return i8x16.narrow_i16x8_s(
+    i16x8.narrow_i32x4_s(i32x4.eq(four, vectorAt(samples)), i32x4.eq(four, v128.load(samples, VECTOR))),
+    i16x8.narrow_i32x4_s(
+      i32x4.eq(four, vectorAt(samples + rowBytes)),
+      i32x4.eq(four, v128.load(samples + rowBytes, VECTOR)),
+    ),
+  );
+}
+
+export function storeSquare(at: usize, red: v128, green: v128, blue: v128): void {
+  const pixels = v128.or(
+    i32x4.shr_u(byteOf(red), 24),
+    v128.or(i32x4.shr_u(byteOf(green), 16), i32x4.shr_u(byteOf(blue), 8)),
+  );
+  v128.store64_lane(at, pixels, 0);
+  v128.store64_lane(at + 4 * stride, pixels, 1);
 }
 
 function lit(channel: usize, x: v128, y: v128, depth: v128): v128 {
@@ -59,14 +80,7 @@ function resolve(target: usize, left: i32, top: i32, right: i32, bottom: i32, op
       do {
         const next = ctz(remaining);
         const face = load<usize>(samples + 4 * (next & 7) + rowBytes * (next >> 3));
-        const four = i32x4.splat(i32(face));
-        const its = i8x16.narrow_i16x8_s(
-          i16x8.narrow_i32x4_s(i32x4.eq(four, vectorAt(samples)), i32x4.eq(four, v128.load(samples, VECTOR))),
-          i16x8.narrow_i32x4_s(
-            i32x4.eq(four, vectorAt(samples + rowBytes)),
-            i32x4.eq(four, v128.load(samples + rowBytes, VECTOR)),
-          ),
-        );
+        const its = samplesOf(face, samples, rowBytes);
         remaining ^= i8x16.bitmask(its);
         if (face === 0) {
           isCovered = false;
@@ -106,12 +120,7 @@ function resolve(target: usize, left: i32, top: i32, right: i32, bottom: i32, op
         green = plus(green, times(uncovered, channelOf(behind, 1)));
         blue = plus(blue, times(uncovered, channelOf(behind, 2)));
       }
-      const pixels = v128.or(
-        i32x4.shr_u(byteOf(red), 24),
-        v128.or(i32x4.shr_u(byteOf(green), 16), i32x4.shr_u(byteOf(blue), 8)),
-      );
-      v128.store64_lane(target + offset, pixels, 0);
-      v128.store64_lane(target + offset + 4 * stride, pixels, 1);
+      storeSquare(target + offset, red, green, blue);
     }
   }
 }
@@ -121,23 +130,28 @@ function byteOf(channel: v128): v128 {
   return i32x4.shl(inLowBits(f32x4.pmin(channel, all(255))), 24);
 }
 
-function shadeOver(old: usize, left: i32, top: i32, right: i32, bottom: i32, color: i32): usize {
+function filled(old: usize, left: i32, top: i32, right: i32, bottom: i32, color: i32): usize {
   const target = scratch(old, 4 * stride * (height + 1));
   for (let row = top; row < bottom; row++)
     for (let at = target + 4 * (row * stride + left); at < target + 4 * (row * stride + right); at += 8)
       v128.store64_lane(at, i32x4.splat(color), 0);
-  resolve(target, left, top, right, bottom, 1);
   return target;
 }
 
-/** `sky` has red in its lowest byte. */
+/** Fills an area with `sky`, which has red in its lowest byte, and returns the picture's address. */
+export function startPicture(left: i32, top: i32, right: i32, bottom: i32, sky: i32): usize {
+  picture = filled(picture, left, top, right, bottom, sky);
+  return picture;
+}
+
 export function shade(left: i32, top: i32, right: i32, bottom: i32, sky: i32): void {
-  picture = shadeOver(picture, left, top, right, bottom, sky);
+  resolve(startPicture(left, top, right, bottom, sky), left, top, right, bottom, 1);
 }
 
 /** What the mirror will add to its own colour. */
 export function shadeReflection(left: i32, top: i32, right: i32, bottom: i32): void {
-  reflection = shadeOver(reflection, left, top, right, bottom, 0);
+  reflection = filled(reflection, left, top, right, bottom, 0);
+  resolve(reflection, left, top, right, bottom, 1);
 }
 
 /** Lays the faces drawn since `clearOwners` over the picture. */

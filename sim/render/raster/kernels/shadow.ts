@@ -16,8 +16,8 @@ import {
 } from "./vectors";
 
 /** Rows a power of two apart would compete for the same few lines of the cache. */
-const ROW: usize = 4 * (SHADOW_SIDE + 16);
-const texels = scratch(0, ROW * SHADOW_SIDE);
+export const ROW: usize = 4 * (SHADOW_SIDE + 16);
+export const texels = scratch(0, ROW * SHADOW_SIDE);
 let placed: usize = 0;
 
 export function startShadows(): void {

@@ -26,3 +26,9 @@ export function encode(power: v128): v128 {
   const toe = times(times(power, power), plus(all(656.44), times(all(6768.5), power)));
   return v128.bitselect(inLowBits(toe), encodeBright(power), inToe(power));
 }
+
+/** The same as a float from 0 to 255, for averaging. The colour is at most 1. */
+export function level(power: v128): v128 {
+  const toe = times(times(power, power), plus(all(656.44), times(all(6768.5), power)));
+  return v128.bitselect(toe, minus(times(power, all(1.055 * 255)), all(0.055 * 255)), inToe(power));
+}
