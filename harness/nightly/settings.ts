@@ -6,7 +6,9 @@ import type { GateSettings } from "../../results/gate/judge.ts";
 import { parseSeeds } from "../../results/seeds.ts";
 import { isRun, type StoredRun } from "../../results/store/run-folder.ts";
 import { partsHash } from "../../results/system.ts";
+import { IMPORTED_PERTURBATIONS } from "../../scenes/libero/limits.ts";
 import { selectTasks } from "../../scenes/task/library.ts";
+import { unlessBadInput } from "../../sim/errors.ts";
 import { commandLine, flagsOf } from "../command-line.ts";
 import type { Observer } from "../observer.ts";
 import { FIELDS } from "../run/setup/option-table.ts";
@@ -23,17 +25,23 @@ const { margin, skipChanged, allowEasier, suite, task, seeds, perturb } = FIELDS
 export const GATE_FIELDS = { margin, skipChanged, allowEasier, suite, task, seeds, perturb };
 export type GateOptions = Pick<RunOptions, keyof typeof GATE_FIELDS>;
 
-/** A user's task can be named by its id without its file, since the runs store all that a comparison needs. */
-function subsetOf({ suite, task, seeds, perturb }: CheckedOptions, stored: ReadonlySet<string>): Subset {
-  const named = task ?? [];
-  const others = selectTasks(
-    suite,
-    named.filter((id) => !stored.has(id)),
-  ).map(({ id }) => id);
+/** The runs store all that a comparison needs. So a user's task needs no file here, and an imported suite no import. */
+function subsetOf({ suite, task, seeds, perturb }: CheckedOptions, runs: readonly StoredRun[]): Subset {
+  const stored = runs.flatMap(({ manifest }) => manifest.tasks);
+  const find = (suite: string | undefined, ids: string[]): { id: string; starts?: number }[] =>
+    selectTasks(suite, ids).map(({ id, imported }) => ({ id, starts: imported?.starts }));
+  const kept = stored.filter(({ family, starts }) => starts && family === suite?.toLowerCase());
+  const ofSuite = (): ReturnType<typeof find> => find(suite, []);
+  const tasks = [
+    ...(kept.length > 0 ? unlessBadInput(ofSuite, () => kept) : ofSuite()),
+    ...(task ?? []).flatMap((named) => stored.find(({ id }) => id === named) ?? find(undefined, [named])),
+  ];
+  // As in the candidate's run, `all` means fewer perturbations once an imported task is named.
+  const all = tasks.some(({ starts }) => starts) ? IMPORTED_PERTURBATIONS : undefined;
   return {
-    tasks: (suite ?? task) ? [...named.filter((id) => stored.has(id)), ...others] : undefined,
+    tasks: (suite ?? task) ? [...new Set(tasks.map(({ id }) => id))] : undefined,
     seeds: seeds === undefined ? undefined : parseSeeds(seeds),
-    perturbations: perturb && ["none", ...perturbationsIn(perturb)],
+    perturbations: perturb && ["none", ...perturbationsIn(perturb, all)],
   };
 }
 
@@ -60,12 +68,11 @@ export function gateSettings(
   const { margin = DEFAULT_MARGIN_POINTS, skipChanged, allowEasier } = options;
   if (margin > 0 && margin < SMALLEST_LIKELY_POINTS)
     observer.onNote?.(`--margin is in points: ${margin} allows a drop from 70% to ${70 - margin}% only`);
-  const stored = new Set(runs.flatMap(({ manifest }) => manifest.tasks.map(({ id }) => id)));
   return {
     margin: margin / 100,
     skipChanged,
     allowEasier,
-    subset: subsetOf(options, stored),
+    subset: subsetOf(options, runs),
     rerunCommand: (run) => rerunCommand(run, options.baseline),
   };
 }

@@ -109,7 +109,8 @@ async function findDifferences(
   try {
     if (
       (await pool.call("physicsFingerprint", {})) !== readManifest(folder).fingerprints.physics ||
-      differsForImported(folder, "mujoco")
+      differsForImported(folder, "mujoco") ||
+      (await pool.call("hasOtherMotion", { folder }))
     )
       observer.onNote?.(OTHER_PHYSICS);
     for await (const found of pool.inOrder(episodes, (result) =>

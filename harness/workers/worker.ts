@@ -6,6 +6,7 @@ import { InputError, messageOf } from "../../sim/errors.ts";
 import { executePlan } from "../benchmarks/plans/execute.ts";
 import type { GroundedAction } from "../benchmarks/plans/grounded.ts";
 import { type CheckFailure, checkEpisode } from "../diagnose/check-episode.ts";
+import { hasOtherMotion } from "../replay/imported-motion.ts";
 import { physicsFingerprint } from "../run/setup/fingerprints.ts";
 import { episode, prepare } from "./episode.ts";
 import { drawFrames, drawPlan, drawQuestion, drawRows, surveyFrames } from "./export.ts";
@@ -40,6 +41,7 @@ const CALLS = {
   probe,
   replay,
   physicsFingerprint: (_: object): string => physicsFingerprint(),
+  hasOtherMotion: ({ folder }: { folder: string }): Promise<boolean> => hasOtherMotion(folder),
   check,
   surveyFrames,
   drawRows,

@@ -21,8 +21,8 @@ const assetsIn = (folder) => readdirSync(join(folder, "assets")).sort();
 
 const inImportedWorld = (position) => position.map((each, axis) => expect.closeTo(each + ORIGIN[axis], 5));
 
-function withFingerprint(key) {
-  const folder = copyOf(solved);
+function withFingerprint(key, run = solved) {
+  const folder = copyOf(run);
   editJson(join(folder, "manifest.json"), ({ fingerprints }) => {
     fingerprints[Object.keys(fingerprints).find((name) => name.startsWith(key))] = OTHER_HASH;
   });
@@ -119,6 +119,18 @@ describe("replay", () => {
     expect((await replayed("mujoco")).stderr).toContain("other physics");
     expect((await replayed("predicates")).json.otherRules).toBe(true);
   });
+
+  test("tells of another imported motion, from the run's seed 0 or else from the import", async () => {
+    const later = await summaryOf(FLAGS, "--seeds 1 --max-steps 2");
+    const isNoted = async (command, folder) =>
+      (await command("replay --json --workers 1 --seeds 1", [folder])).stderr.includes("other physics");
+    expect(await isNoted(withoutImport, withFingerprint("motion"))).toBe(true);
+    expect(await isNoted(tableloop, withFingerprint("motion", later))).toBe(true);
+    expect([await isNoted(tableloop, solved.out), await isNoted(tableloop, later.out)]).toEqual([
+      false,
+      false,
+    ]);
+  });
 });
 
 describe("the gate", () => {
@@ -142,6 +154,25 @@ describe("the gate", () => {
   ])("notices another %s fingerprint", async (key, words) => {
     const { json } = await tableloop("compare --json", [withFingerprint(key), solved.out]);
     expect(json).toMatchObject({ verdict: "undecided", reason: expect.stringContaining(words) });
+  });
+
+  test("picks an imported suite out of two runs without its import", async () => {
+    const { json } = await withoutImport("compare --json --suite", SUITE, [solved.out, solved.out]);
+    expect(json).toMatchObject({ verdict: "pass" });
+  });
+
+  test("takes `--perturb all` as the run does, once an imported task is named", async () => {
+    const own = await summaryOf(
+      FLAGS.slice(2),
+      "--task cube-in-bowl --seeds 0 --max-steps 1 --perturb colors,delay",
+    );
+    const { comparison } = await summaryOf(
+      "--workers 1 --perturb all --task cube-in-bowl --task",
+      ON_THE_MAT,
+      ["--baseline", own.out],
+    );
+    expect(comparison.reason).not.toContain("lacks");
+    expect(comparison.reason).toContain("covers only 2 of the baseline's 3 episodes");
   });
 
   test("compares a mixed run with one that has no imported task, and none of their fingerprints", async () => {

@@ -97,15 +97,23 @@ export async function fingerprints(
 
 const SHORT_HASH = 12;
 
+const SAMPLE_MOTION: Motion = [[3, -0.01, CLOSE]];
+
+export const motionKeyOf = ({ asset }: ImportedTask): string => MOTION_OF + asset.slice(0, SHORT_HASH);
+
+/** `world` is an imported task's at seed 0. MuJoCo must be loaded. */
+export const motionFingerprint = (world: WorldSpec): string =>
+  sha256(JSON.stringify(play(world, SAMPLE_MOTION).state));
+
 /** A motion and a frame of an imported task. Their keys name it, as they mean nothing beside another task's. */
 export async function sampleFingerprints(task: ImportedTask): Promise<Record<string, string>> {
   await loadMujoco();
   const { world } = settledScene(task, 0);
-  const { state } = play(world, [[3, -0.01, CLOSE]]);
+  const { state } = play(world, SAMPLE_MOTION);
   const { rgb } = rasteriserFor(world).render(
     state,
     calibrate(world.cameras.main, state.robot.hand, square(48)),
   );
   const name = task.asset.slice(0, SHORT_HASH);
-  return { [MOTION_OF + name]: sha256(JSON.stringify(state)), [`frame of ${name}`]: sha256(rgb) };
+  return { [motionKeyOf(task)]: sha256(JSON.stringify(state)), [`frame of ${name}`]: sha256(rgb) };
 }
