@@ -3,6 +3,7 @@ import { parseSeeds } from "../results/seeds.ts";
 import { safeName } from "../results/store/records.ts";
 import { KIND_NAMES, KINDS } from "../scenes/catalogue/index.ts";
 import { relationsOf } from "../scenes/catalogue/kind.ts";
+import { importedPart, isLiberoSuite } from "../scenes/libero/suites.ts";
 import { assemble } from "../scenes/placement/assemble.ts";
 import type { Order, Scene } from "../scenes/scene.ts";
 import { putSentence } from "../scenes/sentences.ts";
@@ -13,6 +14,7 @@ import { loadEngines } from "../sim/mujoco/mujoco.ts";
 import { AXES, at, ORIGIN } from "../sim/pose.ts";
 import { extent } from "../sim/shapes.ts";
 import { checkDestinations, checkOutFolder } from "./destinations.ts";
+import type { Observer } from "./observer.ts";
 
 export interface TaskListing {
   id: string;
@@ -50,7 +52,13 @@ const listingOf = (task: Task): TaskListing => ({
   implicit: task.implicit ?? null,
 });
 
-export const listTasks = (suite = "all"): TaskListing[] => selectTasks(suite, []).map(listingOf);
+/** Of a partly imported suite, it lists the tasks that are there, and notes that others are not. */
+export function listTasks(suite = "all", observer: Observer = {}): TaskListing[] {
+  if (!isLiberoSuite(suite.toLowerCase())) return selectTasks(suite, []).map(listingOf);
+  const { tasks, note } = importedPart(suite.toLowerCase());
+  if (note) observer.onNote?.(note);
+  return tasks.map(listingOf);
+}
 
 function startOf({ objects }: Task, { start, at, open }: TaskObject): string | null {
   if (start)

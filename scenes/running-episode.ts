@@ -46,6 +46,8 @@ export class RunningEpisode<Directive = never> {
   readonly #maxSteps: number;
   #renderer: Renderer | undefined;
   #stepsSinceAchieved = 0;
+  /** The strict rule's verdict on the present state, once asked for. It takes a second of simulation. */
+  #holdsAfterRelease: boolean | undefined;
 
   constructor(simulation: Simulation, settings: EpisodeSettings) {
     const { scene, world, trueState } = simulation;
@@ -92,6 +94,7 @@ export class RunningEpisode<Directive = never> {
     const [action] = this.#delayed.splice(0, 1);
     this.#steps.push({ ...simulation.trueState, action, directive });
     simulation.step(this.#settings.actionSpace, action);
+    this.#holdsAfterRelease = undefined;
     this.#stepsSinceAchieved = simulation.allAchieved ? this.#stepsSinceAchieved + 1 : 0;
   }
 
@@ -99,12 +102,13 @@ export class RunningEpisode<Directive = never> {
   recording(fault?: string): Recording<Directive> {
     const { scene, world, trueState, succeeded, orderBroken } = this.simulation;
     const success = succeeded && fault === undefined;
+    if (scene.world.imported && success) this.#holdsAfterRelease ??= holdsAfterRelease(scene, world);
     return {
       actionSpace: this.#settings.actionSpace,
       steps: [...this.#steps, trueState],
       success,
       orderBroken,
-      ...(scene.world.imported && { strictSuccess: success && holdsAfterRelease(scene, world) }),
+      ...(scene.world.imported && { strictSuccess: success && this.#holdsAfterRelease }),
       fault,
     };
   }

@@ -8,6 +8,7 @@ import { type CheckOptions, checkTasks } from "../diagnose/check.ts";
 import { describeTasks, drawTasks, listKinds, listTasks, type TaskDescription } from "../tasks.ts";
 import { EXIT } from "./exit-codes.ts";
 import { print, printJson, printResult, table, withProgress } from "./output.ts";
+import { printable } from "./printable.ts";
 
 function kindsTable(): string[] {
   const rows = listKinds().map(({ kind, color, size, mass, holds }) => [
@@ -31,13 +32,14 @@ export async function listCommand(flags: {
     throw new InputError(`--picture goes with --kinds. To draw a task, use: ${COMMAND} tasks show`);
   checkDestinations({ files: { picture } });
   if (picture) await (await import("../benchmarks/sheet/draw.ts")).saveKindSheet(picture);
-  if (json) printJson(kinds ? listKinds() : listTasks(suite));
+  const tasks = kinds ? [] : listTasks(suite, { onNote: (note) => console.error(printable(note)) });
+  if (json) printJson(kinds ? listKinds() : tasks);
   else if (kinds) print(kindsTable());
   else
     print(
       table("llrl", [
         ["id", "family", "subgoals", "instruction"],
-        ...listTasks(suite).map(({ id, family, goals, instruction }) => [id, family, goals, instruction]),
+        ...tasks.map(({ id, family, goals, instruction }) => [id, family, goals, instruction]),
       ]),
     );
 }

@@ -1,11 +1,12 @@
 // Turns each of LIBERO's predicates into a subgoal, with a sentence of its own.
 import type { Predicate, Zone } from "../../scenes/libero/predicates.ts";
+import { towards } from "../../scenes/placement/references.ts";
 import type { Goal, SceneObject } from "../../scenes/scene.ts";
-import type { Extreme } from "../../scenes/task/task.ts";
+import { EXTREMES } from "../../scenes/task/task.ts";
 import { InputError } from "../../sim/errors.ts";
 import { idOf } from "../../sim/mujoco/model.ts";
-import { compose, dot, invert, subtract, type Vec3 } from "../../sim/pose.ts";
-import { TABLE } from "../../sim/spec.ts";
+import { compose, invert } from "../../sim/pose.ts";
+import { TABLE, type WorldSpec } from "../../sim/spec.ts";
 import type { Bodies } from "./bodies.ts";
 import type { ExportedGoal, ExportedPlace } from "./exported.ts";
 import { bodiesUnder, wordsOf } from "./objects.ts";
@@ -15,6 +16,7 @@ interface Context {
   posed: PosedModel;
   bodies: Bodies;
   objects: readonly SceneObject[];
+  world: WorldSpec;
 }
 
 const JOINT_GOALS = {
@@ -27,14 +29,8 @@ const JOINT_GOALS = {
 /** Words in the name of a region that do not tell it from others. */
 const PLAIN_WORDS = ["region", "contain", "cook", "heating", "init"];
 
-const EXTREMES: Record<Extreme, Vec3> = {
-  leftmost: [0, -1, 0],
-  rightmost: [0, 1, 0],
-  frontmost: [1, 0, 0],
-  backmost: [-1, 0, 0],
-};
-/** An object moves a few centimetres between starts, so a smaller lead over the others could be lost. */
-const LEAST_LEAD = 0.04;
+/** Pixels of the main image. An object moves a few centimetres between starts, so a smaller lead over the others could be lost. */
+const LEAST_LEAD = 10;
 
 const named = ({ objects }: Context, name: string): number => objects.findIndex((each) => each.name === name);
 
@@ -67,15 +63,14 @@ function areaOf({ object, region }: ExportedPlace): string {
 }
 
 /** An object's label. One of several that look alike is told apart by where it starts, as the main camera sees them. */
-function nameOf({ objects, bodies }: Context, object: number): string {
+function nameOf({ objects, world }: Context, object: number): string {
   const { label } = objects[object];
-  const positionOf = ({ body }: SceneObject): Vec3 => bodies.specs[body].pose.position;
-  const others = objects.filter((each, i) => i !== object && each.label === label).map(positionOf);
+  const others = objects.filter((each, i) => i !== object && each.label === label);
   if (others.length === 0) return label;
-  const leads = Object.entries(EXTREMES).map(([word, direction]) => ({
-    word,
-    lead: Math.min(...others.map((other) => dot(subtract(positionOf(objects[object]), other), direction))),
-  }));
+  const leads = EXTREMES.map((word) => {
+    const along = ({ body }: SceneObject): number => towards(word, world, world.bodies[body].pose);
+    return { word, lead: along(objects[object]) - Math.max(...others.map(along)) };
+  });
   const { word, lead } = leads.reduce((best, each) => (each.lead > best.lead ? each : best));
   return `${lead > LEAST_LEAD ? word : "middle"} ${label}`;
 }

@@ -54,7 +54,6 @@ export async function storeTask(
     const { origin } = posed;
     const bodies = findBodies(posed, task.objects);
     const objects = findObjects(bodies.specs);
-    const goals = task.goals.map((goal) => goalOf({ posed, bodies, objects }, goal));
     const robot = robotOf(posed, task.home);
     const model: StoredModel = {
       mjcf: task.mjcf,
@@ -66,6 +65,7 @@ export async function storeTask(
       light: { direction: UP, direct: 1, ambient: 0 },
       imported: { model: storeJsonAsset(model), look, origin, state: [] },
     };
+    const goals = task.goals.map((goal) => goalOf({ posed, bodies, objects, world }, goal));
     const { instruction } = task;
     const stored: StoredTask = {
       scene: {

@@ -108,6 +108,16 @@ function taskOf(suite: string, { name, entry }: SuiteIndex["tasks"][number]): Ta
 
 export const liberoSuite = (suite: string): Task[] => indexOf(suite).tasks.map((task) => taskOf(suite, task));
 
+/** What there is of a suite that may be only partly imported, and if it is, a note that says so. */
+export function importedPart(suite: string): { tasks: Task[]; note?: string } {
+  const all = indexOf(suite).tasks;
+  const tasks = all.filter(({ entry }) => entry).map((task) => taskOf(suite, task));
+  if (tasks.length === all.length) return { tasks };
+  const fault = importFault(suite, `has only ${tasks.length} of its ${all.length} tasks imported`);
+  if (tasks.length === 0) throw fault;
+  return { tasks, note: fault.message };
+}
+
 /** The task with an id such as `libero_goal/turn_on_the_stove`. Nothing, if the id is of another form. */
 export function liberoTask(id: string): Task | undefined {
   const [, typedSuite = "", typed] = id.match(/^([^/]+)\/([^/]+)$/) ?? [];

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { importLibero } from "../../harness/libero/import.ts";
+import { listTasks } from "../../harness/tasks.ts";
 import { loadTasks } from "../../scenes/task/library.ts";
 import { newFile, newFolder } from "../support/files.js";
 import { TASK_NAMES } from "../support/imported-task.js";
@@ -45,6 +46,13 @@ test("an import that dies keeps what it has, is never run as a whole suite, and 
   vi.stubEnv("FAULTS", "{}");
   expect(await tasksRead()).toBe("23");
   expect(await loadTasks("libero_toy", ["libero_toy/turn_on_the_hob"])).toHaveLength(4);
+});
+
+test("a partly imported suite lists the tasks that it has, and notes how to get the rest", async () => {
+  await importLibero({ python, task: ["libero_toy/turn_on_the_hob"] });
+  const onNote = vi.fn();
+  expect(listTasks("LIBERO_toy", { onNote }).map(({ id }) => id)).toEqual(["libero_toy/turn_on_the_hob"]);
+  expect(onNote.mock.calls).toEqual([[expect.stringMatching(/only 1 of its 4 tasks.*import libero/)]]);
 });
 
 test("a task that cannot be imported is reported, and the others are imported", async () => {

@@ -1,8 +1,10 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { objectsNamed } from "../../policies/oracle/names.ts";
 import { Environment } from "../../scenes/environment.ts";
 import { holdsAfterRelease } from "../../scenes/libero/goals.ts";
 import { checkPredicate } from "../../scenes/libero/predicates.ts";
+import { unsettledScene } from "../../scenes/libero/scene.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import { InfrastructureError } from "../../sim/errors.ts";
@@ -145,6 +147,24 @@ describe("goals", () => {
     expect(placeScene(task, 0).goals[0].sentence).toBe("put the leftmost block on the rightmost block");
   });
 
+  test("the oracle finds the same ones by those words, though one stands higher than the other", async () => {
+    // The block is 6 cm nearer the camera than its twin, but so much higher that the picture has it further back.
+    const twins = (task) => {
+      task.starts[0].qpos.splice(QPOS.block, 3, 0.56 + ORIGIN[0], PLACES.mat[1], 0.25 + ORIGIN[2]);
+      return {
+        ...task,
+        objects: task.objects.map((each) => (each.name === "mat_1" ? { ...each, name: "block_2" } : each)),
+        goals: [{ ...task.goals[0], destination: { object: "block_2" } }],
+      };
+    };
+    const [task] = await importMadeUp("libero_high_twin", twins, ["put_the_block_on_the_mat"]);
+    const scene = unsettledScene(task.imported);
+    const [{ sentence, objects, destination }] = scene.goals;
+    const phrases = sentence.replace("put ", "").split(" on ");
+    expect(phrases.flatMap((words) => objectsNamed(words, scene))).toEqual([objects[0], destination]);
+    expect(phrases).toEqual(["the backmost block", "the frontmost block"]);
+  });
+
   test.each([
     ["on the mat", onMat, { block: [0.52, 0.12, 0.05] }, ["ok"]],
     ["on the mat, over 3 cm from its middle", onMat, { block: [0.535, 0.12, 0.05] }, ["outside"]],
@@ -250,6 +270,16 @@ describe("an episode", () => {
       truncated: false,
       observation: { robot: { grasping: true } },
     });
+  });
+
+  test("plays the strict rule's second once, however often it is recorded", async () => {
+    const [environment, policy] = [await Environment.open({ task: ON_THE_MAT }), createPolicy()];
+    let result = environment.reset({ seed: 0 });
+    const fork = vi.spyOn(environment.episode.simulation.world, "fork");
+    while (!result.done) result = environment.step(policy.act(result.observation));
+    expect([environment.record().strictSuccess, environment.record().strictSuccess]).toEqual([true, true]);
+    expect(fork).toHaveBeenCalledOnce();
+    environment.close();
   });
 
   test("is a success but no strict one, if the block passes its goal and then leaves it", async () => {
