@@ -3,6 +3,7 @@ import { parseSeeds } from "../results/seeds.ts";
 import { safeName } from "../results/store/records.ts";
 import { KIND_NAMES, KINDS } from "../scenes/catalogue/index.ts";
 import { relationsOf } from "../scenes/catalogue/kind.ts";
+import { forbiddenButtons } from "../scenes/goals/verbs/press.ts";
 import { importedPart, isLiberoSuite } from "../scenes/libero/suites.ts";
 import { assemble } from "../scenes/placement/assemble.ts";
 import type { Order, Scene } from "../scenes/scene.ts";
@@ -60,14 +61,23 @@ export function listTasks(suite = "all", observer: Observer = {}): TaskListing[]
   return tasks.map(listingOf);
 }
 
-function startOf({ objects }: Task, { start, at, open }: TaskObject): string | null {
-  if (start)
-    return `${start.relation} ${start.part ? `${start.part} of ` : ""}${objects[start.destination].name}`;
-  return [open && "open", at && `at [${at.join(", ")}]`].filter(Boolean).join(", ") || null;
+function startOf({ objects }: Task, { kind, start, at, open, lying, yaw }: TaskObject): string | null {
+  const facts = [
+    open && (kind === "stove" ? "turned on" : "open"),
+    lying && "lying",
+    start && `${start.relation} ${start.part ? `${start.part} of ` : ""}${objects[start.destination].name}`,
+    at && `at [${at.join(", ")}]`,
+    yaw !== undefined && `yaw ${Number(((yaw * 180) / Math.PI).toFixed(3))}°`,
+  ];
+  return facts.filter(Boolean).join(", ") || null;
 }
 
-const exclusionsOf = ({ exclusions, objects }: Scene): string[] =>
-  exclusions.map((exclusion) => putSentence(`"${objects[exclusion.object].name}"`, exclusion, objects));
+const exclusionsOf = (scene: Scene): string[] => [
+  ...scene.exclusions.map((exclusion) =>
+    putSentence(`"${scene.objects[exclusion.object].name}"`, exclusion, scene.objects),
+  ),
+  ...forbiddenButtons(scene).map((button) => `press "${scene.objects[button].name}"`),
+];
 
 function objectsOf(task: Task): TaskDescription["objects"] {
   if (task.imported)

@@ -58,7 +58,7 @@ export class Orchestrator implements DirectiveSource {
     const { grasping, gripper } = observation.robot;
     // The box stays after a release, or the policy would pick up what it has just put down. A drop brings the crosshair back.
     const released = shown === "deliver" && gripper !== CLOSE && !isNew;
-    const phase: Phase = grasping || released ? "deliver" : "reach";
+    const phase: Phase = grasping || released ? "deliver" : plan[index].verb === "push" ? "push" : "reach";
     if (!this.#directive || isNew || phase !== shown) {
       const earlier = index === this.#index ? situation.marks : undefined;
       this.#index = index;

@@ -42,8 +42,8 @@ export interface Marks {
   box: Box;
 }
 
-/** `reach` shows the crosshair. `deliver` starts at the grasp and shows the box. */
-export type Phase = "reach" | "deliver";
+/** `reach` shows the crosshair. `deliver` starts at the grasp and shows the box. A `push` has no grasp, so it shows both. */
+export type Phase = "reach" | "deliver" | "push";
 
 /** What the orchestrator asks of the policy. */
 export interface Directive {

@@ -57,12 +57,12 @@ function drawBox(image: Image, corners: number[], thickness: number): void {
   paint(image, [right - thickness, top, right, bottom], RED);
 }
 
-/** Draws, in place, the one mark that the phase shows. Without `arms` the crosshair is only a dot. */
+/** Draws, in place, the marks that the phase shows. Without `arms` the crosshair is only a dot. */
 export function drawPrompt(image: Image, { point, box }: Marks, phase: Phase, arms = true): void {
   const zoom = image.height / REFERENCE_SIDE;
   const thickness = Math.max(1, Math.round(THICKNESS * zoom));
   const scaled = (x: number, y: number): Pixel => [x * zoom + (image.width - image.height) / 2, y * zoom];
-  if (phase === "reach" && arms) drawArms(image, scaled(...point), zoom, thickness);
-  if (phase === "reach") drawDot(image, scaled(...point), zoom);
-  else drawBox(image, [...scaled(box[0], box[1]), ...scaled(box[2], box[3])], thickness);
+  if (phase !== "deliver" && arms) drawArms(image, scaled(...point), zoom, thickness);
+  if (phase !== "deliver") drawDot(image, scaled(...point), zoom);
+  if (phase !== "reach") drawBox(image, [...scaled(box[0], box[1]), ...scaled(box[2], box[3])], thickness);
 }

@@ -26,6 +26,7 @@ const SYNONYMS = new Map<string, Verb>([
   ["move", "put"],
   ["stack", "put"],
   ["shut", "close"],
+  ["slide", "push"],
 ]);
 
 const POURING =
@@ -33,6 +34,14 @@ const POURING =
 
 /** "Turn on the stove", or "switch the stove off". With "and" or "then" it asks for more than a turn. */
 const TURNING = /^(?:turn|switch) (?!.* (?:and|then) )(?:(on|off) )?(.+?)(?: (on|off))?$/;
+
+/** "Stand the bottle upright" or "stand up the bottle". "Stand the bottle on the tray" asks for more. */
+const STANDING =
+  /^(?:stand|set(?=.* upright$)) (?!.* (?:and|then|in|into|onto|on(?! the (?:left|right))) )(?:up )?(.+?)(?: back)?(?: up(?:right)?)?$/;
+
+/** "Press the red button", or "push the button down". */
+const PRESSING =
+  /^(?:press|push(?=.* button(?: down)?$)(?!.* (?:to|of|behind|beside) )) (?!.* (?:and|then) )(?:down )?(?:on )?(.+?)(?: down)?$/;
 
 /** "Lift the cube into the bowl" and "lift the cube and drop it" ask for more than a lift. */
 const BEYOND_A_LIFT = / (?:into|onto|to the|and|then) /;
@@ -75,9 +84,13 @@ export function readSubgoal(text: string): Subgoal | undefined {
       object: withoutArticle(knob),
       sentence,
     });
+  const [, upright] = STANDING.exec(sentence.toLowerCase()) ?? [];
+  if (upright) return fromText({ verb: "stand", object: withoutArticle(upright), sentence });
+  const [, button] = PRESSING.exec(sentence.toLowerCase()) ?? [];
+  if (button) return fromText({ verb: "press", object: withoutArticle(button), sentence });
   const [, word, said] = /^(\w+) (.+)/.exec(sentence.toLowerCase()) ?? [];
   const verb = VERB_NAMES.find((name) => name === word) ?? SYNONYMS.get(word);
-  if (!verb) return undefined;
+  if (!verb || verb === "stand" || verb === "press") return undefined;
   // "In the bowl on the table" only says where the bowl is. A cell can come after its owner.
   const rest = said
     .replace(/( (?:in|into|on|onto) (?:the|an?) (?!left|right).+) on the table$/, "$1")

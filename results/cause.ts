@@ -40,6 +40,8 @@ export function causeOf(episode: Episode & { events?: EpisodeEvent[] }): Episode
     events.find(
       ({ type, object = -1, goal = -1 }) =>
         type === "order-broken" ||
+        type === "wrong-button" ||
+        (type === "lifted" && unmet(goal)) ||
         (type === "off-table" && needed(object)) ||
         (type === "excluded-placed" && end.excludedInPlace.includes(object)) ||
         (type === "too-many" && end.verdicts[goal].reason === "surplus"),

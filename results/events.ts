@@ -2,7 +2,9 @@
 
 import type { Step, Trajectory } from "../policies/rollout.ts";
 import { HOLD_SECONDS, stepsIn } from "../scenes/goals/timing.ts";
-import { endsInHand, verbOf } from "../scenes/goals/verbs/index.ts";
+import { endsInHand, isByTouch, verbOf } from "../scenes/goals/verbs/index.ts";
+import { isButton } from "../scenes/goals/verbs/press.ts";
+import type { Reason } from "../scenes/goals/verdict.ts";
 import { depthInside } from "../scenes/outline.ts";
 import { isSmall, type Place, placeOf } from "../scenes/places.ts";
 import {
@@ -28,6 +30,8 @@ export const EVENT_TYPES = [
   "excluded-touched",
   "excluded-placed",
   "too-many",
+  "lifted",
+  "wrong-button",
   "disturbed",
   "stalled",
   "out-of-time",
@@ -59,6 +63,9 @@ const LANDING_SECONDS = 1;
 /** The hand has stalled when it stays within this distance for this long. */
 const STALL_DISTANCE = 0.02;
 const STALL_SECONDS = 3;
+
+/** An object that is let go with one of these reasons fills no goal. */
+const NOT_THERE: readonly Reason[] = ["outside", "not-upright", "unsupported", "grasped"];
 
 /** The steps at which `test` turns from false to true. */
 const onsets = (steps: readonly Step[], test: (step: Step) => boolean): number[] =>
@@ -128,7 +135,8 @@ function isInTheWay({ scene, steps }: Episode, object: number): boolean {
   const isTool = goals.some((goal) => handledFor(goal).includes(object));
   // An imported cabinet has an object for each drawer, so opening another than the goal's is a mistake.
   const mayHaveToOpen =
-    !world.imported || goals.some((goal) => isPlacement(goal) && goal.destination === object);
+    (!world.imported && objects[object].inside !== undefined) ||
+    goals.some((goal) => isPlacement(goal) && goal.destination === object);
   return isTool || (isArticulated(objects[object]) && mayHaveToOpen) || goals.some(covers);
 }
 
@@ -147,9 +155,7 @@ function carryEvents(episode: Episode): EpisodeEvent[] {
     const landed = to + Math.ceil(LANDING_SECONDS * controlHz);
     const placements = goals.filter((goal) => !isLift(goal));
     const there = (step: number): number =>
-      placements.filter(
-        (goal) => !["outside", "unsupported", "grasped"].includes(steps[step].verdicts[goal].reason),
-      ).length;
+      placements.filter((goal) => !NOT_THERE.includes(steps[step].verdicts[goal].reason)).length;
     const moved = steps.findIndex(({ disturbed }, step) => step > to && disturbed === object);
     // A lift can take it up again at once, and at the step of that grasp it is in no place.
     const nextGrasp = (carries[i + 1]?.from ?? Infinity) - Number(goals.some(isLift));
@@ -168,8 +174,11 @@ function carryEvents(episode: Episode): EpisodeEvent[] {
 }
 
 /** A close that ends with nothing between the fingers, and had nothing there on the way. */
-function missedGrasps({ steps }: Episode): EpisodeEvent[] {
+function missedGrasps({ scene: { goals, order }, steps }: Episode): EpisodeEvent[] {
   return onsets(steps, ({ robot }) => robot.gripper === CLOSE).flatMap((start): EpisodeEvent[] => {
+    // To push or press, the fingers are closed on purpose.
+    const unmet = goals.filter((_, goal) => !steps[start].verdicts[goal].achieved);
+    if ((order === "any" ? unmet : unmet.slice(0, 1)).some(isByTouch)) return [];
     const step = steps.findIndex(
       ({ robot }, i) =>
         i >= start && (robot.grasping || robot.gripper !== CLOSE || robot.opening < EMPTY_OPENING),
@@ -201,7 +210,9 @@ function objectEvents(episode: Episode): EpisodeEvent[] {
       ),
       ...first("off-table", ({ bodies }) => bodies[body].position[2] < BELOW_TABLE),
       ...first("excluded-touched", ({ contacts }) => excluded && contacts.flat().includes(body)),
-      ...first("excluded-placed", ({ excludedInPlace }) => excludedInPlace.includes(object)),
+      ...first(isButton(each) ? "wrong-button" : "excluded-placed", ({ excludedInPlace }) =>
+        excludedInPlace.includes(object),
+      ),
       ...first("disturbed", ({ disturbed }) => disturbed === object),
     ];
   });
@@ -224,6 +235,10 @@ function goalEvents(episode: Episode): EpisodeEvent[] {
       ...each(
         "too-many",
         onsets(steps, ({ verdicts }) => verdicts[goal].reason === "surplus"),
+      ),
+      ...each(
+        "lifted",
+        onsets(steps, ({ verdicts }) => verdicts[goal].reason === "lifted" && !verdicts[goal].achieved),
       ),
       ...each("order-broken", onsets(steps, ({ verdicts }) => verdicts[goal].holds).filter(early)),
     ];

@@ -34,3 +34,13 @@ export function putSentence(
   const verb = isInOrOn(relation) ? "put" : "move";
   return `${verb} ${subject} ${PHRASES[relation]} ${part ? `${part} of ` : ""}the ${labelOf(objects, destination)}`;
 }
+
+export function pushSentence(
+  subject: string,
+  target: Target,
+  objects: readonly Pick<SceneObject, "label">[],
+): string {
+  const { relation, destination, part } = target;
+  const phrase = isInOrOn(relation) ? `${relation}to` : PHRASES[relation].replace("to the space ", "");
+  return `push ${subject} ${phrase} ${part ? `${part} of ` : ""}the ${labelOf(objects, destination)}`;
+}

@@ -18,7 +18,8 @@ function inTheWay({ objects, world, perturbation }: Scene): number {
     ({ body, kind }) =>
       kind !== "bean" && extent(world.bodies[body].solids, world.bodies[body].pose, UP)[0] > RAISED,
   );
-  return raised.length + objects.filter(isArticulated).length + Number(perturbation.undoneGoal !== undefined);
+  const shut = objects.filter((object) => isArticulated(object) && object.inside);
+  return raised.length + shut.length + Number(perturbation.undoneGoal !== undefined);
 }
 
 const workOf = ({ goals }: Scene): number => goals.reduce((sum, goal) => sum + verbOf(goal).work(goal), 0);

@@ -1,7 +1,7 @@
 // Runs the scripted policy on one step of a plan, and reports the outcome.
 
 import { KEEPING_REASONS } from "../../scenes/goals/clauses.ts";
-import { keepsHold } from "../../scenes/goals/verbs/index.ts";
+import { isByTouch, keepsHold } from "../../scenes/goals/verbs/index.ts";
 import { RunningEpisode } from "../../scenes/running-episode.ts";
 import { handledBody, leastOf } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
@@ -52,12 +52,13 @@ export async function attempt(
   const count = (reasons: readonly string[]): number =>
     checksOf(simulation, step).filter(({ reason }) => reasons.includes(reason)).length;
   const wanted = Math.min(step.objects.length, count(KEEPING_REASONS) + 1);
+  const hasNoRelease = keepsHold(step) || isByTouch(step);
   let [done, triesLeft, releasedFor] = [false, tries, 0];
 
   const switching: Switching = {
     decide({ observation, phase, age }) {
       // With no release to wait for, the skill goes on until the goal holds.
-      if (keepsHold(step)) {
+      if (hasNoRelease) {
         done =
           step.goal === undefined
             ? count(["ok"]) >= (leastOf(step) ?? 1)
@@ -88,7 +89,7 @@ export async function attempt(
   const planner = { plan: () => plan.map((each) => context.intents.express(each)) };
   const agent = createAgent(new ScriptedPolicy(context), new Orchestrator({ planner, grounding, switching }));
   // Each slip of a grasp restarts a phase, so the total is limited too.
-  const limit = keepsHold(step)
+  const limit = hasNoRelease
     ? defaultStepLimit(scene, world.controlHz)
     : tries * (2 * PHASE_SECONDS + SETTLING_SECONDS) * world.controlHz;
   const episode = new RunningEpisode(simulation, { actionSpace: agent.actionSpace, exact: true });

@@ -110,7 +110,8 @@ export class Intents {
     const goal = goals.findIndex(
       (own, i) =>
         !this.#served.has(i) &&
-        own.verb === said.verb &&
+        // LIBERO judges a push as it does a put.
+        (own.verb === said.verb || (own.predicate && own.verb === "put" && said.verb === "push")) &&
         own.objects.includes(said.objects[0]) &&
         (!("destination" in own) || describes(own) || describesItsArea(own)),
     );

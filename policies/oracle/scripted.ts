@@ -21,7 +21,7 @@ export class ScriptedPolicy implements Policy {
   readonly #imported: ImportedSkills | undefined;
   #directive: Directive | undefined;
   #resolved: ResolvedDirective | undefined;
-  /** It lasts for one subgoal's `deliver` phase, so new marks do not interrupt it. */
+  /** It lasts for one subgoal's `deliver` phase, or all of one that makes its own approach, so new marks do not interrupt it. */
   #controller: Controller | undefined;
 
   constructor(context: OracleContext) {
@@ -42,14 +42,16 @@ export class ScriptedPolicy implements Policy {
     const [{ simulation, intents }, hand] = [this.#context, this.#hand];
     if (directive !== this.#directive)
       this.#resolved = directive && resolveDirective(this.#context, directive);
-    if (directive?.phase !== "deliver" || directive.subgoal !== this.#directive?.subgoal)
+    const isOwnApproach = directive && skillOf(directive.subgoal).makesOwnApproach;
+    if (!(isOwnApproach || directive?.phase === "deliver") || directive?.subgoal !== this.#directive?.subgoal)
       this.#controller = undefined;
     this.#directive = directive;
     const resolved = this.#resolved;
     if (!directive || !resolved) return hand.withdraw();
     const { phase, subgoal } = directive;
-    if (phase === "reach") return hand.reach(resolved.object);
-    if (graspedBody(simulation.world) !== handledBody(resolved.object)) return hand.withdraw();
+    if (!isOwnApproach && phase === "reach") return hand.reach(resolved.object);
+    if (!isOwnApproach && graspedBody(simulation.world) !== handledBody(resolved.object))
+      return hand.withdraw();
     this.#controller ??= skillOf(subgoal).control({ simulation, hand, intent: () => intents.of(subgoal) });
     return this.#controller.move(resolved);
   }

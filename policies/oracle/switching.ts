@@ -1,5 +1,5 @@
 import { hasArrived, KEEPING_REASONS } from "../../scenes/goals/clauses.ts";
-import { keepsHold } from "../../scenes/goals/verbs/index.ts";
+import { isByTouch, keepsHold } from "../../scenes/goals/verbs/index.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import type { Subgoal, Switching, Verifier } from "../parts.ts";
 import { checksOf, type Intent, type Intents } from "./intents.ts";
@@ -49,13 +49,15 @@ export function oracleSwitching(simulation: Simulation, intents: Intents): Switc
 
       const landed = releasedFor >= LANDING_SECONDS * controlHz;
       const inPlace = (): boolean => !current || holdsNow(simulation, current);
-      if ((landed || doneHolding) && current?.goal === undefined && inPlace()) carriedOut.add(plan[index]);
+      const isTouched = current && isByTouch(current);
+      if ((landed || doneHolding || isTouched) && current?.goal === undefined && inPlace())
+        carriedOut.add(plan[index]);
       const next = plan.findIndex(
         (step, i) => !(verdicts[meant[i]?.goal ?? -1]?.achieved ?? carriedOut.has(step)),
       );
       if (next !== index) return { index: next < 0 ? plan.length : next };
       const reason = verdicts[current?.goal ?? -1]?.reason;
-      if (phase === "reach") return { index, redraw: stalled };
+      if (phase !== "deliver") return { index, redraw: stalled };
       // Picking up an object that is only still rocking would set it rocking again.
       return { index, redraw: landed && reason !== "moving" && reason !== "settling" };
     },

@@ -1,4 +1,4 @@
-// Fixtures that the hand works: a stove with a knob, and a button. Each faces +x.
+// Fixtures for the goals that are met by contact: a stove with a knob, a button, and a mat to push objects onto. Each faces +x.
 import { aboutZ, add, at, ORIGIN, rotate, type Vec3 } from "../../sim/pose.ts";
 import { box, cylinder, painted, type Solid } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
@@ -38,7 +38,29 @@ const CAP_TOP = 0.042;
 /** It collides as a square within its look, since a finger finds a steadier hold on a box's face. */
 const CAP = box([0.04, 0.04, 0.006], [0, 0, CAP_TOP - 0.003]);
 
+const MAT_SIDE = 0.17;
+const MAT_HEIGHT = 0.001;
+/** The mat's edge rises over this distance, since a pushed object would catch on a step. */
+const MAT_BEVEL = 0.012;
+const MAT: Solid = {
+  shape: {
+    type: "hull",
+    points: [0, 1].flatMap((level) => {
+      const half = MAT_SIDE / 2 - level * MAT_BEVEL;
+      return [-half, half].flatMap((x) => [-half, half].map((y): Vec3 => [x, y, level * MAT_HEIGHT]));
+    }),
+  },
+  pose: at(ORIGIN),
+};
+
 export const CONTROLS = {
+  mat: {
+    color: "green",
+    mass: null,
+    outline: rectangle(MAT_SIDE, MAT_SIDE),
+    solids: [MAT],
+    visuals: (color) => painted(color, box([MAT_SIDE, MAT_SIDE, MAT_HEIGHT], [0, 0, MAT_HEIGHT / 2])),
+  },
   stove: {
     color: "white",
     mass: null,

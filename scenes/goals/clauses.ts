@@ -15,7 +15,18 @@ const REST_SPIN = 0.75;
 export const OPEN_SHARE = 0.7;
 const CLOSED_SHARE = 0.05;
 
+/** What a check notes of an object for the next step, where a goal depends on the past. */
+export interface History {
+  /** A finger has had the button down. */
+  pressed?: boolean;
+  /** Where the object is, if both fingers squeeze it, and how far it has gone in that way, in metres. */
+  heldAt?: Vec3;
+  carried?: number;
+  lifted?: boolean;
+}
+
 export interface Check extends ReasonAndMargin {
+  history?: History;
   /** It is in the place and carried by it, even if it is also held or moving. */
   present?: boolean;
   /** It is in the region, and rests on nothing. */
@@ -34,7 +45,12 @@ export const restExcess = ({ linear, angular }: Velocity): number =>
   Math.max(length(linear) / REST_SPEED, length(angular) / REST_SPIN);
 
 /** Untouched and at rest. These are needed to achieve a goal, but not to keep it. */
-function checkRest(world: WorldView, body: number, relativeTo: number, margin: number): ReasonAndMargin {
+export function checkRest(
+  world: WorldView,
+  body: number,
+  relativeTo: number,
+  margin: number,
+): ReasonAndMargin {
   if (world.isTouchedByFinger(body)) return { reason: "touched", margin: 0 };
   const excess = restExcess(world.velocity(body, relativeTo));
   return excess > 1 ? { reason: "moving", margin: 1 - excess } : { reason: "ok", margin };
@@ -65,6 +81,8 @@ function checkJoint(world: WorldView, body: number, end: JointEnd): ReasonAndMar
 
 /** Predicates on the world at one instant. An object is an index into the scene's objects. */
 export interface Checker {
+  /** Missing where a plan is judged by its symbols alone, which only `put`, `open` and `close` allow. */
+  world?: WorldView;
   /** `barred` are objects through which the target's support does not count. */
   put(objects: readonly number[], target: Target, barred?: readonly number[]): Check[];
   joint(object: number, end: JointEnd): Check;
@@ -77,7 +95,13 @@ export interface Checker {
   position(of: Destination): Vec3;
 }
 
+export function worldOf({ world }: Checker): WorldView {
+  if (!world) throw new Error("this goal can be judged only in a simulation");
+  return world;
+}
+
 export const physicalChecker = (world: WorldView, all: readonly SceneObject[]): Checker => ({
+  world,
   put(objects, target, barred = []) {
     const place = placeOf(all, world.spec, world.state.bodies, target);
     const holders = barred.map((object) => holderOf(all[object]));

@@ -11,6 +11,7 @@ import { isFinal } from "./pools.ts";
 import { LONGEST_RUN_ON_SECONDS, RUN_ON_SECONDS, stepsIn } from "./timing.ts";
 import type { GoalState, GoalTracker } from "./tracker.ts";
 import { endsInHand } from "./verbs/index.ts";
+import { forbiddenButtons } from "./verbs/press.ts";
 
 /** A world, with the state of its goals. */
 export interface GoalSnapshot {
@@ -25,14 +26,15 @@ const BUSY_DISTANCE = 0.02;
 /** An object is between the fingers while the point between their tips is this near to the box around it. */
 const FINGER_REACH = 0.01;
 
-/** Whether going on could spoil a success: some of a group are not asked for, or something is excluded. */
-const canBeSpoiled = ({ goals, exclusions }: Scene): boolean =>
-  exclusions.length > 0 ||
-  goals.some(
+/** Whether going on could spoil a success: some of a group are not asked for, or an object or a button is excluded. */
+const canBeSpoiled = (scene: Scene): boolean =>
+  scene.exclusions.length > 0 ||
+  forbiddenButtons(scene).length > 0 ||
+  scene.goals.some(
     (goal) =>
       !leastOf(goal) &&
       !endsInHand(goal) &&
-      goal.objects.length > goals.filter((other) => other.objects[0] === goal.objects[0]).length,
+      goal.objects.length > scene.goals.filter((other) => other.objects[0] === goal.objects[0]).length,
   );
 
 function isBusy({ world }: GoalSnapshot, past: readonly WorldState[]): boolean {

@@ -20,7 +20,7 @@ export const isFinal = ({ pool, rank }: PoolSlot): boolean => rank < pool.kept;
 const demand = (goal: Goal): string =>
   JSON.stringify(
     "destination" in goal
-      ? [goal.objects, goal.relation, goal.destination, goal.part]
+      ? [goal.objects, goal.verb, goal.relation, goal.destination, goal.part]
       : [goal.objects, goal.verb],
   );
 

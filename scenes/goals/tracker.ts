@@ -1,11 +1,12 @@
 // Follows a scene's goals through time: which hold, which are credited, and whether the order is kept.
 
 import { type Goal, leastOf, type Scene } from "../scene.ts";
-import { type Check, type Checker, KEEPING_REASONS } from "./clauses.ts";
+import { type Check, type Checker, type History, KEEPING_REASONS } from "./clauses.ts";
 import { type Delivery, followDelivery, isDelivered } from "./delivery.ts";
 import { type GoalPool, isFinal, type PoolSlot, slotsOf } from "./pools.ts";
 import { HOLD_SECONDS, stepsIn } from "./timing.ts";
 import { endsInHand, VERBS, verbOf } from "./verbs/index.ts";
+import { forbiddenButtons, pressMargin } from "./verbs/press.ts";
 import { type GoalLabel, REASONS, type ReasonAndMargin } from "./verdict.ts";
 
 /** A debounced boolean: it changes only once the instant check has disagreed with it for `HOLD_SECONDS`. */
@@ -22,6 +23,7 @@ export interface ObjectStatus extends ReasonAndMargin {
   present: Latch;
   /** For a goal with a destination. */
   delivery?: Delivery;
+  history?: History;
 }
 
 /** Never changed once made, so a fork can share it. */
@@ -30,7 +32,7 @@ export interface GoalState {
   statuses: ObjectStatus[][];
   verdicts: GoalLabel[];
   orderBroken: boolean;
-  /** The excluded objects that are where they must not end. */
+  /** The excluded objects that are where they must not end, and the buttons that are down but were not asked for. */
   excludedInPlace: number[];
   /** Of the objects that have to be moved with a tool, those that a finger has ever touched. */
   handled: number[];
@@ -47,7 +49,7 @@ function latch(now: boolean, before: Latch | undefined, holdSteps: number): Latc
 }
 
 function debounce(
-  { reason, margin, present = false }: Check,
+  { reason, margin, present = false, history }: Check,
   before: ObjectStatus | undefined,
   holdSteps: number,
 ): Omit<ObjectStatus, "object"> {
@@ -60,6 +62,7 @@ function debounce(
     margin: settling ? holds.streak - holdSteps : margin,
     holds,
     present: latch(present, before?.present, holdSteps),
+    history,
   };
 }
 
@@ -74,12 +77,14 @@ export class GoalTracker {
   readonly #scene: Scene;
   readonly #pools: GoalPool[];
   readonly #movedByTool: number[];
+  readonly #forbiddenButtons: number[];
   readonly #controlHz: number;
 
   constructor(scene: Scene, controlHz: number) {
     this.#scene = scene;
     this.#controlHz = controlHz;
     this.slots = slotsOf(scene);
+    this.#forbiddenButtons = forbiddenButtons(scene);
     this.#pools = [...new Set(this.slots.map((slot) => slot.pool))];
     this.#movedByTool = [...new Set(scene.goals.flatMap((goal) => ("scoop" in goal ? goal.objects : [])))];
   }
@@ -110,20 +115,22 @@ export class GoalTracker {
       (object) => before?.handled.includes(object) || checker.touchedByFinger(object),
     );
     const context = { checker, scene: this.#scene, pools: this.#pools, handled };
-    const statuses = this.#pools.map((pool, p) =>
-      verbOf(pool.goal)
-        .check(pool.goal, context)
-        .map((check, i) => {
-          const object = pool.goal.objects[i];
-          const was = before?.statuses[p].find((status) => status.object === object);
-          return this.#status(checker, pool.goal, object, check, was);
-        })
-        .sort(nearestFirst),
+    const statuses = this.#pools.map(({ goal }, p) => {
+      const was = (object: number): ObjectStatus | undefined =>
+        before?.statuses[p].find((status) => status.object === object);
+      return verbOf(goal)
+        .check(goal, { ...context, historyOf: (object) => was(object)?.history })
+        .map((check, i) => this.#status(checker, goal, goal.objects[i], check, was(goal.objects[i])))
+        .sort(nearestFirst);
+    });
+    const { order, exclusions, objects } = this.#scene;
+    const pressed = this.#forbiddenButtons.filter(
+      (button) => before?.excludedInPlace.includes(button) || pressMargin(checker, objects[button]) >= 0,
     );
-    const { order, exclusions } = this.#scene;
     const excludedInPlace = exclusions
       .filter((exclusion) => checker.put([exclusion.object], exclusion)[0].present)
-      .map(({ object }) => object);
+      .map(({ object }) => object)
+      .concat(pressed);
     const orderBroken = before?.orderBroken ?? false;
     const state: GoalState = { statuses, verdicts: [], orderBroken, excludedInPlace, handled };
     this.slots.forEach(({ pool, rank }, goal) => {

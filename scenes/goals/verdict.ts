@@ -3,11 +3,14 @@
  * docs/goals.md gives the unit of each one's margin.
  */
 export const REASONS = [
+  "lifted",
   "outside",
   "not-open",
   "not-closed",
   "not-on",
   "not-off",
+  "not-pressed",
+  "not-upright",
   "handled",
   "not-scooped",
   "not-brought",

@@ -6,6 +6,7 @@ import { aboutZ, at, compose, ORIGIN, type Pose, toLocal, toWorld, UP, type Vec3
 import { extent } from "../../sim/shapes.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
 import { verbOf } from "../goals/verbs/index.ts";
+import { isLying, LAID_DOWN, lyingFootprint } from "../lying.ts";
 import {
   circle,
   depthInside,
@@ -42,10 +43,12 @@ const HANDLE_ROOM = 0.03;
 
 /** The area of the table that an object needs: for a drawer or lid, also the room that it opens into. */
 export function occupiedArea(object: SceneObject, spec: WorldSpec, pose: Pose): Footprint {
+  const { solids, pose: start } = spec.bodies[object.body];
+  if (isLying(start) && isLying(pose)) return lyingFootprint(solids, pose);
   if (!isArticulated(object)) return footprint(object.outline, pose);
   const [half, side] = halfSize(object.outline);
   const ends = handleEnds(object, spec, at(ORIGIN)).map(([x]) => x);
-  const [back, front] = [Math.min(-half, ...ends), Math.max(...ends) + HANDLE_ROOM];
+  const [back, front] = [Math.min(-half, ...ends), Math.max(half, Math.max(...ends) + HANDLE_ROOM)];
   return footprint(rectangle(front - back, 2 * side), compose(pose, at([(front + back) / 2, 0, 0])));
 }
 
@@ -94,13 +97,17 @@ class Layout {
   ): boolean {
     const others = this.#taken.get(support) ?? [];
     for (let attempt = 0; attempt < TRIES_PER_OBJECT; attempt++) {
-      const floorPose = sample(attempt);
-      const area = occupiedArea(object, this.#spec, floorPose);
-      if (others.some((other) => gapBetween(area, other) < gap) || !allowed(area, floorPose)) continue;
+      const sampled = sample(attempt);
+      const floorPose = entry.yaw === undefined ? sampled : at(sampled.position, aboutZ(entry.yaw));
+      const posture = at(ORIGIN, entry.lying ? LAID_DOWN : undefined);
       const { solids, mass } = this.#spec.bodies[object.body];
+      const area = entry.lying
+        ? lyingFootprint(solids, compose(floorPose, posture))
+        : occupiedArea(object, this.#spec, floorPose);
+      if (others.some((other) => gapBetween(area, other) < gap) || !allowed(area, floorPose)) continue;
       const pose = compose(
         floorPose,
-        at([0, 0, (mass === null ? 0 : DROP) - extent(solids, at(ORIGIN), UP)[0]]),
+        at([0, 0, (mass === null ? 0 : DROP) - extent(solids, posture, UP)[0]], posture.orientation),
       );
       this.poses[object.body] = pose;
       for (const { body } of object.movingParts) {
@@ -200,7 +207,9 @@ export function arrange(
         entry,
         object: objects[object],
         extra: i >= (extras?.from ?? Infinity),
-        moved: task.goals.some((goal) => verbOf(goal).grasps === "object" && goal.object === i),
+        moved: task.goals.some(
+          (goal) => (verbOf(goal).grasps === "object" || goal.verb === "push") && goal.object === i,
+        ),
       })),
     )
     .sort(

@@ -6,6 +6,7 @@ import { openWorld } from "../../sim/open-world.ts";
 import { compose, toLocal } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { TABLE } from "../../sim/spec.ts";
+import { contactFault } from "../contact/faults.ts";
 import { OPEN_SHARE } from "../goals/clauses.ts";
 import { verbOf } from "../goals/verbs/index.ts";
 import { maxGraspWidth, planGrasp } from "../grasp.ts";
@@ -52,7 +53,9 @@ function goalObjects({ scene: { goals, objects }, world }: Simulation): SceneObj
 /** Whether it neither rests on another object nor carries one. */
 function standsAlone({ world }: Simulation, object: SceneObject): boolean {
   const body = handledBody(object);
-  return world.supports(body).every((below) => below === TABLE) && !isBuried(world, body);
+  // A stove carries things on its hob, and not on the knob that the hand takes.
+  const bearer = object.inside ? body : object.body;
+  return world.supports(body).every((below) => below === TABLE) && !isBuried(world, bearer);
 }
 
 function outOfReach(simulation: Simulation, object: SceneObject): string | undefined {
@@ -64,7 +67,8 @@ function outOfReach(simulation: Simulation, object: SceneObject): string | undef
     return `"${object.name}" is out of reach, which is ${robot.reach.join(" to ")} m from the robot's base`;
   const moved = scene.goals.some(
     (goal) =>
-      verbOf(goal).grasps !== "handle" && handledFor(goal).some((index) => scene.objects[index] === object),
+      !["handle", "nothing"].includes(verbOf(goal).grasps) &&
+      handledFor(goal).some((index) => scene.objects[index] === object),
   );
 
   if (!moved || isBuried(world, object.body) || isShutIn(simulation, object)) return undefined;
@@ -170,6 +174,7 @@ export function findFault(simulation: Simulation): string | undefined {
   const unreachable =
     objects.map((object) => outOfReach(simulation, object)).find(Boolean) ??
     besideFault(simulation) ??
+    contactFault(simulation) ??
     blockedByOpening(simulation);
   if (unreachable) return unreachable;
   const hidden = hiddenObject(simulation, objects);

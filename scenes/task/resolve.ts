@@ -15,7 +15,7 @@ import { type DraftTask, MAX_OBJECTS, type WrittenGoal, type WrittenObject } fro
 import { kindOf, type Task, type TaskGoal, type TaskObject } from "./task.ts";
 import type { Path } from "./yaml-file.ts";
 
-type Entry = WrittenObject & { name: string; traits: ObjectKind };
+type Entry = WrittenObject & { name: string; traits: ObjectKind; isOwnKind: boolean };
 
 /** One goal of a task file, as its verb gets it. An object is an index into `entries`. Each method refuses what makes no sense. */
 export interface GoalReader {
@@ -36,6 +36,8 @@ export interface GoalReader {
   target(): Target | undefined;
   /** How many of the group it asks for. */
   count(): number;
+  /** Refuses a destination, and every other key but `count`. */
+  takesOnlyCount(): void;
 }
 
 interface Context {
@@ -107,14 +109,32 @@ function findTarget(
   );
 }
 
-function resolveObject(context: Context, index: number): TaskObject {
+/** A stove starts on if its first goal is to turn it off. */
+function startsOn({ name, turned_on }: Entry, goals: DraftTask["goals"]): boolean {
+  const first = goals.find(
+    (goal) => normalizeName(goal?.turn_on ?? goal?.turn_off ?? "") === normalizeName(name),
+  );
+  return turned_on ?? first?.turn_off !== undefined;
+}
+
+function resolveObject(context: Context, index: number, goals: DraftTask["goals"]): TaskObject {
   const { fail } = context;
   const entry = context.entries[index];
-  const { name, kind, color, count, at, open, traits } = entry;
+  const { name, kind, color, count, at, yaw, lying, open, traits } = entry;
   const path = ["objects", name];
   if (normalizeName(name) === "table") fail(path, `"table" is the table's own name. Choose another`);
   if (open !== undefined && (!traits.movingParts || traits.control))
-    fail([...path, "open"], `${open}, but a ${kind} has no joint to open. ${JOINTED_KINDS_HINT}`);
+    fail(
+      [...path, "open"],
+      `${open}, but a ${kind} has no joint to open. ${traits.control === "knob" ? `Use "turned_on"` : JOINTED_KINDS_HINT}`,
+    );
+  if (entry.turned_on !== undefined && traits.control !== "knob")
+    fail([...path, "turned_on"], `${entry.turned_on}, but a ${kind} has no knob. Use a "stove"`);
+  if (lying && !traits.upright && !entry.isOwnKind)
+    fail(
+      [...path, "lying"],
+      `true, but a ${kind} has no upright to lie down from. Use a kind that stands, such as a "bottle" or a "can"`,
+    );
   const target = findTarget(context, entry, index, path);
   const start =
     target && target.destination !== "table" ? { ...target, destination: target.destination } : undefined;
@@ -132,7 +152,9 @@ function resolveObject(context: Context, index: number): TaskObject {
       );
     }
   }
-  return { name, kind, color, count, at, open: open ?? false, start };
+  const isOpen = traits.control === "knob" ? startsOn(entry, goals) : (open ?? false);
+  const posture = { ...(yaw !== undefined && { yaw: (yaw * Math.PI) / 180 }), ...(lying && { lying }) };
+  return { name, kind, color, count, at, open: isOpen, start, ...posture };
 }
 
 const VERB_LIST = new Intl.ListFormat("en-GB").format(VERB_NAMES.map((verb) => `"${verb}"`));
@@ -157,6 +179,10 @@ function resolveGoal(context: Context, written: WrittenGoal, path: Path): TaskGo
     find: (name, key) => find(context, name, [...path, key]),
     findStart: () => find(context, entry.in ?? "", ["objects", entry.name, "in"]),
     target: () => findTarget(context, written, object, path),
+    takesOnlyCount() {
+      if (findTarget(context, written, object, path) || written.which || written.except)
+        fail(`"${verb}" takes only a name and a "count"`);
+    },
     count() {
       const { which, count = which ? 1 : entry.count } = written;
       if (count <= entry.count) return count;
@@ -177,7 +203,7 @@ export function resolveTask(
   const entries = Object.entries(written.objects).flatMap(([name, object]) => {
     const kind = normalizeName(object?.kind ?? "");
     return object && known.includes(kind)
-      ? [{ ...object, name, kind, traits: kindOf({ kinds }, { kind }) }]
+      ? [{ ...object, name, kind, traits: kindOf({ kinds }, { kind }), isOwnKind: kinds.has(kind) }]
       : [];
   });
   const total = entries.reduce((sum, { count }) => sum + count, 0);
@@ -189,7 +215,7 @@ export function resolveTask(
     );
   }
   const context = { entries, names: Object.keys(written.objects), fail };
-  const objects = entries.map((_, index) => attempt(() => resolveObject(context, index)));
+  const objects = entries.map((_, index) => attempt(() => resolveObject(context, index, written.goals)));
   const goals = written.goals.map(
     (goal, i) => goal && attempt(() => resolveGoal(context, goal, ["goals", i])),
   );

@@ -51,7 +51,21 @@ const object = strictObject({
   color: color.optional(),
   count: count.default(1).describe("That many identical objects"),
   at: z.tuple([z.number(), z.number()]).optional().describe("x and y in metres from the robot's base"),
+  yaw: z
+    .number()
+    .min(-360)
+    .max(360)
+    .optional()
+    .describe("Degrees about the vertical, anticlockwise from above"),
+  lying: z
+    .boolean()
+    .optional()
+    .describe("It starts on its side. At a yaw of 0, its top points away from the robot"),
   open: z.boolean().optional().describe("A drawer or box starts open"),
+  turned_on: z
+    .boolean()
+    .optional()
+    .describe("A stove starts on. By default it does if its first goal is to turn it off"),
   in: optionalName("It starts in this object"),
   on: optionalName("It starts on this object"),
   part,

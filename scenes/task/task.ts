@@ -16,6 +16,10 @@ export interface TaskObject {
   color?: ColorName;
   count: number;
   at?: readonly [number, number];
+  /** Radians about the vertical. Without it, the seed decides, or with `at` it is 0. */
+  yaw?: number;
+  lying?: true;
+  /** A drawer or box starts open, or a stove on. */
   open: boolean;
   start?: Target & { destination: number };
 }

@@ -68,6 +68,8 @@ function addJoint(
   joint.configureMotorModel(Rapier.MotorModel.ForceBased);
   joint.configureMotorVelocity(0, JOINT_DAMPING);
   joint.setMotorMaxForce(spec.resistance);
+  // Below that force the motor is only a damper, so an upright slide such as a button's would sink under its own weight.
+  if (spec.type === "slide" && spec.axis[2] !== 0) child.setGravityScale(0, true);
 }
 
 /** The radius that a shape rolls on. For a hull, such as a scanned can's, it is half of the least side. */

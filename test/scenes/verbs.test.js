@@ -13,6 +13,9 @@ const objects = {
   beans: { kind: "bean", count: 3, in: "bowl" },
   pot: { kind: "pot" },
   scoop: { kind: "scoop" },
+  stove: { kind: "stove" },
+  button: { kind: "button" },
+  bottle: { kind: "bottle", lying: true },
 };
 
 /** For each verb: a goal, its sentence, and its keys in the order that stored hashes depend on. */
@@ -30,27 +33,34 @@ const EXAMPLES = {
     "pour at least 2 beans into the pot",
     "verb objects least scoop relation destination part sentence",
   ],
+  turn_on: [{ turn_on: "stove" }, "turn on the stove", "verb objects sentence"],
+  turn_off: [{ turn_off: "stove" }, "turn off the stove", "verb objects sentence"],
+  push: [
+    { push: "cube", next_to: "pot" },
+    "push the red cube next to the pot",
+    "verb objects relation destination part sentence",
+  ],
+  stand: [{ stand: "bottle" }, "stand the bottle upright", "verb objects sentence"],
+  press: [{ press: "button" }, "press the button", "verb objects sentence"],
 };
 
 const sceneOf = (goal) => assemble(taskOf({ objects, goals: [goal] }), 0).scene;
-
-const WRITTEN_VERBS = VERB_NAMES.filter((verb) => !verb.startsWith("turn_"));
 
 test("a task file cannot turn on what has no knob", () => {
   expect(() => sceneOf({ turn_on: "drawer" })).toThrow('"drawer" (drawer) has no knob to turn on');
 });
 
-test.each(WRITTEN_VERBS)("a goal to %s has its sentence and its keys", (verb) => {
+test.each(VERB_NAMES)("a goal to %s has its sentence and its keys", (verb) => {
   const [written, sentence, keys] = EXAMPLES[verb];
   const [goal] = sceneOf(written).goals;
   expect(goal).toMatchObject({ verb, sentence });
   expect(Object.keys(goal).join(" ")).toBe(keys);
 });
 
-test.each(WRITTEN_VERBS)("a model's step to %s serves that goal, and no other verb's", (verb) => {
+test.each(VERB_NAMES)("a model's step to %s serves that goal, and no other verb's", (verb) => {
   const scene = sceneOf(EXAMPLES[verb][0]);
   const serves = (other) => new Intents(scene).of(readSubgoal(EXAMPLES[other][1])).goal === 0;
-  expect(WRITTEN_VERBS.filter(serves)).toEqual([verb]);
+  expect(VERB_NAMES.filter(serves)).toEqual([verb]);
 });
 
 test("the leftmost and the rightmost of a group are two requests, each of which needs one object", () => {

@@ -23,7 +23,7 @@ const PLAIN_SHARE = 0.7;
 /** A drawer or a box that shows this much can be seen to be open or shut. The hand that moved it covers about half. */
 const JOINTED_SHARE = 0.4;
 /** A miss by less than this looks like a hit: metres, and for a joint the share of its travel. */
-const NEAR_MISS = { container: 0.02, nextTo: 0.08, open: 0.55, close: 0.15, turn: 0.15 };
+const NEAR_MISS = { container: 0.02, nextTo: 0.08, open: 0.55, close: 0.15, turn: 0.15, degrees: 30 };
 
 /** Whether a goal that does not hold could look as if it did. */
 function looksDone(
@@ -35,6 +35,8 @@ function looksDone(
   if (reason === "not-open") return margin > -NEAR_MISS.open;
   if (reason === "not-closed") return margin > -NEAR_MISS.close;
   if (reason === "not-on" || reason === "not-off") return margin > -NEAR_MISS.turn;
+  if (reason === "not-pressed") return margin > -NEAR_MISS.open;
+  if (reason === "not-upright") return margin > -NEAR_MISS.degrees;
   if (!isPlacement(goal) || !["outside", "grasped", "unsupported"].includes(reason)) return true;
   const { objects } = scene;
   // "The leftmost cube" cannot be told from the other cubes once one has been moved.

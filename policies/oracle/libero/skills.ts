@@ -31,8 +31,8 @@ export class ImportedSkills {
         directive?.subgoal === this.#directive?.subgoal && reading?.object === this.#reading?.object;
       // New marks for a reach say that the last try has failed. So does a drop, but fingers that push or turn squeeze on and off.
       const isRetry =
-        directive?.phase === "reach" &&
-        (this.#directive?.phase === "reach" || (this.#skill instanceof Carry && !this.#skill.slides));
+        directive?.phase !== "deliver" &&
+        (this.#directive?.phase !== "deliver" || (this.#skill instanceof Carry && !this.#skill.slides));
       if (!isSame || isRetry) this.#skill = undefined;
       [this.#directive, this.#reading] = [directive, reading];
     }

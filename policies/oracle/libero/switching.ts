@@ -26,7 +26,7 @@ export function importedSwitching(simulation: Simulation, intents: Intents): Swi
         (step) => !(verdicts[intents.of(step)?.goal ?? -1]?.achieved ?? carriedOut.has(step)),
       );
       if (next !== index) return { index: next < 0 ? plan.length : next };
-      return { index, redraw: phase === "reach" ? age >= STALL_STEPS : releasedFor >= LANDING_STEPS };
+      return { index, redraw: phase !== "deliver" ? age >= STALL_STEPS : releasedFor >= LANDING_STEPS };
     },
   };
 }

@@ -4,8 +4,11 @@ import { close } from "./close.ts";
 import { lift } from "./lift.ts";
 import { open } from "./open.ts";
 import { pour } from "./pour.ts";
+import { press } from "./press.ts";
+import { push } from "./push.ts";
 import { put } from "./put.ts";
 import type { Skill } from "./skill.ts";
+import { stand } from "./stand.ts";
 import { turnOff, turnOn } from "./turn.ts";
 
 const SKILLS: { [Name in Verb]: Skill<Extract<Goal, { verb: Name }>> } = {
@@ -16,6 +19,9 @@ const SKILLS: { [Name in Verb]: Skill<Extract<Goal, { verb: Name }>> } = {
   lift,
   turn_on: turnOn,
   turn_off: turnOff,
+  push,
+  stand,
+  press,
 };
 
 /** The skill for a goal, or for a step of a plan. */

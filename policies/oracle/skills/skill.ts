@@ -45,5 +45,7 @@ export interface Skill<Own extends Goal> {
   prepare(goal: Own, state: PlanState): void;
   /** A correct plan can lose an achieved goal by such a step. */
   mayUndoGoals?: boolean;
+  /** Its `control` moves the hand from the start, and not only from a grasp made from above. */
+  makesOwnApproach?: boolean;
   control(context: ControlContext): Controller;
 }

@@ -51,7 +51,7 @@ export const storedSteps = z.array(
           "marks",
           "stepwise",
         ),
-        phase: z.enum(["reach", "deliver"]),
+        phase: z.enum(["reach", "deliver", "push"]),
         marks: inGivenOrder("point", "box").optional(),
       })
       .optional(),

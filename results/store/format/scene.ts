@@ -203,5 +203,7 @@ export const storedObjects = z.array(
     at: pair.optional(),
     open: z.boolean(),
     start: target.optional(),
+    yaw: number.optional(),
+    lying: z.literal(true).optional(),
   }),
 );

@@ -3,11 +3,14 @@ import { close } from "./close.ts";
 import { lift } from "./lift.ts";
 import { open } from "./open.ts";
 import { pour } from "./pour.ts";
+import { press } from "./press.ts";
+import { push } from "./push.ts";
 import { put } from "./put.ts";
+import { stand } from "./stand.ts";
 import { turnOff, turnOn } from "./turn.ts";
 import type { VerbRules } from "./verb.ts";
 
-export const VERBS = { put, open, close, pour, lift, turn_on: turnOn, turn_off: turnOff };
+export const VERBS = { put, open, close, pour, lift, turn_on: turnOn, turn_off: turnOff, push, stand, press };
 
 export type Verb = keyof typeof VERBS;
 export const VERB_NAMES = Object.keys(VERBS) as Verb[];
@@ -23,5 +26,8 @@ export const endsInHand = (goal: { verb: Verb }): boolean => verbOf(goal).endsHo
 
 /** Whether the hand still holds its object or a tool when it is achieved. */
 export const keepsHold = (goal: { verb: Verb }): boolean => verbOf(goal).endsHolding !== "nothing";
+
+/** Whether the hand meets it by touch alone, with nothing between the fingers. */
+export const isByTouch = (goal: { verb: Verb }): boolean => verbOf(goal).grasps === "nothing";
 
 export const takesDestination = (verb: Verb): boolean => "isTaken" in VERBS[verb];

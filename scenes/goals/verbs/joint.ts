@@ -13,9 +13,9 @@ export const jointVerb = <Name extends string>(verb: Name, end: JointEnd): Joint
   description: `A drawer or box to ${verb}`,
 
   resolve(goal) {
-    const { written, typed, object, entry, fail } = goal;
+    const { typed, object, entry, fail } = goal;
     const count = goal.count();
-    if (goal.target() || written.which || written.except) fail(`"${verb}" takes only a name and a "count"`);
+    goal.takesOnlyCount();
     if (!entry.traits.movingParts || entry.traits.control)
       fail(`"${typed}" (${entry.kind}) has no joint to ${verb}. ${JOINTED_KINDS_HINT}`, verb);
     return { verb, object, count };

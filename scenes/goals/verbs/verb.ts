@@ -6,7 +6,7 @@ import type { Predicate } from "../../libero/predicates.ts";
 import type { Exclusion, Scene, SceneObject, Target } from "../../scene.ts";
 import type { GoalReader } from "../../task/resolve.ts";
 import type { Task } from "../../task/task.ts";
-import type { Check, Checker } from "../clauses.ts";
+import type { Check, Checker, History } from "../clauses.ts";
 import type { DeliveryContext } from "../delivery.ts";
 import type { GoalPool } from "../pools.ts";
 import type { Reason } from "../verdict.ts";
@@ -40,6 +40,8 @@ export interface CheckContext {
   pools: readonly GoalPool[];
   /** Of the objects that have to be moved with a tool, those that a finger has ever touched. */
   handled: readonly number[];
+  /** What this goal's check noted of an object at the step before. */
+  historyOf?(object: number): History | undefined;
 }
 
 /** `InTask` is the verb's goal in a task, and `InScene` its goal in a scene. */
@@ -59,8 +61,8 @@ export interface VerbRules<InTask, InScene> {
   holdSeconds?: number;
   /** Its share of an episode's step limit, where carrying one object to its place is 1. */
   work(goal: InScene): number;
-  /** What the fingers take: the goal's object, that object's handle, or a tool. */
-  grasps: "object" | "handle" | "scoop";
+  /** What the fingers take: the goal's object, that object's handle, a tool, or nothing, as in a push. */
+  grasps: "object" | "handle" | "scoop" | "nothing";
   /** What the hand still holds when the goal is achieved. */
   endsHolding: "nothing" | "object" | "tool";
   /** It shuts a container, which hides what is inside. Such a goal may hold at the start, and be undone on the way. */

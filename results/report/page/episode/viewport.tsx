@@ -51,15 +51,15 @@ function Prompt({ directive }: { directive?: Directive }): JSX.Element {
   return (
     <svg class="prompt" viewBox={`0 0 ${side} ${side}`} aria-hidden="true">
       <path class="unseen" d={`M0 0h${-side}v${side}H0zM${side} 0h${side}v${side}H${side}z`} />
-      {directive?.marks &&
-        (directive.phase === "reach" ? (
-          <>
-            <path class="crosshair" d={`M${x - 16} ${y}h10m12 0h10M${x} ${y - 16}v10m0 12v10`} />
-            <circle cx={x} cy={y} r="2" />
-          </>
-        ) : (
-          <rect x={left} y={top} width={right - left} height={bottom - top} />
-        ))}
+      {directive?.marks && directive.phase !== "deliver" && (
+        <>
+          <path class="crosshair" d={`M${x - 16} ${y}h10m12 0h10M${x} ${y - 16}v10m0 12v10`} />
+          <circle cx={x} cy={y} r="2" />
+        </>
+      )}
+      {directive?.marks && directive.phase !== "reach" && (
+        <rect x={left} y={top} width={right - left} height={bottom - top} />
+      )}
     </svg>
   );
 }

@@ -1,0 +1,112 @@
+// Plans how to stand up a lying object. The hand takes it leaning one way, and sets it down leaning the other.
+import {
+  aboutAxis,
+  aboutZ,
+  add,
+  at,
+  compose,
+  cross,
+  dot,
+  invert,
+  multiply,
+  normalize,
+  type Pose,
+  pointingDown,
+  rotate,
+  scale,
+  UP,
+  type Vec3,
+} from "../../sim/pose.ts";
+import { extent } from "../../sim/shapes.ts";
+import type { World } from "../../sim/world.ts";
+import { maxGraspWidth, openHand } from "../grasp.ts";
+import { isLying } from "../lying.ts";
+import { canLowerTo, jointsFor, palmDepth } from "./hand.ts";
+
+const DEGREE = Math.PI / 180;
+/** How far the hand leans at the grasp. The rest of the right angle is its lean at the release. */
+const LEANS = [45, 35, 55].map((degrees) => degrees * DEGREE);
+/** Turns about the vertical on the way, for where the wrist cannot lean the other way on the spot. */
+const SWINGS = [0, 30, -30, 60, -60, 90, -90, 120, -120].map((degrees) => degrees * DEGREE);
+/** Metres between the palm and the object, and around the hand. */
+const PALM_GAP = 0.004;
+const HAND_MARGIN = 0.003;
+/** The object is let go this far above where it will stand. */
+const DROP = 0.002;
+
+export interface Righting {
+  grasp: Pose;
+  release: Pose;
+}
+
+/** The grasps of a lying body with the hand leaning toward its top, as near to its centre of mass as the palm allows. */
+function leaningGrasps(world: World, body: number, along: Vec3, lean: number): Pose[] {
+  const { robot, bodies } = world.spec;
+  const [{ solids }, pose, centre] = [bodies[body], world.state.bodies[body], world.centreOfMass(body)];
+  const across = cross(UP, along);
+  const [least, most] = extent(solids, pose, across);
+  if (most - least > maxGraspWidth(robot.gripper)) return [];
+  const tilt = aboutAxis(across, lean);
+  const toPalm = rotate(tilt, UP);
+  const overlap = extent(solids, pose, toPalm)[1] - dot(centre, toPalm) - palmDepth(robot.gripper) + PALM_GAP;
+  const position = add(
+    add(centre, scale(along, Math.max(0, overlap) / Math.sin(lean))),
+    scale(across, (least + most) / 2 - dot(centre, across)),
+  );
+  const heading = Math.atan2(along[1], along[0]);
+  return [heading, heading + Math.PI].map((yaw) => at(position, multiply(tilt, pointingDown(yaw))));
+}
+
+/** Where the hand lets go of a body that it holds at `inHand`, so that it stands on `spot`. `hand` gives the rough angle. */
+export function releasePose(
+  world: World,
+  body: number,
+  inHand: Pose,
+  hand: Pose["orientation"],
+  spot: Vec3,
+): Pose {
+  const rough = multiply(hand, inHand.orientation);
+  const top = rotate(rough, UP);
+  // The least rotation that takes the body's top straight up.
+  const [x, y, z] = cross(top, UP);
+  const size = Math.hypot(x, y, z, 1 + top[2]);
+  const upright = multiply([x / size, y / size, z / size, (1 + top[2]) / size], rough);
+  const [bottom] = extent(world.spec.bodies[body].solids, at([0, 0, 0], upright), UP);
+  return compose(at(add(spot, [0, 0, DROP - bottom]), upright), invert(inHand));
+}
+
+/** Where a lying body will stand: under its middle, on whatever it lies on. */
+export function standingSpot(world: World, body: number): Vec3 {
+  const pose = world.state.bodies[body];
+  return [pose.position[0], pose.position[1], extent(world.spec.bodies[body].solids, pose, UP)[0]];
+}
+
+/** Nothing, if it does not lie, is too wide, or leaves the hand no room. */
+export function planRighting(world: World, body: number): Righting | undefined {
+  if (!isLying(world.state.bodies[body])) return undefined;
+  const { robot } = world.spec;
+  const pose = world.state.bodies[body];
+  const [x, y] = rotate(pose.orientation, UP);
+  const along = normalize([x, y, 0]);
+  const hand = openHand(robot.gripper, HAND_MARGIN);
+  const spot = standingSpot(world, body);
+  const grasps = LEANS.flatMap((lean) => leaningGrasps(world, body, along, lean)).flatMap((grasp) => {
+    const joints = canLowerTo(world, hand, grasp, [body]) && jointsFor(robot, grasp);
+    return joints ? [{ grasp, joints }] : [];
+  });
+  for (const swing of SWINGS) {
+    for (const { grasp, joints } of grasps) {
+      const turn = multiply(aboutZ(swing), aboutAxis(cross(UP, along), -Math.PI / 2));
+      const release = releasePose(
+        world,
+        body,
+        compose(invert(grasp), pose),
+        multiply(turn, grasp.orientation),
+        spot,
+      );
+      if (canLowerTo(world, hand, release, [body]) && jointsFor(robot, release, joints))
+        return { grasp, release };
+    }
+  }
+  return undefined;
+}
