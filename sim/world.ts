@@ -131,6 +131,12 @@ export class World {
     return this.#supports[body];
   }
 
+  /** The bodies that the arm's base or links reach into. */
+  armOverlaps(): number[] {
+    if (!this.#engine.armOverlaps) throw new Error("this engine cannot measure the arm's overlaps");
+    return this.#engine.armOverlaps();
+  }
+
   /** How far solids at `pose` can be lowered before they meet the table or a body that is not ignored. */
   dropDistance(solids: readonly Solid[], pose: Pose, ignored: readonly number[]): number {
     if (!this.#engine.dropDistance) throw new Error("this engine cannot cast a shape");

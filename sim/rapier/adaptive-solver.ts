@@ -35,14 +35,15 @@ export class AdaptiveSolver {
   /**
    * Sets Rapier up for the next tick, and returns how many of its steps make up that tick. Each step looks for
    * contacts anew. The steps share the tick's solver iterations, which Rapier runs as substeps of equal length.
+   * `atLinks` are the loose bodies that the arm's links may touch.
    */
-  adjust(): number {
+  adjust(atLinks: Rapier.RigidBody[]): number {
     const handSpeed = this.#hand.speed;
     const fastest = this.#loose.reduce(
       (most, body) => (body.isSleeping() ? most : Math.max(most, length(tuple(body.linvel())))),
       handSpeed,
     );
-    const solver = this.#chooseSolver(handSpeed);
+    const solver = this.#chooseSolver(handSpeed, atLinks);
     const excess = fastest / (solver === SOLVER ? SPLIT_SPEED : LIGHT_SPLIT_SPEED);
     const steps = excess > 2 ? 4 : excess > 1 ? 2 : 1;
     const parameters = this.#physics.integrationParameters;
@@ -53,10 +54,11 @@ export class AdaptiveSolver {
     return steps;
   }
 
-  #chooseSolver(handSpeed: number): Solver {
+  #chooseSolver(handSpeed: number, atLinks: Rapier.RigidBody[]): Solver {
     if (this.#light.size === 0) return SOLVER;
     const { touched, pressed } = LIGHT_BODY_SOLVERS;
     if (this.#canPushLight(this.#heavy.filter((body) => !body.isSleeping()))) return pressed;
+    if (this.#canPushLight(atLinks)) return pressed;
     const fast = handSpeed > SAFE_SPEED;
     if (this.#canPushLight([this.#hand.palm, ...this.#hand.fingers]))
       return fast || this.#hand.effort > PRESSING_EFFORT ? pressed : touched;
@@ -71,7 +73,8 @@ export class AdaptiveSolver {
       if (this.#light.has(body)) return true;
       for (let i = 0; i < body.numColliders(); i++) {
         this.#physics.contactPairsWith(body.collider(i), (collider) => {
-          const other = collider.parent();
+          // Until its next step, Rapier still lists the pairs of a link's collider that has been removed.
+          const other = collider?.parent();
           if (other?.isDynamic()) reached.add(other);
         });
       }

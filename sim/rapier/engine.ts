@@ -11,7 +11,7 @@ import {
 } from "../pose.ts";
 import { type Action, type ActionSpace, OPEN } from "../robot/action-spaces.ts";
 import { commandJoints, limitLead } from "../robot/arm-control.ts";
-import { inverseKinematics, toolPose } from "../robot/kinematics.ts";
+import { inverseKinematics, toolPose, withinLimits } from "../robot/kinematics.ts";
 import type { Solid } from "../shapes.ts";
 import { type RobotState, TABLE, type WorldSpec } from "../spec.ts";
 import { AdaptiveSolver } from "./adaptive-solver.ts";
@@ -19,9 +19,12 @@ import { addBodies, addTables } from "./bodies.ts";
 import { touchingBodies } from "./contacts.ts";
 import { addHand, Hand, type HandState } from "./hand.ts";
 import { bodyGroups, layerOf } from "./layers.ts";
+import { addChain, type Chain, chainAngles, removeChain } from "./link-chain.ts";
+import { guardMove } from "./link-guard.ts";
 import { poseOf, Rapier, rapierSolid, rotation, stepPhysics, tuple, vector } from "./rapier.ts";
 import * as settings from "./settings.ts";
 import { GRAVITY, PHYSICS_HZ, SOLVER } from "./settings.ts";
+import { Surroundings } from "./surroundings.ts";
 
 /** Physics ticks that a new world takes by itself, so that its contacts exist before the first action. */
 const WARM_UP_TICKS = 2;
@@ -33,7 +36,16 @@ interface Handles {
   bodies: number[];
 }
 
-/** It simulates the hand alone, as a free body. The arm's links follow it by inverse kinematics. */
+/** What a snapshot needs of the robot, beside Rapier's own state. */
+interface ArmState {
+  hand: HandState;
+  /** If the last step had one. */
+  chain?: Chain;
+  /** The joint angles that the arm was last told to take. */
+  commanded: readonly number[];
+}
+
+/** It simulates the hand as a free body. The arm's links follow it by inverse kinematics, and limit where it is sent. */
 export class RapierEngine implements Engine {
   readonly settings = settings;
   readonly tickHz = PHYSICS_HZ;
@@ -44,15 +56,17 @@ export class RapierEngine implements Engine {
   readonly #handles: Handles;
   readonly #bodies: Rapier.RigidBody[];
   readonly #indexByHandle: Map<number, number>;
-  /** The joint angles that the arm was last told to take. */
+  readonly #surroundings: Surroundings;
+  #chain: Chain | undefined;
   #commanded: readonly number[];
+  /** The joint angles of the measured hand, once they have been worked out for this step. */
+  #measured: number[] | undefined;
 
   private constructor(
     spec: WorldSpec,
     physics: Rapier.World,
-    hand: HandState,
     handles: Handles,
-    commanded = spec.joints,
+    { hand, chain, commanded }: ArmState,
   ) {
     this.#commanded = commanded;
     this.#spec = spec;
@@ -65,6 +79,8 @@ export class RapierEngine implements Engine {
     this.#solver = new AdaptiveSolver(physics, this.#hand, this.#bodies, spec.bodies);
     this.#indexByHandle = new Map(handles.bodies.map((handle, i) => [handle, i]));
     for (const table of handles.tables) this.#indexByHandle.set(table, TABLE);
+    this.#surroundings = new Surroundings(physics, spec.robot, this.#bodies, handles.tables[0]);
+    this.#chain = chain;
   }
 
   static create(spec: WorldSpec): Engine {
@@ -73,22 +89,18 @@ export class RapierEngine implements Engine {
     const tables = addTables(physics, spec.table, spec.bodies.length);
     const hand = addHand(physics, spec.robot.gripper, toolPose(spec.robot, spec.joints));
     const bodies = addBodies(physics, spec.bodies, tables);
-    const engine = new RapierEngine(spec, physics, hand, { tables, bodies });
+    const engine = new RapierEngine(spec, physics, { tables, bodies }, { hand, commanded: spec.joints });
     engine.#moveTo(spec.joints, OPEN, WARM_UP_TICKS);
     return engine;
   }
 
   snapshot(): Snapshot<Engine> {
     const physics = this.#physics.takeSnapshot();
-    const [spec, hand, handles, commanded] = [
-      this.#spec,
-      { ...this.#hand.state },
-      this.#handles,
-      this.#commanded,
-    ];
+    const [spec, handles] = [this.#spec, this.#handles];
+    const arm = { hand: { ...this.#hand.state }, chain: this.#chain, commanded: this.#commanded };
     return {
       physics,
-      restore: () => new RapierEngine(spec, Rapier.World.restoreSnapshot(physics), hand, handles, commanded),
+      restore: () => new RapierEngine(spec, Rapier.World.restoreSnapshot(physics), handles, arm),
     };
   }
 
@@ -106,19 +118,36 @@ export class RapierEngine implements Engine {
 
   advance(space: ActionSpace, action: Action, ticks: number): void {
     const { robot } = this.#spec;
-    const wanted = commandJoints(robot, this.#commanded, space, action, ticks / PHYSICS_HZ);
-    this.#moveTo(limitLead(robot, wanted, this.handPose()), Math.sign(action[action.length - 1]), ticks);
+    const seconds = ticks / PHYSICS_HZ;
+    const [commanded, measured] = [this.#commanded, this.jointAngles()];
+    const wanted = limitLead(robot, commandJoints(robot, commanded, space, action, seconds), this.handPose());
+    const move = { space, commanded, measured, wanted, seconds };
+    const { joints, touching, loose } = guardMove(robot, this.#surroundings, move, () => this.#held());
+    if (this.#chain) removeChain(this.#physics, this.#chain);
+    this.#chain =
+      touching.length > 0
+        ? addChain(this.#physics, robot, this.#hand.palm, { from: measured, to: joints, seconds, touching })
+        : undefined;
+    this.#moveTo(joints, Math.sign(action[action.length - 1]), ticks, loose);
   }
 
-  #moveTo(joints: readonly number[], gripper: number, ticks: number): void {
+  /** The bodies that are between the fingers, and so move with the hand. */
+  #held(): Rapier.RigidBody[] {
+    if (!this.#hand.grasping) return [];
+    const [left, right] = this.fingerContacts();
+    return left.filter((body) => body !== TABLE && right.includes(body)).map((body) => this.#bodies[body]);
+  }
+
+  #moveTo(joints: readonly number[], gripper: number, ticks: number, atLinks: Rapier.RigidBody[] = []): void {
     const from = toolPose(this.#spec.robot, this.#commanded);
     const to = toolPose(this.#spec.robot, joints);
     this.#commanded = joints;
+    this.#measured = undefined;
     const shift = subtract(to.position, from.position);
     const turn = rotationBetween(from.orientation, to.orientation);
     for (let tick = 0; tick < ticks; tick++) {
       this.#hand.driveFingers(gripper);
-      const steps = this.#solver.adjust();
+      const steps = this.#solver.adjust(atLinks);
       for (let step = 1; step <= steps; step++) {
         const share = (tick + step / steps) / ticks;
         this.#hand.aim(displace(from, scale(shift, share), scale(turn, share)));
@@ -131,9 +160,15 @@ export class RapierEngine implements Engine {
     return poseOf(this.#hand.palm);
   }
 
-  /** Of the angles that give the hand's pose, those nearest to the commanded ones. */
+  /** Of the angles that give the hand's pose, those nearest to the chain's or, with no chain, to the commanded ones. */
   jointAngles(): number[] {
-    return inverseKinematics(this.#spec.robot, this.handPose(), this.#commanded);
+    const { robot } = this.#spec;
+    this.#measured ??= inverseKinematics(
+      robot,
+      this.handPose(),
+      this.#chain ? withinLimits(robot, chainAngles(this.#physics, this.#chain)) : this.#commanded,
+    );
+    return [...this.#measured];
   }
 
   fingerState(): Pick<RobotState, "opening" | "grasping"> {
@@ -159,6 +194,14 @@ export class RapierEngine implements Engine {
 
   contacts(body: number, filter: ContactFilter): number[] {
     return this.#touching(this.#bodies[body], filter);
+  }
+
+  armOverlaps(): number[] {
+    const gaps = [...this.#surroundings.gaps(this.jointAngles()).values()];
+    const inside = gaps.flatMap(({ gap, body }) =>
+      gap < 0 ? (this.#indexByHandle.get(body.handle) ?? []) : [],
+    );
+    return [...new Set(inside)].sort((a, b) => a - b);
   }
 
   #touching(body: Rapier.RigidBody, filter: ContactFilter): number[] {

@@ -10,7 +10,7 @@ import {
   subtract,
   toLocal,
 } from "../pose.ts";
-import { FINGER_SIDES, type GripperSpec } from "../robot/spec.ts";
+import { FINGER_SIDES, type Grip, type GripperSpec, USUAL_GRIP } from "../robot/spec.ts";
 import type { Solid } from "../shapes.ts";
 import { HAND_GROUPS } from "./layers.ts";
 import { addFreeJoint, colliderFor, placed, poseOf, Rapier, rotation, tuple, vector } from "./rapier.ts";
@@ -33,11 +33,12 @@ export interface HandState {
   slides: number[];
   /** Metres that each finger slides. */
   travel: number;
+  grip: Grip;
   /** How far out along its slide the motors drive each finger. */
   fingerTarget: number;
 }
 
-function weightless(
+export function weightless(
   world: Rapier.World,
   pose: Pose,
   { mass, inertia }: { mass: number; inertia: number },
@@ -65,25 +66,26 @@ function addServo(world: Rapier.World, target: Rapier.RigidBody, palm: Rapier.Ri
   }
 }
 
-const handCollider = (solid: Solid): Rapier.ColliderDesc =>
+export const robotCollider = (solid: Solid): Rapier.ColliderDesc =>
   colliderFor(solid).setDensity(0).setCollisionGroups(HAND_GROUPS);
 
 /** Adds an open hand to a world. */
 export function addHand(world: Rapier.World, gripper: GripperSpec, pose: Pose): HandState {
   const travel = gripper.maxOpening / 2;
+  const { grip = USUAL_GRIP } = gripper;
   const target = world.createRigidBody(placed(Rapier.RigidBodyDesc.kinematicPositionBased(), pose));
   const palm = weightless(world, pose, HAND);
-  for (const solid of gripper.palm.solids) world.createCollider(handCollider(solid), palm);
+  for (const solid of gripper.palm.solids) world.createCollider(robotCollider(solid), palm);
   addServo(world, target, palm);
   const parts = FINGER_SIDES.map((side, i) => {
     const body = weightless(world, compose(pose, at([0, side * travel, 0])), FINGERS);
     for (const solid of gripper.fingers[i].solids)
-      world.createCollider(handCollider(solid).setFriction(FINGERS.friction), body);
+      world.createCollider(robotCollider(solid).setFriction(FINGERS.friction), body);
     const rail = Rapier.JointData.prismatic(vector(ORIGIN), vector(ORIGIN), vector([0, side, 0]));
     const slide = world.createImpulseJoint(rail, palm, body, true) as Rapier.PrismaticImpulseJoint;
     slide.setLimits(0, travel);
     slide.configureMotorModel(Rapier.MotorModel.ForceBased);
-    slide.setMotorMaxForce(2 * FINGERS.force);
+    slide.setMotorMaxForce(2 * grip.force);
     return { body: body.handle, slide: slide.handle };
   });
   return {
@@ -92,6 +94,7 @@ export function addHand(world: Rapier.World, gripper: GripperSpec, pose: Pose): 
     fingers: parts.map((part) => part.body),
     slides: parts.map((part) => part.slide),
     travel,
+    grip,
     fingerTarget: travel,
   };
 }
@@ -147,15 +150,19 @@ export class Hand {
 
   /** Sets the fingers' motors for the next physics tick. */
   driveFingers(gripper: number): void {
+    const { force, speed } = this.state.grip;
+    // So scaled, the target leads the fingers by the same distances for any grip.
+    const stiffness = FINGERS.stiffness * (force / FINGERS.force);
+    const damping = FINGERS.damping * (force / FINGERS.force) * (FINGERS.speed / speed);
     // Both fingers share one target near their mean, which centres what they hold, as the real linkage does.
     const mean = this.opening / 2;
-    const moved = this.state.fingerTarget - (Math.sign(gripper) * FINGERS.speed) / PHYSICS_HZ;
+    const moved = this.state.fingerTarget - (Math.sign(gripper) * speed) / PHYSICS_HZ;
     this.state.fingerTarget = Math.min(
       this.state.travel,
       clamp(moved, mean - FULL_SQUEEZE, mean + FULL_SQUEEZE),
     );
     for (const slide of this.#slides) {
-      slide.configureMotorPosition(this.state.fingerTarget, FINGERS.stiffness, FINGERS.damping);
+      slide.configureMotorPosition(this.state.fingerTarget, stiffness, damping);
     }
   }
 }

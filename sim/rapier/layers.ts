@@ -18,5 +18,5 @@ export const layerCount = (bodies: number): number => Math.min(LAYERS, 1 + bodie
 export const bodyGroups = (layer: number): number => groups(1 << layer, ALL);
 export const tableGroups = (layer: number): number => groups(TABLES, 1 << layer);
 export const FLOOR_GROUPS = groups(TABLES, ALL ^ TABLES);
-/** The hand's parts do not collide with each other. */
+/** The robot's parts do not collide with each other. */
 export const HAND_GROUPS = groups(1 << HAND_LAYER, ALL ^ (1 << HAND_LAYER));

@@ -1,4 +1,5 @@
 // Rapier's defaults cannot hold a grasp. test/sim/traps.test.js guards the values that can.
+import { USUAL_GRIP } from "../robot/spec.ts";
 
 export const PHYSICS_HZ = 200;
 export const GRAVITY = 9.81;
@@ -53,10 +54,30 @@ export const FINGERS = {
   mass: 0.5,
   inertia: 0.002,
   friction: 1,
+  /** The motors' gains suit this force and speed. They are scaled for a robot with another grip. */
   stiffness: 5000,
   damping: 100,
-  /** Newtons with which each finger squeezes. */
-  force: 40,
-  /** Metres a second, for each finger. */
-  speed: 0.1,
+  ...USUAL_GRIP,
+};
+
+/** Distances are in metres, between a link of the arm and what it may hit. */
+export const LINKS = {
+  /** From this near, a link slows down as it closes in, so that it strikes nothing. */
+  slowingGap: 0.03,
+  /** It covers half of the gap in this many seconds, */
+  halvingSeconds: 0.05,
+  /** and this many metres a second more, which is the speed at which it pushes. */
+  pushSpeed: 0.08,
+  /** It stops this far from the table and from fixtures. */
+  fixedGap: 0.001,
+  /** Its command goes this far into a loose object, which the servo turns into a light push. */
+  pushDepth: 0.004,
+  /** The links are bodies only while something is this near, or can be by the end of the step. */
+  contactGap: 0.02,
+  /** Of each such body. Their momentum is lost between steps, so they are light. */
+  mass: 0.2,
+  inertia: 0.004,
+  friction: 0.3,
+  /** Of each joint, in newton metres for each radian a second, and newton metres. */
+  motor: { damping: 5, most: 2 },
 };

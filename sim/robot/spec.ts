@@ -2,8 +2,15 @@
 import type { Pose, Vec3 } from "../pose.ts";
 import type { Solid, Visual } from "../shapes.ts";
 
+/** The base or a link, in its own frame. */
+export interface ArmPart {
+  visuals: Visual[];
+  /** Without these, it collides as it is drawn. */
+  solids?: Solid[];
+}
+
 /** A link and the revolute joint that turns it, as in URDF. */
-export interface LinkSpec {
+export interface LinkSpec extends ArmPart {
   /** The link's frame at a joint angle of 0, in the frame of the link before it. */
   origin: Pose;
   /** A unit vector in the link's own frame. */
@@ -13,7 +20,6 @@ export interface LinkSpec {
   upper: number;
   /** Radians a second. */
   maxSpeed: number;
-  visuals: Visual[];
 }
 
 /** The palm or a finger, in the tool's frame, with the gripper closed. */
@@ -25,6 +31,16 @@ export interface GripperPart {
 /** The direction along the tool's y axis in which each finger opens. */
 export const FINGER_SIDES = [1, -1] as const;
 
+export interface Grip {
+  /** Newtons with which each finger squeezes. */
+  force: number;
+  /** Metres a second, for each finger. */
+  speed: number;
+}
+
+/** The Panda's. */
+export const USUAL_GRIP: Grip = { force: 40, speed: 0.1 };
+
 export interface GripperSpec {
   palm: GripperPart;
   /** In the order of `FINGER_SIDES`. */
@@ -35,12 +51,14 @@ export interface GripperSpec {
   fingertip: number;
   /** How far below an object's top the tool point can go, with the palm still clear of it. */
   maxGraspDepth: number;
+  /** The default is `USUAL_GRIP`. */
+  grip?: Grip;
 }
 
 export interface RobotSpec {
   name: string;
   /** Objects are placed outside `radius`. */
-  base: { radius: number; visuals: Visual[] };
+  base: ArmPart & { radius: number };
   links: LinkSpec[];
   /** The tool's frame in that of the last link. Its origin is between the fingertips, and z points out of the hand. */
   tool: Pose;

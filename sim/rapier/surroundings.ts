@@ -1,0 +1,127 @@
+// Measures how near the arm's parts are to the table and to bodies. It only reads Rapier's state.
+import { AXES, at, compose, length, ORIGIN, type Pose, rotate, toWorld, type Vec3 } from "../pose.ts";
+import { partPoses, partSolids } from "../robot/arm-parts.ts";
+import type { RobotSpec } from "../robot/spec.ts";
+import { extent, type Solid } from "../shapes.ts";
+import { type Rapier, rapierSolid, rotation, tuple, vector } from "./rapier.ts";
+import { LINKS } from "./settings.ts";
+
+export interface Gap {
+  part: number;
+  body: Rapier.RigidBody;
+  /** Metres, and below 0 where they overlap. */
+  gap: number;
+}
+
+interface Part {
+  solids: ReturnType<typeof rapierSolid>[];
+  /** Of the box around its solids, in its own frame. */
+  centre: Vec3;
+  halfSize: number[];
+  /** It stands on the table, or turns about an upright axis there, so it cannot come any nearer to it. */
+  mounted: boolean;
+}
+
+function partFor(solids: Solid[], mounted: boolean): Part {
+  const bounds = AXES.map((axis) => extent(solids, at(ORIGIN), axis));
+  const [x, y, z] = bounds.map(([least, most]) => (least + most) / 2);
+  const halfSize = bounds.map(([least, most]) => (most - least) / 2);
+  return { solids: solids.map(rapierSolid), centre: [x, y, z], halfSize, mounted };
+}
+
+/** The upright box around a part in all of these poses, grown by a margin, as its centre and half its size. */
+function boxAround(
+  { centre, halfSize }: Part,
+  poses: Pose[],
+  margin: number,
+): [Rapier.Vector, Rapier.Vector] {
+  const low = [Infinity, Infinity, Infinity];
+  const high = [-Infinity, -Infinity, -Infinity];
+  for (const pose of poses) {
+    const middle = toWorld(pose, centre);
+    const [x, y, z] = AXES.map((axis) => rotate(pose.orientation, axis));
+    for (let i = 0; i < 3; i++) {
+      const reach =
+        halfSize[0] * Math.abs(x[i]) + halfSize[1] * Math.abs(y[i]) + halfSize[2] * Math.abs(z[i]);
+      low[i] = Math.min(low[i], middle[i] - reach - margin);
+      high[i] = Math.max(high[i], middle[i] + reach + margin);
+    }
+  }
+  return [
+    { x: (high[0] + low[0]) / 2, y: (high[1] + low[1]) / 2, z: (high[2] + low[2]) / 2 },
+    { x: (high[0] - low[0]) / 2, y: (high[1] - low[1]) / 2, z: (high[2] - low[2]) / 2 },
+  ];
+}
+
+export const speedOf = (body: Rapier.RigidBody): number =>
+  body.isSleeping() ? 0 : length(tuple(body.linvel()));
+
+export class Surroundings {
+  readonly #physics: Rapier.World;
+  readonly #robot: RobotSpec;
+  readonly #parts: Part[];
+  /** The indices of the parts that have solids. */
+  readonly #solidParts: number[];
+  readonly #bodies: Set<Rapier.RigidBody>;
+  readonly #table: Rapier.RigidBody;
+
+  /** `table` is the handle of one of the table's copies. */
+  constructor(physics: Rapier.World, robot: RobotSpec, bodies: Rapier.RigidBody[], table: number) {
+    this.#physics = physics;
+    this.#robot = robot;
+    const [{ origin, axis }] = robot.links;
+    const swivels = Math.abs(rotate(origin.orientation, axis)[2]) > 0.999;
+    this.#parts = partSolids(robot).map((solids, i) => partFor(solids, i === 0 || (i === 1 && swivels)));
+    this.#solidParts = [...this.#parts.keys()].filter((i) => this.#parts[i].solids.length > 0);
+    this.#bodies = new Set(bodies);
+    this.#table = physics.getRigidBody(table);
+  }
+
+  /** Metres a second, of the fastest body. */
+  get topSpeed(): number {
+    let most = 0;
+    for (const body of this.#bodies) most = Math.max(most, speedOf(body));
+    return most;
+  }
+
+  #collidersNear(part: Part, poses: Pose[], margin: number): Rapier.Collider[] {
+    const found: Rapier.Collider[] = [];
+    this.#physics.collidersWithAabbIntersectingAabb(...boxAround(part, poses, margin), (collider) => {
+      const body = collider.parent() as Rapier.RigidBody;
+      if (body === this.#table ? !part.mounted : this.#bodies.has(body)) found.push(collider);
+      return true;
+    });
+    return found;
+  }
+
+  /** The parts that may come within `margin` of anything, on a way through these joint angles. It is quick, and errs toward more. */
+  partsNear(way: readonly (readonly number[])[], margin: number): number[] {
+    const poses = way.map((joints) => partPoses(this.#robot, joints));
+    return this.#solidParts.filter(
+      (i) =>
+        this.#collidersNear(
+          this.#parts[i],
+          poses.map((all) => all[i]),
+          margin,
+        ).length > 0,
+    );
+  }
+
+  /** Each pair of a part and a collider that are within `margin` at these joint angles, under a key of its own. */
+  gaps(joints: readonly number[], margin = LINKS.slowingGap, parts = this.#solidParts): Map<string, Gap> {
+    const poses = partPoses(this.#robot, joints);
+    const gaps = new Map<string, Gap>();
+    for (const part of parts) {
+      for (const collider of this.#collidersNear(this.#parts[part], [poses[part]], margin)) {
+        const gap = this.#parts[part].solids.reduce((least, { shape, pose }) => {
+          const { position, orientation } = compose(poses[part], pose);
+          const contact = collider.contactShape(shape, vector(position), rotation(orientation), margin);
+          return Math.min(least, contact?.distance ?? least);
+        }, margin);
+        const body = collider.parent() as Rapier.RigidBody;
+        if (gap < margin) gaps.set(`${part} ${collider.handle}`, { part, body, gap });
+      }
+    }
+    return gaps;
+  }
+}
