@@ -1,3 +1,5 @@
+import { worldToReplay } from "../replay/earlier-physics.ts";
+import { readManifest } from "../../results/store/run-folder.ts";
 import type { EpisodeResult } from "../../results/record.ts";
 import { readRecord } from "../../results/store/records.ts";
 import { loadEngines } from "../../sim/mujoco/mujoco.ts";
@@ -17,8 +19,9 @@ export async function replay(call: {
   await loadEngines([record.scene.world]);
   if (save) await saveFrames(folder, record);
   const frames = save ? undefined : await compareFrames(folder, record, out);
+  const world = worldToReplay(readManifest(folder), record);
   return {
-    differences: [...replayRecord(record, result, otherRules), ...(frames ?? [])],
+    differences: [...replayRecord(record, result, otherRules, world), ...(frames ?? [])],
     framed: frames !== undefined,
   };
 }

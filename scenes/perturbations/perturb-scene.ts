@@ -2,7 +2,7 @@
 import { cameraLookingAt } from "../../sim/camera.ts";
 import { add, normalize, rotate, scale, type Vec3 } from "../../sim/pose.ts";
 import { TABLE_PATTERNS, type WorldSpec } from "../../sim/spec.ts";
-import { MAIN_VIEW } from "../../sim/standard-world.ts";
+import { mainViewOf } from "../../sim/standard-world.ts";
 import { isFinal, slotsOf } from "../goals/pools.ts";
 import { between, choose, gaussian, type Random } from "../random.ts";
 import { isInOrOn, type Scene } from "../scene.ts";
@@ -27,8 +27,8 @@ export const anyDirection = (random: Random): Vec3 =>
   normalize([gaussian(random), gaussian(random), gaussian(random)]);
 
 /** Where the main camera stands, and the point at the table's level that it looks at. */
-function mainView({ imported, cameras: { main } }: WorldSpec): { from: Vec3; to: Vec3 } {
-  if (!imported) return MAIN_VIEW;
+function mainView({ imported, robot, cameras: { main } }: WorldSpec): { from: Vec3; to: Vec3 } {
+  if (!imported) return mainViewOf(robot);
   const [from, ahead] = [main.pose.position, rotate(main.pose.orientation, [0, 0, 1])];
   return { from, to: add(from, scale(ahead, -from[2] / ahead[2])) };
 }

@@ -1,5 +1,6 @@
 // One random attempt at a layout, checked by geometry alone, with no physics.
 
+import { outerArea, workArea } from "../../sim/robot/work-area.ts";
 import { project } from "../../sim/camera.ts";
 import { jointPose } from "../../sim/joints.ts";
 import { aboutZ, at, compose, ORIGIN, type Pose, toLocal, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
@@ -22,7 +23,7 @@ import { between, type Random } from "../random.ts";
 import { isArticulated, type SceneObject, targetIn } from "../scene.ts";
 import type { TaskObject } from "../task/task.ts";
 import type { Assembly } from "./assemble.ts";
-import { inFrame, inReach, inWorkArea, OUTER_AREA, referenceCamera, WORK_AREA } from "./workspace.ts";
+import { inFrame, inReach, inWorkArea, referenceCamera } from "./workspace.ts";
 
 const TRIES_PER_OBJECT = 100;
 /** Objects start this far above what they will rest on. */
@@ -138,7 +139,7 @@ class Layout {
       );
     }
     const camera = referenceCamera(this.#spec);
-    const { x, y } = outside ? OUTER_AREA : WORK_AREA;
+    const { x, y } = (outside ? outerArea : workArea)(this.#spec.robot);
     const sample = (): Pose =>
       at(
         [between(this.random, x[0], x[1]), between(this.random, y[0], y[1]), 0],
@@ -152,7 +153,7 @@ class Layout {
       sample,
       (area, pose) =>
         inReach(this.#spec.robot, pose.position) &&
-        inWorkArea(pose.position) !== outside &&
+        inWorkArea(this.#spec.robot, pose.position) !== outside &&
         edgePoints(area).every((point) => inFrame(project(camera, point), FRAME_MARGIN)),
     );
   }

@@ -1,5 +1,6 @@
 // Builds a task's bodies, objects and goals. They all stand at the origin until `arrange` spreads them out.
 
+import { robotOf } from "../task/robot.ts";
 import { at, ORIGIN } from "../../sim/pose.ts";
 import type { BodySpec } from "../../sim/spec.ts";
 import { standardWorld } from "../../sim/standard-world.ts";
@@ -90,7 +91,7 @@ export function assemble(task: Task, seed: number): Assembly {
     task: id,
     seed,
     instruction,
-    world: standardWorld(bodies, task.cameras),
+    world: standardWorld(bodies, task.cameras, robotOf(task)),
     objects,
     goals,
     exclusions: exclusionsOf(context),

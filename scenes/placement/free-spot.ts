@@ -1,5 +1,6 @@
 // Chooses where in a destination an object should go.
 
+import { type Area, workArea } from "../../sim/robot/work-area.ts";
 import { project } from "../../sim/camera.ts";
 import { at, length, subtract, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
 import { extent } from "../../sim/shapes.ts";
@@ -17,7 +18,7 @@ import {
 import { isSmall, type Place } from "../places.ts";
 import { handledBody, holderOf, type SceneObject } from "../scene.ts";
 import { occupiedArea } from "./arrange.ts";
-import { inFrame, inReach, referenceCamera, WORK_AREA } from "./workspace.ts";
+import { inFrame, inReach, referenceCamera } from "./workspace.ts";
 
 /** Spots are tried on a grid with this many cells from the middle to each side. */
 const GRID = 10;
@@ -33,13 +34,10 @@ const SPOT_MARGIN = 12;
 const FLAT_HEIGHT = 0.003;
 
 /** On the table, spots keep to the middle of the work area, where the camera sees them. */
-const TABLE_SPOTS = {
-  frame: at([(WORK_AREA.x[0] + WORK_AREA.x[1]) / 2, 0, 0]),
-  region: {
-    outline: rectangle(WORK_AREA.x[1] - WORK_AREA.x[0] + TABLE_CLEARANCE, WORK_AREA.y[1] - WORK_AREA.y[0]),
-    floor: 0,
-  },
-};
+const tableSpots = ({ x, y }: Area) => ({
+  frame: at([(x[0] + x[1]) / 2, 0, 0]),
+  region: { outline: rectangle(x[1] - x[0] + TABLE_CLEARANCE, y[1] - y[0]), floor: 0 },
+});
 
 function obstaclesOver(
   world: World,
@@ -90,7 +88,7 @@ export function freeSpot(
   { more, crowded, near, shunned = [] }: SpotOptions = {},
 ): Vec3 {
   const onTable = place.body === TABLE;
-  const { frame, region } = place.wholeTable ? TABLE_SPOTS : place;
+  const { frame, region } = place.wholeTable ? tableSpots(workArea(world.spec.robot)) : place;
   const middle = toWorld(frame, [0, 0, region.floor]);
   if (isSmall(place)) return middle;
   const obstacles = obstaclesOver(world, objects, moved, place, middle[2]);

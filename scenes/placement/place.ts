@@ -1,3 +1,4 @@
+import { TABLE } from "../../sim/spec.ts";
 import { InputError } from "../../sim/errors.ts";
 import { openWorld } from "../../sim/open-world.ts";
 import { length, type Pose, subtract } from "../../sim/pose.ts";
@@ -42,6 +43,8 @@ function settle(scene: Scene): Scene | string {
     return length(linear) > STILL_SPEED || length(angular) > STILL_SPIN || length(shift) > MAX_SETTLING_SHIFT;
   };
   try {
+    const [inArm] = world.armOverlaps().filter((body) => body !== TABLE);
+    if (inArm !== undefined) return `"${bodies[inArm].name}" is where the robot's base or arm is`;
     do world.step("ee_delta", STAND_STILL);
     while (world.steps < MAX_SETTLING_STEPS && (world.steps < 2 || bodies.some(isMoving)));
     const body = bodies.find(isMoving);

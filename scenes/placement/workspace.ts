@@ -1,16 +1,13 @@
+import { workArea } from "../../sim/robot/work-area.ts";
 import { type Calibration, calibrate, type Pixel, square } from "../../sim/camera.ts";
 import { at, ORIGIN, type Vec3 } from "../../sim/pose.ts";
 import type { RobotSpec } from "../../sim/robot/spec.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
 
-/** Where seeded placement puts an object's centre. */
-export const WORK_AREA = { x: [0.3, 0.72], y: [-0.34, 0.34] } as const;
-
-/** Around the work area, for the `positions` perturbation. The robot's reach and the camera's view narrow it. */
-export const OUTER_AREA = { x: [0.2, 0.74], y: [-0.44, 0.44] } as const;
-
-export const inWorkArea = ([x, y]: Vec3): boolean =>
-  x >= WORK_AREA.x[0] && x <= WORK_AREA.x[1] && y >= WORK_AREA.y[0] && y <= WORK_AREA.y[1];
+export function inWorkArea(robot: RobotSpec, [x, y]: Vec3): boolean {
+  const area = workArea(robot);
+  return x >= area.x[0] && x <= area.x[1] && y >= area.y[0] && y <= area.y[1];
+}
 
 export function inReach({ reach }: RobotSpec, [x, y]: Vec3): boolean {
   const distance = Math.hypot(x, y);

@@ -1,5 +1,6 @@
 // Finds tasks: by file, by id or by suite.
 
+import { resolveRobot } from "./robot.ts";
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { COMMAND } from "../../sim/command-name.ts";
@@ -46,7 +47,7 @@ export function readTasks(path: string): Task[] {
     const resolved = draft && resolveTask(draft, origin);
     if (!written || !resolved) return [];
     const { setup, ...texts } = written;
-    return [{ ...texts, ...resolved, ...(setup && { cameras: resolveCameras(setup.cameras) }) }];
+    return [{ ...texts, ...resolved, ...(setup?.cameras && { cameras: resolveCameras(setup.cameras) }), ...(setup?.robot && { robot: resolveRobot(setup.robot) }) }];
   });
   mistakes.throwIfAny();
   return tasks;

@@ -1,3 +1,4 @@
+import type { RobotChoice } from "./robot.ts";
 import type { CameraSpec } from "../../sim/spec.ts";
 import type { ColorName } from "../catalogue/colors.ts";
 import { type CustomKind, customKind } from "../catalogue/custom-kinds.ts";
@@ -49,6 +50,8 @@ export interface Task {
   order: Order;
   /** Beside those that every scene has. */
   cameras?: Record<string, CameraSpec>;
+  /** Read it with `robotOf`. */
+  robot?: RobotChoice;
   /** An imported task has no `objects` or `goals` here. Its scene has them. */
   imported?: ImportedTask;
   /** `file:line`, for messages. It is no part of the task's identity. */

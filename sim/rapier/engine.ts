@@ -41,6 +41,8 @@ interface ArmState {
   hand: HandState;
   /** If the last step had one. */
   chain?: Chain;
+  /** Whether the last step was guarded. */
+  engaged?: boolean;
   /** The joint angles that the arm was last told to take. */
   commanded: readonly number[];
 }
@@ -58,6 +60,8 @@ export class RapierEngine implements Engine {
   readonly #indexByHandle: Map<number, number>;
   readonly #surroundings: Surroundings;
   #chain: Chain | undefined;
+  #engaged: boolean;
+  /** The joint angles that the arm was last told to take. */
   #commanded: readonly number[];
   /** The joint angles of the measured hand, once they have been worked out for this step. */
   #measured: number[] | undefined;
@@ -66,7 +70,7 @@ export class RapierEngine implements Engine {
     spec: WorldSpec,
     physics: Rapier.World,
     handles: Handles,
-    { hand, chain, commanded }: ArmState,
+    { hand, chain, engaged = false, commanded }: ArmState,
   ) {
     this.#commanded = commanded;
     this.#spec = spec;
@@ -81,6 +85,7 @@ export class RapierEngine implements Engine {
     for (const table of handles.tables) this.#indexByHandle.set(table, TABLE);
     this.#surroundings = new Surroundings(physics, spec.robot, this.#bodies, handles.tables[0]);
     this.#chain = chain;
+    this.#engaged = engaged;
   }
 
   static create(spec: WorldSpec): Engine {
@@ -97,7 +102,7 @@ export class RapierEngine implements Engine {
   snapshot(): Snapshot<Engine> {
     const physics = this.#physics.takeSnapshot();
     const [spec, handles] = [this.#spec, this.#handles];
-    const arm = { hand: { ...this.#hand.state }, chain: this.#chain, commanded: this.#commanded };
+    const arm = { hand: { ...this.#hand.state }, chain: this.#chain, engaged: this.#engaged, commanded: this.#commanded };
     return {
       physics,
       restore: () => new RapierEngine(spec, Rapier.World.restoreSnapshot(physics), handles, arm),
@@ -121,8 +126,9 @@ export class RapierEngine implements Engine {
     const seconds = ticks / PHYSICS_HZ;
     const [commanded, measured] = [this.#commanded, this.jointAngles()];
     const wanted = limitLead(robot, commandJoints(robot, commanded, space, action, seconds), this.handPose());
-    const move = { space, commanded, measured, wanted, seconds };
-    const { joints, touching, loose } = guardMove(robot, this.#surroundings, move, () => this.#held());
+    const move = { space, commanded, measured, wanted, seconds, engaged: this.#engaged };
+    const { joints, touching, loose, engaged } = guardMove(robot, this.#surroundings, move, () => this.#held());
+    this.#engaged = engaged;
     if (this.#chain) removeChain(this.#physics, this.#chain);
     this.#chain =
       touching.length > 0

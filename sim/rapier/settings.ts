@@ -62,13 +62,13 @@ export const FINGERS = {
 
 /** Distances are in metres, between a link of the arm and what it may hit. */
 export const LINKS = {
-  /** From this near, a link slows down as it closes in, so that it strikes nothing. */
+  /** Once a link would touch something, it slows down within this gap as it closes in. */
   slowingGap: 0.03,
   /** It covers half of the gap in this many seconds, */
   halvingSeconds: 0.05,
   /** and this many metres a second more, which is the speed at which it pushes. */
   pushSpeed: 0.08,
-  /** It stops this far from the table and from fixtures. */
+  /** It stops this far from the table and from fixtures. Any nearer counts as touching. */
   fixedGap: 0.001,
   /** Its command goes this far into a loose object, which the servo turns into a light push. */
   pushDepth: 0.004,

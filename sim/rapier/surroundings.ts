@@ -1,5 +1,5 @@
 // Measures how near the arm's parts are to the table and to bodies. It only reads Rapier's state.
-import { AXES, at, compose, length, ORIGIN, type Pose, rotate, toWorld, type Vec3 } from "../pose.ts";
+import { AXES, at, compose, dot, length, ORIGIN, type Pose, rotate, toWorld, type Vec3 } from "../pose.ts";
 import { partPoses, partSolids } from "../robot/arm-parts.ts";
 import type { RobotSpec } from "../robot/spec.ts";
 import { extent, type Solid } from "../shapes.ts";
@@ -11,6 +11,8 @@ export interface Gap {
   body: Rapier.RigidBody;
   /** Metres, and below 0 where they overlap. */
   gap: number;
+  /** Metres a second at which the body comes nearer, or 0 if it does not. */
+  closing: number;
 }
 
 interface Part {
@@ -96,6 +98,7 @@ export class Surroundings {
 
   /** The parts that may come within `margin` of anything, on a way through these joint angles. It is quick, and errs toward more. */
   partsNear(way: readonly (readonly number[])[], margin: number): number[] {
+    if (this.#solidParts.length === 0) return [];
     const poses = way.map((joints) => partPoses(this.#robot, joints));
     return this.#solidParts.filter(
       (i) =>
@@ -113,13 +116,16 @@ export class Surroundings {
     const gaps = new Map<string, Gap>();
     for (const part of parts) {
       for (const collider of this.#collidersNear(this.#parts[part], [poses[part]], margin)) {
-        const gap = this.#parts[part].solids.reduce((least, { shape, pose }) => {
+        let nearest: Rapier.ShapeContact | undefined;
+        for (const { shape, pose } of this.#parts[part].solids) {
           const { position, orientation } = compose(poses[part], pose);
           const contact = collider.contactShape(shape, vector(position), rotation(orientation), margin);
-          return Math.min(least, contact?.distance ?? least);
-        }, margin);
+          if (contact && contact.distance < (nearest?.distance ?? margin)) nearest = contact;
+        }
+        if (!nearest) continue;
         const body = collider.parent() as Rapier.RigidBody;
-        if (gap < margin) gaps.set(`${part} ${collider.handle}`, { part, body, gap });
+        const closing = Math.max(0, dot(tuple(body.velocityAtPoint(nearest.point1)), tuple(nearest.normal1)));
+        gaps.set(`${part} ${collider.handle}`, { part, body, gap: nearest.distance, closing });
       }
     }
     return gaps;

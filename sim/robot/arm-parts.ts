@@ -17,6 +17,13 @@ export const solidsOf = ({ solids, visuals }: ArmPart): Solid[] => solids ?? vis
 
 export const partSolids = ({ base, links }: RobotSpec): Solid[][] => [base, ...links].map(solidsOf);
 
+/** The same robot, with a base and links that pass through everything. */
+export const withoutLinkSolids = (robot: RobotSpec): RobotSpec => ({
+  ...robot,
+  base: { ...robot.base, solids: [] },
+  links: robot.links.map((link) => ({ ...link, solids: [] })),
+});
+
 export const partPoses = (robot: RobotSpec, joints: readonly number[]): Pose[] => [
   at(ORIGIN),
   ...linkPoses(robot, joints),

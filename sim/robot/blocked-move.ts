@@ -8,7 +8,7 @@ type Joints = readonly number[];
 type IsClear = (joints: Joints) => boolean;
 
 /** A move is tested at points this far apart at most, in metres: less than a link is thick. */
-const TEST_SPACING = 0.02;
+export const TEST_SPACING = 0.02;
 /** The stretch with the obstacle is then halved this often, to about half a millimetre. */
 const HALVINGS = 5;
 /** How far a link's solids may reach past the next joint, in metres. */

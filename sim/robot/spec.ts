@@ -4,6 +4,8 @@ import type { Solid, Visual } from "../shapes.ts";
 
 /** The base or a link, in its own frame. */
 export interface ArmPart {
+  /** As in the robot's URDF. */
+  name?: string;
   visuals: Visual[];
   /** Without these, it collides as it is drawn. */
   solids?: Solid[];

@@ -49,9 +49,9 @@ const visuals = z.array(z.object({ shape: drawnShape, pose, color: z.string(), f
 const gripperPart = z.object({ solids, visuals });
 const robot = z.object({
   name: z.string(),
-  base: z.object({ radius: number, visuals }),
+  base: z.object({ radius: number, visuals, solids: solids.optional() }),
   links: z.array(
-    z.object({ origin: pose, axis: vector, lower: number, upper: number, maxSpeed: number, visuals }),
+    z.object({ origin: pose, axis: vector, lower: number, upper: number, maxSpeed: number, visuals, solids: solids.optional() }),
   ),
   tool: pose,
   gripper: z.object({
@@ -60,6 +60,7 @@ const robot = z.object({
     maxOpening: number,
     fingertip: number,
     maxGraspDepth: number,
+    grip: z.object({ force: number, speed: number }).optional(),
   }),
   wristCamera: z.object({ pose, fov: number }),
   home: z.array(number),
