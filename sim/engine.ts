@@ -42,8 +42,8 @@ export interface Engine {
   fingerContacts(): number[][];
   /** The bodies that touch a body. */
   contacts(body: number, filter: ContactFilter): number[];
-  /** The bodies that the arm's base or links reach into. Only the placement of our own tasks asks. */
-  armOverlaps?(): number[];
+  /** The bodies that the arm's base or links come within `margin` of, at these joint angles. Only our own tasks ask. */
+  armOverlaps?(joints: readonly number[], margin: number): number[];
   /** How far solids at `pose` can be lowered before they meet the table or a body that is not ignored. Only the oracles of our own tasks ask. */
   dropDistance?(solids: readonly Solid[], pose: Pose, ignored: readonly number[]): number;
 

@@ -1,8 +1,8 @@
-import { workAreaShift } from "./robot/work-area.ts";
 import { cameraLookingAt } from "./camera.ts";
 import { add, normalize, type Vec3 } from "./pose.ts";
 import { PANDA } from "./robot/panda.ts";
 import type { RobotSpec } from "./robot/spec.ts";
+import { workAreaShift } from "./robot/work-area.ts";
 import type { BodySpec, CameraSpec, WorldSpec } from "./spec.ts";
 
 const DEGREE = Math.PI / 180;

@@ -131,10 +131,10 @@ export class World {
     return this.#supports[body];
   }
 
-  /** The bodies that the arm's base or links reach into. */
-  armOverlaps(): number[] {
+  /** The bodies that the arm's base or links reach into, or come within `margin` of, at these joint angles. */
+  armOverlaps(joints: readonly number[] = this.state.robot.joints, margin = 0): number[] {
     if (!this.#engine.armOverlaps) throw new Error("this engine cannot measure the arm's overlaps");
-    return this.#engine.armOverlaps();
+    return this.#engine.armOverlaps(joints, margin);
   }
 
   /** How far solids at `pose` can be lowered before they meet the table or a body that is not ignored. */

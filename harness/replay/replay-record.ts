@@ -86,7 +86,12 @@ function labelDifferences(
  * Finds the first step at which the physics differs, and the first for each label. `noted` is the episode's line in
  * `episodes.jsonl`. With `otherRules`, labels are not compared, and disturbances happen at their recorded steps.
  */
-export function replayRecord(record: EpisodeRecord, noted: EpisodeResult, otherRules = false, world = record.scene.world): Divergence[] {
+export function replayRecord(
+  record: EpisodeRecord,
+  noted: EpisodeResult,
+  otherRules = false,
+  world = record.scene.world,
+): Divergence[] {
   const { steps, actionSpace } = record;
   const scene = { ...record.scene, world };
   const found = new Map<string, Divergence>();

@@ -1,8 +1,8 @@
-import { worldToReplay } from "../replay/earlier-physics.ts";
-import { readManifest } from "../../results/store/run-folder.ts";
 import type { EpisodeResult } from "../../results/record.ts";
 import { readRecord } from "../../results/store/records.ts";
+import { readManifest } from "../../results/store/run-folder.ts";
 import { loadEngines } from "../../sim/mujoco/mujoco.ts";
+import { worldToReplay } from "../replay/earlier-physics.ts";
 import { compareFrames, saveFrames } from "../replay/reference-frames.ts";
 import { type Divergence, replayRecord } from "../replay/replay-record.ts";
 

@@ -1,4 +1,5 @@
 // The motion primitives that all scripted skills share.
+
 import { type HandTarget, orientationOf, planGrasp, targetAt } from "../../scenes/grasp.ts";
 import { turnOnto } from "../../scenes/pinches.ts";
 import { graspedBody } from "../../scenes/places.ts";
@@ -7,6 +8,7 @@ import type { Simulation } from "../../scenes/simulation.ts";
 import { at, conjugate, multiply, type Quat, rotate, toWorld, UP, type Vec3, yawOf } from "../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
 import { extent } from "../../sim/shapes.ts";
+import { Leaning } from "./leaning.ts";
 import {
   type Approach,
   arrived,
@@ -50,6 +52,7 @@ export interface Move extends Motion {
 export class HandController {
   readonly #simulation: Simulation;
   readonly #view: OracleView;
+  readonly #leaning: Leaning;
   #lastHeight = 0;
   #blockedSteps = 0;
   /** The body that it last went to pinch by a part, and which way was up in that body's frame. */
@@ -60,6 +63,7 @@ export class HandController {
   constructor(simulation: Simulation, view: OracleView) {
     this.#simulation = simulation;
     this.#view = view;
+    this.#leaning = new Leaning(simulation.world);
   }
 
   approach(target: HandTarget, tolerance: number): Approach {
@@ -127,11 +131,12 @@ export class HandController {
     const { hand, gripper, opening } = world.state.robot;
     const backingOff = this.#backOff();
     if (backingOff) return backingOff;
-    const target: (HandTarget & { width?: number }) | undefined = isArticulated(object)
+    const planned: (HandTarget & { width?: number }) | undefined = isArticulated(object)
       ? { position: this.#view.holdOf(object), yaw: yawOf(world.state.bodies[object.body].orientation) }
       : planGrasp(world, object.body);
-    if (!target) return this.withdraw();
+    if (!planned) return this.withdraw();
     const { body } = object;
+    const target = isArticulated(object) ? planned : this.#leaning.grasp(planned, body);
     if (!target.tilt) this.#pinched = undefined;
     else if (gripper === OPEN)
       this.#pinched = { body, up: rotate(conjugate(world.state.bodies[body].orientation), UP) };

@@ -1,9 +1,9 @@
 // One random attempt at a layout, checked by geometry alone, with no physics.
 
-import { outerArea, workArea } from "../../sim/robot/work-area.ts";
 import { project } from "../../sim/camera.ts";
 import { jointPose } from "../../sim/joints.ts";
 import { aboutZ, at, compose, ORIGIN, type Pose, toLocal, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
+import { outerArea, workArea } from "../../sim/robot/work-area.ts";
 import { extent } from "../../sim/shapes.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
 import { verbOf } from "../goals/verbs/index.ts";

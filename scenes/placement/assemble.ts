@@ -1,6 +1,5 @@
 // Builds a task's bodies, objects and goals. They all stand at the origin until `arrange` spreads them out.
 
-import { robotOf } from "../task/robot.ts";
 import { at, ORIGIN } from "../../sim/pose.ts";
 import type { BodySpec } from "../../sim/spec.ts";
 import { standardWorld } from "../../sim/standard-world.ts";
@@ -10,6 +9,7 @@ import { verbOf } from "../goals/verbs/index.ts";
 import type { BuildContext } from "../goals/verbs/verb.ts";
 import { unsettledScene } from "../libero/scene.ts";
 import type { Exclusion, Goal, Scene, SceneObject } from "../scene.ts";
+import { robotOf } from "../task/robot.ts";
 import { colorOf, kindOf, type Task, type TaskObject } from "../task/task.ts";
 
 const FRICTION = 0.8;

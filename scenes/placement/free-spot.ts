@@ -1,8 +1,8 @@
 // Chooses where in a destination an object should go.
 
-import { type Area, workArea } from "../../sim/robot/work-area.ts";
 import { project } from "../../sim/camera.ts";
 import { at, length, subtract, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
+import { type Area, workArea } from "../../sim/robot/work-area.ts";
 import { extent } from "../../sim/shapes.ts";
 import { TABLE } from "../../sim/spec.ts";
 import type { World } from "../../sim/world.ts";

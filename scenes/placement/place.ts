@@ -1,7 +1,7 @@
-import { TABLE } from "../../sim/spec.ts";
 import { InputError } from "../../sim/errors.ts";
 import { openWorld } from "../../sim/open-world.ts";
 import { length, type Pose, subtract } from "../../sim/pose.ts";
+import { TABLE } from "../../sim/spec.ts";
 import { checkImportedUse } from "../libero/limits.ts";
 import { settledScene } from "../libero/scene.ts";
 import { perturbScene } from "../perturbations/perturb-scene.ts";

@@ -1,7 +1,7 @@
-import { workArea } from "../../sim/robot/work-area.ts";
 import { type Calibration, calibrate, type Pixel, square } from "../../sim/camera.ts";
 import { at, ORIGIN, type Vec3 } from "../../sim/pose.ts";
 import type { RobotSpec } from "../../sim/robot/spec.ts";
+import { workArea } from "../../sim/robot/work-area.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
 
 export function inWorkArea(robot: RobotSpec, [x, y]: Vec3): boolean {

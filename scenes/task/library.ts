@@ -1,6 +1,5 @@
 // Finds tasks: by file, by id or by suite.
 
-import { resolveRobot } from "./robot.ts";
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { COMMAND } from "../../sim/command-name.ts";
@@ -20,6 +19,7 @@ import { MistakeList } from "./mistakes.ts";
 import { checkNames } from "./names.ts";
 import { resolveTask } from "./resolve.ts";
 import type { Origin } from "./resolve-kinds.ts";
+import { resolveRobot } from "./robot.ts";
 import { draftSchema, taskSchema } from "./schema.ts";
 import { SUITES } from "./suites.ts";
 import type { Task } from "./task.ts";
@@ -47,7 +47,14 @@ export function readTasks(path: string): Task[] {
     const resolved = draft && resolveTask(draft, origin);
     if (!written || !resolved) return [];
     const { setup, ...texts } = written;
-    return [{ ...texts, ...resolved, ...(setup?.cameras && { cameras: resolveCameras(setup.cameras) }), ...(setup?.robot && { robot: resolveRobot(setup.robot) }) }];
+    return [
+      {
+        ...texts,
+        ...resolved,
+        ...(setup?.cameras && { cameras: resolveCameras(setup.cameras) }),
+        ...(setup?.robot && { robot: resolveRobot(setup.robot) }),
+      },
+    ];
   });
   mistakes.throwIfAny();
   return tasks;

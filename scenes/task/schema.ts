@@ -1,11 +1,11 @@
 // The shape of a task as users write it. The descriptions are what an editor shows.
 
-import { robotSchema } from "./robot.ts";
 import { z } from "zod";
 import { COLOR_ALIASES, COLOR_NAMES } from "../catalogue/colors.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
 import { VERB_NAMES, VERBS, type Verb } from "../goals/verbs/index.ts";
 import { camerasSchema } from "./cameras.ts";
+import { robotSchema } from "./robot.ts";
 import { EXTREMES } from "./task.ts";
 import { oneOf, strictObject } from "./yaml-file.ts";
 
@@ -105,7 +105,10 @@ export const taskSchema = strictObject({
   objects: z.record(z.string(), object),
   goals: z.array(goal).min(1).max(MAX_GOALS),
   order: oneOf("order", ["any", "sequence", "milestones"]).default("any"),
-  setup: strictObject({ cameras: camerasSchema.describe("Fixed cameras of your own, by name").optional(), robot: robotSchema.describe("The robot. The default is panda").optional() }).optional(),
+  setup: strictObject({
+    cameras: camerasSchema.describe("Fixed cameras of your own, by name").optional(),
+    robot: robotSchema.describe("The robot. The default is panda").optional(),
+  }).optional(),
 });
 
 const orUndefined = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> => schema.optional().catch(undefined);

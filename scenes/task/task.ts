@@ -1,4 +1,3 @@
-import type { RobotChoice } from "./robot.ts";
 import type { CameraSpec } from "../../sim/spec.ts";
 import type { ColorName } from "../catalogue/colors.ts";
 import { type CustomKind, customKind } from "../catalogue/custom-kinds.ts";
@@ -6,6 +5,7 @@ import { KINDS, type KindName } from "../catalogue/index.ts";
 import type { ObjectKind } from "../catalogue/kind.ts";
 import type { TaskGoal } from "../goals/verbs/index.ts";
 import type { Order, Target } from "../scene.ts";
+import type { RobotChoice } from "./robot.ts";
 
 export const EXTREMES = ["leftmost", "rightmost", "frontmost", "backmost"] as const;
 export type Extreme = (typeof EXTREMES)[number];

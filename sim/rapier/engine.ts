@@ -102,7 +102,12 @@ export class RapierEngine implements Engine {
   snapshot(): Snapshot<Engine> {
     const physics = this.#physics.takeSnapshot();
     const [spec, handles] = [this.#spec, this.#handles];
-    const arm = { hand: { ...this.#hand.state }, chain: this.#chain, engaged: this.#engaged, commanded: this.#commanded };
+    const arm = {
+      hand: { ...this.#hand.state },
+      chain: this.#chain,
+      engaged: this.#engaged,
+      commanded: this.#commanded,
+    };
     return {
       physics,
       restore: () => new RapierEngine(spec, Rapier.World.restoreSnapshot(physics), handles, arm),
@@ -127,7 +132,9 @@ export class RapierEngine implements Engine {
     const [commanded, measured] = [this.#commanded, this.jointAngles()];
     const wanted = limitLead(robot, commandJoints(robot, commanded, space, action, seconds), this.handPose());
     const move = { space, commanded, measured, wanted, seconds, engaged: this.#engaged };
-    const { joints, touching, loose, engaged } = guardMove(robot, this.#surroundings, move, () => this.#held());
+    const { joints, touching, loose, engaged } = guardMove(robot, this.#surroundings, move, () =>
+      this.#held(),
+    );
     this.#engaged = engaged;
     if (this.#chain) removeChain(this.#physics, this.#chain);
     this.#chain =
@@ -202,11 +209,9 @@ export class RapierEngine implements Engine {
     return this.#touching(this.#bodies[body], filter);
   }
 
-  armOverlaps(): number[] {
-    const gaps = [...this.#surroundings.gaps(this.jointAngles()).values()];
-    const inside = gaps.flatMap(({ gap, body }) =>
-      gap < 0 ? (this.#indexByHandle.get(body.handle) ?? []) : [],
-    );
+  armOverlaps(joints: readonly number[], margin: number): number[] {
+    const gaps = [...this.#surroundings.gaps(joints, margin).values()];
+    const inside = gaps.flatMap(({ body }) => this.#indexByHandle.get(body.handle) ?? []);
     return [...new Set(inside)].sort((a, b) => a - b);
   }
 

@@ -7,6 +7,7 @@ import { toWorld } from "../../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
 import { placeFor } from "../directive.ts";
 import { LOOSE, TIGHT } from "../hand-controller.ts";
+import { Leaning } from "../leaning.ts";
 import { type Hold, planRelease } from "../release.ts";
 import { overlongAxis, planStandingIn } from "../standing-in.ts";
 import type { Skill } from "./skill.ts";
@@ -52,6 +53,7 @@ export const put: Skill<PutGoal> = {
     const { world } = simulation;
     /** Chosen once, since the hand cannot turn the object end for end on the way. */
     let endFirst: Hold | undefined;
+    const leaning = new Leaning(world);
     return {
       move({ object, to }) {
         if (!to) return hand.withdraw();
@@ -59,11 +61,9 @@ export const put: Skill<PutGoal> = {
         const spot = toWorld(place.frame, to.spot);
         const axis = to.target.relation === "in" && !place.seated && overlongAxis(world, body, place);
         if (axis) endFirst ??= planStandingIn(world, body, axis, spot);
-        const release = planRelease(
-          world,
-          body,
-          spot,
-          (axis && endFirst) || { tilt: hand.carryingTilt(body) },
+        const hold = (axis && endFirst) || { tilt: hand.carryingTilt(body) };
+        const release = leaning.clear(planRelease(world, body, spot, hold), body, (tilt) =>
+          planRelease(world, body, spot, { ...hold, tilt }),
         );
         return hand.descend(hand.approach(release, isSmall(place) ? TIGHT : LOOSE), CLOSE, OPEN);
       },

@@ -51,7 +51,15 @@ const robot = z.object({
   name: z.string(),
   base: z.object({ radius: number, visuals, solids: solids.optional() }),
   links: z.array(
-    z.object({ origin: pose, axis: vector, lower: number, upper: number, maxSpeed: number, visuals, solids: solids.optional() }),
+    z.object({
+      origin: pose,
+      axis: vector,
+      lower: number,
+      upper: number,
+      maxSpeed: number,
+      visuals,
+      solids: solids.optional(),
+    }),
   ),
   tool: pose,
   gripper: z.object({
