@@ -1,42 +1,33 @@
-// Whole evaluations of a ResNet-18-sized policy: on the CPUs, on a GPU, and with no network, which is what the simulator can feed.
-// npm run bench -- gpu SEEDS sets the length of each run.
-import { writeFileSync } from "node:fs";
+// Four checks of a machine with a GPU and many cores. npm run bench -- gpu CHECK makes one of them.
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
-import { openOnDevice } from "../../dist/policies/onnx/open.js";
-import { resnet, weightless } from "./support/resnet.js";
-import { inTemporaryFolder, seeds, timedRun } from "./support/timed-run.js";
+import Table from "cli-table3";
+import { digests } from "./gpu/digests.js";
+import { outcomes } from "./gpu/outcomes.js";
+import { scaling } from "./gpu/scaling.js";
+import { speed } from "./gpu/speed.js";
+import { Unprepared } from "./peers/unprepared.js";
 
-/** Of 6 tasks, so that every worker's 16 places are filled three times. */
-const SEEDS_PER_CORE = 8;
+const CHECKS = { outcomes, speed, scaling, digests };
 
-export const measure = (count = SEEDS_PER_CORE * availableParallelism()) =>
-  inTemporaryFolder(async (folder) => {
-    const [large, empty] = [resnet, weightless].map((build) => {
-      const path = join(folder, `${build.name}.onnx`);
-      writeFileSync(path, build());
-      return path;
-    });
-    const rate = async (policy, device) =>
-      (await timedRun({ suite: "smoke", seeds: seeds(Number(count)), policy, device })).stepsPerSecond;
-    const { model, note } = await openOnDevice(large, "auto");
-    await model.release();
-    return {
-      cores: availableParallelism(),
-      device: note,
-      stepsPerSecond: {
-        feed: await rate(empty, "cpu"),
-        cpu: await rate(large, "cpu"),
-        gpu: model.provider === "cpu" ? null : await rate(large, model.provider),
-      },
-    };
+export async function measure(only) {
+  const names = Object.keys(CHECKS);
+  if (only && !names.includes(only))
+    throw new Unprepared(`unknown check "${only}". Choose from: ${names.join(", ")}`);
+  const checks = {};
+  for (const name of only ? [only] : names) {
+    console.error(`Checking ${name}`);
+    checks[name] = await CHECKS[name]();
+  }
+  if (Object.values(checks).some(({ passed }) => !passed)) process.exitCode = 1;
+  return { cores: availableParallelism(), checks };
+}
+
+export function describe({ cores, checks }) {
+  const table = new Table({
+    head: ["Check", "Target", "Measured", "Result"],
+    style: { head: [], border: [] },
   });
-
-export const describe = ({ cores, device, stepsPerSecond: { feed, cpu, gpu } }) => [
-  `Control steps a second on ${cores} cores, with an inference every 4 steps:`,
-  `  with no network  ${feed.toFixed(0)}`,
-  `  on the CPUs      ${cpu.toFixed(0)}`,
-  gpu === null
-    ? `  on a GPU         not run: ${device}`
-    : `  on a GPU         ${gpu.toFixed(0)} with ${device}: ${(gpu / cpu).toFixed(2)} times the CPUs, and ${((100 * gpu) / feed).toFixed(0)}% of the feed`,
-];
+  for (const [name, { target, lines, passed }] of Object.entries(checks))
+    table.push([name, target, lines.join("\n"), passed ? "pass" : "FAIL"]);
+  return [`${cores} cores`, table.toString()];
+}

@@ -55,8 +55,8 @@ function policy(backbone) {
   }).finish();
 }
 
-/** ResNet-18 with random weights, as it is once its normalisations are folded into its convolutions. */
-export const resnet = () =>
+/** ResNet-18 with random weights, as it is once its normalisations are folded into its convolutions. It has 64 `channels` at first. */
+export const resnet = (channels = 64) =>
   policy(({ node, weights, image }) => {
     const conv = (input, from, to, size, stride) =>
       node("Conv", [input, weights([to, from, size, size], Math.sqrt(3 / from) / size), weights([to], 0.1)], {
@@ -64,10 +64,10 @@ export const resnet = () =>
         pads: Array(4).fill(size >> 1),
       });
     const relu = (input) => node("Relu", [input]);
-    const stem = relu(conv(node("Transpose", [image], { perm: [0, 3, 1, 2] }), 3, 64, 7, 2));
+    const stem = relu(conv(node("Transpose", [image], { perm: [0, 3, 1, 2] }), 3, channels, 7, 2));
     let value = node("MaxPool", [stem], { kernel_shape: [3, 3], strides: [2, 2], pads: [1, 1, 1, 1] });
-    let from = 64;
-    for (const to of [64, 64, 128, 128, 256, 256, 512, 512]) {
+    let from = channels;
+    for (const to of [1, 1, 2, 2, 4, 4, 8, 8].map((times) => times * channels)) {
       const stride = to / from;
       const branch = conv(relu(conv(value, from, to, 3, stride)), to, to, 3, 1);
       value = relu(node("Add", [branch, stride === 1 ? value : conv(value, from, to, 1, stride)]));
