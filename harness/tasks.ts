@@ -98,8 +98,11 @@ function objectsOf(task: Task): TaskDescription["objects"] {
 }
 
 /** Describes a built-in or imported task, or every task in a file. */
-export async function describeTasks(idOrFile: string): Promise<TaskDescription[]> {
-  return (await loadTasks(undefined, [idOrFile])).map((task) => ({
+export async function describeTasks(
+  idOrFile: string,
+  { setup }: { setup?: string } = {},
+): Promise<TaskDescription[]> {
+  return (await loadTasks(undefined, [idOrFile], setup)).map((task) => ({
     ...listingOf(task),
     order: task.order,
     objects: objectsOf(task),
@@ -121,14 +124,18 @@ export function listKinds(): KindListing[] {
 const MAX_PICTURED_SEEDS = 10;
 
 /** Draws a built-in task, or each task of a file, into a folder. Returns the pictures' paths. */
-export async function drawTasks(idOrFile: string, folder: string, typedSeeds = "0..2"): Promise<string[]> {
+export async function drawTasks(
+  idOrFile: string,
+  folder: string,
+  { seeds: typedSeeds = "0..2", setup }: { seeds?: string; setup?: string } = {},
+): Promise<string[]> {
   const seeds = parseSeeds(typedSeeds);
   checkOutFolder(folder);
   if (seeds.length > MAX_PICTURED_SEEDS)
     throw new InputError(`--seeds: a picture shows at most ${MAX_PICTURED_SEEDS}, not ${seeds.length}`);
   const { placeScene } = await import("../scenes/placement/place.ts");
   const { saveTaskPicture } = await import("./benchmarks/sheet/draw.ts");
-  const tasks = await loadTasks(undefined, [idOrFile]);
+  const tasks = await loadTasks(undefined, [idOrFile], setup);
   await loadEngines(tasks);
   const paths = tasks.map(({ id }) => join(folder, `${safeName(id)}.png`));
   for (const picture of paths) checkDestinations({ files: { out: picture }, inputs: [idOrFile] });

@@ -25,6 +25,8 @@ export interface EnvironmentOptions {
   task: string;
   /** Chooses one task of a file that holds several. */
   taskId?: string;
+  /** A file with your own robot, table and cameras. */
+  setup?: string;
   /** The default is `ee_delta`. */
   actionSpace?: ActionSpace;
   /** The default is 20. */
@@ -58,6 +60,7 @@ type StoredStep<Annotation> = Omit<RecordedStep<Annotation>, "excludedInPlace"> 
 const optionsSchema = strictObject({
   task: z.string().min(1),
   taskId: z.string().optional(),
+  setup: z.string().min(1).optional(),
   actionSpace: oneOf("action space", ACTION_SPACES).default("ee_delta"),
   controlHz: z.int().min(1).max(MAX_CONTROL_HZ).optional(),
   maxSteps: z.int().min(1).max(MAX_STEPS).optional(),
@@ -86,7 +89,7 @@ export class Environment<Annotation = never> {
 
   static async open<Annotation = never>(options: EnvironmentOptions): Promise<Environment<Annotation>> {
     const settings = parseOptions(optionsSchema, options);
-    const tasks = await loadTasks(undefined, [settings.task]);
+    const tasks = await loadTasks(undefined, [settings.task], settings.setup);
     const ids = tasks.map(({ id }) => id);
     if (settings.taskId === undefined && ids.length > 1)
       throw new InputError(

@@ -2,7 +2,7 @@
 
 import {
   type Calibration,
-  calibrate,
+  cameraView,
   type Frame,
   type Image,
   type ImageSize,
@@ -59,7 +59,7 @@ export function observe(scene: Scene, step: number, state: WorldState, renderer:
       throw new AgentFault(
         `unknown camera "${camera}". ${suggest(String(camera), Object.keys(scene.world.cameras))}`,
       );
-    const view = calibrate(scene.world.cameras[camera], state.robot.hand, imageSize(size));
+    const view = cameraView(scene.world, camera, state.robot, imageSize(size));
     return { ...view, pose: copyOf(view.pose) };
   };
   const frame = (camera: string, size?: Size): Frame | Promise<Frame> => {

@@ -87,13 +87,20 @@ function topFace(object: SceneObject, spec: WorldSpec, pose: Pose): Place {
   };
 }
 
-/** The direction of each relation on the table, as the unperturbed main camera sees it. */
-export const SIDES: Partial<Record<Relation, Vec3>> = {
+/** The direction of each relation on the table, as the standard main camera sees it. */
+const SIDES: Partial<Record<Relation, Vec3>> = {
   left_of: [0, -1, 0],
   right_of: [0, 1, 0],
   behind: [-1, 0, 0],
   in_front_of: [1, 0, 0],
 };
+
+/** The direction of a relation as this world's main camera sees it, unperturbed. */
+export function sideOf({ frontHeading }: WorldSpec, relation: Relation): Vec3 | undefined {
+  const side = SIDES[relation];
+  return side && frontHeading ? rotate(aboutZ(frontHeading), side) : side;
+}
+
 /** To one side of an object means a centre this far from its edge, and no more than `SIDE_SPREAD` wide of it. */
 const SIDE_RANGE = [0.01, 0.16];
 const SIDE_SPREAD = 0.03;
@@ -107,8 +114,7 @@ const onTable = (frame: Pose, outline: Outline): Place => ({
   direct: true,
 });
 
-function beside(print: Footprint, relation: Relation): Place {
-  const side = SIDES[relation];
+function beside(print: Footprint, side: Vec3 | undefined): Place {
   const [x, y] = halfSize(print.outline);
   if (!side)
     return onTable(
@@ -150,7 +156,8 @@ export function placeOf(
     };
   }
   const object = objects[destination];
-  if (!isInOrOn(relation)) return beside(footprint(object.outline, poses[object.body]), relation);
+  if (!isInOrOn(relation))
+    return beside(footprint(object.outline, poses[object.body]), sideOf(spec, relation));
   const cell = part === undefined ? undefined : object.parts?.[part];
   if (cell)
     return {

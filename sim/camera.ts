@@ -12,7 +12,8 @@ import {
   toLocal,
   type Vec3,
 } from "./pose.ts";
-import type { CameraSpec, WorldSpec } from "./spec.ts";
+import { linkPoses } from "./robot/kinematics.ts";
+import type { CameraSpec, RobotState, WorldSpec } from "./spec.ts";
 
 export interface ImageSize {
   width: number;
@@ -51,9 +52,9 @@ export const MAX_IMAGE_SIDE = 2048;
 
 export const square = (side: number): ImageSize => ({ width: side, height: side });
 
-/** The names of the cameras that do not move with the hand: `main`, then the task's own. */
-export const fixedCameras = ({ cameras }: WorldSpec): string[] =>
-  Object.keys(cameras).filter((name) => cameras[name].mount === "world");
+/** The cameras that a summary picture shows: `main`, then the task's own. */
+export const overviewCameras = ({ cameras }: WorldSpec): string[] =>
+  Object.keys(cameras).filter((name) => name !== "wrist");
 
 /** The pose of an upright camera. */
 export function cameraLookingAt(position: Vec3, target: Vec3): Pose {
@@ -62,10 +63,23 @@ export function cameraLookingAt(position: Vec3, target: Vec3): Pose {
   return at(position, multiply(aboutZ(Math.atan2(y, x) - Math.PI / 2), tilt));
 }
 
-export function calibrate(camera: CameraSpec, hand: Pose, { width, height }: ImageSize): Calibration {
+const PLAIN_LENS = { aspect: 1, offset: [0, 0] } as const;
+
+/** `carrier` is the pose of the hand or link that the camera is on. The height sets the scale, and the width only crops or widens. */
+export function calibrate(camera: CameraSpec, carrier: Pose, { width, height }: ImageSize): Calibration {
+  const { aspect, offset } = camera.lens ?? PLAIN_LENS;
   const focal = height / 2 / Math.tan(camera.fov / 2);
-  const pose = camera.mount === "hand" ? compose(hand, camera.pose) : camera.pose;
-  return { width, height, fx: focal, fy: focal, cx: width / 2, cy: height / 2, pose };
+  const [cx, cy] = [width / 2 + offset[0] * height, height / 2 + offset[1] * height];
+  const pose = camera.mount === "world" ? camera.pose : compose(carrier, camera.pose);
+  return { width, height, fx: aspect * focal, fy: focal, cx, cy, pose };
+}
+
+/** One of a world's cameras, as the robot now holds it. */
+export function cameraView(world: WorldSpec, name: string, robot: RobotState, size: ImageSize): Calibration {
+  const camera = world.cameras[name];
+  const { mount } = camera;
+  const carrier = typeof mount === "number" ? linkPoses(world.robot, robot.joints)[mount] : robot.hand;
+  return calibrate(camera, carrier, size);
 }
 
 export function project(camera: Calibration, point: Vec3): Pixel {

@@ -36,10 +36,13 @@ export type CameraName = (typeof CAMERA_NAMES)[number];
 
 /** A pinhole camera that looks along its z axis, with x to the right of the image and y down. */
 export interface CameraSpec {
-  mount: "world" | "hand";
+  /** The frame that `pose` is in. A number is the index of one of the arm's links. */
+  mount: "world" | "hand" | number;
   pose: Pose;
-  /** Vertical field of view, in radians. */
+  /** Vertical field of view, in radians, as it would be with the optical axis in the middle. */
   fov: number;
+  /** Of a calibrated camera: fx over fy, and the principal point's offset from the image's middle, in image heights. */
+  lens?: { aspect: number; offset: readonly [number, number] };
 }
 
 export interface LightSpec {
@@ -94,6 +97,8 @@ export interface WorldSpec {
   /** The arm's joint angles at the start. */
   joints: readonly number[];
   cameras: Record<CameraName, CameraSpec> & Record<string, CameraSpec>;
+  /** Where the task has its own main camera: the heading, about z, that is "in front" in its image. By default it is 0, along x. */
+  frontHeading?: number;
   light: LightSpec;
   scenery?: Scenery;
   imported?: ImportedWorld;

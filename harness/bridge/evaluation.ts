@@ -38,10 +38,10 @@ export async function evaluate(call: Call): Promise<{ summary: object; inconclus
   const inherited = checked.baseline
     ? inheritedOptions(checked, readBaseline(checked.baseline).manifest)
     : {};
-  const { suite, task = [], out = newFolder() } = { ...checked, ...inherited };
+  const { suite, task = [], setup, out = newFolder() } = { ...checked, ...inherited };
   const preset = presetFor(
     { preset: given.preset, ...call.layout },
-    selectTasks(suite, task),
+    selectTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task, setup),
     inherited.preset,
   );
   // A training loop logs the rates, and those of a run that stops early lean towards its verdict.

@@ -19,7 +19,10 @@ const layoutSchema = strictObject({
 
 /** The cameras that every one of the tasks adds to the usual two. */
 const sharedCameras = (tasks: readonly Task[]): string[] =>
-  Object.keys(tasks[0]?.cameras ?? {}).filter((name) => tasks.every(({ cameras = {} }) => name in cameras));
+  Object.keys(tasks[0]?.cameras ?? {}).filter(
+    (name) =>
+      !CAMERA_NAMES.some((usual) => usual === name) && tasks.every(({ cameras = {} }) => name in cameras),
+  );
 
 /** A value for `--preset`, or nothing if the default will do. A baseline's preset, if there is one, is the default. */
 export function presetFor(layout: unknown, tasks: readonly Task[], inherited?: string): string | undefined {

@@ -20,6 +20,7 @@ import { presetFor as presetOfChoices } from "./layout.ts";
 
 interface PresetCall {
   task: string[];
+  setup?: string;
   layout: { preset?: string; imageSize?: string; cameras?: string[]; actionSpace?: string };
   fps?: number;
   perturbation: string;
@@ -33,8 +34,16 @@ interface PresetCall {
   seeds?: string;
 }
 
-export function lerobotTasks({ suite, task }: { suite?: string; task: string[] }): object {
-  const tasks = selectTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task);
+export function lerobotTasks({
+  suite,
+  task,
+  setup,
+}: {
+  suite?: string;
+  task: string[];
+  setup?: string;
+}): object {
+  const tasks = selectTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task, setup);
   const files = tasks
     .filter((each) => !isBuiltIn(each) && !each.imported)
     .map(({ id, source }) => [id, resolve(source.replace(/:\d+$/, ""))]);
@@ -112,6 +121,7 @@ export async function lerobotPreset(call: PresetCall): Promise<object> {
   const options = checkOptions(runOptionsSchema, {
     perturb,
     task,
+    setup: call.setup,
     // Every task has this seed. LeRobot's own wrap around an imported task's starts.
     seeds: "0",
     maxSteps,

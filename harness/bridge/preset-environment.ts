@@ -55,9 +55,11 @@ export class PresetEnvironment {
 
   static async open({ options, layout, cwd }: Settings): Promise<PresetEnvironment> {
     process.chdir(cwd);
-    const tasks = selectTasks(undefined, [String(options.task)]).filter(
-      ({ id }) => id === (options.taskId ?? id),
-    );
+    const tasks = selectTasks(
+      undefined,
+      [String(options.task)],
+      options.setup && String(options.setup),
+    ).filter(({ id }) => id === (options.taskId ?? id));
     const typed = presetFor(layout, tasks) ?? DEFAULT_PRESET;
     const preset = readPreset(typed, "openpi");
     checkPresetCameras({ server: { preset } }, tasks, typed);

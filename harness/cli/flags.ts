@@ -19,6 +19,7 @@ const flagsIn = (group: object): Flag[] => Object.keys(group).map(flagOf);
 
 export const JSON_FLAG: Flag = ["--json", "print the result as one JSON value"];
 export const WORKERS_FLAG = flagOf("workers");
+export const SETUP_FLAG = flagOf("setup");
 export const MARKDOWN_FLAG = flagOf("markdown");
 export const CONCURRENCY_FLAG = flagOf("concurrency");
 export const MODEL_FLAGS = flagsIn(OPTION_GROUPS.model);

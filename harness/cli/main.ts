@@ -6,7 +6,15 @@ import { InfrastructureError, InputError } from "../../sim/errors.ts";
 import { VERSIONS } from "../versions.ts";
 import { addDatasetCommands } from "./dataset-commands.ts";
 import { EXIT } from "./exit-codes.ts";
-import { collect, JSON_FLAG, NOT_PROBED, RUN_ONLY_FLAGS, WORKERS_FLAG, withRunFlags } from "./flags.ts";
+import {
+  collect,
+  JSON_FLAG,
+  NOT_PROBED,
+  RUN_ONLY_FLAGS,
+  SETUP_FLAG,
+  WORKERS_FLAG,
+  withRunFlags,
+} from "./flags.ts";
 import { stopOnSignals } from "./interrupt.ts";
 import { addNightlyCommands } from "./nightly-flags.ts";
 import { printable } from "./printable.ts";
@@ -122,6 +130,7 @@ tasks
 tasks
   .command("show")
   .description("show a task's objects and subgoals, and draw it")
+  .option(...SETUP_FLAG)
   .option("--seeds <list>", "the seeds to draw (default: 0..2)")
   .option("--out <folder>", "where the picture goes (default: runs/tasks)")
   .argument("<id or file>", "a built-in task or a YAML file")
@@ -134,6 +143,7 @@ tasks
   .argument("[ids or files...]", "the same as --task")
   .option("--suite <name>", "smoke, core, all, or a family (default: smoke, if no task is named)")
   .option("--task <id or file>", "a built-in task or a YAML file; repeats", collect)
+  .option(...SETUP_FLAG)
   .option("--seeds <list>", "inclusive ranges and lists (default: 0..2)")
   .option(...WORKERS_FLAG)
   .option(...JSON_FLAG)

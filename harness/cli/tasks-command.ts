@@ -70,10 +70,18 @@ function describe(task: TaskDescription): string[] {
 
 export async function showCommand(
   idOrFile: string,
-  { json, seeds, out = join("runs", "tasks") }: { json?: boolean; seeds?: string; out?: string },
+  {
+    json,
+    seeds,
+    setup,
+    out = join("runs", "tasks"),
+  }: { json?: boolean; seeds?: string; setup?: string; out?: string },
 ): Promise<void> {
-  const pictures = await drawTasks(idOrFile, out, seeds);
-  const tasks = (await describeTasks(idOrFile)).map((task, i) => ({ ...task, picture: pictures[i] }));
+  const pictures = await drawTasks(idOrFile, out, { seeds, setup });
+  const tasks = (await describeTasks(idOrFile, { setup })).map((task, i) => ({
+    ...task,
+    picture: pictures[i],
+  }));
   printResult(tasks, json, () =>
     tasks.flatMap((task, i) => [...(i > 0 ? [""] : []), ...describe(task), "", `picture  ${task.picture}`]),
   );

@@ -8,7 +8,7 @@ import { selectEpisodes } from "../run/setup/selection.ts";
 import { WorkerPool } from "../workers/pool.ts";
 import type { CheckFailure } from "./check-episode.ts";
 
-export type CheckOptions = Pick<RunOptions, "suite" | "task" | "seeds" | "workers">;
+export type CheckOptions = Pick<RunOptions, "suite" | "task" | "setup" | "seeds" | "workers">;
 
 export interface CheckResult {
   tasks: number;
@@ -17,8 +17,8 @@ export interface CheckResult {
   failures: ({ task: string; seed: number } & CheckFailure)[];
 }
 
-const { suite, task, seeds, workers } = FIELDS;
-const schema = strictObject({ suite, task, seeds, workers });
+const { suite, task, setup, seeds, workers } = FIELDS;
+const schema = strictObject({ suite, task, setup, seeds, workers });
 
 /** Proves that tasks can be placed and solved, and are not solved by less than all their goals. */
 export async function checkTasks(options: CheckOptions = {}, observer: Observer = {}): Promise<CheckResult> {

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { type EpisodeRecord, keyOfScene } from "../../results/record.ts";
 import { episodeName } from "../../results/store/records.ts";
 import { writeAtomically } from "../../sim/atomic.ts";
-import { calibrate, type Image, square } from "../../sim/camera.ts";
+import { cameraView, type Image, square } from "../../sim/camera.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { rasteriserFor } from "../../sim/render/rasteriser-for.ts";
 import { CAMERA_NAMES } from "../../sim/spec.ts";
@@ -40,7 +40,7 @@ function draw(record: EpisodeRecord): Image {
   const data = new Uint8Array(3 * WIDTH * HEIGHT);
   for (const { step, camera, rows } of tilesOf(record)) {
     const state = record.steps[step];
-    const { rgb } = renderer.render(state, calibrate(world.cameras[camera], state.robot.hand, square(SIDE)));
+    const { rgb } = renderer.render(state, cameraView(world, camera, state.robot, square(SIDE)));
     for (const [y, start] of rows.entries()) data.set(rgb.subarray(3 * y * SIDE, 3 * (y + 1) * SIDE), start);
   }
   return { width: WIDTH, height: HEIGHT, data };

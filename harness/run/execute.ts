@@ -95,7 +95,7 @@ export async function execute(
         const fingerprints = await withHostPort(host, (port) =>
           pool.call("prepare", {
             job: resources.job,
-            tasks: tasks.filter((task) => !isBuiltIn(task)),
+            tasks: tasks.filter((task) => options.setup || !isBuiltIn(task)),
             seed: seeds[0],
             port,
           }),

@@ -1,5 +1,5 @@
 import { drawPrompt } from "../../policies/prompt.ts";
-import { calibrate, type Image, square } from "../../sim/camera.ts";
+import { cameraView, type Image, square } from "../../sim/camera.ts";
 import type { Renderer } from "../../sim/render/renderer.ts";
 import type { EpisodeRecord } from "../record.ts";
 import { shrink } from "./canvas.ts";
@@ -18,7 +18,7 @@ export async function drawStep(
   const { robot, bodies, directive } = steps[step];
   const { width, height, rgb } = await renderer.render(
     { robot, bodies },
-    calibrate(scene.world.cameras[camera], robot.hand, square(OVERSAMPLING * side)),
+    cameraView(scene.world, camera, robot, square(OVERSAMPLING * side)),
   );
   const image = await shrink({ width, height, data: rgb }, side);
   if (camera === "main" && directive?.marks) drawPrompt(image, directive.marks, directive.phase);

@@ -1,4 +1,4 @@
-import { fixedCameras } from "../../sim/camera.ts";
+import { overviewCameras } from "../../sim/camera.ts";
 import { rasteriserFor } from "../../sim/render/rasteriser-for.ts";
 import { causeOf } from "../cause.ts";
 import { type EpisodeRecord, keyOfScene, nameOf } from "../record.ts";
@@ -12,7 +12,7 @@ const GAP = 6;
 const STRIP_HEIGHT = SIDE + LINE_HEIGHT;
 
 const heightOf = ({ scene }: EpisodeRecord): number =>
-  LINE_HEIGHT + fixedCameras(scene.world).length * STRIP_HEIGHT + 2 * GAP;
+  LINE_HEIGHT + overviewCameras(scene.world).length * STRIP_HEIGHT + 2 * GAP;
 
 async function drawRow(canvas: Canvas, record: EpisodeRecord, top: number): Promise<void> {
   const { scene, steps, success } = record;
@@ -31,7 +31,7 @@ async function drawRow(canvas: Canvas, record: EpisodeRecord, top: number): Prom
     const step = Math.round((column * (steps.length - 1)) / (COLUMNS - 1));
     const left = GAP + column * (SIDE + GAP);
     const achieved = steps[step].verdicts.filter((verdict) => verdict.achieved).length;
-    for (const [row, camera] of fixedCameras(scene.world).entries()) {
+    for (const [row, camera] of overviewCameras(scene.world).entries()) {
       const y = top + LINE_HEIGHT + row * STRIP_HEIGHT;
       canvas.paste(await drawStep(record, step, renderer, camera, SIDE), left, y);
       const caption = row > 0 ? camera : `step ${step}: ${achieved} of ${scene.goals.length} achieved`;

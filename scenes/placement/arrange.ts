@@ -23,7 +23,7 @@ import { between, type Random } from "../random.ts";
 import { isArticulated, type SceneObject, targetIn } from "../scene.ts";
 import type { TaskObject } from "../task/task.ts";
 import type { Assembly } from "./assemble.ts";
-import { inFrame, inReach, inWorkArea, referenceCamera } from "./workspace.ts";
+import { inFrame, inReach, inWorkArea, isOnTable, referenceCamera } from "./workspace.ts";
 
 const TRIES_PER_OBJECT = 100;
 /** Objects start this far above what they will rest on. */
@@ -127,6 +127,8 @@ class Layout {
 
   /** With `outside`, it goes outside the usual work area. */
   onTable(object: SceneObject, entry: TaskObject, gap: number, outside: boolean): boolean {
+    // A carton's rows and columns count as the main camera sees them.
+    const front = (object.parts && this.#spec.frontHeading) ?? 0;
     if (entry.at) {
       const position: Vec3 = [...entry.at, 0];
       return this.#tryPlace(
@@ -134,8 +136,12 @@ class Layout {
         entry,
         "table",
         0,
-        () => at(position, aboutZ(0)),
-        () => true,
+        () => at(position, aboutZ(front)),
+        // A drawer may open over the edge.
+        (area) =>
+          (isArticulated(object) ? [position] : edgePoints(area)).every((point) =>
+            isOnTable(this.#spec, point),
+          ),
       );
     }
     const camera = referenceCamera(this.#spec);
@@ -143,7 +149,7 @@ class Layout {
     const sample = (): Pose =>
       at(
         [between(this.random, x[0], x[1]), between(this.random, y[0], y[1]), 0],
-        aboutZ(this.#heading(isArticulated(object) || object.parts !== undefined)),
+        aboutZ(front + this.#heading(isArticulated(object) || object.parts !== undefined)),
       );
     return this.#tryPlace(
       object,
@@ -154,7 +160,9 @@ class Layout {
       (area, pose) =>
         inReach(this.#spec.robot, pose.position) &&
         inWorkArea(this.#spec.robot, pose.position) !== outside &&
-        edgePoints(area).every((point) => inFrame(project(camera, point), FRAME_MARGIN)),
+        edgePoints(area).every(
+          (point) => isOnTable(this.#spec, point) && inFrame(project(camera, point), FRAME_MARGIN),
+        ),
     );
   }
 
@@ -220,6 +228,10 @@ export function arrange(
         Number(!a.entry.at) - Number(!b.entry.at) ||
         outerRadius(b.object.outline) - outerRadius(a.object.outline),
     );
+  const onOwnTable =
+    task.table || task.cameras?.main
+      ? ` that is within reach (${world.robot.reach.join(" to ")} m), in the main camera's view and on the table (x ${world.table.x.join(" to ")}, y ${world.table.y.join(" to ")})`
+      : "";
   for (const { entry, object, extra, moved } of queue) {
     if (extra && extras) layout.random = extras.random;
     const placed = entry.start
@@ -227,7 +239,7 @@ export function arrange(
       : (unseenPositions && moved && layout.onTable(object, entry, gap, true)) ||
         layout.onTable(object, entry, extra ? Math.min(gap, EXTRA_GAP) : gap, false);
     if (!placed)
-      return `there is no room for "${object.name}"${entry.start ? ` ${entry.start.relation} "${task.objects[entry.start.destination].name}", where objects start side by side on the floor` : ""}`;
+      return `there is no room for "${object.name}"${entry.start ? ` ${entry.start.relation} "${task.objects[entry.start.destination].name}", where objects start side by side on the floor` : onOwnTable}`;
   }
   return layout.poses;
 }

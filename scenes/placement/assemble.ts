@@ -2,14 +2,13 @@
 
 import { at, ORIGIN } from "../../sim/pose.ts";
 import type { BodySpec } from "../../sim/spec.ts";
-import { standardWorld } from "../../sim/standard-world.ts";
 import { COLORS } from "../catalogue/colors.ts";
 import type { RigidPart } from "../catalogue/kind.ts";
 import { verbOf } from "../goals/verbs/index.ts";
 import type { BuildContext } from "../goals/verbs/verb.ts";
 import { unsettledScene } from "../libero/scene.ts";
 import type { Exclusion, Goal, Scene, SceneObject } from "../scene.ts";
-import { robotOf } from "../task/robot.ts";
+import { worldOf } from "../task/setup.ts";
 import { colorOf, kindOf, type Task, type TaskObject } from "../task/task.ts";
 
 const FRICTION = 0.8;
@@ -91,7 +90,7 @@ export function assemble(task: Task, seed: number): Assembly {
     task: id,
     seed,
     instruction,
-    world: standardWorld(bodies, task.cameras, robotOf(task)),
+    world: worldOf(task, bodies),
     objects,
     goals,
     exclusions: exclusionsOf(context),

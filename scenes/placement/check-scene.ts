@@ -25,7 +25,7 @@ import {
 } from "../scene.ts";
 import type { Simulation } from "../simulation.ts";
 import { freeSpot } from "./free-spot.ts";
-import { inFrame, inReach, referenceCamera } from "./workspace.ts";
+import { inFrame, inReach, isOnTable, referenceCamera } from "./workspace.ts";
 
 /** Of an object that stands alone, at least this share shows. */
 const VISIBLE_SHARE = 0.7;
@@ -156,6 +156,7 @@ function besideFault(simulation: Simulation): string | undefined {
     const inside = depthInside(place.region.outline, toLocal(place.frame, spot));
     if (
       !inReach(world.spec.robot, spot) ||
+      !isOnTable(world.spec, spot, outerRadius(moved.outline)) ||
       !inFrame(project(referenceCamera(world.spec), spot)) ||
       Math.min(inside, ...gaps) < BESIDE_CLEARANCE
     )

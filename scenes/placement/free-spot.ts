@@ -18,7 +18,7 @@ import {
 import { isSmall, type Place } from "../places.ts";
 import { handledBody, holderOf, type SceneObject } from "../scene.ts";
 import { occupiedArea } from "./arrange.ts";
-import { inFrame, inReach, referenceCamera } from "./workspace.ts";
+import { inFrame, inReach, isOnTable, referenceCamera } from "./workspace.ts";
 
 /** Spots are tried on a grid with this many cells from the middle to each side. */
 const GRID = 10;
@@ -101,7 +101,14 @@ export function freeSpot(
     for (let j = -GRID; j <= GRID; j++) {
       const local: Vec3 = [(i * halfX) / GRID, (j * halfY) / GRID, region.floor];
       const point = toWorld(frame, local);
-      if (onTable && !(inReach(world.spec.robot, point) && inFrame(project(camera, point), SPOT_MARGIN)))
+      if (
+        onTable &&
+        !(
+          inReach(world.spec.robot, point) &&
+          isOnTable(world.spec, point, radius) &&
+          inFrame(project(camera, point), SPOT_MARGIN)
+        )
+      )
         continue;
       const apart = Math.min(
         1,

@@ -9,6 +9,9 @@ export function inWorkArea(robot: RobotSpec, [x, y]: Vec3): boolean {
   return x >= area.x[0] && x <= area.x[1] && y >= area.y[0] && y <= area.y[1];
 }
 
+export const isOnTable = ({ table }: WorldSpec, [x, y]: Vec3, margin = 0): boolean =>
+  Math.min(x - table.x[0], table.x[1] - x, y - table.y[0], table.y[1] - y) >= margin;
+
 export function inReach({ reach }: RobotSpec, [x, y]: Vec3): boolean {
   const distance = Math.hypot(x, y);
   return distance >= reach[0] && distance <= reach[1];

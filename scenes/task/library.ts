@@ -14,19 +14,18 @@ import {
   STANDARD_SUITES,
 } from "../libero/suites.ts";
 import { builtInTasks } from "./built-in.ts";
-import { resolveCameras } from "./cameras.ts";
 import { MistakeList } from "./mistakes.ts";
 import { checkNames } from "./names.ts";
 import { resolveTask } from "./resolve.ts";
 import type { Origin } from "./resolve-kinds.ts";
-import { resolveRobot } from "./robot.ts";
 import { draftSchema, taskSchema } from "./schema.ts";
+import { loadSetups, readSetup, resolveSetup, type Setup, withSetup } from "./setup.ts";
 import { SUITES } from "./suites.ts";
 import type { Task } from "./task.ts";
 import { YamlFile } from "./yaml-file.ts";
 
-/** Reads a file that holds one task or a list, or throws all its mistakes. */
-export function readTasks(path: string): Task[] {
+/** Reads a file that holds one task or a list, or throws all its mistakes. Objects must fit on the table of `given`, if it has one. */
+export function readTasks(path: string, given: Setup = {}): Task[] {
   const file = new YamlFile(path, ["objects", "kinds"]);
   const entries = Array.isArray(file.data)
     ? file.data.map((entry, i) => ({ entry, at: [i] }))
@@ -44,17 +43,11 @@ export function readTasks(path: string): Task[] {
     const written = mistakes.attempt(() => file.parse(taskSchema, entry, at));
     checkNames(entry, origin);
     const draft = written ?? draftSchema.safeParse(entry).data;
-    const resolved = draft && resolveTask(draft, origin);
+    const setup = resolveSetup(draft?.setup ?? {}, origin, ["setup"]);
+    const resolved = draft && resolveTask(draft, origin, given.table ?? setup.table);
     if (!written || !resolved) return [];
-    const { setup, ...texts } = written;
-    return [
-      {
-        ...texts,
-        ...resolved,
-        ...(setup?.cameras && { cameras: resolveCameras(setup.cameras) }),
-        ...(setup?.robot && { robot: resolveRobot(setup.robot) }),
-      },
-    ];
+    const { setup: _, ...texts } = written;
+    return [{ ...texts, ...resolved, ...setup }];
   });
   mistakes.throwIfAny();
   return tasks;
@@ -67,7 +60,7 @@ function suiteTasks(typed: string): Task[] {
   const tasks =
     name === "all"
       ? all
-      : (SUITES.get(name)?.flatMap(namedTasks) ?? all.filter((task) => task.family === name));
+      : (SUITES.get(name)?.flatMap((id) => namedTasks(id)) ?? all.filter((task) => task.family === name));
   if (tasks.length > 0) return tasks;
   const names = [
     ...SUITES.keys(),
@@ -77,19 +70,24 @@ function suiteTasks(typed: string): Task[] {
   throw new InputError(`unknown suite "${typed}". ${suggest(typed, names)}`);
 }
 
-function namedTasks(idOrFile: string): Task[] {
+function namedTasks(idOrFile: string, given?: Setup): Task[] {
   const task = builtInTasks().find(({ id }) => id === idOrFile.toLowerCase()) ?? liberoTask(idOrFile);
   if (task) return [task];
-  if (existsSync(idOrFile) || /[./\\]/.test(idOrFile)) return readTasks(idOrFile);
+  if (existsSync(idOrFile) || /[./\\]/.test(idOrFile)) return readTasks(idOrFile, given);
   const ids = builtInTasks().map(({ id }) => id);
   throw new InputError(`unknown task "${idOrFile}". ${suggest(idOrFile, ids)} See: ${COMMAND} tasks list`);
 }
 
-/** A suite's tasks, then those named by id or file, each once. */
-export function selectTasks(suite: string | undefined, idsOrFiles: readonly string[]): Task[] {
+/** A suite's tasks, then those named by id or file, each once, in the lab that `setupFile` describes. */
+export function selectTasks(
+  suite: string | undefined,
+  idsOrFiles: readonly string[],
+  setupFile?: string,
+): Task[] {
+  const given = setupFile === undefined ? undefined : readSetup(setupFile);
   const byId = new Map<string, Task>();
   const ofSuite = suite === undefined ? [] : suiteTasks(suite);
-  for (const task of [...ofSuite, ...[...new Set(idsOrFiles)].flatMap(namedTasks)]) {
+  for (const task of [...ofSuite, ...[...new Set(idsOrFiles)].flatMap((named) => namedTasks(named, given))]) {
     const earlier = byId.get(task.id);
     if (earlier && earlier !== task && !(earlier.imported && task.imported))
       throw new InputError(
@@ -97,12 +95,17 @@ export function selectTasks(suite: string | undefined, idsOrFiles: readonly stri
       );
     byId.set(task.id, task);
   }
-  return [...byId.values()];
+  return [...byId.values()].map((task) => (given ? withSetup(task, given) : task));
 }
 
-/** As `selectTasks`, with the meshes of the tasks' own kinds read, and the files of imported ones checked. */
-export async function loadTasks(suite: string | undefined, idsOrFiles: readonly string[]): Promise<Task[]> {
-  const tasks = selectTasks(suite, idsOrFiles);
+/** As `selectTasks`, with the files of their setups and their own kinds read, and the files of imported ones checked. */
+export async function loadTasks(
+  suite: string | undefined,
+  idsOrFiles: readonly string[],
+  setupFile?: string,
+): Promise<Task[]> {
+  const tasks = selectTasks(suite, idsOrFiles, setupFile);
+  await loadSetups(tasks);
   const isIntact = intactTest();
   const damaged = tasks.find(({ imported }) => imported && !isIntact(imported));
   if (damaged) throw importFault(damaged.family, "has an import with missing or damaged files");

@@ -1,5 +1,6 @@
 // Resolves a task that has passed its schema: names become indices, and impossible goals are refused.
 
+import type { Area } from "../../sim/robot/work-area.ts";
 import { TABLE_TOP } from "../../sim/standard-world.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
 import { type ObjectKind, relationsOf } from "../catalogue/kind.ts";
@@ -41,6 +42,7 @@ export interface GoalReader {
 }
 
 interface Context {
+  table: Area;
   /** The objects that could be read. */
   entries: Entry[];
   /** Of all the objects. */
@@ -143,7 +145,7 @@ function resolveObject(context: Context, index: number, goals: DraftTask["goals"
   if (at) {
     const fault = (message: string): never => fail([...path, "at"], `[${at.join(", ")}] ${message}`);
     const [halfX, halfY] = halfSize(traits.outline);
-    const { x, y } = TABLE_TOP;
+    const { x, y } = context.table;
     if (start) fault(`and "${start.relation}" both place it. Keep one`);
     if (count > 1) fault(`is one place for ${count} objects. Give each an entry, or leave "at" out`);
     if (at[0] - halfX < x[0] || at[0] + halfX > x[1] || at[1] - halfY < y[0] || at[1] + halfY > y[1]) {
@@ -196,6 +198,7 @@ function resolveGoal(context: Context, written: WrittenGoal, path: Path): TaskGo
 export function resolveTask(
   written: DraftTask,
   origin: Origin,
+  table: Area = TABLE_TOP,
 ): Pick<Task, "kinds" | "objects" | "goals" | "order" | "source"> | undefined {
   const { fail, report, attempt } = origin;
   const kinds = resolveKinds(written.kinds, origin);
@@ -214,7 +217,7 @@ export function resolveTask(
       `with its ${count}, the task's ${total} objects are over the limit of ${MAX_OBJECTS}. Use fewer`,
     );
   }
-  const context = { entries, names: Object.keys(written.objects), fail };
+  const context = { table, entries, names: Object.keys(written.objects), fail };
   const objects = entries.map((_, index) => attempt(() => resolveObject(context, index, written.goals)));
   const goals = written.goals.map(
     (goal, i) => goal && attempt(() => resolveGoal(context, goal, ["goals", i])),

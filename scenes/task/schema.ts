@@ -4,8 +4,7 @@ import { z } from "zod";
 import { COLOR_ALIASES, COLOR_NAMES } from "../catalogue/colors.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
 import { VERB_NAMES, VERBS, type Verb } from "../goals/verbs/index.ts";
-import { camerasSchema } from "./cameras.ts";
-import { robotSchema } from "./robot.ts";
+import { setupSchema } from "./setup.ts";
 import { EXTREMES } from "./task.ts";
 import { oneOf, strictObject } from "./yaml-file.ts";
 
@@ -105,10 +104,7 @@ export const taskSchema = strictObject({
   objects: z.record(z.string(), object),
   goals: z.array(goal).min(1).max(MAX_GOALS),
   order: oneOf("order", ["any", "sequence", "milestones"]).default("any"),
-  setup: strictObject({
-    cameras: camerasSchema.describe("Fixed cameras of your own, by name").optional(),
-    robot: robotSchema.describe("The robot. The default is panda").optional(),
-  }).optional(),
+  setup: setupSchema.describe("Your own robot, table and cameras").optional(),
 });
 
 const orUndefined = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> => schema.optional().catch(undefined);
@@ -118,6 +114,7 @@ export const draftSchema = z.object({
   kinds: z.record(z.string(), orUndefined(kind)).catch({}),
   objects: z.record(z.string(), orUndefined(object)),
   goals: z.array(orUndefined(goal)).max(MAX_GOALS).catch([]),
+  setup: z.object({ table: setupSchema.shape.table }).optional().catch(undefined),
   // The order under which the fewest goals conflict.
   order: taskSchema.shape.order.catch("milestones"),
 });

@@ -1,11 +1,10 @@
-import type { CameraSpec } from "../../sim/spec.ts";
 import type { ColorName } from "../catalogue/colors.ts";
 import { type CustomKind, customKind } from "../catalogue/custom-kinds.ts";
 import { KINDS, type KindName } from "../catalogue/index.ts";
 import type { ObjectKind } from "../catalogue/kind.ts";
 import type { TaskGoal } from "../goals/verbs/index.ts";
 import type { Order, Target } from "../scene.ts";
-import type { RobotChoice } from "./robot.ts";
+import type { Setup } from "./setup.ts";
 
 export const EXTREMES = ["leftmost", "rightmost", "frontmost", "backmost"] as const;
 export type Extreme = (typeof EXTREMES)[number];
@@ -36,7 +35,7 @@ export interface ImportedTask {
 }
 
 /** A task that has passed every check that needs no physics. */
-export interface Task {
+export interface Task extends Setup {
   id: string;
   family: string;
   instruction: string;
@@ -48,10 +47,6 @@ export interface Task {
   objects: TaskObject[];
   goals: TaskGoal[];
   order: Order;
-  /** Beside those that every scene has. */
-  cameras?: Record<string, CameraSpec>;
-  /** Read it with `robotOf`. */
-  robot?: RobotChoice;
   /** An imported task has no `objects` or `goals` here. Its scene has them. */
   imported?: ImportedTask;
   /** `file:line`, for messages. It is no part of the task's identity. */

@@ -47,7 +47,16 @@ test("a camera changes the task's hash, and not its layout", () => {
 });
 
 test.each([
-  [{ main: SIDE }, /"main" is taken/],
+  [{ prompt: SIDE }, /"prompt" is taken/],
+  [{ main: { ...SIDE, link: "hand" } }, /the main camera is fixed/],
+  [{ side: { at: SIDE.at } }, /"look_at" or "orientation"/],
+  [{ side: { at: SIDE.at, orientation: [0, 0, 90, 0] } }, /unit quaternion/],
+  [{ side: { ...SIDE, up: [0, 0.7, -0.4] } }, /"up" must not be along/],
+  [{ side: { ...SIDE, intrinsics: { width: 64, height: 48, fx: 60, fy: 60 } } }, /not both/],
+  [
+    { side: { ...SIDE, fov: undefined, intrinsics: { width: 640, height: 480, fx: 1.9, fy: 1.9 } } },
+    /unit is pixels/,
+  ],
   [{ "Side view": SIDE }, /short word in lower case/],
   [{ side: { ...SIDE, fov: 1.01 } }, /the unit is degrees/],
   [{ side: { ...SIDE, at: [50, -70, 40] } }, /the unit is metres/],

@@ -3,7 +3,7 @@
 import type { Step } from "../../../policies/rollout.ts";
 import { verbOf } from "../../../scenes/goals/verbs/index.ts";
 import type { GoalLabel } from "../../../scenes/goals/verdict.ts";
-import { SIDES } from "../../../scenes/places.ts";
+import { sideOf } from "../../../scenes/places.ts";
 import { type Goal, isInOrOn, isPlacement, type Scene, type Target } from "../../../scenes/scene.ts";
 import { dot, subtract } from "../../../sim/pose.ts";
 import { CAMERA_NAMES, type CameraName } from "../../../sim/spec.ts";
@@ -45,7 +45,7 @@ function looksDone(
     // LIBERO's rule can credit an object that is still in the hand.
     if (!goal.predicate && robot.grasping && contacts.every((touched) => touched.includes(body)))
       return false;
-    const side = SIDES[goal.relation];
+    const side = sideOf(scene.world, goal.relation);
     if (side && goal.destination !== "table")
       return dot(side, subtract(bodies[body].position, bodies[objects[goal.destination].body].position)) > 0;
     const { depth, height } = relativePosition(scene, bodies, object, goal);
@@ -73,7 +73,7 @@ function canBeSeen(scene: Scene, step: Step, view: View, goal: Goal & Target, do
       : pixels >= LEAST_PIXELS[camera] && share >= LEAST_SHARE;
   };
   // The wrist camera turns with the hand, so its left and right mean nothing.
-  const cameras = SIDES[relation] ? (["main"] as const) : CAMERA_NAMES;
+  const cameras = sideOf(scene.world, relation) ? (["main"] as const) : CAMERA_NAMES;
   if (!done)
     return (
       goal.objects.every((object) => CAMERA_NAMES.some((camera) => shows(object, camera))) ||

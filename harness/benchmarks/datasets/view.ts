@@ -2,7 +2,7 @@
 import type { Box } from "../../../policies/parts.ts";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
 import { hasId, holderOf, type Scene } from "../../../scenes/scene.ts";
-import { calibrate, ID, type Pixel, square } from "../../../sim/camera.ts";
+import { cameraView, ID, type Pixel, square } from "../../../sim/camera.ts";
 import { type AnyRasteriser, isRasteriser, rasteriserFor } from "../../../sim/render/rasteriser-for.ts";
 import type { Renderer } from "../../../sim/render/renderer.ts";
 import type { CameraName, WorldState } from "../../../sim/spec.ts";
@@ -50,7 +50,7 @@ export class View {
   }
 
   #ids(camera: CameraName, shown: (id: number) => boolean): Uint8Array {
-    const view = calibrate(this.#scene.world.cameras[camera], this.#state.robot.hand, square(REFERENCE_SIDE));
+    const view = cameraView(this.#scene.world, camera, this.#state.robot, square(REFERENCE_SIDE));
     return this.#rasteriser.ids(this.#state, view, shown);
   }
 

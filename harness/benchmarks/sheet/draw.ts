@@ -13,7 +13,7 @@ import { KIND_NAMES, KINDS } from "../../../scenes/catalogue/index.ts";
 import { outerRadius } from "../../../scenes/outline.ts";
 import { assemble } from "../../../scenes/placement/assemble.ts";
 import type { Scene } from "../../../scenes/scene.ts";
-import { calibrate, cameraLookingAt, fixedCameras, type Image, square } from "../../../sim/camera.ts";
+import { calibrate, cameraLookingAt, cameraView, type Image, square } from "../../../sim/camera.ts";
 import { aboutZ, add, at, ORIGIN, scale, subtract, UP } from "../../../sim/pose.ts";
 import { rasteriserFor } from "../../../sim/render/rasteriser-for.ts";
 import { restingState } from "../../../sim/robot/kinematics.ts";
@@ -23,29 +23,31 @@ import { MAIN_VIEW } from "../../../sim/standard-world.ts";
 
 const GAP = 6;
 
-function drawStart(world: WorldSpec, camera: CameraSpec, side: number): Image {
+function drawStart(world: WorldSpec, camera: string | CameraSpec, side: number): Image {
   const robot = restingState(world.robot, world.joints);
   const { width, height, rgb } = rasteriserFor(world).render(
     { robot, bodies: world.bodies.map(({ pose }) => pose) },
-    calibrate(camera, robot.hand, square(side)),
+    typeof camera === "string"
+      ? cameraView(world, camera, robot, square(side))
+      : calibrate(camera, robot.hand, square(side)),
   );
   return { width, height, data: rgb };
 }
 
 const TASK_SIDE = 336;
 
-/** A task as it starts at each of some seeds, with a row for the main camera and for each of its own. */
+/** A task as it starts at each of some seeds, with a row for each camera. */
 export async function saveTaskPicture(scenes: readonly Scene[], path: string): Promise<void> {
   const heading = wrapText(scenes[0].instruction, scenes.length * TASK_SIDE);
   const top = heading.length * LINE_HEIGHT + GAP;
-  const cameras = fixedCameras(scenes[0].world);
+  const cameras = Object.keys(scenes[0].world.cameras);
   const rowHeight = TASK_SIDE + LINE_HEIGHT + GAP;
   const canvas = new Canvas(GAP + scenes.length * (TASK_SIDE + GAP), top + cameras.length * rowHeight);
   await canvas.writeLines(heading, GAP, GAP / 2);
   for (const [row, camera] of cameras.entries())
     for (const [i, { world, seed }] of scenes.entries()) {
       const [x, y] = [GAP + i * (TASK_SIDE + GAP), top + row * rowHeight];
-      canvas.paste(await shrink(drawStart(world, world.cameras[camera], 2 * TASK_SIDE), TASK_SIDE), x, y);
+      canvas.paste(await shrink(drawStart(world, camera, 2 * TASK_SIDE), TASK_SIDE), x, y);
       await canvas.write(`seed ${seed}${row > 0 ? `, ${camera}` : ""}`, x, y + TASK_SIDE, INK.faint);
     }
   await savePicture(canvas, path);

@@ -9,7 +9,7 @@ import type { Job } from "../../workers/job.ts";
 
 function whyMissing(camera: string, tasks: readonly Task[]): string | undefined {
   for (const { id, cameras = {} } of tasks) {
-    const names = [...CAMERA_NAMES, ...Object.keys(cameras)];
+    const names = [...new Set([...CAMERA_NAMES, ...Object.keys(cameras)])];
     if (!names.includes(camera))
       return `unknown camera "${camera}", which the task "${id}" lacks. ${suggest(camera, names)}`;
   }

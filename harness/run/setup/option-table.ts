@@ -86,6 +86,7 @@ const episodes = {
     "<id or file>",
     "a built-in task or a YAML file; repeats",
   ),
+  setup: option(text, "<file>", "your own robot, table and cameras, for every task"),
   seeds: option(
     z.preprocess((value: OneOrMore<string | number>) => list(value).join(","), z.string()),
     "<list>",

@@ -41,7 +41,7 @@ export function withPaths(options: CheckedOptions, move: (path: string) => strin
   // What is no folder may be an id on the Hub.
   if (checkpoint)
     moved.policy = LEROBOT_PREFIX + (existsSync(move(checkpoint)) ? move(checkpoint) : checkpoint);
-  for (const key of ["modelPrompts", "baseline", "markdown", "junit", "out"] as const)
+  for (const key of ["setup", "modelPrompts", "baseline", "markdown", "junit", "out"] as const)
     moved[key] &&= move(moved[key]);
   if (moved.cache && moved.cache.toLowerCase() !== NO_CACHE) moved.cache = move(moved.cache);
   return moved;

@@ -24,12 +24,13 @@ export const perturbationsIn = (
 export async function selectEpisodes({
   suite,
   task = [],
+  setup,
   seeds = "0..9",
   perturb = [],
   instruction,
   shard,
 }: CheckedOptions): Promise<Selection> {
-  const tasks = await loadTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task);
+  const tasks = await loadTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task, setup);
   const chosen = parseSeeds(seeds);
   const all = tasks.some(({ imported }) => imported) ? IMPORTED_PERTURBATIONS : PERTURBATIONS;
   const varied = perturbationsIn(perturb, all);

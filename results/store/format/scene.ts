@@ -100,7 +100,12 @@ const body = z.object({
     .optional(),
 });
 
-const camera = z.object({ mount: z.enum(["world", "hand"]), pose, fov: number });
+const camera = z.object({
+  mount: z.union([z.enum(["world", "hand"]), z.int().min(0)]),
+  pose,
+  fov: number,
+  lens: z.object({ aspect: number, offset: pair }).optional(),
+});
 
 const world = z.object({
   table: z.object({
@@ -117,6 +122,7 @@ const world = z.object({
   robot: robot.transform((own) => (JSON.stringify(own) === STORED_PANDA ? undefined : own)).optional(),
   joints: z.array(number),
   cameras: z.object({ main: camera, wrist: camera }).catchall(camera),
+  frontHeading: number.optional(),
   light: z.object({ direction: vector, direct: number, ambient: number }),
   scenery: z.object({ room: visuals, sunColor: z.string() }).optional(),
   imported: z

@@ -1,22 +1,14 @@
 // Runs in the browser: draws the scene graph with WebGL.
-import {
-  FloatType,
-  PerspectiveCamera,
-  Quaternion,
-  ShaderMaterial,
-  WebGLRenderer,
-  WebGLRenderTarget,
-} from "three";
-import { type Calibration, FAR, type Frame, NEAR } from "../../camera.ts";
+import { FloatType, ShaderMaterial, WebGLRenderer, WebGLRenderTarget } from "three";
+import type { Calibration, Frame } from "../../camera.ts";
 import type { WorldSpec, WorldState } from "../../spec.ts";
 import type { SceneGraph } from "../graph.ts";
 import { loadGraph } from "../textured/graph.ts";
+import { threeCamera } from "../three-camera.ts";
 
 const SHADOW_SIDE = 2048;
 /** In metres along the normal. It keeps faces that the sun grazes from striping. */
 const SHADOW_OFFSET = 0.0005;
-/** three.js cameras look down -z with y up. */
-const HALF_TURN_ABOUT_X = new Quaternion(1, 0, 0, 0);
 
 const webgl = new WebGLRenderer({ antialias: true });
 webgl.shadowMap.autoUpdate = false;
@@ -31,18 +23,6 @@ const labelMaterial = new ShaderMaterial({
   fragmentShader:
     "uniform float id; varying float depth; void main() { gl_FragColor = vec4(id, depth, 0.0, 1.0); }",
 });
-
-function cameraFor({ width, height, fy, pose }: Calibration): PerspectiveCamera {
-  const camera = new PerspectiveCamera(
-    (360 / Math.PI) * Math.atan(height / 2 / fy),
-    width / height,
-    NEAR,
-    FAR,
-  );
-  camera.position.set(...pose.position);
-  camera.quaternion.set(...pose.orientation).multiply(HALF_TURN_ABOUT_X);
-  return camera;
-}
 
 async function fetchAsset(hash: string): Promise<Response> {
   const response = await fetch(`/assets/${hash}`);
@@ -72,7 +52,7 @@ export class WebGlScene {
   render(state: WorldState, calibration: Calibration): Frame {
     const { width, height } = calibration;
     const { scene, background } = this.#graph;
-    const camera = cameraFor(calibration);
+    const camera = threeCamera(calibration);
     this.#graph.pose(state);
 
     const colours = new Uint8Array(4 * width * height);

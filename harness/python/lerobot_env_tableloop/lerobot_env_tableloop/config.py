@@ -38,6 +38,8 @@ class TableloopEnv(EnvConfig):  # type: ignore[misc]
     task: str | None = None
     # smoke, core, all, or a family.
     suite: str | None = None
+    # A file with your own robot, table and cameras.
+    setup: str | None = None
     perturbation: str = "none"
     # The default is each task's own limit, as in `tableloop run`.
     max_steps: int | None = None
@@ -62,7 +64,7 @@ class TableloopEnv(EnvConfig):  # type: ignore[misc]
         # LeRobot makes folders of the names in `task`, so files give way to their tasks' ids.
         names = _split(self.task)
         named = [self.task_files.get(name, name) for name in names]
-        found = _ask("lerobotTasks", suite=self.suite, task=named)
+        found = _ask("lerobotTasks", suite=self.suite, task=named, setup=self.setup)
         self.task, self.task_files = ",".join(found["ids"]), found["files"]
 
     def sim_settings(self) -> dict[str, Any]:
@@ -75,6 +77,7 @@ class TableloopEnv(EnvConfig):  # type: ignore[misc]
         found = _ask(
             "lerobotPreset",
             task=[self.task_files.get(name, name) for name in _split(self.task)],
+            setup=self.setup,
             layout=take_layout(layout),
             fps=self.fps,
             perturbation=self.perturbation,
@@ -85,7 +88,12 @@ class TableloopEnv(EnvConfig):  # type: ignore[misc]
         )
         for doubt in found["doubts"]:
             logging.warning(doubt)
-        options = {"preset": found["preset"], "perturbation": self.perturbation, "max_steps": self.max_steps}
+        options = {
+            "preset": found["preset"],
+            "setup": self.setup,
+            "perturbation": self.perturbation,
+            "max_steps": self.max_steps,
+        }
         return {
             "type": "tableloop",
             "task": self.task,

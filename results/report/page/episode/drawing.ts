@@ -1,9 +1,8 @@
 // Draws recorded steps with WebGL. All views share one context, so its shaders compile once and browsers never run out of them.
-import { MathUtils, PerspectiveCamera, Quaternion, Vector3, WebGLRenderer } from "three";
+import { PerspectiveCamera, Vector3, WebGLRenderer } from "three";
 import { REFERENCE_SIDE } from "../../../../scenes/placement/workspace.ts";
-import { calibrate, FAR, NEAR, square } from "../../../../sim/camera.ts";
+import { FAR, type ImageSize, NEAR } from "../../../../sim/camera.ts";
 import type { SceneGraph } from "../../../../sim/render/graph.ts";
-import type { CameraSpec, RobotState } from "../../../../sim/spec.ts";
 import type { LookGraph } from "./look-graph.ts";
 import { addNoise, type Noise } from "./noise.ts";
 
@@ -14,8 +13,6 @@ const SHADOW_SIDE = 1024;
 const SHADOW_OFFSET = 0.002;
 /** Denser screens gain little, and WebGL in software pays for each pixel. */
 const MAX_PIXEL_RATIO = 2;
-/** three.js cameras look down -z with y up. */
-const HALF_TURN_ABOUT_X = new Quaternion(1, 0, 0, 0);
 /** From a corner of the table, where heights show that the main camera foreshortens. */
 const FIRST_VIEW = { from: [1.28, 0.44, 0.66], to: [0.48, 0.02, 0.08], fov: 41 } as const;
 
@@ -40,6 +37,12 @@ export class Orbit {
     return [...this.camera.position, ...this.target].map((metres) => metres.toFixed(3)).join("_");
   }
 
+  cameraAt({ width, height }: ImageSize): PerspectiveCamera {
+    this.camera.aspect = width / height;
+    this.camera.updateProjectionMatrix();
+    return this.camera;
+  }
+
   reset(): void {
     this.camera.position.set(...FIRST_VIEW.from);
     this.camera.lookAt(this.target.set(...FIRST_VIEW.to));
@@ -49,14 +52,6 @@ export class Orbit {
   moved(): void {
     for (const watcher of this.watchers) watcher();
   }
-}
-
-export function recordedCamera(spec: CameraSpec, { hand }: RobotState): PerspectiveCamera {
-  const { pose } = calibrate(spec, hand, square(1));
-  const camera = new PerspectiveCamera(MathUtils.radToDeg(spec.fov), 1, NEAR, FAR);
-  camera.position.set(...pose.position);
-  camera.quaternion.set(...pose.orientation).multiply(HALF_TURN_ABOUT_X);
-  return camera;
 }
 
 let shared: WebGLRenderer | null | undefined;
@@ -71,7 +66,12 @@ export function renderer(): WebGLRenderer | null {
   return shared;
 }
 
-export function draw(graph: Graph, camera: PerspectiveCamera, onto: HTMLCanvasElement, noise?: Noise): void {
+export function draw(
+  graph: Graph,
+  cameraAt: (size: ImageSize) => PerspectiveCamera,
+  onto: HTMLCanvasElement,
+  noise?: Noise,
+): void {
   const webgl = renderer();
   // Noise in finer pixels than a policy's would look fainter than it was.
   const ratio = noise
@@ -86,8 +86,7 @@ export function draw(graph: Graph, camera: PerspectiveCamera, onto: HTMLCanvasEl
     graph.sun.shadow.mapSize.setScalar(SHADOW_SIDE);
     graph.sun.shadow.normalBias = SHADOW_OFFSET;
   }
-  camera.aspect = width / height;
-  camera.updateProjectionMatrix();
+  const camera = cameraAt({ width, height });
   webgl.setClearColor(graph.background);
   webgl.render(graph.scene, camera);
   const context = onto.getContext("2d");

@@ -3,9 +3,11 @@ import { useEffect, useRef } from "preact/hooks";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Directive } from "../../../../policies/parts.ts";
 import { REFERENCE_SIDE } from "../../../../scenes/placement/workspace.ts";
+import { cameraView } from "../../../../sim/camera.ts";
+import { threeCamera } from "../../../../sim/render/three-camera.ts";
 import type { EpisodeRecord } from "../../../record.ts";
 import type { CameraChoice } from "./camera.ts";
-import { draw, type Graph, type Orbit, recordedCamera, renderer } from "./drawing.ts";
+import { draw, type Graph, type Orbit, renderer } from "./drawing.ts";
 
 const TURN_RADIANS = 0.12;
 const ZOOM = 0.88;
@@ -87,7 +89,8 @@ function Picture({ record: { scene, steps }, graph, step, camera, orbit, onSteer
     const paint = (): void =>
       draw(
         graph,
-        camera ? recordedCamera(scene.world.cameras[camera], state.robot) : orbit.camera,
+        (size) =>
+          camera ? threeCamera(cameraView(scene.world, camera, state.robot, size)) : orbit.cameraAt(size),
         onto,
         deviation ? { deviation, seed: step } : undefined,
       );
