@@ -6,12 +6,14 @@ import {
   add,
   at,
   clamp,
+  cross,
   multiply,
   type Pose,
   type Quat,
   rotate,
   scale,
   UP,
+  type Vec3,
 } from "../sim/pose.ts";
 import { extent, type Solid } from "../sim/shapes.ts";
 import { type Footprint, rectangle } from "./outline.ts";
@@ -21,6 +23,13 @@ export const LAID_DOWN: Quat = multiply(aboutZ(Math.PI / 2), aboutAxis(AXES[0], 
 
 /** The angle between a body's own upward axis and the world's, in radians. */
 export const tiltOf = ({ orientation }: Pose): number => Math.acos(clamp(rotate(orientation, UP)[2], -1, 1));
+
+/** The least rotation that takes a unit vector straight up. */
+export function rotationToUp(vector: Vec3): Quat {
+  const [x, y, z] = cross(vector, UP);
+  const size = Math.hypot(x, y, z, 1 + vector[2]);
+  return [x / size, y / size, z / size, (1 + vector[2]) / size];
+}
 
 /** It is nearer to its side than to its base or its top. */
 export const isLying = (pose: Pose): boolean => Math.abs(tiltOf(pose) - Math.PI / 2) < Math.PI / 4;

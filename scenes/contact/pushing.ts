@@ -27,11 +27,14 @@ import { occupiedArea } from "../placement/arrange.ts";
 import { inReach } from "../placement/workspace.ts";
 import { bodiesOf, type SceneObject } from "../scene.ts";
 import { palmDepth } from "./hand.ts";
+import { rehearse, rehearseReach } from "./paths.ts";
 
 /** The fingertips stay this far above what the object slides on. */
 const TIP_HEIGHT = 0.005;
-/** Behind an object that is taller than the fingers are long, the hand leans back by this much, or the palm would tip it over. */
-const LEAN = 0.6;
+/** Behind an object that is taller than the fingers are long, the hand leans back until the palm is this far behind the fingertips. */
+const PALM_GAP = 0.004;
+const LEANS = [0, 0.15, 0.3, 0.45, 0.6];
+const MOST_LEAN = 0.75;
 /** The hand comes down this far behind the object. */
 export const RUN_UP = 0.015;
 /** Metres kept between other objects and the pushed one, and between them and the hand. */
@@ -48,7 +51,13 @@ export const level = ([x, y]: Vec3): Vec3 => [x, y, 0];
 function leanFor(world: World, body: number): number {
   const { gripper } = world.spec.robot;
   const [bottom, top] = extent(world.spec.bodies[body].solids, world.state.bodies[body], UP);
-  return top - bottom > palmDepth(gripper) + gripper.fingertip ? LEAN : 0;
+  if (top - bottom <= palmDepth(gripper) + gripper.fingertip) return 0;
+  const fingers = gripper.fingers.flatMap(({ solids }) => solids);
+  const isClear = (lean: number): boolean => {
+    const hand = at(ORIGIN, multiply(aboutAxis(AXES[1], -lean), pointingDown(0)));
+    return extent(gripper.palm.solids, hand, AXES[0])[1] + PALM_GAP < extent(fingers, hand, AXES[0])[1];
+  };
+  return LEANS.find(isClear) ?? MOST_LEAN;
 }
 
 /** The closed hand's orientation for a push in a level direction. Both fingers touch the object, side by side. */
@@ -117,7 +126,7 @@ function isFree(
     bottom: extent(solids, touch, UP)[0],
   }));
   const samples = Math.ceil((distance + RUN_UP) / SAMPLE_SPACING);
-  return Array.from({ length: samples + 1 }, (_, i) => ((distance + RUN_UP) * i) / samples - RUN_UP).every(
+  const isClear = Array.from({ length: samples + 1 }, (_, i) => ((distance + RUN_UP) * i) / samples - RUN_UP).every(
     (gone) => {
       const centre = add(from, scale(direction, gone));
       const tool = add(centre, offset);
@@ -135,6 +144,11 @@ function isFree(
       );
     },
   );
+  if (!isClear || leanFor(world, moved.body) === 0) return isClear;
+  // `inReach` is for an upright hand.
+  const [first, last] = [subtract(from, scale(direction, RUN_UP)), to].map((centre) => at(add(centre, offset), orientation));
+  const behind = rehearseReach(spec.robot, spec.robot.home, first);
+  return behind !== undefined && rehearse(spec.robot, behind.joints, [last]) !== undefined;
 }
 
 /** The points to push an object through, the last of which is `spot`. Nothing, if every route is blocked. */

@@ -20,8 +20,9 @@ import {
 import { extent } from "../../sim/shapes.ts";
 import type { World } from "../../sim/world.ts";
 import { maxGraspWidth, openHand } from "../grasp.ts";
-import { isLying } from "../lying.ts";
-import { canLowerTo, jointsFor, palmDepth } from "./hand.ts";
+import { isLying, rotationToUp } from "../lying.ts";
+import { canLowerTo, palmDepth } from "./hand.ts";
+import { rehearseReach } from "./paths.ts";
 
 const DEGREE = Math.PI / 180;
 /** How far the hand leans at the grasp. The rest of the right angle is its lean at the release. */
@@ -33,6 +34,8 @@ const PALM_GAP = 0.004;
 const HAND_MARGIN = 0.003;
 /** The object is let go this far above where it will stand. */
 const DROP = 0.002;
+/** A plan that leaves each joint this many radians to spare is good enough to end the search. */
+const JOINT_ROOM = 0.15;
 
 export interface Righting {
   grasp: Pose;
@@ -66,11 +69,7 @@ export function releasePose(
   spot: Vec3,
 ): Pose {
   const rough = multiply(hand, inHand.orientation);
-  const top = rotate(rough, UP);
-  // The least rotation that takes the body's top straight up.
-  const [x, y, z] = cross(top, UP);
-  const size = Math.hypot(x, y, z, 1 + top[2]);
-  const upright = multiply([x / size, y / size, z / size, (1 + top[2]) / size], rough);
+  const upright = multiply(rotationToUp(rotate(rough, UP)), rough);
   const [bottom] = extent(world.spec.bodies[body].solids, at([0, 0, 0], upright), UP);
   return compose(at(add(spot, [0, 0, DROP - bottom]), upright), invert(inHand));
 }
@@ -91,22 +90,20 @@ export function planRighting(world: World, body: number): Righting | undefined {
   const hand = openHand(robot.gripper, HAND_MARGIN);
   const spot = standingSpot(world, body);
   const grasps = LEANS.flatMap((lean) => leaningGrasps(world, body, along, lean)).flatMap((grasp) => {
-    const joints = canLowerTo(world, hand, grasp, [body]) && jointsFor(robot, grasp);
-    return joints ? [{ grasp, joints }] : [];
+    const posture = canLowerTo(world, hand, grasp, [body]) && rehearseReach(robot, world.state.robot.joints, grasp);
+    return posture ? [{ grasp, posture }] : [];
   });
+  let best: (Righting & { room: number }) | undefined;
   for (const swing of SWINGS) {
-    for (const { grasp, joints } of grasps) {
-      const turn = multiply(aboutZ(swing), aboutAxis(cross(UP, along), -Math.PI / 2));
-      const release = releasePose(
-        world,
-        body,
-        compose(invert(grasp), pose),
-        multiply(turn, grasp.orientation),
-        spot,
-      );
-      if (canLowerTo(world, hand, release, [body]) && jointsFor(robot, release, joints))
-        return { grasp, release };
+    const turn = multiply(aboutZ(swing), aboutAxis(cross(UP, along), -Math.PI / 2));
+    for (const { grasp, posture } of grasps) {
+      const inHand = compose(invert(grasp), pose);
+      const release = releasePose(world, body, inHand, multiply(turn, grasp.orientation), spot);
+      const after = canLowerTo(world, hand, release, [body]) && rehearseReach(robot, posture.joints, release);
+      const room = after ? Math.min(posture.room, after.room) : -1;
+      if (room >= JOINT_ROOM) return { grasp, release };
+      if (room > (best?.room ?? -1)) best = { grasp, release, room };
     }
   }
-  return undefined;
+  return best;
 }

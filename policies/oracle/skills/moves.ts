@@ -1,5 +1,6 @@
 // Moves of a hand at any angle, for the skills that make their own approach. Each is a generator with one `Move` a step.
 
+import { atHeight, crossing } from "../../../scenes/contact/paths.ts";
 import { stepsIn } from "../../../scenes/goals/timing.ts";
 import type { SceneObject } from "../../../scenes/scene.ts";
 import { add, at, length, limit, type Pose, rotationBetween, scale, subtract } from "../../../sim/pose.ts";
@@ -55,14 +56,11 @@ export function* stay(world: World, pose: Pose, gripper: number, seconds: number
   for (let step = 0; step < stepsIn(seconds, world.controlHz); step++) yield stepTo(world, pose, gripper);
 }
 
-export const atHeight = ({ position: [x, y], orientation }: Pose, z: number): Pose =>
-  at([x, y, z], orientation);
-
 export const raised = ({ position, orientation }: Pose, metres: number): Pose =>
   at(add(position, [0, 0, metres]), orientation);
 
 /** The height at which the hand crosses the table. */
-export const travelHeight = ({ hand }: ControlContext): number => hand.withdraw().target.position[2];
+const travelHeight = ({ hand }: ControlContext): number => hand.withdraw().target.position[2];
 
 /** Goes straight up to that height, at the angle that it has. */
 export function* rise(context: ControlContext, gripper: number): Moves {
@@ -74,17 +72,17 @@ export function* rise(context: ControlContext, gripper: number): Moves {
 /** A hand this far over its pose is lined up before it goes on, in metres. */
 const HOVER = 0.06;
 
-/** Rises, crosses the table, and comes straight down to a pose. */
+/** Rises, and crosses the table to above a pose. */
+export function* crossTo(context: ControlContext, pose: Pose, gripper: number): Moves {
+  const { world } = context.simulation;
+  for (const each of crossing(world.state.robot.hand, pose, travelHeight(context)))
+    yield* goTo(world, each, gripper, { tolerance: ROUGH });
+}
+
+/** Crosses the table, and comes straight down to a pose. */
 export function* comeDownTo(context: ControlContext, pose: Pose, gripper: number): Moves {
   const { world } = context.simulation;
-  yield* rise(context, gripper);
-  const over = atHeight(pose, travelHeight(context));
-  // By the shortest way the wrist could turn through its limit, so the yaw goes by its heading.
-  while (Math.abs(headingOf(over) - headingOf(world.state.robot.hand)) > Math.PI / 2) {
-    const sign = Math.sign(headingOf(over) - headingOf(world.state.robot.hand));
-    yield { ...stepTo(world, over, gripper), turn: [0, 0, sign * MAX_TURN] };
-  }
-  yield* goTo(world, over, gripper, { tolerance: ROUGH });
+  yield* crossTo(context, pose, gripper);
   yield* goTo(world, raised(pose, HOVER), gripper, { tolerance: { ...ROUGH, position: 0.01 } });
   yield* goTo(world, pose, gripper, { seconds: 1 });
 }

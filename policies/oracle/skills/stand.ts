@@ -6,7 +6,7 @@ import { isGrasped } from "../../../scenes/places.ts";
 import { isArticulated } from "../../../scenes/scene.ts";
 import { compose, invert } from "../../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
-import { atHeight, attempts, comeDownTo, goTo, ROUGH, raised, rise, stay, travelHeight } from "./moves.ts";
+import { attempts, comeDownTo, crossTo, goTo, ROUGH, raised, rise, stay } from "./moves.ts";
 import type { Skill } from "./skill.ts";
 
 /** The fingers take this long to close on an object, and to get clear of it. */
@@ -34,8 +34,7 @@ export const stand: Skill<GoalOf<"stand">> = {
       yield* comeDownTo(context, plan.grasp, OPEN);
       yield* stay(world, plan.grasp, CLOSE, CLOSING_SECONDS);
       if (!isGrasped(world, body)) return yield* stay(world, plan.grasp, OPEN, OPENING_SECONDS);
-      yield* rise(context, CLOSE);
-      yield* goTo(world, atHeight(plan.release, travelHeight(context)), CLOSE, { tolerance: ROUGH });
+      yield* crossTo(context, plan.release, CLOSE);
       if (!isGrasped(world, body)) return;
       // The object has shifted in the fingers since the plan was made.
       const inHand = compose(invert(world.state.robot.hand), world.state.bodies[body]);
