@@ -4,7 +4,7 @@ import { isBuried, placeOf } from "../places.ts";
 import type { Goal, SceneObject } from "../scene.ts";
 import type { Simulation } from "../simulation.ts";
 import { knobPoses, pressPose } from "./controls.ts";
-import { pushRoute } from "./pushing.ts";
+import { hasEasyRoute } from "./pushing.ts";
 import { planRighting } from "./righting.ts";
 
 function hasRoom({ world, scene: { objects } }: Simulation, goal: Goal, object: SceneObject): boolean {
@@ -15,10 +15,10 @@ function hasRoom({ world, scene: { objects } }: Simulation, goal: Goal, object: 
     case "turn_off":
       return knobPoses(world, object) !== undefined;
     case "stand":
-      return isBuried(world, object.body) || planRighting(world, object.body) !== undefined;
+      return isBuried(world, object.body) || planRighting(world, object.body)?.isSure === true;
     case "push": {
       const spot = freeSpot(world, objects, object, placeOf(objects, world.spec, world.state.bodies, goal));
-      return pushRoute(world, objects, object, spot) !== undefined;
+      return hasEasyRoute(world, objects, object, spot);
     }
     default:
       return true;

@@ -25,6 +25,8 @@ export const USUAL_TRAVEL_HEIGHT = 0.19;
 const LARGEST_TURN = 2.5;
 /** Metres and radians: one step of a rehearsal, and how far from a pose it may end. */
 const STRIDE = { position: 0.05, angle: 0.3 };
+/** Near a singularity a joint turns by more than this in one stride, and the real arm strays from its path. */
+const LARGEST_JUMP = 0.75;
 const TOLERANCE = { position: 0.002, angle: 0.02 };
 
 export const atHeight = ({ position: [x, y], orientation }: Pose, z: number): Pose =>
@@ -52,7 +54,7 @@ const errors = (from: Pose, to: Pose, unit: typeof STRIDE): number =>
 
 export interface Posture {
   joints: readonly number[];
-  /** The radians that the joints had to spare at the last two poses. */
+  /** The radians that the joints had to spare at the last two poses, or less if the path was near a singularity. */
   room: number;
 }
 
@@ -62,23 +64,23 @@ export function rehearse(
   start: readonly number[],
   poses: readonly Pose[],
 ): Posture | undefined {
-  let [joints, rooms] = [start, [Infinity]];
+  let [joints, rooms, jump] = [start, [Infinity], 0];
   for (const pose of poses) {
     const from = toolPose(robot, joints);
     const shift = subtract(pose.position, from.position);
     const turn = rotationBetween(from.orientation, pose.orientation);
     const steps = Math.ceil(errors(from, pose, STRIDE));
-    for (let step = 1; step <= steps; step++)
-      joints = inverseKinematics(
-        robot,
-        displace(from, scale(shift, step / steps), scale(turn, step / steps)),
-        joints,
-      );
+    for (let step = 1; step <= steps; step++) {
+      const before = joints;
+      const target = displace(from, scale(shift, step / steps), scale(turn, step / steps));
+      joints = inverseKinematics(robot, target, before);
+      jump = Math.max(jump, ...joints.map((angle, i) => Math.abs(angle - before[i])));
+    }
     if (errors(toolPose(robot, joints), pose, TOLERANCE) > 1) return undefined;
     const spare = robot.links.map(({ lower, upper }, i) => Math.min(joints[i] - lower, upper - joints[i]));
     rooms = [rooms[rooms.length - 1], Math.min(...spare)];
   }
-  return { joints, room: Math.min(...rooms) };
+  return { joints, room: Math.min(...rooms, LARGEST_JUMP - jump) };
 }
 
 /** Rehearses going from some joint angles to a pose, by way of `crossing`. */

@@ -37,12 +37,13 @@ const LEANS = [0, 0.15, 0.3, 0.45, 0.6];
 const MOST_LEAN = 0.75;
 /** The hand comes down this far behind the object. */
 export const RUN_UP = 0.015;
-/** Metres kept between other objects and the pushed one, and between them and the hand. */
-const CLEARANCE = 0.008;
+/** Metres kept between other objects and the pushed one or the hand. A pushed object wanders, so less is a last resort. */
+const CLEARANCE = 0.02;
+const LEAST_CLEARANCE = 0.002;
 /** An object no higher than this over the floor is slid across. */
 const FLAT_HEIGHT = 0.003;
 const SAMPLE_SPACING = 0.02;
-/** Where no straight push is free, the route bends once: at these shares of the way, and this far to one side. */
+/** Where no straight push is free, the route bends: at these shares of the way, and this far to one side. */
 const BEND_SHARES = [0.5, 0, 1];
 const BEND_OFFSETS = [0.06, -0.06, 0.12, -0.12, 0.18, -0.18, 0.24, -0.24];
 
@@ -102,6 +103,7 @@ function isFree(
   moved: SceneObject,
   from: Vec3,
   to: Vec3,
+  clearance: number,
 ): boolean {
   const { spec, state } = world;
   const { gripper } = spec.robot;
@@ -135,10 +137,10 @@ function isFree(
         obstacles.every(
           ({ area, top }) =>
             // It may start nearer to a neighbour than it should pass one.
-            (gone <= 0 || distanceTo(area, centre) >= Math.min(radius + CLEARANCE, distanceTo(area, from))) &&
+            (gone <= 0 || distanceTo(area, centre) >= Math.min(radius + clearance, distanceTo(area, from))) &&
             hand.every(
               ({ areaAt, bottom }) =>
-                top < bottom - FLAT_HEIGHT || gapBetween(area, areaAt(tool)) > CLEARANCE,
+                top < bottom - FLAT_HEIGHT || gapBetween(area, areaAt(tool)) > clearance,
             ),
         )
       );
@@ -151,19 +153,36 @@ function isFree(
   return behind !== undefined && rehearse(spec.robot, behind.joints, [last]) !== undefined;
 }
 
-/** The points to push an object through, the last of which is `spot`. Nothing, if every route is blocked. */
-export function pushRoute(
+/** The bends of the routes from one point to another that have this many, the shorter first. */
+function bendsBetween(from: Vec3, to: Vec3, count: 0 | 1 | 2): Vec3[][] {
+  const way = subtract(to, from);
+  const side = cross(UP, length(way) > 0 ? normalize(way) : AXES[0]);
+  const bend = (share: number, offset: number): Vec3 => add(add(from, scale(way, share)), scale(side, offset));
+  if (count === 0) return [[]];
+  return BEND_OFFSETS.flatMap((offset): Vec3[][] =>
+    count === 1 ? BEND_SHARES.map((share) => [bend(share, offset)]) : [[bend(0, offset), bend(1, offset)]],
+  );
+}
+
+function findRoute(
   world: World,
   objects: readonly SceneObject[],
   moved: SceneObject,
   spot: Vec3,
+  { bends, clearance }: { bends: (0 | 1 | 2)[]; clearance: number },
 ): Vec3[] | undefined {
   const [from, to] = [level(world.centreOfMass(moved.body)), level(spot)];
-  if (isFree(world, objects, moved, from, to)) return [to];
-  const way = subtract(to, from);
-  const side = cross(UP, length(way) > 0 ? normalize(way) : AXES[0]);
-  const bend = BEND_OFFSETS.flatMap((offset) =>
-    BEND_SHARES.map((share) => add(add(from, scale(way, share)), scale(side, offset))),
-  ).find((point) => isFree(world, objects, moved, from, point) && isFree(world, objects, moved, point, to));
-  return bend && [bend, to];
+  return bends
+    .flatMap((count) => bendsBetween(from, to, count))
+    .map((points) => [...points, to])
+    .find((route) => route.every((end, i) => isFree(world, objects, moved, route[i - 1] ?? from, end, clearance)));
 }
+
+/** Placement asks for more than `pushRoute` needs, so that a route is left when things have shifted a little. */
+export const hasEasyRoute = (world: World, objects: readonly SceneObject[], moved: SceneObject, spot: Vec3): boolean =>
+  findRoute(world, objects, moved, spot, { bends: [0, 1], clearance: CLEARANCE }) !== undefined;
+
+/** The points to push an object through, the last of which is `spot`. Nothing, if every route is blocked. */
+export const pushRoute = (world: World, objects: readonly SceneObject[], moved: SceneObject, spot: Vec3): Vec3[] | undefined =>
+  findRoute(world, objects, moved, spot, { bends: [0, 1, 2], clearance: CLEARANCE }) ??
+  findRoute(world, objects, moved, spot, { bends: [0, 1, 2], clearance: LEAST_CLEARANCE });

@@ -26,7 +26,7 @@ import { rehearseReach } from "./paths.ts";
 
 const DEGREE = Math.PI / 180;
 /** How far the hand leans at the grasp. The rest of the right angle is its lean at the release. */
-const LEANS = [45, 35, 55].map((degrees) => degrees * DEGREE);
+const LEANS = [45, 30, 60, 20].map((degrees) => degrees * DEGREE);
 /** Turns about the vertical on the way, for where the wrist cannot lean the other way on the spot. */
 const SWINGS = [0, 30, -30, 60, -60, 90, -90, 120, -120].map((degrees) => degrees * DEGREE);
 /** Metres between the palm and the object, and around the hand. */
@@ -40,6 +40,8 @@ const JOINT_ROOM = 0.15;
 export interface Righting {
   grasp: Pose;
   release: Pose;
+  /** The arm has room to spare all the way. */
+  isSure: boolean;
 }
 
 /** The grasps of a lying body with the hand leaning toward its top, as near to its centre of mass as the palm allows. */
@@ -100,9 +102,9 @@ export function planRighting(world: World, body: number): Righting | undefined {
       const inHand = compose(invert(grasp), pose);
       const release = releasePose(world, body, inHand, multiply(turn, grasp.orientation), spot);
       const after = canLowerTo(world, hand, release, [body]) && rehearseReach(robot, posture.joints, release);
-      const room = after ? Math.min(posture.room, after.room) : -1;
-      if (room >= JOINT_ROOM) return { grasp, release };
-      if (room > (best?.room ?? -1)) best = { grasp, release, room };
+      const room = after ? Math.min(posture.room, after.room) : -Infinity;
+      if (room >= JOINT_ROOM) return { grasp, release, isSure: true };
+      if (room > (best?.room ?? -Infinity)) best = { grasp, release, isSure: false, room };
     }
   }
   return best;
