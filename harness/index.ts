@@ -19,6 +19,7 @@ export {
   type ResetOptions,
   type StepResult,
 } from "../scenes/environment.ts";
+export type { GoalInput, ObjectState } from "../scenes/goals/custom/input.ts";
 export type { Observation } from "../scenes/observation.ts";
 export { InputError } from "../sim/errors.ts";
 export { exportDataset } from "./benchmarks/export/export.ts";

@@ -90,7 +90,7 @@ export function readSubgoal(text: string): Subgoal | undefined {
   if (button) return fromText({ verb: "press", object: withoutArticle(button), sentence });
   const [, word, said] = /^(\w+) (.+)/.exec(sentence.toLowerCase()) ?? [];
   const verb = VERB_NAMES.find((name) => name === word) ?? SYNONYMS.get(word);
-  if (!verb || verb === "stand" || verb === "press") return undefined;
+  if (!verb || ["stand", "press", "custom"].includes(verb)) return undefined;
   // "In the bowl on the table" only says where the bowl is. A cell can come after its owner.
   const rest = said
     .replace(/( (?:in|into|on|onto) (?:the|an?) (?!left|right).+) on the table$/, "$1")

@@ -65,7 +65,7 @@ const STALL_DISTANCE = 0.02;
 const STALL_SECONDS = 3;
 
 /** An object that is let go with one of these reasons fills no goal. */
-const NOT_THERE: readonly Reason[] = ["outside", "not-upright", "unsupported", "grasped"];
+const NOT_THERE: readonly Reason[] = ["outside", "not-upright", "unmet", "unsupported", "grasped"];
 
 /** The steps at which `test` turns from false to true. */
 const onsets = (steps: readonly Step[], test: (step: Step) => boolean): number[] =>

@@ -6,13 +6,13 @@ import { printResult, withProgress } from "./output.ts";
 const MOST_LINES = 40;
 
 function describe(
-  { episodes, differences, otherRules, framed, pictures, video }: ReplayResult,
+  { episodes, differences, otherRules, custom, framed, pictures, video }: ReplayResult,
   saved = false,
 ): string[] {
   const differing = new Set(differences.map(keyOf)).size;
   const count = (kind: string): string =>
     `${kind} in ${new Set(differences.filter((each) => each.kind === kind).map(keyOf)).size}`;
-  const how = otherRules ? "in motion" : "exactly";
+  const how = otherRules || custom ? "in motion" : "exactly";
   return [
     ...differences
       .slice(0, MOST_LINES)
@@ -28,6 +28,11 @@ function describe(
       : episodes === 1
         ? `The episode repeats ${how}.`
         : `All ${episodes} episodes repeat ${how}.`,
+    ...(custom && !otherRules
+      ? [
+          `labels    not compared in ${custom} of ${episodes}: a replay does not run the module of a custom goal`,
+        ]
+      : []),
     ...(otherRules
       ? [
           "labels    kept as stored, and not compared: other goal rules judged this run. Run it again for today's",

@@ -6,6 +6,8 @@ import { Orchestrator } from "../../policies/orchestrator.ts";
 import type { Switching } from "../../policies/parts.ts";
 import { rollout } from "../../policies/rollout.ts";
 import { causeOf } from "../../results/cause.ts";
+import { hasSpot } from "../../scenes/goals/custom/answers.ts";
+import { loadGoalModules } from "../../scenes/goals/custom/modules.ts";
 import { verbOf } from "../../scenes/goals/verbs/index.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { graspedBody } from "../../scenes/places.ts";
@@ -52,6 +54,12 @@ function checkStart(simulation: Simulation): CheckFailure | undefined {
 
 async function checkSolution(simulation: Simulation): Promise<CheckFailure | undefined> {
   const { scene, world } = simulation;
+  const unguided = scene.goals.find((goal) => goal.verb === "custom" && !hasSpot(goal));
+  if (unguided)
+    return {
+      check: "scripted",
+      cause: `scripted cannot "${unguided.sentence}", as its module exports no "spot"`,
+    };
   const oracles = createOracles(simulation);
   const untried = new Set<number>();
   let sentences: string[] = [];
@@ -92,6 +100,7 @@ async function checkSolution(simulation: Simulation): Promise<CheckFailure | und
 /** Returns the first check that fails, or undefined if all pass. */
 export async function checkEpisode(task: Task, seed: number): Promise<CheckFailure | undefined> {
   await loadEngines([task]);
+  await loadGoalModules([task]);
   let scene: Scene;
   try {
     scene = placeScene(task, seed);

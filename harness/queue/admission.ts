@@ -3,6 +3,7 @@ import { checkpointIn } from "../../policies/lerobot/address.ts";
 import { findCheckpoint } from "../../policies/lerobot/checkpoint.ts";
 import { activeRoles, partSpec, type Role } from "../../policies/system/spec.ts";
 import { differences, listFirstFew, type RunIdentity } from "../../results/store/manifest.ts";
+import { loadGoalModules } from "../../scenes/goals/custom/modules.ts";
 import { importFault, intactTest } from "../../scenes/libero/suites.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { cacheFolder } from "../run/setup/vlm.ts";
@@ -27,6 +28,12 @@ export function refuseIfNotImported({ tasks }: Offer): void {
     `${message}\nIf your LIBERO differs from the run's, copy that machine's cache folder, and name it in TABLELOOP_CACHE`,
   );
 }
+
+/** No code passes through the queue, so a worker needs each custom goal's module at the run's own path. */
+export const refuseIfNoGoalModules = ({ tasks }: Offer): Promise<void> =>
+  loadGoalModules(tasks).catch((thrown) => {
+    throw refusal(`${messageOf(thrown)}\nCopy the run's goal module to that path on this machine`);
+  });
 
 async function localCheckpoint(
   own: NonNullable<Job["checkpoint"]>,

@@ -17,7 +17,7 @@ import { FIELDS } from "../run/setup/option-table.ts";
 import { checkOptions } from "../run/setup/options.ts";
 import { VERSIONS } from "../versions.ts";
 import { withHostPort } from "../workers/host.ts";
-import { localJob, refuseIfDifferent, refuseIfNotImported } from "./admission.ts";
+import { localJob, refuseIfDifferent, refuseIfNoGoalModules, refuseIfNotImported } from "./admission.ts";
 import { nameOf, type Offer, OfferBoard } from "./board.ts";
 import { RedisConnection } from "./redis.ts";
 
@@ -122,6 +122,7 @@ async function serve(context: WorkerContext): Promise<number> {
     hashes: (await identify(planned)).hashes,
     tasks: offer.tasks.map((task) => ({ ...task, hash: hashTask(task) })),
   });
+  await refuseIfNoGoalModules(offer);
   const chosen = settings.provider ? checkOptions(device, options.device ?? settings.provider) : undefined;
   const withDevice = {
     workers: options.workers,

@@ -82,6 +82,10 @@ function labelDifferences(
   return found;
 }
 
+/** A run folder holds no code and starts none, so the labels of a user's own goals cannot be judged again. */
+export const hasCustomGoals = ({ scene }: EpisodeRecord): boolean =>
+  scene.goals.some(({ verb }) => verb === "custom");
+
 /**
  * Finds the first step at which the physics differs, and the first for each label. `noted` is the episode's line in
  * `episodes.jsonl`. With `otherRules`, labels are not compared, and disturbances happen at their recorded steps.
@@ -89,11 +93,11 @@ function labelDifferences(
 export function replayRecord(
   record: EpisodeRecord,
   noted: EpisodeResult,
-  otherRules = false,
+  otherRules = hasCustomGoals(record),
   world = record.scene.world,
 ): Divergence[] {
   const { steps, actionSpace } = record;
-  const scene = { ...record.scene, world };
+  const scene = { ...record.scene, world, ...(hasCustomGoals(record) && { goals: [] }) };
   const found = new Map<string, Divergence>();
   const undisturbed = { ...scene, perturbation: { ...scene.perturbation, undoneGoal: undefined } };
   const simulation = Simulation.start(otherRules ? undisturbed : scene, record.controlHz);

@@ -40,6 +40,8 @@ export interface ReplayResult {
   differences: (EpisodeKey & Divergence)[];
   /** The run was judged by different goal rules, so only motion and frames are compared, and not its labels. */
   otherRules: boolean;
+  /** If any episodes have a goal of the user's own, how many. Their labels are not compared either. */
+  custom?: number;
   /** How many of the episodes had frames to compare with. */
   framed: number;
   /** The folder with pictures of the frames that differ, if any does. */
@@ -101,8 +103,9 @@ async function findDifferences(
   otherRules: boolean,
   { workers, saveFrames: save = false, out = newFolder("replay-") }: z.output<typeof schema>,
   observer: Observer,
-): Promise<Pick<ReplayResult, "differences" | "framed" | "pictures">> {
+): Promise<Pick<ReplayResult, "differences" | "custom" | "framed" | "pictures">> {
   const differences: ReplayResult["differences"] = [];
+  let custom = 0;
   let [done, framed] = [0, 0];
   observer.onProgress?.(0, episodes.length);
   const pool = new WorkerPool(episodes.length, workers);
@@ -119,13 +122,19 @@ async function findDifferences(
       const { task, seed, perturbation } = episodes[done];
       differences.push(...found.differences.map((each) => ({ task, seed, perturbation, ...each })));
       framed += Number(found.framed);
+      custom += Number(found.custom);
       done++;
       observer.onProgress?.(done, episodes.length);
     }
   } finally {
     await pool.close();
   }
-  return { differences, framed, pictures: differences.some(({ kind }) => kind === "frame") ? out : null };
+  return {
+    differences,
+    ...(custom > 0 && { custom }),
+    framed,
+    pictures: differences.some(({ kind }) => kind === "frame") ? out : null,
+  };
 }
 
 async function animate(

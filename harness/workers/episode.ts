@@ -10,6 +10,7 @@ import { compare, type EpisodeKey, resultOf } from "../../results/record.ts";
 import { packRecord } from "../../results/store/records.ts";
 import type { FinishedEpisode } from "../../results/store/run-writer.ts";
 import { builtRulesFingerprint } from "../../scenes/goals/built-fingerprint.ts";
+import { loadGoalModules } from "../../scenes/goals/custom/modules.ts";
 import { checkImportedUse } from "../../scenes/libero/limits.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { randomStream } from "../../scenes/random.ts";
@@ -47,6 +48,7 @@ export async function prepare({ job, tasks, seed, port }: PrepareCall): Promise<
     if (type === "module" && path)
       await checkModule(role, path, { random: randomStream("", seed, role), controlHz: job.controlHz });
   }
+  await loadGoalModules(tasks);
   for (const task of tasks) if (!task.imported) placeScene(task, seed);
   const [sample] = tasks.filter(({ imported }) => imported).sort((a, b) => compare(a.id, b.id));
   if (sample) checkImportedUse(sample, { actionSpace: await actionSpaceOf(job) });
@@ -63,6 +65,7 @@ export async function episode(call: EpisodeCall): Promise<FinishedEpisode> {
   beat(heartbeat);
   const loaded = await loadedSystem(job);
   await loadEngines([task]);
+  await loadGoalModules([task]);
   const { controlHz } = job;
   const host = callHost(port);
   const scene = placeScene(task, seed, perturbation);

@@ -1,6 +1,7 @@
 import type { Policy } from "../../policies/parts.ts";
 import type { Listener, ServerSettings } from "../../policies/remote/policy.ts";
 import { type Episode, episodeOf } from "../../policies/remote/request.ts";
+import { loadGoalModules } from "../../scenes/goals/custom/modules.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import { InfrastructureError } from "../../sim/errors.ts";
@@ -30,6 +31,7 @@ export async function probe(
   const { planner, switching, prompt } = job.system;
   const host = callHost(port);
   await loadEngines([task]);
+  await loadGoalModules([task]);
   const scene = placeScene(task, seed);
   const simulation = Simulation.start(scene, job.controlHz);
   // A server may keep state by the episode's id, so each connection has its own.

@@ -4,7 +4,7 @@ import { readManifest } from "../../results/store/run-folder.ts";
 import { loadEngines } from "../../sim/mujoco/mujoco.ts";
 import { worldToReplay } from "../replay/earlier-physics.ts";
 import { compareFrames, saveFrames } from "../replay/reference-frames.ts";
-import { type Divergence, replayRecord } from "../replay/replay-record.ts";
+import { type Divergence, hasCustomGoals, replayRecord } from "../replay/replay-record.ts";
 
 /** Replays one episode. Pictures of frames that differ are written to `out`. */
 export async function replay(call: {
@@ -13,15 +13,17 @@ export async function replay(call: {
   save: boolean;
   out: string;
   otherRules: boolean;
-}): Promise<{ differences: Divergence[]; framed: boolean }> {
+}): Promise<{ differences: Divergence[]; framed: boolean; custom: boolean }> {
   const { folder, result, save, out, otherRules } = call;
   const record = readRecord(folder, result);
   await loadEngines([record.scene.world]);
   if (save) await saveFrames(folder, record);
   const frames = save ? undefined : await compareFrames(folder, record, out);
   const world = worldToReplay(readManifest(folder), record);
+  const custom = hasCustomGoals(record);
   return {
-    differences: [...replayRecord(record, result, otherRules, world), ...(frames ?? [])],
+    custom,
+    differences: [...replayRecord(record, result, otherRules || custom, world), ...(frames ?? [])],
     framed: frames !== undefined,
   };
 }

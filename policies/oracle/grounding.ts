@@ -1,4 +1,5 @@
 import { hasArrived } from "../../scenes/goals/clauses.ts";
+import { customSpot } from "../../scenes/goals/custom/answers.ts";
 import { VERBS } from "../../scenes/goals/verbs/index.ts";
 import { planGrasp } from "../../scenes/grasp.ts";
 import { CROWD, freeSpot } from "../../scenes/placement/free-spot.ts";
@@ -63,6 +64,8 @@ export function oracleGrounding({ simulation, intents, view }: OracleContext): G
         );
       const object = chooseObject(simulation, intent);
       const point = view.pointOn(object);
+      const named = intent.verb === "custom" && customSpot(world, scene.objects, intent, object);
+      if (named) return { point, box: spotBox(world.spec, object, named) };
       if (!("destination" in intent))
         return { point, box: handBox(world.spec, VERBS[intent.verb].handGoal(object, world.spec, bodies)) };
       const alike = (step: Intent | undefined): boolean =>

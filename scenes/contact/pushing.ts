@@ -128,27 +128,29 @@ function isFree(
     bottom: extent(solids, touch, UP)[0],
   }));
   const samples = Math.ceil((distance + RUN_UP) / SAMPLE_SPACING);
-  const isClear = Array.from({ length: samples + 1 }, (_, i) => ((distance + RUN_UP) * i) / samples - RUN_UP).every(
-    (gone) => {
-      const centre = add(from, scale(direction, gone));
-      const tool = add(centre, offset);
-      return (
-        inReach(spec.robot, tool) &&
-        obstacles.every(
-          ({ area, top }) =>
-            // It may start nearer to a neighbour than it should pass one.
-            (gone <= 0 || distanceTo(area, centre) >= Math.min(radius + clearance, distanceTo(area, from))) &&
-            hand.every(
-              ({ areaAt, bottom }) =>
-                top < bottom - FLAT_HEIGHT || gapBetween(area, areaAt(tool)) > clearance,
-            ),
-        )
-      );
-    },
-  );
+  const isClear = Array.from(
+    { length: samples + 1 },
+    (_, i) => ((distance + RUN_UP) * i) / samples - RUN_UP,
+  ).every((gone) => {
+    const centre = add(from, scale(direction, gone));
+    const tool = add(centre, offset);
+    return (
+      inReach(spec.robot, tool) &&
+      obstacles.every(
+        ({ area, top }) =>
+          // It may start nearer to a neighbour than it should pass one.
+          (gone <= 0 || distanceTo(area, centre) >= Math.min(radius + clearance, distanceTo(area, from))) &&
+          hand.every(
+            ({ areaAt, bottom }) => top < bottom - FLAT_HEIGHT || gapBetween(area, areaAt(tool)) > clearance,
+          ),
+      )
+    );
+  });
   if (!isClear || leanFor(world, moved.body) === 0) return isClear;
   // `inReach` is for an upright hand.
-  const [first, last] = [subtract(from, scale(direction, RUN_UP)), to].map((centre) => at(add(centre, offset), orientation));
+  const [first, last] = [subtract(from, scale(direction, RUN_UP)), to].map((centre) =>
+    at(add(centre, offset), orientation),
+  );
   const behind = rehearseReach(spec.robot, spec.robot.home, first);
   return behind !== undefined && rehearse(spec.robot, behind.joints, [last]) !== undefined;
 }
@@ -157,7 +159,8 @@ function isFree(
 function bendsBetween(from: Vec3, to: Vec3, count: 0 | 1 | 2): Vec3[][] {
   const way = subtract(to, from);
   const side = cross(UP, length(way) > 0 ? normalize(way) : AXES[0]);
-  const bend = (share: number, offset: number): Vec3 => add(add(from, scale(way, share)), scale(side, offset));
+  const bend = (share: number, offset: number): Vec3 =>
+    add(add(from, scale(way, share)), scale(side, offset));
   if (count === 0) return [[]];
   return BEND_OFFSETS.flatMap((offset): Vec3[][] =>
     count === 1 ? BEND_SHARES.map((share) => [bend(share, offset)]) : [[bend(0, offset), bend(1, offset)]],
@@ -175,14 +178,25 @@ function findRoute(
   return bends
     .flatMap((count) => bendsBetween(from, to, count))
     .map((points) => [...points, to])
-    .find((route) => route.every((end, i) => isFree(world, objects, moved, route[i - 1] ?? from, end, clearance)));
+    .find((route) =>
+      route.every((end, i) => isFree(world, objects, moved, route[i - 1] ?? from, end, clearance)),
+    );
 }
 
 /** Placement asks for more than `pushRoute` needs, so that a route is left when things have shifted a little. */
-export const hasEasyRoute = (world: World, objects: readonly SceneObject[], moved: SceneObject, spot: Vec3): boolean =>
-  findRoute(world, objects, moved, spot, { bends: [0, 1], clearance: CLEARANCE }) !== undefined;
+export const hasEasyRoute = (
+  world: World,
+  objects: readonly SceneObject[],
+  moved: SceneObject,
+  spot: Vec3,
+): boolean => findRoute(world, objects, moved, spot, { bends: [0, 1], clearance: CLEARANCE }) !== undefined;
 
 /** The points to push an object through, the last of which is `spot`. Nothing, if every route is blocked. */
-export const pushRoute = (world: World, objects: readonly SceneObject[], moved: SceneObject, spot: Vec3): Vec3[] | undefined =>
+export const pushRoute = (
+  world: World,
+  objects: readonly SceneObject[],
+  moved: SceneObject,
+  spot: Vec3,
+): Vec3[] | undefined =>
   findRoute(world, objects, moved, spot, { bends: [0, 1, 2], clearance: CLEARANCE }) ??
   findRoute(world, objects, moved, spot, { bends: [0, 1, 2], clearance: LEAST_CLEARANCE });

@@ -92,7 +92,8 @@ export function planRighting(world: World, body: number): Righting | undefined {
   const hand = openHand(robot.gripper, HAND_MARGIN);
   const spot = standingSpot(world, body);
   const grasps = LEANS.flatMap((lean) => leaningGrasps(world, body, along, lean)).flatMap((grasp) => {
-    const posture = canLowerTo(world, hand, grasp, [body]) && rehearseReach(robot, world.state.robot.joints, grasp);
+    const posture =
+      canLowerTo(world, hand, grasp, [body]) && rehearseReach(robot, world.state.robot.joints, grasp);
     return posture ? [{ grasp, posture }] : [];
   });
   let best: (Righting & { room: number }) | undefined;

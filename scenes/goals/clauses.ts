@@ -23,6 +23,8 @@ export interface History {
   heldAt?: Vec3;
   carried?: number;
   lifted?: boolean;
+  /** What the module of a user's own goal asked to keep. */
+  memory?: unknown;
 }
 
 export interface Check extends ReasonAndMargin {

@@ -21,7 +21,7 @@ const demand = (goal: Goal): string =>
   JSON.stringify(
     "destination" in goal
       ? [goal.objects, goal.verb, goal.relation, goal.destination, goal.part]
-      : [goal.objects, goal.verb],
+      : [goal.objects, goal.verb, "module" in goal && goal.module],
   );
 
 /** A slot for each of the scene's goals. */

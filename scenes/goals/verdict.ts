@@ -11,6 +11,7 @@ export const REASONS = [
   "not-off",
   "not-pressed",
   "not-upright",
+  "unmet",
   "handled",
   "not-scooped",
   "not-brought",

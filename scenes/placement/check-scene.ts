@@ -8,6 +8,7 @@ import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { TABLE } from "../../sim/spec.ts";
 import { contactFault } from "../contact/faults.ts";
 import { OPEN_SHARE } from "../goals/clauses.ts";
+import { hasSpot } from "../goals/custom/answers.ts";
 import { verbOf } from "../goals/verbs/index.ts";
 import { maxGraspWidth, planGrasp } from "../grasp.ts";
 import { depthInside, distanceTo, footprint, outerRadius } from "../outline.ts";
@@ -68,6 +69,7 @@ function outOfReach(simulation: Simulation, object: SceneObject): string | undef
   const moved = scene.goals.some(
     (goal) =>
       !["handle", "nothing"].includes(verbOf(goal).grasps) &&
+      (goal.verb !== "custom" || hasSpot(goal)) &&
       handledFor(goal).some((index) => scene.objects[index] === object),
   );
 

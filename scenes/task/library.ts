@@ -1,5 +1,6 @@
 // Finds tasks: by file, by id or by suite.
 
+import { loadGoalModules } from "../goals/custom/modules.ts";
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { COMMAND } from "../../sim/command-name.ts";
@@ -106,6 +107,7 @@ export async function loadTasks(
 ): Promise<Task[]> {
   const tasks = selectTasks(suite, idsOrFiles, setupFile);
   await loadSetups(tasks);
+  await loadGoalModules(tasks);
   const isIntact = intactTest();
   const damaged = tasks.find(({ imported }) => imported && !isIntact(imported));
   if (damaged) throw importFault(damaged.family, "has an import with missing or damaged files");

@@ -4,6 +4,7 @@ import type { Area } from "../../sim/robot/work-area.ts";
 import { TABLE_TOP } from "../../sim/standard-world.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
 import { type ObjectKind, relationsOf } from "../catalogue/kind.ts";
+import { CUSTOM_KEYS } from "../goals/verbs/custom.ts";
 import { VERB_NAMES, VERBS } from "../goals/verbs/index.ts";
 import { JOINTED_KINDS_HINT } from "../goals/verbs/joint.ts";
 import { halfSize } from "../outline.ts";
@@ -27,6 +28,8 @@ export interface GoalReader {
   entry: Entry;
   entries: Entry[];
   allObjectsRead: boolean;
+  /** Of the task's file. */
+  folder: string;
   /** Refuses the goal, or one of its keys. */
   fail(message: string, key?: string): never;
   /** The object that one of the goal's keys names. */
@@ -47,6 +50,7 @@ interface Context {
   entries: Entry[];
   /** Of all the objects. */
   names: string[];
+  folder: string;
   fail: Origin["fail"];
 }
 
@@ -167,6 +171,8 @@ function resolveGoal(context: Context, written: WrittenGoal, path: Path): TaskGo
   const verbs = VERB_NAMES.filter((key) => written[key] !== undefined);
   if (verbs.length !== 1) fail(`a goal has exactly one of ${VERB_LIST}`);
   const [verb] = verbs;
+  const stray = verb !== "custom" && CUSTOM_KEYS.find((key) => written[key] !== undefined);
+  if (stray) fail(`only a "custom" goal takes this. Leave it out`, stray);
   const typed = written[verb] ?? "";
   const object = find(context, typed, [...path, verb]);
   const entry = entries[object];
@@ -176,6 +182,7 @@ function resolveGoal(context: Context, written: WrittenGoal, path: Path): TaskGo
     object,
     entry,
     entries,
+    folder: context.folder,
     allObjectsRead: entries.length === names.length,
     fail,
     find: (name, key) => find(context, name, [...path, key]),
@@ -217,7 +224,7 @@ export function resolveTask(
       `with its ${count}, the task's ${total} objects are over the limit of ${MAX_OBJECTS}. Use fewer`,
     );
   }
-  const context = { table, entries, names: Object.keys(written.objects), fail };
+  const context = { table, entries, names: Object.keys(written.objects), folder: origin.folder, fail };
   const objects = entries.map((_, index) => attempt(() => resolveObject(context, index, written.goals)));
   const goals = written.goals.map(
     (goal, i) => goal && attempt(() => resolveGoal(context, goal, ["goals", i])),

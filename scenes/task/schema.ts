@@ -93,6 +93,14 @@ const goal = strictObject({
     .union([name, z.array(name)])
     .optional()
     .describe("Objects that must not end there"),
+  module: text(1000).optional().describe('For "custom": a JavaScript file, from this file\'s folder'),
+  sentence: text(300).optional().describe('For "custom": the goal in words. {NAME} stands for an object'),
+  with: z.record(z.string(), z.json()).optional().describe('For "custom": the options that the module gets'),
+  near_miss: z
+    .number()
+    .min(0)
+    .optional()
+    .describe('For "custom": a miss by less than this margin looks like a hit in a picture'),
 });
 
 export const taskSchema = strictObject({

@@ -46,21 +46,24 @@ const EXAMPLES = {
 
 const sceneOf = (goal) => assemble(taskOf({ objects, goals: [goal] }), 0).scene;
 
+// A custom goal has the user's own sentence, and custom-goals.test.js has its tests.
+const BUILT_IN_VERBS = VERB_NAMES.filter((verb) => verb !== "custom");
+
 test("a task file cannot turn on what has no knob", () => {
   expect(() => sceneOf({ turn_on: "drawer" })).toThrow('"drawer" (drawer) has no knob to turn on');
 });
 
-test.each(VERB_NAMES)("a goal to %s has its sentence and its keys", (verb) => {
+test.each(BUILT_IN_VERBS)("a goal to %s has its sentence and its keys", (verb) => {
   const [written, sentence, keys] = EXAMPLES[verb];
   const [goal] = sceneOf(written).goals;
   expect(goal).toMatchObject({ verb, sentence });
   expect(Object.keys(goal).join(" ")).toBe(keys);
 });
 
-test.each(VERB_NAMES)("a model's step to %s serves that goal, and no other verb's", (verb) => {
+test.each(BUILT_IN_VERBS)("a model's step to %s serves that goal, and no other verb's", (verb) => {
   const scene = sceneOf(EXAMPLES[verb][0]);
   const serves = (other) => new Intents(scene).of(readSubgoal(EXAMPLES[other][1])).goal === 0;
-  expect(VERB_NAMES.filter(serves)).toEqual([verb]);
+  expect(BUILT_IN_VERBS.filter(serves)).toEqual([verb]);
 });
 
 test("the leftmost and the rightmost of a group are two requests, each of which needs one object", () => {

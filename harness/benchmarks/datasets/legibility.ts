@@ -35,6 +35,7 @@ function looksDone(
   if (reason === "not-open") return margin > -NEAR_MISS.open;
   if (reason === "not-closed") return margin > -NEAR_MISS.close;
   if (reason === "not-on" || reason === "not-off") return margin > -NEAR_MISS.turn;
+  if (reason === "unmet" && goal.verb === "custom") return margin > -(goal.module.nearMiss ?? Infinity);
   if (reason === "not-pressed") return margin > -NEAR_MISS.open;
   if (reason === "not-upright") return margin > -NEAR_MISS.degrees;
   if (!isPlacement(goal) || !["outside", "grasped", "unsupported"].includes(reason)) return true;
@@ -98,6 +99,7 @@ export function legibility(scene: Scene, step: Step, view: View, index: number):
   const { achieved, holds } = verdict;
   if (
     !verbOf(goal).showsInPictures ||
+    (goal.verb === "custom" && goal.module.nearMiss === undefined) ||
     achieved !== holds ||
     (!achieved && looksDone(scene, step, goal, verdict))
   )

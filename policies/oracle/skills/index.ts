@@ -1,6 +1,8 @@
 // The table of scripted skills: one for each goal verb.
+
 import type { Goal, Verb } from "../../../scenes/goals/verbs/index.ts";
 import { close } from "./close.ts";
+import { custom } from "./custom.ts";
 import { lift } from "./lift.ts";
 import { open } from "./open.ts";
 import { pour } from "./pour.ts";
@@ -22,6 +24,7 @@ const SKILLS: { [Name in Verb]: Skill<Extract<Goal, { verb: Name }>> } = {
   push,
   stand,
   press,
+  custom,
 };
 
 /** The skill for a goal, or for a step of a plan. */

@@ -23,9 +23,9 @@ import { placeFor } from "../directive.ts";
 import { attempts, comeDownTo, goTo, type Moves, ROUGH, rise, stepTo } from "./moves.ts";
 import type { ControlContext, Skill } from "./skill.ts";
 
-/** The most that one step of a stroke moves the hand forward, and sideways, in metres. */
+/** The most that one step of a stroke moves the hand forward, and sideways, in metres. More would drag the object aside. */
 const PUSH_SHIFT = 0.007;
-const SIDE_SHIFT = 0.005;
+const SIDE_SHIFT = 0.002;
 /** A stroke ends this near to its end, and none begins for an object that is this near to its spot. */
 const ARRIVED = 0.004;
 const NEAR_ENOUGH = 0.012;

@@ -43,6 +43,7 @@ const DETAILS: Record<Reason, (margin: number) => string> = {
   "not-off": ofTravel,
   "not-pressed": ofTravel,
   "not-upright": (margin) => `by ${Math.abs(margin).toFixed(0)}°`,
+  unmet: (margin) => `by ${Number(Math.abs(margin).toPrecision(2))}, in its module's unit`,
   lifted: () => "or carried, at some time",
   handled: () => "by a finger, at some time",
   "not-scooped": () => "but came there in another way",

@@ -186,6 +186,13 @@ const goal = z.object({
   ...target.partial().shape,
   sentence: z.string(),
   predicate: predicate.optional(),
+  module: z
+    .object({
+      hash: z.hash("sha256"),
+      options: z.record(z.string(), z.unknown()),
+      nearMiss: number.optional(),
+    })
+    .optional(),
 });
 
 export const storedScene = z.object({

@@ -1,5 +1,7 @@
 // The table of goal verbs. The types of goals and the keys of a task file follow from it.
+
 import { close } from "./close.ts";
+import { custom } from "./custom.ts";
 import { lift } from "./lift.ts";
 import { open } from "./open.ts";
 import { pour } from "./pour.ts";
@@ -10,7 +12,19 @@ import { stand } from "./stand.ts";
 import { turnOff, turnOn } from "./turn.ts";
 import type { VerbRules } from "./verb.ts";
 
-export const VERBS = { put, open, close, pour, lift, turn_on: turnOn, turn_off: turnOff, push, stand, press };
+export const VERBS = {
+  put,
+  open,
+  close,
+  pour,
+  lift,
+  turn_on: turnOn,
+  turn_off: turnOff,
+  push,
+  stand,
+  press,
+  custom,
+};
 
 export type Verb = keyof typeof VERBS;
 export const VERB_NAMES = Object.keys(VERBS) as Verb[];

@@ -1,0 +1,194 @@
+// The rules of push, stand, press and the stove's knob: each is met by a hand that is driven here, and each has a cheat that fails.
+import { describe, expect, test } from "vitest";
+import { causeOf } from "../../results/cause.ts";
+import { eventsOf } from "../../results/events.ts";
+import { LAID_DOWN } from "../../scenes/lying.ts";
+import { placeScene } from "../../scenes/placement/place.ts";
+import { jointPose } from "../../sim/joints.ts";
+import { AXES, aboutAxis, at, compose, rotate, UP } from "../../sim/pose.ts";
+import { FLOOR_Z } from "../../sim/spec.ts";
+import { staged, taskOf } from "../support/scenes.js";
+import { driver } from "../support/worlds.js";
+
+/** Plays a script. A moving part starts at `share` of its travel. */
+function play(fields, poses, script, share = 0) {
+  const simulation = staged(fields, poses, ({ world: { bodies } }) => {
+    for (const body of bodies.filter(({ joint }) => joint))
+      body.pose = compose(bodies[body.joint.parent].pose, jointPose(body.joint, share));
+  });
+  const steps = [simulation.trueState];
+  script(
+    driver(simulation, () => steps.push(simulation.trueState)),
+    simulation,
+  );
+  const episode = { scene: simulation.scene, controlHz: 20, steps, success: simulation.succeeded };
+  const { verdicts } = simulation.trueState;
+  return {
+    success: episode.success,
+    reasons: verdicts.map(({ reason }) => reason),
+    margin: verdicts[0].margin,
+    cause: causeOf(episode)?.type,
+    events: eventsOf(episode).map(({ type }) => type),
+  };
+}
+
+describe("push", () => {
+  const CUBE = [0.45, 0, 0.02];
+  const onMat = (script) =>
+    play(
+      { objects: { cube: { kind: "cube" }, mat: { kind: "mat" } }, goals: [{ push: "cube", on: "mat" }] },
+      { cube: CUBE, mat: [0.6, 0, 0] },
+      script,
+    );
+  const shove = (hand, from, to) =>
+    hand
+      .grip(1, 1)
+      .lower([from, 0, 0.016])
+      .to([to, 0, 0.016], 0.007)
+      .to([to - 0.03, 0, 0.03])
+      .wait(8);
+
+  test("closed fingers push a cube onto a mat, with no mishap", () => {
+    expect(onMat((hand) => shove(hand, 0.4, 0.55))).toMatchObject({ success: true, events: [] });
+  });
+
+  test("a cube that is dragged there in the fingers was carried", () => {
+    const drag = (hand) => hand.lower(CUBE).grip(1).to([0.6, 0, 0.023]).grip(-1, 15);
+    expect(onMat(drag)).toMatchObject({ success: false, reasons: ["lifted"], cause: "lifted" });
+  });
+
+  test("a lift of 15 mm on the spot is not mended by a push", () => {
+    const script = (hand) =>
+      shove(hand.lower(CUBE).grip(1).to([0.45, 0, 0.035]).grip(-1).to([0.45, 0, 0.2]), 0.4, 0.55);
+    expect(onMat(script)).toMatchObject({ success: false, reasons: ["lifted"], cause: "lifted" });
+  });
+
+  test("pushing the destination to the object does not count", () => {
+    const objects = { cube: { kind: "cube" }, other: { kind: "cube", color: "blue" } };
+    const fields = { objects, goals: [{ push: "cube", next_to: "other" }] };
+    const result = play(fields, { cube: [0.63, 0, 0.02], other: CUBE }, (hand) => shove(hand, 0.4, 0.53));
+    expect(result).toMatchObject({ success: false, reasons: ["not-brought"] });
+  });
+});
+
+describe("stand", () => {
+  const fields = { objects: { can: { kind: "can", lying: true } }, goals: [{ stand: "can" }] };
+  const UPRIGHT = [0.5, 0, 0.038];
+  const from = (pose, script = (hand) => hand.wait(8)) => play(fields, { can: pose }, script);
+
+  test.each([
+    ["on its side", at([0.5, 0, 0.03], LAID_DOWN), -80],
+    ["upside down", at(UPRIGHT, aboutAxis(AXES[0], Math.PI)), -170],
+  ])("a can %s misses by its tilt", (_, pose, degrees) => {
+    expect(from(pose)).toMatchObject({ reasons: ["not-upright"], margin: expect.closeTo(degrees, 0) });
+  });
+
+  test("an upright can counts only once it is let go", () => {
+    const script = (hand, simulation) => {
+      hand.lower([0.5, 0, 0.055]).grip(1, 15);
+      expect(simulation.trueState.verdicts).toMatchObject([{ achieved: false, reason: "grasped" }]);
+      hand.grip(-1, 15);
+    };
+    expect(from(UPRIGHT, script).success).toBe(true);
+  });
+
+  test("a can that stands on the floor does not count", () => {
+    const result = from([0.5, 1.5, FLOOR_Z + 0.038]);
+    expect(result).toMatchObject({ success: false, reasons: ["unsupported"] });
+  });
+});
+
+describe("press", () => {
+  const objects = {
+    go: { kind: "button", color: "green" },
+    stop: { kind: "button" },
+    cube: { kind: "cube" },
+  };
+  const poses = { go: [0.5, 0.1, 0], stop: [0.5, -0.1, 0], cube: [0.35, 0, 0.02] };
+  const buttons = (script, more) => play({ objects, goals: [{ press: "go" }], ...more }, poses, script);
+  /** The cap's top is 42 mm up, its travel is 15 mm, and the fingertips are 9 mm below the tool point. */
+  const press = (hand, y, depth = 0.016) =>
+    hand
+      .grip(1, 1)
+      .to([0.5, y, 0.1])
+      .to([0.5, y, 0.051 - depth], 0.005)
+      .wait(5)
+      .to([0.5, y, 0.1]);
+
+  test("a pressed button stays achieved, with no mishap", () => {
+    expect(buttons((hand) => press(hand, 0.1).wait(20))).toMatchObject({ success: true, events: [] });
+  });
+
+  test("a button does not sink by itself, and a touch is no press", () => {
+    const result = buttons((hand) => press(hand.wait(40), 0.1, 0.004));
+    expect(result).toMatchObject({ success: false, reasons: ["not-pressed"] });
+    expect(result.margin).toBeLessThan(-0.3);
+  });
+
+  test("pressing every button fails", () => {
+    const result = buttons((hand) => press(press(hand, -0.1), 0.1));
+    expect(result).toMatchObject({ success: false, reasons: ["ok"], cause: "wrong-button" });
+  });
+
+  test("a button that is pressed with an object does not count", () => {
+    const script = (hand) => hand.pick(poses.cube).lower([0.5, 0.1, 0.044]).wait(10);
+    expect(buttons(script)).toMatchObject({ success: false, reasons: ["not-brought"] });
+  });
+
+  test("a sequence of buttons is broken by the wrong order", () => {
+    const sequence = { goals: [{ press: "go" }, { press: "stop" }], order: "sequence" };
+    expect(buttons((hand) => press(press(hand, -0.1), 0.1), sequence).cause).toBe("order-broken");
+  });
+});
+
+describe("a stove", () => {
+  const stove = (verb, share, script = (hand) => hand.wait(8)) =>
+    play({ objects: { s: { kind: "stove" } }, goals: [{ [verb]: "s" }] }, { s: [0.4, 0, 0] }, script, share);
+
+  test.each([
+    ["turn_on", 0.75, "ok"],
+    ["turn_on", 0.5, "not-on"],
+    ["turn_off", 0.5, "not-off"],
+    ["turn_off", 0.1, "not-off"],
+    ["turn_off", 0.02, "ok"],
+  ])("%s with the knob at %d of its travel is %s", (verb, share, reason) => {
+    expect(stove(verb, share)).toMatchObject({ success: reason === "ok", reasons: [reason] });
+  });
+
+  test("starts on if it is first to be turned off", () => {
+    const startsOn = (goals, more) =>
+      taskOf({ objects: { s: { kind: "stove", ...more } }, goals, order: "milestones" }).objects[0].open;
+    const [on, off] = [{ turn_on: "s" }, { turn_off: "s" }];
+    expect([startsOn([off, on]), startsOn([on, off]), startsOn([off], { turned_on: false })]).toEqual([
+      true,
+      false,
+      false,
+    ]);
+  });
+});
+
+test("a lying bottle at a yaw of 90 has its top toward +y, and a book keeps its yaw", () => {
+  const objects = {
+    bottle: { kind: "bottle", at: [0.5, 0.1], yaw: 90, lying: true },
+    book: { kind: "book", yaw: -30 },
+  };
+  const [bottle, book] = placeScene(taskOf({ objects, goals: [{ stand: "bottle" }] }), 0).world.bodies;
+  const near = (values) => values.map((value) => expect.closeTo(value, 2));
+  expect(bottle.pose.position.slice(0, 2)).toEqual(near([0.5, 0.1]));
+  expect(rotate(bottle.pose.orientation, UP)).toEqual(near([0, 1, 0]));
+  expect(rotate(book.pose.orientation, AXES[0])).toEqual(near([Math.sqrt(3) / 2, -0.5, 0]));
+});
+
+test.each([
+  [[{ push: "cube" }], /needs "in" or "on"/],
+  [[{ push: "cube", in: "bowl" }], /without being lifted/],
+  [[{ push: "button", next_to: "bowl" }], /fixed to the table/],
+  [[{ lift: "cube" }, { push: "cube", next_to: "bowl" }], /an earlier goal lifts/],
+  [[{ stand: "cube" }], /does not start on its side/],
+  [[{ press: "cube" }], /cannot be pressed/],
+  [[{ press: "button" }, { press: "button" }], /cannot be pressed again/],
+  [[{ open: "button" }], /has no joint to open/],
+])("the goals %j are refused", (goals, message) => {
+  const objects = { cube: { kind: "cube" }, bowl: { kind: "bowl" }, button: { kind: "button" } };
+  expect(() => taskOf({ objects, goals, order: "milestones" })).toThrow(message);
+});
