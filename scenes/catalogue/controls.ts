@@ -42,10 +42,12 @@ const MAT_SIDE = 0.17;
 const MAT_HEIGHT = 0.001;
 /** The mat's edge rises over this distance, since a pushed object would catch on a step. */
 const MAT_BEVEL = 0.012;
+/** The slope goes on below the table for this many of the mat's heights, since a sharp edge at the surface catches too. */
+const MAT_ROOT = 3;
 const MAT: Solid = {
   shape: {
     type: "hull",
-    points: [0, 1].flatMap((level) => {
+    points: [-MAT_ROOT, 1].flatMap((level) => {
       const half = MAT_SIDE / 2 - level * MAT_BEVEL;
       return [-half, half].flatMap((x) => [-half, half].map((y): Vec3 => [x, y, level * MAT_HEIGHT]));
     }),

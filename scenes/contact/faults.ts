@@ -9,7 +9,7 @@ import type { Goal, SceneObject } from "../scene.ts";
 import type { Simulation } from "../simulation.ts";
 import { knobPoses, pressPose } from "./controls.ts";
 import { hasEasyRoute } from "./pushing.ts";
-import { planRighting } from "./righting.ts";
+import { isEasyToStand } from "./righting.ts";
 
 /** Metres of room around an object at the spot that a user's module names. */
 const SPOT_CLEARANCE = 0.015;
@@ -21,8 +21,19 @@ function hasRoom({ world, scene: { objects, goals } }: Simulation, goal: Goal, o
     case "turn_on":
     case "turn_off":
       return knobPoses(world, object) !== undefined;
-    case "stand":
-      return isBuried(world, object.body) || planRighting(world, object.body)?.isSure === true;
+    case "stand": {
+      const others = goals.flatMap((each) =>
+        each.verb === "stand" ? each.objects.map((i) => objects[i].body) : [],
+      );
+      return (
+        isBuried(world, object.body) ||
+        isEasyToStand(
+          world,
+          object.body,
+          others.filter((body) => body !== object.body),
+        )
+      );
+    }
     case "push": {
       const spot = freeSpot(world, objects, object, placeOf(objects, world.spec, world.state.bodies, goal));
       return hasEasyRoute(world, objects, object, spot);

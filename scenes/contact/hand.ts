@@ -1,7 +1,10 @@
 // What the plans in this folder ask about a hand at any angle. Placement uses the plans to prove that a goal can be met,
 // and `scripted` to act.
-import { add, at, ORIGIN, type Pose, UP } from "../../sim/pose.ts";
-import type { GripperSpec } from "../../sim/robot/spec.ts";
+
+import { add, at, compose, invert, ORIGIN, type Pose, UP } from "../../sim/pose.ts";
+import { solidsOf } from "../../sim/robot/arm-parts.ts";
+import { linkPoses, toolPose } from "../../sim/robot/kinematics.ts";
+import type { GripperSpec, RobotSpec } from "../../sim/robot/spec.ts";
 import { extent, type Solid } from "../../sim/shapes.ts";
 import type { World } from "../../sim/world.ts";
 
@@ -11,6 +14,23 @@ const HEIGHT_TOLERANCE = 0.001;
 
 export const closedHand = ({ palm, fingers }: GripperSpec): Solid[] =>
   [palm, ...fingers].flatMap(({ solids }) => solids);
+
+/** The last links are low over the table when the hand leans. */
+const WRIST_LINKS = 3;
+
+/** The solids of those links at some joint angles, in the hand's frame. */
+export function wristSolids(robot: RobotSpec, joints: readonly number[]): Solid[] {
+  const toHand = invert(toolPose(robot, joints));
+  return linkPoses(robot, joints)
+    .map((link, i) =>
+      solidsOf(robot.links[i]).map((solid) => ({
+        ...solid,
+        pose: compose(toHand, compose(link, solid.pose)),
+      })),
+    )
+    .slice(-WRIST_LINKS)
+    .flat();
+}
 
 /** How far the palm is behind the tool point. */
 export const palmDepth = ({ palm }: GripperSpec): number => -extent(palm.solids, at(ORIGIN), UP)[1];

@@ -1,4 +1,5 @@
 // Plans how to stand up a lying object. The hand takes it leaning one way, and sets it down leaning the other.
+import { openWorld } from "../../sim/open-world.ts";
 import {
   aboutAxis,
   aboutZ,
@@ -21,8 +22,8 @@ import { extent } from "../../sim/shapes.ts";
 import type { World } from "../../sim/world.ts";
 import { maxGraspWidth, openHand } from "../grasp.ts";
 import { isLying, rotationToUp } from "../lying.ts";
-import { canLowerTo, palmDepth } from "./hand.ts";
-import { rehearseReach } from "./paths.ts";
+import { canLowerTo, palmDepth, wristSolids } from "./hand.ts";
+import { type Posture, rehearseReach } from "./paths.ts";
 
 const DEGREE = Math.PI / 180;
 /** How far the hand leans at the grasp. The rest of the right angle is its lean at the release. */
@@ -91,9 +92,12 @@ export function planRighting(world: World, body: number): Righting | undefined {
   const along = normalize([x, y, 0]);
   const hand = openHand(robot.gripper, HAND_MARGIN);
   const spot = standingSpot(world, body);
+  const reach = (from: readonly number[], to: Pose): Posture | undefined => {
+    const posture = canLowerTo(world, hand, to, [body]) && rehearseReach(robot, from, to);
+    return posture && canLowerTo(world, wristSolids(robot, posture.joints), to, [body]) ? posture : undefined;
+  };
   const grasps = LEANS.flatMap((lean) => leaningGrasps(world, body, along, lean)).flatMap((grasp) => {
-    const posture =
-      canLowerTo(world, hand, grasp, [body]) && rehearseReach(robot, world.state.robot.joints, grasp);
+    const posture = reach(world.state.robot.joints, grasp);
     return posture ? [{ grasp, posture }] : [];
   });
   let best: (Righting & { room: number }) | undefined;
@@ -102,11 +106,28 @@ export function planRighting(world: World, body: number): Righting | undefined {
     for (const { grasp, posture } of grasps) {
       const inHand = compose(invert(grasp), pose);
       const release = releasePose(world, body, inHand, multiply(turn, grasp.orientation), spot);
-      const after = canLowerTo(world, hand, release, [body]) && rehearseReach(robot, posture.joints, release);
+      const after = reach(posture.joints, release);
       const room = after ? Math.min(posture.room, after.room) : -Infinity;
       if (room >= JOINT_ROOM) return { grasp, release, isSure: true };
       if (room > (best?.room ?? -Infinity)) best = { grasp, release, isSure: false, room };
     }
   }
   return best;
+}
+
+/** Whether a lying body can be stood up with room to spare, both now and once the `others` stand. */
+export function isEasyToStand(world: World, body: number, others: readonly number[]): boolean {
+  if (!planRighting(world, body)?.isSure) return false;
+  if (others.length === 0) return true;
+  const bodies = world.spec.bodies.map((each, i) => {
+    if (!others.includes(i)) return { ...each, pose: world.state.bodies[i] };
+    const [bottom] = extent(each.solids, at([0, 0, 0]), UP);
+    return { ...each, pose: at(add(standingSpot(world, i), [0, 0, -bottom])) };
+  });
+  const later = openWorld({ ...world.spec, bodies });
+  try {
+    return planRighting(later, body)?.isSure === true;
+  } finally {
+    later.free();
+  }
 }

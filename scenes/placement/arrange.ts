@@ -106,10 +106,9 @@ class Layout {
         ? lyingFootprint(solids, compose(floorPose, posture))
         : occupiedArea(object, this.#spec, floorPose);
       if (others.some((other) => gapBetween(area, other) < gap) || !allowed(area, floorPose)) continue;
-      const pose = compose(
-        floorPose,
-        at([0, 0, (mass === null ? 0 : DROP) - extent(solids, posture, UP)[0]], posture.orientation),
-      );
+      // A mat is rooted in the table.
+      const bottom = object.kind === "mat" ? 0 : extent(solids, posture, UP)[0];
+      const pose = compose(floorPose, at([0, 0, (mass === null ? 0 : DROP) - bottom], posture.orientation));
       this.poses[object.body] = pose;
       for (const { body } of object.movingParts) {
         const { joint } = this.#spec.bodies[body];

@@ -1,10 +1,10 @@
 // Finds tasks: by file, by id or by suite.
 
-import { loadGoalModules } from "../goals/custom/modules.ts";
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { COMMAND } from "../../sim/command-name.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
+import { loadGoalModules } from "../goals/custom/modules.ts";
 import {
   importedSuites,
   importFault,

@@ -35,6 +35,8 @@ const NEAR_IN_PLACE = 0.05;
 const MOST_OFFSET = 0.025;
 const LEAST_ALIGNMENT = Math.cos(0.8);
 const STROKE_SECONDS = 6;
+/** An object that has not come 5 mm nearer in this long is stuck, and the hand takes a new run at it. */
+const STUCK = { seconds: 1, metres: 0.005 };
 /** An object that has sunk by this much has gone over an edge. */
 const FALL = 0.02;
 
@@ -48,6 +50,7 @@ function* stroke(context: ControlContext, { body }: SceneObject, end: Vec3): Mov
   const height = touch.position[2];
   yield* comeDownTo(context, at(subtract(touch.position, scale(first, RUN_UP)), orientation), CLOSE);
   const start = world.centreOfMass(body)[2];
+  const distances: number[] = [];
   for (let step = 0; step < stepsIn(STROKE_SECONDS, world.controlHz); step++) {
     const [left, centre] = [length(toEnd()), world.centreOfMass(body)];
     const direction = normalize(toEnd());
@@ -55,7 +58,9 @@ function* stroke(context: ControlContext, { body }: SceneObject, end: Vec3): Mov
     const { position } = world.state.robot.hand;
     const offset = dot(subtract(centre, position), side);
     const isAstray = Math.abs(offset) > MOST_OFFSET || dot(direction, first) < LEAST_ALIGNMENT;
-    if (left < ARRIVED || isAstray || centre[2] < start - FALL) break;
+    distances.push(left);
+    const isStuck = distances[step - stepsIn(STUCK.seconds, world.controlHz)] - left < STUCK.metres;
+    if (left < ARRIVED || isAstray || isStuck || centre[2] < start - FALL) break;
     const forward = scale(direction, Math.min(PUSH_SHIFT, left / 2));
     const sideways = scale(side, clamp(offset / 2, -SIDE_SHIFT, SIDE_SHIFT));
     yield {
