@@ -43,6 +43,10 @@ const STANDING =
 const PRESSING =
   /^(?:press|push(?=.* button(?: down)?$)(?!.* (?:to|of|behind|beside) )) (?!.* (?:and|then) )(?:down )?(?:on )?(.+?)(?: down)?$/;
 
+/** What "hang up the mug by its handle on a peg of the rack" says beyond "hang the mug on the rack". */
+const HANGING_EXTRAS =
+  /^up | up(?= on)| by (?:its|the) handle|(?<= on )(?:a|the|one) (?:free )?(?:peg|hook) (?:of|on) /g;
+
 /** "Lift the cube into the bowl" and "lift the cube and drop it" ask for more than a lift. */
 const BEYOND_A_LIFT = / (?:into|onto|to the|and|then) /;
 
@@ -92,7 +96,7 @@ export function readSubgoal(text: string): Subgoal | undefined {
   const verb = VERB_NAMES.find((name) => name === word) ?? SYNONYMS.get(word);
   if (!verb || ["stand", "press", "custom"].includes(verb)) return undefined;
   // "In the bowl on the table" only says where the bowl is. A cell can come after its owner.
-  const rest = said
+  const rest = (verb === "hang" ? said.replace(HANGING_EXTRAS, "") : said)
     .replace(/( (?:in|into|on|onto) (?:the|an?) (?!left|right).+) on the table$/, "$1")
     .replace(/ (in|into) (the [\w ]+?),? (?:in|at) (row \d+,? column \d+)$/, " $1 $3 of $2");
   if (verb === "lift" && BEYOND_A_LIFT.test(rest)) return undefined;

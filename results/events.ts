@@ -15,8 +15,9 @@ import {
   isPlacement,
   type Scene,
 } from "../scenes/scene.ts";
-import { dot, length, rotate, subtract, toLocal, UP } from "../sim/pose.ts";
+import { dot, length, type Pose, rotate, subtract, toLocal, UP } from "../sim/pose.ts";
 import { CLOSE } from "../sim/robot/action-spaces.ts";
+import { extent } from "../sim/shapes.ts";
 
 export const EVENT_TYPES = [
   "wrong-object",
@@ -57,6 +58,8 @@ const SLIP_SECONDS = 0.1;
 const EMPTY_OPENING = 0.003;
 /** An upright object is knocked over when the cosine of its tilt is below this. */
 const TIPPED = 0.5;
+/** An object whose lowest point is this high lies neither on the table nor in a dish. */
+const ALOFT = 0.03;
 const BELOW_TABLE = -0.05;
 /** An object that is let go gets this long to fill a goal. */
 const LANDING_SECONDS = 1;
@@ -174,7 +177,7 @@ function carryEvents(episode: Episode): EpisodeEvent[] {
 }
 
 /** A close that ends with nothing between the fingers, and had nothing there on the way. */
-function missedGrasps({ scene: { goals, order }, steps }: Episode): EpisodeEvent[] {
+function missedGrasps({ scene: { goals, order }, steps, controlHz }: Episode): EpisodeEvent[] {
   return onsets(steps, ({ robot }) => robot.gripper === CLOSE).flatMap((start): EpisodeEvent[] => {
     // To push or press, the fingers are closed on purpose.
     const unmet = goals.filter((_, goal) => !steps[start].verdicts[goal].achieved);
@@ -183,7 +186,11 @@ function missedGrasps({ scene: { goals, order }, steps }: Episode): EpisodeEvent
       ({ robot }, i) =>
         i >= start && (robot.grasping || robot.gripper !== CLOSE || robot.opening < EMPTY_OPENING),
     );
-    return step >= 0 && !steps[step].robot.grasping && steps[step].robot.opening < EMPTY_OPENING
+    // On a thin rim, the fingers are that close before they start to squeeze.
+    const squeezes = steps
+      .slice(step, step + stepsIn(HOLD_SECONDS, controlHz))
+      .some(({ robot }) => robot.grasping);
+    return step >= 0 && !squeezes && steps[step].robot.opening < EMPTY_OPENING
       ? [{ type: "missed-grasp", step }]
       : [];
   });
@@ -198,6 +205,10 @@ function objectEvents(episode: Episode): EpisodeEvent[] {
     const excluded = scene.exclusions.some((exclusion) => exclusion.object === object);
     const isCarried = (step: number): boolean =>
       turnable.some((carry) => carry.object === object && carry.from <= step && step < carry.to);
+    // A mug is tilted on its way to a rack, and hangs tilted.
+    const mayHang = (pose: Pose): boolean =>
+      scene.goals.some(({ verb }) => verb === "hang") &&
+      extent(scene.world.bodies[body].solids, pose, UP)[0] > ALOFT;
     const first = (type: EpisodeEvent["type"], test: (step: Step) => boolean): EpisodeEvent[] =>
       onsets(steps, test)
         .filter((step) => type !== "knocked-over" || !isCarried(step))
@@ -206,7 +217,10 @@ function objectEvents(episode: Episode): EpisodeEvent[] {
     return [
       ...first(
         "knocked-over",
-        ({ bodies }) => upright === true && dot(rotate(bodies[body].orientation, UP), UP) < TIPPED,
+        ({ bodies }) =>
+          upright === true &&
+          dot(rotate(bodies[body].orientation, UP), UP) < TIPPED &&
+          !mayHang(bodies[body]),
       ),
       ...first("off-table", ({ bodies }) => bodies[body].position[2] < BELOW_TABLE),
       ...first("excluded-touched", ({ contacts }) => excluded && contacts.flat().includes(body)),

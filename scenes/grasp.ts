@@ -8,8 +8,10 @@ import {
   compose,
   conjugate,
   dot,
+  invert,
   length,
   multiply,
+  normalize,
   type Pose,
   pointingDown,
   type Quat,
@@ -17,6 +19,7 @@ import {
   rotationBetween,
   scale,
   subtract,
+  toWorld,
   UP,
   type Vec3,
   wrap,
@@ -61,6 +64,10 @@ const JOINT_ROOM = 0.08;
 /** What a pinch costs for each metre from the hand, and for having only the narrower margin. A radian of turning costs 1. */
 const DISTANCE_COST = 2;
 const CRAMP_COST = 0.8;
+/** A tilted hand that has let go backs off this far along its own axis. */
+export const BACK_OFF_METRES = 0.06;
+/** The arm must be able to reach this much further still. An elbow that straightens can lock on its wrong side. */
+const STRETCH_ROOM = 0.03;
 
 export const orientationOf = ({ yaw, tilt }: Omit<HandTarget, "position">): Quat =>
   tilt ? multiply(pointingDown(yaw), tilt) : pointingDown(yaw);
@@ -77,15 +84,19 @@ export function targetAt(hand: Pose): Required<HandTarget> {
   return { position: hand.position, yaw, tilt: multiply(conjugate(pointingDown(yaw)), hand.orientation) };
 }
 
+/** Joint angles for a target, or as near as the arm gets. It tilts last, as the hand does, so that it ends in the same posture. */
+export function jointsFor(robot: RobotSpec, target: HandTarget): number[] {
+  const pointing = inverseKinematics(robot, at(target.position, pointingDown(target.yaw)), robot.home);
+  return inverseKinematics(robot, at(target.position, orientationOf(target)), pointing);
+}
+
 /** Whether the arm can bring the hand to a target, with room left in the wrist and in each joint. */
 export function canReach(robot: RobotSpec, target: HandTarget): boolean {
   const { position, yaw } = target;
   const turn = yaw - Math.atan2(position[1], position[0]);
   if (turn < robot.yawRange[0] || turn > robot.yawRange[1]) return false;
-  // It tilts last, as the hand does, so that the arm ends in the posture that it would have.
-  const pointing = inverseKinematics(robot, at(position, pointingDown(yaw)), robot.home);
   const wanted = at(position, orientationOf(target));
-  const joints = inverseKinematics(robot, wanted, pointing);
+  const joints = jointsFor(robot, target);
   const tool = toolPose(robot, joints);
   return (
     length(subtract(tool.position, position)) < POSE_TOLERANCE[0] &&
@@ -94,6 +105,21 @@ export function canReach(robot: RobotSpec, target: HandTarget): boolean {
       ({ lower, upper }, i) => joints[i] > lower + JOINT_ROOM && joints[i] < upper - JOINT_ROOM,
     )
   );
+}
+
+/** Whether the arm can back a tilted hand away from a target, and be neither stretched out nor folded onto its base. */
+export function canBackOff(robot: RobotSpec, target: HandTarget): boolean {
+  const orientation = orientationOf(target);
+  const back = toWorld(at(target.position, orientation), [0, 0, -BACK_OFF_METRES]);
+  const [x, y] = compose(at(back, orientation), invert(robot.tool)).position;
+  const outward = scale(normalize([back[0], back[1], 0]), STRETCH_ROOM);
+  return Math.hypot(x, y) > robot.reach[0] && canReach(robot, { ...target, position: add(back, outward) });
+}
+
+/** The solids of a body in the frame of a hand that holds it. */
+export function heldSolids({ spec, state }: World, body: number, hand = state.robot.hand): Solid[] {
+  const inHand = compose(invert(hand), state.bodies[body]);
+  return spec.bodies[body].solids.map(({ shape, pose }) => ({ shape, pose: compose(inHand, pose) }));
 }
 
 /** The open hand in the tool's frame, with its boxes grown sideways by a margin. */
@@ -192,7 +218,12 @@ function graspAcross(world: World, body: number, current: number): Grasp | undef
 }
 
 /** A grasp of a rim, a handle or another thin part, with the hand leaning as that part does. None if it has no such part. */
-function graspByPart(world: World, body: number, current: number): Grasp | undefined {
+function graspByPart(
+  world: World,
+  body: number,
+  current: number,
+  suits?: (grasp: HandTarget) => boolean,
+): Grasp | undefined {
   const { robot, bodies } = world.spec;
   const pinches = pinchesOf(
     bodies[body].solids,
@@ -216,7 +247,8 @@ function graspByPart(world: World, body: number, current: number): Grasp | undef
   let best: (typeof options)[number] | undefined;
   for (const option of options) {
     if (best && option.cost > best.cost + CRAMP_COST) break;
-    if (!fits(cramped, option.target) || !canReach(robot, option.target)) continue;
+    if (!fits(cramped, option.target) || !canReach(robot, option.target) || suits?.(option.target) === false)
+      continue;
     const isRoomy = fits(roomy, option.target);
     if (isRoomy || !best) best = option;
     if (isRoomy) break;
@@ -231,3 +263,15 @@ export const planGrasp = (
   body: number,
   current = yawOf(world.state.robot.hand.orientation),
 ): Grasp | undefined => graspAcross(world, body, current) ?? graspByPart(world, body, current);
+
+/** A clear grasp that also `suits` what is to be done with the body, if there is one. */
+export function planGraspFor(
+  world: World,
+  body: number,
+  suits: (grasp: HandTarget) => boolean,
+): Grasp | undefined {
+  const current = yawOf(world.state.robot.hand.orientation);
+  const across = graspAcross(world, body, current);
+  const grasp = across?.clear && suits(across) ? across : graspByPart(world, body, current, suits);
+  return grasp?.clear ? grasp : undefined;
+}

@@ -8,6 +8,7 @@ import {
   at,
   compose,
   cross,
+  ORIGIN,
   type Pose,
   rotate,
   scale,
@@ -21,9 +22,20 @@ import { extent } from "../sim/shapes.ts";
 import { TABLE, type WorldSpec } from "../sim/spec.ts";
 import type { World } from "../sim/world.ts";
 import { halfSizeInWorld, ON_HEIGHT, type Predicate, type Zone, zonePose } from "./libero/predicates.ts";
-import { circle, depthInside, type Footprint, footprint, halfSize, reachOf, rectangle } from "./outline.ts";
+import {
+  circle,
+  depthInside,
+  type Footprint,
+  footprint,
+  halfSize,
+  outerRadius,
+  reachOf,
+  rectangle,
+} from "./outline.ts";
+import { type Peg, pegsOf } from "./pegs.ts";
 import {
   holderOf,
+  isArticulated,
   isInOrOn,
   type MovingPart,
   type Outline,
@@ -59,6 +71,8 @@ export interface Place {
   wholeTable?: true;
   /** The outer edge of a plate or tray. What lies on its rim is on it, if nothing else bears it. */
   rim?: Outline;
+  /** Of a rack. An object is in this place when one of them passes through its handle, and `region` only marks where they are. */
+  pegs?: Peg[];
 }
 
 /** Whatever rests directly on a top face is over it, however tall it is. */
@@ -85,6 +99,14 @@ function topFace(object: SceneObject, spec: WorldSpec, pose: Pose): Place {
     region: { outline, floor: extent(solids, pose, UP)[1], top: UNBOUNDED, flare: 0 },
     direct: true,
   };
+}
+
+function amongPegs(object: SceneObject, spec: WorldSpec, frame: Pose): Place | undefined {
+  const pegs = spec.imported || isArticulated(object) ? [] : pegsOf(spec.bodies[object.body], frame);
+  if (pegs.length === 0) return undefined;
+  const floor = Math.min(...pegs.map(({ root }) => toLocal(frame, root)[2]));
+  const region = { outline: object.outline, floor, top: UNBOUNDED, flare: 0 };
+  return { body: object.body, frame, region, direct: true, pegs };
 }
 
 /** The direction of each relation on the table, as the standard main camera sees it. */
@@ -168,7 +190,8 @@ export function placeOf(
       seated: true,
     };
   const region = relation === "in" ? object.inside : object.surface;
-  if (!region) return topFace(object, spec, poses[object.body]);
+  if (!region)
+    return amongPegs(object, spec, poses[object.body]) ?? topFace(object, spec, poses[object.body]);
   const place = { body: holderOf(object), frame: poses[holderOf(object)], region, direct: false };
   return relation === "on" ? { ...place, rim: object.outline } : place;
 }
@@ -228,6 +251,16 @@ const SMALL_PLACE = 0.05;
 
 export const isSmall = ({ body, region }: Place): boolean =>
   body !== TABLE && Math.max(...halfSize(region.outline)) < SMALL_PLACE;
+
+/** The body's own axis along which it is too long for the place's opening, if it is slim enough to go in along it. */
+export function overlongAxis({ spec }: WorldView, body: number, { region }: Place): Vec3 | undefined {
+  const opening = 2 * (outerRadius(region.outline) + region.flare);
+  const [longest, next] = AXES.map((axis) => {
+    const [least, most] = extent(spec.bodies[body].solids, at(ORIGIN), axis);
+    return { axis, size: most - least };
+  }).sort((a, b) => b.size - a.size);
+  return longest.size > opening && next.size < Math.min(opening, longest.size / 2) ? longest.axis : undefined;
+}
 
 /** The named part of an object that a point is over. */
 export function cellAt(object: SceneObject, poses: readonly Pose[], point: Vec3): string | undefined {

@@ -1,11 +1,32 @@
 // The motion primitives that all scripted skills share.
-
-import { type HandTarget, orientationOf, planGrasp, targetAt } from "../../scenes/grasp.ts";
+import {
+  BACK_OFF_METRES,
+  type Grasp,
+  type HandTarget,
+  orientationOf,
+  planGrasp,
+  targetAt,
+} from "../../scenes/grasp.ts";
+import { planHangingGrasp } from "../../scenes/hanging.ts";
 import { turnOnto } from "../../scenes/pinches.ts";
-import { graspedBody } from "../../scenes/places.ts";
-import { isArticulated, type SceneObject } from "../../scenes/scene.ts";
+import { graspedBody, placeOf } from "../../scenes/places.ts";
+import { isArticulated, type SceneObject, type Target } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
-import { at, conjugate, multiply, type Quat, rotate, toWorld, UP, type Vec3, yawOf } from "../../sim/pose.ts";
+import {
+  at,
+  conjugate,
+  length,
+  multiply,
+  type Pose,
+  type Quat,
+  rotate,
+  rotationBetween,
+  subtract,
+  toWorld,
+  UP,
+  type Vec3,
+  yawOf,
+} from "../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../sim/robot/action-spaces.ts";
 import { extent } from "../../sim/shapes.ts";
 import { Leaning } from "./leaning.ts";
@@ -39,9 +60,13 @@ const RETRY_HEIGHT = 0.05;
 /** A hand that is aligned but has not descended for this long is blocked, and grasps or releases where it is. */
 const BLOCKED_SECONDS = 0.25;
 const BLOCKED_SHIFT = 0.0002;
-/** A tilted hand that lets go waits for its fingers to part, and then backs off this far along its own axis. */
+/** A tilted hand that lets go waits for its fingers to part, and then backs off along its own axis. */
 const PARTING_SECONDS = 0.15;
-const BACK_OFF = { metres: 0.06, seconds: 0.25 };
+const BACK_OFF_SECONDS = 0.25;
+/** From this tilt in radians, it then rises before it straightens, since joints at full speed let the hand sag. */
+const RISE = { fromTilt: 0.4, metres: 0.08, seconds: 0.2 };
+/** A grasp that has been planned still serves while its body has moved by less than this. */
+const UNMOVED = { metres: 0.01, radians: 0.2 };
 
 /** One step's action. `target` is where the hand is headed, which the shipped network also learns to predict. */
 export interface Move extends Motion {
@@ -59,6 +84,8 @@ export class HandController {
   #pinched: { body: number; up: Vec3 } | undefined;
   /** Where and at which step a tilted hand let go. */
   #released: { target: HandTarget; step: number } | undefined;
+  /** The grasp from which a body can be hung, which is slow to find, and where the body then was. */
+  #forHanging: { body: number; pose: Pose; grasp: Grasp | undefined } | undefined;
 
   constructor(simulation: Simulation, view: OracleView) {
     this.#simulation = simulation;
@@ -111,9 +138,14 @@ export class HandController {
     const { state, steps, controlHz } = this.#simulation.world;
     const { target: from, step } = this.#released;
     const seconds = (steps - step) / controlHz - PARTING_SECONDS;
-    if (seconds > BACK_OFF.seconds) return undefined;
-    const back = seconds > 0 ? BACK_OFF.metres : 0;
-    const target = { ...from, position: toWorld(at(from.position, orientationOf(from)), [0, 0, -back]) };
+    const isSteep = -rotate(orientationOf(from), UP)[2] < Math.cos(RISE.fromTilt);
+    if (seconds > BACK_OFF_SECONDS + (isSteep ? RISE.seconds : 0)) return undefined;
+    const back = seconds > 0 ? BACK_OFF_METRES : 0;
+    const [x, y, z] = toWorld(at(from.position, orientationOf(from)), [0, 0, -back]);
+    const target: HandTarget = {
+      ...from,
+      position: [x, y, z + (seconds > BACK_OFF_SECONDS ? RISE.metres : 0)],
+    };
     return { ...straightTo(state.robot.hand, target), gripper: OPEN, target };
   }
 
@@ -125,15 +157,29 @@ export class HandController {
     return targetAt(at(robot.hand.position, multiply(levelling, robot.hand.orientation))).tilt;
   }
 
-  /** Goes to an object, or to its handle, and closes the fingers on it. */
-  reach(object: SceneObject): Move {
+  /** If the body is bound for a rack, a grasp that leaves the arm a way to a free peg. */
+  #hangingGrasp(body: number, to: Target | undefined): Grasp | undefined {
+    const { scene, world } = this.#simulation;
+    const pegs = to && placeOf(scene.objects, world.spec, world.state.bodies, to).pegs;
+    if (!pegs) return undefined;
+    const [pose, last] = [world.state.bodies[body], this.#forHanging];
+    const isAsItWas =
+      last?.body === body &&
+      length(subtract(pose.position, last.pose.position)) < UNMOVED.metres &&
+      length(rotationBetween(pose.orientation, last.pose.orientation)) < UNMOVED.radians;
+    if (!isAsItWas) this.#forHanging = { body, pose, grasp: planHangingGrasp(world, body, pegs) };
+    return this.#forHanging?.grasp;
+  }
+
+  /** Goes to an object, or to its handle, and closes the fingers on it. `to` is where it will be taken. */
+  reach(object: SceneObject, to?: Target): Move {
     const { world } = this.#simulation;
     const { hand, gripper, opening } = world.state.robot;
     const backingOff = this.#backOff();
     if (backingOff) return backingOff;
     const planned: (HandTarget & { width?: number }) | undefined = isArticulated(object)
       ? { position: this.#view.holdOf(object), yaw: yawOf(world.state.bodies[object.body].orientation) }
-      : planGrasp(world, object.body);
+      : (this.#hangingGrasp(object.body, to) ?? planGrasp(world, object.body));
     if (!planned) return this.withdraw();
     const { body } = object;
     const target = isArticulated(object) ? planned : this.#leaning.grasp(planned, body);

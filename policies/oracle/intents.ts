@@ -110,8 +110,10 @@ export class Intents {
     const goal = goals.findIndex(
       (own, i) =>
         !this.#served.has(i) &&
-        // LIBERO judges a push as it does a put.
-        (own.verb === said.verb || (own.predicate && own.verb === "put" && said.verb === "push")) &&
+        // LIBERO judges a push as it does a put. To put a mug on a rack is to hang it.
+        (own.verb === said.verb ||
+          (own.predicate && own.verb === "put" && said.verb === "push") ||
+          (own.verb === "hang" && said.verb === "put")) &&
         own.objects.includes(said.objects[0]) &&
         (!("destination" in own) || describes(own) || describesItsArea(own)),
     );

@@ -49,7 +49,7 @@ export class ScriptedPolicy implements Policy {
     const resolved = this.#resolved;
     if (!directive || !resolved) return hand.withdraw();
     const { phase, subgoal } = directive;
-    if (!isOwnApproach && phase === "reach") return hand.reach(resolved.object);
+    if (!isOwnApproach && phase === "reach") return hand.reach(resolved.object, resolved.to?.target);
     if (!isOwnApproach && graspedBody(simulation.world) !== handledBody(resolved.object))
       return hand.withdraw();
     this.#controller ??= skillOf(subgoal).control({ simulation, hand, intent: () => intents.of(subgoal) });

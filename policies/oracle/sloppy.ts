@@ -27,7 +27,14 @@ function mistakesFor(intent: Intent | undefined, { objects, goals, world }: Scen
     .map(([i]): Intent => ({ ...step, objects: [i], relation, destination, part }));
   const containers = others
     .filter(([, { inside, surface, parts }]) => (inside || surface) && !parts)
-    .map(([i, { inside }]): Intent => ({ ...step, relation: inside ? "in" : "on", destination: i }));
+    .map(
+      ([i, { inside }]): Intent => ({
+        ...step,
+        verb: verb === "hang" ? "put" : verb,
+        relation: inside ? "in" : "on",
+        destination: i,
+      }),
+    );
   return [intentsByObject, containers].filter((choices) => choices.length > 0);
 }
 

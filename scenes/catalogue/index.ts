@@ -4,9 +4,10 @@ import { FOOD } from "./food.ts";
 import { FURNITURE } from "./furniture.ts";
 import { ITEMS } from "./items.ts";
 import type { ObjectKind } from "./kind.ts";
+import { KITCHENWARE } from "./kitchenware.ts";
 import { TOOLS } from "./tools.ts";
 
-const ALL = { ...ITEMS, ...FOOD, ...CONTAINERS, ...FURNITURE, ...TOOLS, ...CONTROLS };
+const ALL = { ...ITEMS, ...FOOD, ...CONTAINERS, ...FURNITURE, ...TOOLS, ...CONTROLS, ...KITCHENWARE };
 
 export type KindName = keyof typeof ALL;
 

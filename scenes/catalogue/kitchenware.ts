@@ -5,7 +5,7 @@ import { box, capsule, cylinder, painted, type Solid } from "../../sim/shapes.ts
 import { circle, rectangle } from "../outline.ts";
 import { dish, WALL } from "./containers.ts";
 import type { ObjectKind } from "./kind.ts";
-import { lathe } from "./shapes.ts";
+import { lathe, ROLLING_DAMPING } from "./shapes.ts";
 
 const MUG_RADIUS = 0.036;
 const MUG_HEIGHT = 0.08;
@@ -49,6 +49,9 @@ export const KITCHENWARE = {
     ...MUG,
     color: "red",
     mass: 0.2,
+    // Contacts have no friction against turning, so on a peg it would otherwise swing for ever.
+    angularDamping: ROLLING_DAMPING,
+    rollingResistance: 0.1,
     outline: rectangle(0.156, 2 * (MUG_RADIUS + WALL)),
     solids: [...MUG.solids, ...HANDLE],
     visuals: (color) => [...MUG.visuals(color), ...painted(color, ...HANDLE)],

@@ -66,6 +66,8 @@ function checkPut(world: WorldView, body: number, place: Place, barred: readonly
     ? world.supports(body).includes(place.body)
     : carries(world, place.body, body, barred);
   if (isGrasped(world, body)) return { reason: "grasped", margin: 0, present };
+  // What hangs on a peg may still swing.
+  if (present && place.pegs && !world.isTouchedByFinger(body)) return { reason: "ok", margin, present };
   return present
     ? { ...checkRest(world, body, place.body, margin), present }
     : { reason: "unsupported", margin: -height, falling: world.supports(body).length === 0 };

@@ -1,15 +1,18 @@
 // Whether an object is within the region of a place, and by how much.
 
-import { clamp, compose, invert, toLocal, UP } from "../../sim/pose.ts";
+import { add, clamp, compose, dot, invert, rotate, scale, toLocal, UP } from "../../sim/pose.ts";
 import { extent } from "../../sim/shapes.ts";
 import { TABLE } from "../../sim/spec.ts";
 import { depthInside } from "../outline.ts";
-import { carries, type Place, type WorldView } from "../places.ts";
+import { marginOnPegs } from "../pegs.ts";
+import { carries, overlongAxis, type Place, type WorldView } from "../places.ts";
 
 /** An object in a cell reaches down to within this of its floor, in metres. */
 const SEATED_HEIGHT = 0.005;
 /** A tall object is in a container once it reaches this far below the rim. One that lies across the rim sags by less. */
 const LEAST_DIP = 0.02;
+/** The middle of what stands in a container is never further out than this. */
+const MOST_LEAN = 0.08;
 
 /** How far a body is within each boundary of a place, in metres. Negative outside. */
 interface Margins {
@@ -60,10 +63,36 @@ function marginOnRim(world: WorldView, body: number, { rim, frame, body: plate }
     : -Infinity;
 }
 
+/** How far within a container the foot of a body is that is too long to lie in it, if it stands there. Its middle may lean out. */
+function marginOfFoot(world: WorldView, body: number, place: Place): number {
+  const { frame, region, direct, rim } = place;
+  const centre = world.centreOfMass(body);
+  const isNear = !direct && !rim && depthInside(region.outline, toLocal(frame, centre)) > -MOST_LEAN;
+  const axis = isNear && overlongAxis(world, body, place);
+  if (!axis) return -Infinity;
+  const pose = world.state.bodies[body];
+  const along = rotate(pose.orientation, axis);
+  const [foot] = extent(world.spec.bodies[body].solids, pose, along)
+    .map((end) => toLocal(frame, add(centre, scale(along, end - dot(centre, along)))))
+    .sort((a, b) => a[2] - b[2]);
+  const stands =
+    foot[2] < region.top - LEAST_DIP &&
+    carries(world, place.body, body) &&
+    !carries(world, TABLE, body, [place.body]);
+  return stands ? depthInside(region.outline, foot) : -Infinity;
+}
+
 /** `margin` is how far a body is within the nearest boundary, or if negative, past the worst one. */
 export function marginIn(world: WorldView, body: number, place: Place): { margin: number; height: number } {
+  if (place.pegs) {
+    const margin = marginOnPegs(world.spec.bodies[body].solids, world.state.bodies[body], place.pegs);
+    return { margin, height: 0 };
+  }
   const { sideways, height, belowRim } = marginsOf(world, body, place);
-  const across = sideways < 0 ? Math.max(sideways, marginOnRim(world, body, place)) : sideways;
+  const across =
+    sideways < 0
+      ? Math.max(sideways, marginOnRim(world, body, place), marginOfFoot(world, body, place))
+      : sideways;
   const heaped = across >= 0 && belowRim < 0 && !place.direct && isHeaped(world, body, place);
   return { margin: Math.min(across, height, heaped ? Infinity : belowRim), height };
 }

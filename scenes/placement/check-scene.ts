@@ -11,6 +11,7 @@ import { OPEN_SHARE } from "../goals/clauses.ts";
 import { hasSpot } from "../goals/custom/answers.ts";
 import { verbOf } from "../goals/verbs/index.ts";
 import { maxGraspWidth, planGrasp } from "../grasp.ts";
+import { planHangingGrasp } from "../hanging.ts";
 import { depthInside, distanceTo, footprint, outerRadius } from "../outline.ts";
 import { carries, handleEnds, isBuried, placeOf } from "../places.ts";
 import {
@@ -167,6 +168,24 @@ function besideFault(simulation: Simulation): string | undefined {
   return undefined;
 }
 
+/** An object that is to be hung needs a grasp from which the arm gets to a peg. */
+function hangingFault(simulation: Simulation): string | undefined {
+  const { scene, world } = simulation;
+  const blocked = [...new Set(scene.goals)].find((goal) => {
+    if (goal.verb !== "hang") return false;
+    const { pegs = [] } = placeOf(scene.objects, world.spec, world.state.bodies, goal);
+    return goal.objects
+      .map((object) => scene.objects[object])
+      .some(
+        (object) =>
+          !isBuried(world, object.body) &&
+          !isShutIn(simulation, object) &&
+          !planHangingGrasp(world, object.body, pegs),
+      );
+  });
+  return blocked && `the arm has no way to ${blocked.sentence}`;
+}
+
 /** What makes a scene unfit to start from, if anything does. */
 export function findFault(simulation: Simulation): string | undefined {
   if (simulation.allAchieved) return "every goal is achieved at the start";
@@ -178,6 +197,7 @@ export function findFault(simulation: Simulation): string | undefined {
     objects.map((object) => outOfReach(simulation, object)).find(Boolean) ??
     besideFault(simulation) ??
     contactFault(simulation) ??
+    hangingFault(simulation) ??
     blockedByOpening(simulation);
   if (unreachable) return unreachable;
   const hidden = hiddenObject(simulation, objects);

@@ -90,7 +90,7 @@ export function freeSpot(
   const onTable = place.body === TABLE;
   const { frame, region } = place.wholeTable ? tableSpots(workArea(world.spec.robot)) : place;
   const middle = toWorld(frame, [0, 0, region.floor]);
-  if (isSmall(place)) return middle;
+  if (isSmall(place) || place.pegs) return middle;
   const obstacles = obstaclesOver(world, objects, moved, place, middle[2]);
   const radius = outerRadius(moved.outline);
   const [halfX, halfY] = halfSize(region.outline);

@@ -25,11 +25,15 @@ function primitive({ box, sphere, cylinder }: WrittenKind): Shape | undefined {
   return sphere ? { type: "sphere", radius: sphere } : undefined;
 }
 
+/** Task files were written before the catalogue had these, so a file's own kind may take their place. */
+const REPLACEABLE_KINDS = ["mug", "spoon", "rack", "stove", "button"];
+const RESERVED_NAMES: string[] = KIND_NAMES.filter((kind) => !REPLACEABLE_KINDS.includes(kind));
+
 function resolveKind(name: string, written: WrittenKind, { folder, locate, fail }: Origin): CustomKind {
   const path = ["kinds", name];
   const { mass, color, mesh = "", scale, up } = written;
   const forms = (["box", "sphere", "cylinder", "mesh"] as const).filter((key) => written[key] !== undefined);
-  if (KIND_NAMES.some((builtIn) => builtIn === normalizeName(name)))
+  if (RESERVED_NAMES.includes(normalizeName(name)))
     fail(path, `"${name}" is a built-in kind. Choose another name`);
   if (forms.length !== 1) fail(path, `a kind has exactly one of "box", "sphere", "cylinder" and "mesh"`);
   const here = [...path, forms[0]];

@@ -8,6 +8,7 @@ import { CUSTOM_KEYS } from "../goals/verbs/custom.ts";
 import { VERB_NAMES, VERBS } from "../goals/verbs/index.ts";
 import { JOINTED_KINDS_HINT } from "../goals/verbs/joint.ts";
 import { halfSize } from "../outline.ts";
+import { hasPegs } from "../pegs.ts";
 import { isInOrOn, RELATIONS, type Relation, type Target } from "../scene.ts";
 import { refuseConflicts, refuseLoops } from "./conflicts.ts";
 import { Mistakes } from "./mistakes.ts";
@@ -109,6 +110,11 @@ function findTarget(
   if (traits.surface) return { relation: "on", destination };
   const [other] = relationsOf(traits);
   if (relationsOf(traits).includes(relation)) return { relation, destination, part };
+  if (hasPegs(traits))
+    fail(
+      here,
+      `"${typed}" (${kind}) holds only what a goal hangs on it. Use the goal { hang: NAME, on: ${typed} }, or "next_to: ${typed}"`,
+    );
   return fail(
     here,
     `"${typed}" (${kind}) has no ${relation === "in" ? "inside" : "flat top"}. ${other ? `Use "${other}: ${typed}"` : `Try "next_to: ${typed}"`}`,

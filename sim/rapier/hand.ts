@@ -20,8 +20,8 @@ import { FINGERS, HAND, PHYSICS_HZ } from "./settings.ts";
 const FULL_SQUEEZE = FINGERS.force / FINGERS.stiffness;
 /** Closing through air, the target leads by a quarter of that, so three quarters means something resists. */
 const GRASP_LEAD = 0.75 * FULL_SQUEEZE;
-/** Fingers nearer to each other than this have closed on nothing. */
-const EMPTY_OPENING = 0.003;
+/** Fingers nearer to each other than this have closed on nothing. A bowl's wall can be 2 mm thick. */
+const EMPTY_OPENING = 0.0015;
 /** Metres from the tool point to the palm's corners, or to the end of what the hand holds. */
 const HAND_RADIUS = 0.15;
 

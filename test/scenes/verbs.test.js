@@ -15,6 +15,8 @@ const objects = {
   scoop: { kind: "scoop" },
   stove: { kind: "stove" },
   button: { kind: "button" },
+  mug: { kind: "mug" },
+  rack: { kind: "rack" },
   bottle: { kind: "bottle", lying: true },
 };
 
@@ -41,6 +43,11 @@ const EXAMPLES = {
     "verb objects relation destination part sentence",
   ],
   stand: [{ stand: "bottle" }, "stand the bottle upright", "verb objects sentence"],
+  hang: [
+    { hang: "mug", on: "rack" },
+    "hang the mug on the rack",
+    "verb objects relation destination part sentence",
+  ],
   press: [{ press: "button" }, "press the button", "verb objects sentence"],
 };
 

@@ -1,5 +1,6 @@
 // Where an object is in a recorded step, from poses alone. It is used to choose frames, never to label them.
 import { depthInside } from "../../../scenes/outline.ts";
+import { marginOnPegs } from "../../../scenes/pegs.ts";
 import { placeOf } from "../../../scenes/places.ts";
 import type { Scene, Target } from "../../../scenes/scene.ts";
 import { compose, invert, type Pose, UP } from "../../../sim/pose.ts";
@@ -9,7 +10,7 @@ import { extent } from "../../../sim/shapes.ts";
 const SINKING = 0.005;
 
 export interface RelativePosition {
-  /** Metres by which its middle is within the place's outline, seen from above. */
+  /** Metres by which its middle is within the place's outline, seen from above. On a rack, by which a peg is within its handle. */
   depth: number;
   /** From the place's floor up to its lowest point. */
   height: number;
@@ -23,8 +24,12 @@ export function relativePosition(
   object: number,
   target: Target,
 ): RelativePosition {
-  const { frame, region } = placeOf(objects, world, bodies, target);
+  const { frame, region, pegs } = placeOf(objects, world, bodies, target);
   const { body } = objects[object];
+  if (pegs) {
+    const depth = marginOnPegs(world.bodies[body].solids, bodies[body], pegs);
+    return { depth, height: 0, within: depth >= 0 };
+  }
   const pose = compose(invert(frame), bodies[body]);
   const [bottom] = extent(world.bodies[body].solids, pose, UP);
   const depth = depthInside(region.outline, pose.position) + region.flare;

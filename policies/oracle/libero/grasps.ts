@@ -1,18 +1,15 @@
 // Finds where the fingers can pinch a body: across any of its boxes, be it a side, a rim or a handle.
+import { closingAlong, type Pinch } from "../../../scenes/pinches.ts";
 import {
   AXES,
-  aboutAxis,
   add,
   at,
   clamp,
   cross,
   dot,
   length,
-  multiply,
   normalize,
   type Pose,
-  pointingDown,
-  type Quat,
   rotate,
   scale,
   subtract,
@@ -23,13 +20,7 @@ import { box } from "../../../sim/shapes.ts";
 import { type Block, blocksOf, freeDistance, radiusAlong } from "./blocks.ts";
 import { pointing } from "./clearance.ts";
 
-export interface Grasp {
-  hand: Pose;
-  /** Between the fingers, once they have closed. */
-  width: number;
-  /** How insecure it is. */
-  cost: number;
-}
+export type Grasp = Pinch;
 
 /** A box that is thicker than this leaves the open fingers no room to go around it. */
 const WIDEST = 0.075;
@@ -43,13 +34,6 @@ const PAD_EDGES = [-0.006, 0.006].map((x) => box([0.003, 0.001, 0.012], [x, 0, -
 const TWIST_COST = 120;
 /** Grasps that differ by less than this, in metres and in the parts of a quaternion, count as one. */
 const SAME = [0.006, 0.04];
-
-/** The orientation with the fingers closing along a unit vector, pointing as far down as that allows, and then pitched about it. */
-export function closingAlong(direction: Vec3, pitch: number): Quat {
-  const level = pointingDown(Math.atan2(direction[0], -direction[1]));
-  const roll = aboutAxis(AXES[0], -Math.asin(clamp(direction[2], -1, 1)));
-  return multiply(multiply(level, roll), aboutAxis(AXES[1], pitch));
-}
 
 /** The grasp that results when the open fingers close from about `hand`. Nothing, if they miss the body or cannot span it. */
 export function pinch(body: readonly Block[], hand: Pose, opening: number): Grasp | undefined {

@@ -1,4 +1,6 @@
 // Chooses how the hand meets a drawer, a door or a knob: a pinch of its handle, or a push with the fingers shut.
+
+import { closingAlong } from "../../../scenes/pinches.ts";
 import type { MovingPart } from "../../../scenes/scene.ts";
 import { jointPose } from "../../../sim/joints.ts";
 import {
@@ -25,7 +27,7 @@ import type { JointSpec } from "../../../sim/spec.ts";
 import type { World } from "../../../sim/world.ts";
 import { blocksOf, enclosing, freeDistance, topOf } from "./blocks.ts";
 import { bodyBlocks, crampCost, handSolids, obstacles, pointing } from "./clearance.ts";
-import { closingAlong, type Grasp, graspsOf, pinch } from "./grasps.ts";
+import { type Grasp, graspsOf, pinch } from "./grasps.ts";
 import { armCost, postureCost } from "./posture.ts";
 import { STANDOFF } from "./travel.ts";
 

@@ -3,6 +3,7 @@
 import type { Goal, Verb } from "../../../scenes/goals/verbs/index.ts";
 import { close } from "./close.ts";
 import { custom } from "./custom.ts";
+import { hang } from "./hang.ts";
 import { lift } from "./lift.ts";
 import { open } from "./open.ts";
 import { pour } from "./pour.ts";
@@ -24,6 +25,7 @@ const SKILLS: { [Name in Verb]: Skill<Extract<Goal, { verb: Name }>> } = {
   push,
   stand,
   press,
+  hang,
   custom,
 };
 

@@ -22,11 +22,15 @@ export const lift: Skill<GoalOf<"lift">> = {
     state.places[object] = ON_TABLE;
   },
 
-  control: ({ simulation: { scene, world } }) => ({
+  control: ({ simulation: { scene, world }, hand }) => ({
     move({ object }) {
       const { robot, bodies } = world.state;
       const rise = liftedPosition(object, scene.world)[2] + SPARE_HEIGHT - bodies[object.body].position[2];
-      const target = { position: add(robot.hand.position, [0, 0, rise]), yaw: headingOf(robot.hand) };
+      const target = {
+        position: add(robot.hand.position, [0, 0, rise]),
+        yaw: headingOf(robot.hand),
+        tilt: hand.carryingTilt(object.body),
+      };
       return { ...straightTo(robot.hand, target), gripper: CLOSE, target };
     },
   }),

@@ -1,7 +1,7 @@
 // Carries an object over its destination, and lets go just above it.
 
 import type { PutGoal } from "../../../scenes/goals/verbs/put.ts";
-import { isSmall } from "../../../scenes/places.ts";
+import { isSmall, overlongAxis } from "../../../scenes/places.ts";
 import { handledBody, isInOrOn, isPlacement, ON_TABLE, sameTarget } from "../../../scenes/scene.ts";
 import { toWorld } from "../../../sim/pose.ts";
 import { CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
@@ -9,7 +9,8 @@ import { placeFor } from "../directive.ts";
 import { LOOSE, TIGHT } from "../hand-controller.ts";
 import { Leaning } from "../leaning.ts";
 import { type Hold, planRelease } from "../release.ts";
-import { overlongAxis, planStandingIn } from "../standing-in.ts";
+import { planStandingIn } from "../standing-in.ts";
+import { threading } from "../threading.ts";
 import type { Skill } from "./skill.ts";
 
 export const put: Skill<PutGoal> = {
@@ -54,13 +55,17 @@ export const put: Skill<PutGoal> = {
     /** Chosen once, since the hand cannot turn the object end for end on the way. */
     let endFirst: Hold | undefined;
     const leaning = new Leaning(world);
+    const thread = threading(world, hand);
     return {
       move({ object, to }) {
         if (!to) return hand.withdraw();
         const [body, place] = [handledBody(object), placeFor(simulation, to.target)];
+        const hanging = place.pegs && thread(body, place.pegs);
+        if (hanging) return hanging;
         const spot = toWorld(place.frame, to.spot);
         const axis = to.target.relation === "in" && !place.seated && overlongAxis(world, body, place);
-        if (axis) endFirst ??= planStandingIn(world, body, axis, spot);
+        if (axis)
+          endFirst ??= planStandingIn(world, body, axis, spot, (release) => hand.approach(release, TIGHT));
         const hold = (axis && endFirst) || { tilt: hand.carryingTilt(body) };
         const release = leaning.clear(planRelease(world, body, spot, hold), body, (tilt) =>
           planRelease(world, body, spot, { ...hold, tilt }),

@@ -2,6 +2,7 @@
 
 import { close } from "./close.ts";
 import { custom } from "./custom.ts";
+import { hang } from "./hang.ts";
 import { lift } from "./lift.ts";
 import { open } from "./open.ts";
 import { pour } from "./pour.ts";
@@ -23,6 +24,7 @@ export const VERBS = {
   push,
   stand,
   press,
+  hang,
   custom,
 };
 

@@ -5,7 +5,7 @@ import { oneOfGroup, putSentence } from "../../sentences.ts";
 import { type Extreme, extremesOf } from "../../task/task.ts";
 import type { GoalOf, TaskGoalOf, VerbModule } from "./verb.ts";
 
-type PutTaskGoal = TaskGoalOf<"put"> & Target & { which?: Extreme; except: number[] };
+export type PutTaskGoal = TaskGoalOf<"put"> & Target & { which?: Extreme; except: number[] };
 export type PutGoal = GoalOf<"put"> & Target & { which?: string };
 
 export const put: VerbModule<PutTaskGoal, PutGoal> = {
