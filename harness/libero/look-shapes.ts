@@ -20,8 +20,20 @@ const MAX_PLANE_CELLS = 200;
 const ENDLESS = 20;
 export const TRIANGLE_FLOATS = 3 * VERTEX_FLOATS;
 
+/** Its squares are cut along the diagonals that Mesa's OpenGL takes. With the others, light falls otherwise on a table top. */
+function boxOf([x, y, z]: Vec3): BufferGeometry {
+  const box = new BoxGeometry(2 * x, 2 * y, 2 * z, QUADS, QUADS, QUADS);
+  const indices = [...(box.index?.array ?? [])];
+  // The two sides along x come first, and are right as they are.
+  for (let at = indices.length / 3; at < indices.length; at += 6) {
+    const [a, b, d, , c] = indices.slice(at, at + 6);
+    indices.splice(at, 6, a, b, c, a, c, d);
+  }
+  return box.setIndex(indices);
+}
+
 function primitive({ shape, size: [x, y, z] }: RawGeom): BufferGeometry {
-  if (shape === "box") return new BoxGeometry(2 * x, 2 * y, 2 * z, QUADS, QUADS, QUADS);
+  if (shape === "box") return boxOf([x, y, z]);
   if (shape === "sphere") return new SphereGeometry(1, SLICES, STACKS).rotateX(Math.PI / 2).scale(x, y, z);
   if (shape === "cylinder") return new CylinderGeometry(x, x, 2 * z, SLICES, QUADS).rotateX(Math.PI / 2);
   if (shape === "capsule")

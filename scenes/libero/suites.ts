@@ -13,7 +13,7 @@ import type { StoredTask } from "./scene.ts";
 export const STANDARD_SUITES = ["libero_spatial", "libero_object", "libero_goal", "libero_10", "libero_90"];
 
 /** It rises whenever an import would store something else. The cache is then imported again, while run folders need nothing. */
-export const IMPORT_VERSION = 1;
+export const IMPORT_VERSION = 2;
 
 const entrySchema = z.object({
   instruction: z.string(),

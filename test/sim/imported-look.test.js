@@ -9,7 +9,10 @@ import { readAsset, readJsonAsset } from "../../dist/sim/assets.js";
 import { calibrate, cameraLookingAt, ID, project } from "../../dist/sim/camera.js";
 import { bodyFrame } from "../../dist/sim/frames.js";
 import { aboutZ, at } from "../../dist/sim/pose.js";
+import { loadedLook } from "../../dist/sim/render/imported/loaded.js";
 import { decodeMesh } from "../../dist/sim/render/imported/mesh.js";
+import { sightOf } from "../../dist/sim/render/imported/sight.js";
+import { halve } from "../../dist/sim/render/imported/texels.js";
 import { rasteriserFor } from "../../dist/sim/render/rasteriser-for.js";
 import { standardWorld } from "../../dist/sim/standard-world.js";
 import { newFolder } from "../support/files.js";
@@ -144,6 +147,48 @@ test("a texture lies upright on a box, and one finer than the pixels is averaged
   const stripes = textureOf(32, (x) => grey(x % 2 ? 200 : 0), [41, 41]);
   const far = look(await world([floor({ texture: stripes })]));
   for (const x of [0, 0.1, 0.23]) expectColor(far([x, 0, 0]), grey(100), 2);
+});
+
+test("a mipmap is rounded up along its rows and again down its columns, as Mesa's is", () => {
+  const data = new Uint8Array([...[1, 0, 9], ...[0, 0, 9], ...[0, 0, 9], ...[0, 2, 9]]);
+  expect([...halve({ width: 2, height: 2, data }).data]).toEqual([1, 1, 9]);
+});
+
+test("the light of one vertex of a box spreads along the diagonals that Mesa draws", async () => {
+  const spot = { position: [0, 0, 1], cutoff: 0.05, exponent: 0, attenuation: [1, 0, 0] };
+  const lights = [{ ...UNLIT, diffuse: grey(1), direction: [0, 0, -1], spot }];
+  const seen = look(await world([geom("world", "box", [0.4, 0.4, 0.001])], { lights }));
+  // These are the middles of squares that meet at that vertex.
+  for (const side of [0.1, -0.1]) {
+    expectColor(seen([side, -side, 0]), grey(255 / 2), 4);
+    expectColor(seen([side, side, 0]), grey(0), 4);
+  }
+});
+
+test("beside a thin face, its light goes on rising past 1, as in OpenGL", async () => {
+  const lights = [{ ...UNLIT, diffuse: grey(1), direction: [0, 0, -1] }];
+  const pixel = 1 / cameraOf(await world([])).fx;
+  // It covers one of the middle pixel's four samples. Its light rises from 0 to 1, and would be 2 at the pixel's centre.
+  const dark = (y) => [-pixel / 2, y, 0, 0, 0, 1, 0, 0];
+  const bright = [-pixel / 4, 0, 0, 0, 0, 0, 0, 1];
+  const mesh = { file: save(new Float32Array([...dark(0.1), ...dark(-0.1), ...bright])), hasUv: true };
+  const texture = textureOf(2, () => grey(100), [1, 1]);
+  const spec = await world(
+    [floor({ rgba: [0, 0, 0, 1] }), geom("thing", "mesh", grey(0.1), { texture }, { mesh })],
+    { lights },
+  );
+  expectColor(look(spec, [0, 0, 0.001])([0, 0, 0]), grey((2 * 100) / 4));
+});
+
+test("a picture below 256 pixels has the meshes of that size", async () => {
+  const spec = await world([ball(0.1)]);
+  const levelAt = (side) => {
+    const camera = calibrate(spec.cameras.main, undefined, { width: side, height: side });
+    return sightOf(spec, loadedLook(spec.imported.look), stateOf(spec, [0, 0, 0]), camera).direct.parts[0]
+      .level;
+  };
+  expect(levelAt(64)).toBe(levelAt(256));
+  expect(levelAt(1024)).toBeLessThan(levelAt(256));
 });
 
 test("a burner shows only while its knob is on", async () => {

@@ -78,8 +78,11 @@ def _texture(model: Any, texture: int, folder: Path) -> dict[str, Any]:
 
     def shrunk() -> Any:
         rgb = texels[: height * step, : width * step, [0, 1, 2] if channels >= 3 else [0, 0, 0]]
-        total = sum(rgb[y::step, x::step].astype(np.uint32) for y in range(step) for x in range(step))
-        return np.asarray((total + step * step // 2) // (step * step), np.uint8)
+        # It rounds as `halve` does in sim/render/imported/texels.ts.
+        while len(rgb) > height:
+            rgb = (rgb[:, ::2].astype(np.uint16) + rgb[:, 1::2] + 1) // 2
+            rgb = (rgb[::2] + rgb[1::2] + 1) // 2
+        return rgb.astype(np.uint8)
 
     is_cube = bool(model.tex_type[texture] != TEXTURE_2D)
     return {"file": _save(folder, [texels], shrunk), "width": width, "height": height, "isCube": is_cube}

@@ -9,6 +9,8 @@ import { isSwitchedOn, type Part } from "./look.ts";
 
 /** How many pixels a simpler mesh may lie from the original, seen directly and in the mirror. */
 const MAX_ERROR = { direct: 0.35, reflected: 1.5 };
+/** An imported scene keeps this size's meshes in smaller pictures. A policy that learned on LIBERO's can tell coarser ones. */
+const LEAST_SIDE = 256;
 /** Resting bodies tremble in their last digits. Poses are drawn to this many steps a metre, so that those count as still. */
 const POSE_STEPS = 1 << 16;
 
@@ -99,6 +101,8 @@ export function sightOf(
   camera: Calibration,
 ): Sight {
   const frames = framePoses(spec, state).map(roundedMatrixOf);
+  const enlargement = spec.imported ? Math.max(1, LEAST_SIDE / Math.max(camera.width, camera.height)) : 1;
+  const focalLength = enlargement * Math.max(camera.fx, camera.fy);
   const viewsOf = (toCamera: Matrix4, within: Box2, maxError: number): Views => {
     const fromFrames = frames.map((frame) => new Matrix4().multiplyMatrices(toCamera, frame));
     const views = look.parts.map((described, part) => {
@@ -113,7 +117,7 @@ export function sightOf(
         nearest = Math.min(nearest, z);
         farthest = Math.max(farthest, z);
       }
-      const allowed = (maxError * nearest) / Math.max(camera.fx, camera.fy);
+      const allowed = (maxError * nearest) / focalLength;
       const level = Math.max(
         0,
         mesh.levels.findLastIndex(({ error }) => error <= allowed),

@@ -29,7 +29,12 @@ function neighbours(from: number, to: number): [first: number, second: number, s
   });
 }
 
-/** The next mipmap, as OpenGL makes it. With even sides, a texel is the mean of four. */
+const between = (from: number, to: number, share: number): number => (from + (to - from) * share + 0.5) | 0;
+
+/**
+ * The next mipmap. With even sides, a texel is the mean of four. As in Mesa's OpenGL, it is rounded along the rows and then
+ * again down the columns, so each level is half a step brighter. A small camera policy can tell.
+ */
 export function halve(image: Image): Image {
   const [width, height] = [Math.max(1, image.width >> 1), Math.max(1, image.height >> 1)];
   const [from, data] = [image.data, new Uint8Array(3 * width * height)];
@@ -42,11 +47,9 @@ export function halve(image: Image): Image {
         const right = 3 * column[1] + channel;
         const upper = 3 * image.width * top;
         const lower = 3 * image.width * bottom;
-        const above = from[upper + left] + (from[upper + right] - from[upper + left]) * column[2];
-        const below = from[lower + left] + (from[lower + right] - from[lower + left]) * column[2];
-        // Halves round up and down in turn, so that the levels do not grow brighter.
-        data[to] = above + (below - above) * down + (to & 1 ? 0.5 : 0.49);
-        to++;
+        const above = between(from[upper + left], from[upper + right], column[2]);
+        const below = between(from[lower + left], from[lower + right], column[2]);
+        data[to++] = between(above, below, down);
       }
   return { width, height, data };
 }

@@ -56,8 +56,9 @@ export async function measure(context) {
     const trainingErrors = await work.keep("closed-loop/training", () => train(context, policy));
     const episodes = [];
     for (const task of TASKS) {
-      for (const episode of range(STARTS)) {
-        for (const steps of CHECKPOINTS) {
+      // Episodes go in order, since LIBERO must repeat all its resets to go back to an earlier one.
+      for (const steps of CHECKPOINTS) {
+        for (const episode of range(STARTS)) {
           const name = `closed-loop/${task}/${episode}-${steps}`;
           const play = (side) => () => succeeds(side, policy, fileOf(work, steps), task, episode);
           const theirs = await work.keep(name, play(reference));

@@ -52,8 +52,9 @@ export function storeSquare(at: usize, red: v128, green: v128, blue: v128): void
   v128.store64_lane(at + 4 * stride, pixels, 1);
 }
 
-function lit(channel: usize, x: v128, y: v128, depth: v128): v128 {
-  return f32x4.pmin(all(1), f32x4.pmax(all(0), times(planeAt(channel, x, y), depth)));
+/** Beside its triangle, the light can come out above 1. OpenGL limits only its product with the texture's colour. */
+function lit(full: v128, most: v128, channel: usize, x: v128, y: v128, depth: v128): v128 {
+  return f32x4.pmin(most, times(full, f32x4.pmax(all(0), times(planeAt(channel, x, y), depth))));
 }
 
 /**
@@ -91,9 +92,10 @@ function resolve(target: usize, left: i32, top: i32, right: i32, bottom: i32, op
         uncovered = minus(uncovered, share);
         const depth = f32x4.div(all(1), planeAt(face + 12, x, y));
         const texture = load<usize>(load<usize>(face, PART), TEXTURE);
-        let fullRed = times(share, all(255));
-        let fullGreen = fullRed;
-        let fullBlue = fullRed;
+        const most = times(share, all(255));
+        let fullRed = most;
+        let fullGreen = most;
+        let fullBlue = most;
         if (texture !== 0) {
           const uv = face + UV_PLANES;
           const u = times(planeAt(uv, x, y), depth);
@@ -104,9 +106,9 @@ function resolve(target: usize, left: i32, top: i32, right: i32, bottom: i32, op
           fullGreen = times(share, f32x4.convert_i32x4_s(v128.load(SAMPLED, VECTOR)));
           fullBlue = times(share, f32x4.convert_i32x4_s(i32x4.shr_u(vectorAt(SAMPLED), 16)));
         }
-        red = plus(red, times(fullRed, lit(face, x, y, depth)));
-        green = plus(green, times(fullGreen, lit(face + 4, x, y, depth)));
-        blue = plus(blue, times(fullBlue, lit(face + 8, x, y, depth)));
+        red = plus(red, lit(fullRed, most, face, x, y, depth));
+        green = plus(green, lit(fullGreen, most, face + 4, x, y, depth));
+        blue = plus(blue, lit(fullBlue, most, face + 8, x, y, depth));
         if (load<i32>(face, REFLECTS)) {
           const reflected = squareAt(reflection + offset);
           red = plus(red, times(share, channelOf(reflected, 0)));

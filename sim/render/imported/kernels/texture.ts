@@ -33,22 +33,18 @@ export function isSampled(u: v128, v: v128): bool {
   return i32x4.all_true(f32x4.lt(apart, v128.load32_splat(SAMPLED, REACH)));
 }
 
-/** `share` is in 128ths. It rounds down. */
+/** `share` has 15 bits of fraction. It rounds to the nearest. */
 function lerp(from: v128, to: v128, share: v128): v128 {
-  return i16x8.add(from, i16x8.shr_s(i16x8.mul(i16x8.sub(to, from), share), 7));
-}
-
-function lerpUp(from: v128, to: v128, share: v128): v128 {
-  return i16x8.sub(from, i16x8.shr_s(i16x8.mul(i16x8.sub(from, to), share), 7));
+  return i16x8.add(from, i16x8.q15mulr_sat_s(i16x8.sub(to, from), share));
 }
 
 function bilinear(a: v128, b: v128, c: v128, d: v128, right: v128, below: v128): v128 {
-  return lerpUp(lerp(a, b, right), lerp(c, d, right), below);
+  return lerp(lerp(a, b, right), lerp(c, d, right), below);
 }
 
-/** The fraction of a place in 128ths, in both halves of its lane. */
+/** The fraction of a place in 15 bits, in both halves of its lane. */
 function shareOf(place: v128): v128 {
-  return i16x8.shr_u(i16x8.shl(v128.shuffle<i16>(place, place, 0, 0, 2, 2, 4, 4, 6, 6), 8), 9);
+  return i16x8.shr_u(i16x8.shl(v128.shuffle<i16>(place, place, 0, 0, 2, 2, 4, 4, 6, 6), 8), 1);
 }
 
 /** As on a GPU, the level follows from how far apart the four pixels' coordinates are. */
@@ -73,7 +69,7 @@ export function sample(texture: usize, wholeU: v128, wholeV: v128): void {
   const v = f32x4.pmax(all(0), minus(wholeV, f32x4.floor(wholeV)));
   let entry = texture + ENTRY * ((level + FAINT) >> 8);
   const last = texture + ENTRY * ((level + 255 - FAINT) >> 8);
-  const share = i16x8.splat(i16(between >> 1));
+  const share = i16x8.splat(i16(between << 7));
   const isBlend = entry !== last;
   do {
     const x = plus(times(u, v128.load32_splat(entry)), all(TO_FIXED));
@@ -119,8 +115,8 @@ export function sample(texture: usize, wholeU: v128, wholeV: v128): void {
       below,
     );
     if (isBlend && entry === last) {
-      rb = lerpUp(v128.load(SAMPLED), rb, share);
-      g = lerpUp(v128.load(SAMPLED, 16), g, share);
+      rb = lerp(v128.load(SAMPLED), rb, share);
+      g = lerp(v128.load(SAMPLED, 16), g, share);
     }
     v128.store(SAMPLED, rb);
     v128.store(SAMPLED, g, 16);
