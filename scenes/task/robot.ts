@@ -16,7 +16,9 @@ const builtIn = oneOf("robot", ROBOT_NAMES);
 const fromUrdf = strictObject({
   urdf: text.describe("The URDF file of a serial arm"),
   name: text.optional().describe("As presets and datasets name it. The default is the URDF's own"),
-  gripper: text.optional().describe(`For an arm that has none: a URDF file, or the hand of ${ROBOT_NAMES.join(" or ")}`),
+  gripper: text
+    .optional()
+    .describe(`For an arm that has none: a URDF file, or the hand of ${ROBOT_NAMES.join(" or ")}`),
   base: text.optional().describe("The link that stands on the table. The default is the root"),
   flange: text.optional().describe("The link that holds the gripper"),
   packages: z.record(z.string(), text).default({}).describe("The folder of each ROS package that has meshes"),
@@ -28,13 +30,19 @@ const fromUrdf = strictObject({
     .describe("The nearest and furthest distance from the base at which objects are placed"),
   grip: strictObject({
     force: z.number().min(5).max(100).default(USUAL_GRIP.force).describe("Newtons, for each finger"),
-    speed: z.number().min(0.02).max(0.2).default(USUAL_GRIP.speed).describe("Metres a second, for each finger"),
+    speed: z
+      .number()
+      .min(0.02)
+      .max(0.2)
+      .default(USUAL_GRIP.speed)
+      .describe("Metres a second, for each finger"),
   }).optional(),
 });
 
 /** A union's own message says nothing, so this gives that of the form which was meant. */
 function whyNoRobot({ input }: { input?: unknown }): string {
-  if (typeof input === "string" && /\.(urdf|xacro)$/i.test(input)) return `write a file as { urdf: ${input} }`;
+  if (typeof input === "string" && /\.(urdf|xacro)$/i.test(input))
+    return `write a file as { urdf: ${input} }`;
   const meant = typeof input === "string" ? builtIn : fromUrdf;
   const [{ path, message }] = meant.safeParse(input, { error: plainMessage }).error?.issues ?? [];
   return [...path, message].join(": ");
@@ -42,30 +50,40 @@ function whyNoRobot({ input }: { input?: unknown }): string {
 
 export const robotSchema = z.union([builtIn, fromUrdf], { error: whyNoRobot });
 
-/** An arm whose files have not been read yet. Its paths are absolute, and `source` is the `file:line` that names it. */
+/** An arm whose files have not been read yet. Its paths are absolute, and `source` is the place that names it. */
 export type UrdfRobot = z.output<typeof fromUrdf> & { source: string };
 export type RobotChoice = RobotSpec | UrdfRobot;
 
 /** `folder` is the one that its paths count from. */
-export function resolveRobot(written: z.output<typeof robotSchema>, folder: string, source: string): RobotChoice {
+export function resolveRobot(
+  written: z.output<typeof robotSchema>,
+  folder: string,
+  source: string,
+): RobotChoice {
   if (typeof written === "string") return ROBOTS[written];
   const { urdf, gripper, packages } = written;
   return {
     ...written,
     urdf: resolve(folder, urdf),
-    gripper: gripper && (ROBOT_NAMES.find((name) => name === gripper.toLowerCase()) ?? resolve(folder, gripper)),
-    packages: Object.fromEntries(Object.entries(packages).map(([name, path]) => [name, resolve(folder, path)])),
+    gripper:
+      gripper && (ROBOT_NAMES.find((name) => name === gripper.toLowerCase()) ?? resolve(folder, gripper)),
+    packages: Object.fromEntries(
+      Object.entries(packages).map(([name, path]) => [name, resolve(folder, path)]),
+    ),
     source,
   };
 }
 
-/** Reads the URDF and meshes of a robot that has them. Tasks that are loaded with the same `loaded` share the work. */
-export function loadRobot(choice: RobotChoice, loaded = new Map<string, Promise<RobotSpec>>()): Promise<RobotSpec> {
-  if (!("urdf" in choice)) return Promise.resolve(choice);
-  const key = JSON.stringify({ ...choice, source: undefined });
-  const robot = loaded.get(key) ?? import("../urdf/index.ts").then(({ urdfRobot }) => urdfRobot(choice));
-  loaded.set(key, robot);
-  return robot;
+/** Reads the URDF and meshes of each robot that has them, once for all setups that name the same. */
+export async function loadRobots(setups: readonly { robot?: RobotChoice }[]): Promise<void> {
+  const loaded = new Map<string, RobotSpec>();
+  for (const setup of setups) {
+    const { robot } = setup;
+    if (!robot || !("urdf" in robot)) continue;
+    const key = JSON.stringify({ ...robot, source: undefined });
+    setup.robot = loaded.get(key) ?? (await (await import("../urdf/index.ts")).urdfRobot(robot));
+    loaded.set(key, setup.robot);
+  }
 }
 
 /** Tasks that name no robot have the Panda. */

@@ -6,7 +6,7 @@ import type { BodySpec, WorldSpec } from "../../sim/spec.ts";
 import { standardWorld } from "../../sim/standard-world.ts";
 import { camerasSchema, frontHeadingOf, mountCameras, resolveCamera, type TaskCamera } from "./cameras.ts";
 import type { Origin } from "./resolve-kinds.ts";
-import { type RobotChoice, resolveRobot, robotOf, robotSchema } from "./robot.ts";
+import { loadRobots, type RobotChoice, resolveRobot, robotOf, robotSchema } from "./robot.ts";
 import { resolveTable, type TaskTable, tableSchema, withTexture } from "./table.ts";
 import type { Task } from "./task.ts";
 import { type Path, strictObject, YamlFile } from "./yaml-file.ts";
@@ -41,7 +41,7 @@ export function resolveSetup(
     resolveCamera(name, camera, sourceOf("cameras", name, "link")),
   ]);
   return {
-    ...(robot && { robot: resolveRobot(robot) }),
+    ...(robot && { robot: resolveRobot(robot, folder, sourceOf("robot")) }),
     ...(table && { table: resolveTable(table, image) }),
     ...(cameras && { cameras: Object.fromEntries(ownCameras) }),
   };
@@ -76,6 +76,7 @@ export async function loadSetups(setups: readonly Setup[]): Promise<void> {
     const loaded = await withTexture(table);
     for (const setup of setups) if (setup.table === table) setup.table = loaded;
   }
+  await loadRobots(setups);
   for (const setup of setups) if (setup.cameras) mountCameras(setup.cameras, robotOf(setup));
 }
 

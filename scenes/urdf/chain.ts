@@ -25,14 +25,21 @@ function longestChain(link: Link): Joint[] {
     throw new InputError(
       `${second.where}: "${first.name}" and "${second.name}" each begin an arm. Choose one by the link that holds its gripper: flange: LINK`,
     );
-  return !first || (second && depthOf(first) <= FINGER_JOINTS + 1) ? [] : [first, ...longestChain(first.child)];
+  return !first || (second && depthOf(first) <= FINGER_JOINTS + 1)
+    ? []
+    : [first, ...longestChain(first.child)];
 }
 
 export function linkNamed(root: Link, name: string, key: string): Link {
   const links = linksFrom(root);
   const found = links.find((link) => link.name === name);
   if (found) return found;
-  throw new InputError(`${key}: unknown link "${name}". ${suggest(name, links.map((link) => link.name))}`);
+  throw new InputError(
+    `${key}: unknown link "${name}". ${suggest(
+      name,
+      links.map((link) => link.name),
+    )}`,
+  );
 }
 
 function chainTo(link: Link, flange: Link): Joint[] {
@@ -48,9 +55,12 @@ export function armJoints(root: Link, flange?: Link): Joint[] {
       throw new InputError(`${where}: "${name}" ${message}`);
     };
     if (type !== "revolute" && type !== "continuous")
-      fail(`is ${type}, but an arm's joints must be revolute. Make it fixed, or leave it out with "base" or "flange"`);
+      fail(
+        `is ${type}, but an arm's joints must be revolute. Make it fixed, or leave it out with "base" or "flange"`,
+      );
     if (mimic) fail(`mimics "${mimic.leader.name}", but an arm's joints must each move alone`);
-    if (!(upper > lower)) fail(`has the limits ${lower} and ${upper}. Give it a <limit> with "lower" under "upper"`);
+    if (!(upper > lower))
+      fail(`has the limits ${lower} and ${upper}. Give it a <limit> with "lower" under "upper"`);
   }
   if (joints.length < LEAST_JOINTS || joints.length > MOST_JOINTS)
     throw new InputError(
@@ -72,7 +82,9 @@ export function posesFrom(link: Link, until?: Joint, given: Positions = () => un
     for (const joint of parent.joints.filter((each) => each !== until)) {
       const position = isMovable(joint) ? positionOf(joint, given) : 0;
       const motion =
-        joint.type === "prismatic" ? at(scale(joint.axis, position)) : at(ORIGIN, aboutAxis(joint.axis, position));
+        joint.type === "prismatic"
+          ? at(scale(joint.axis, position))
+          : at(ORIGIN, aboutAxis(joint.axis, position));
       poses.set(joint.child, compose(pose, compose(joint.origin, motion)));
     }
   return poses;

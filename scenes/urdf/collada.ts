@@ -29,7 +29,11 @@ function transformOf(node: Element): Matrix4 {
   return matrix;
 }
 
-function paintOf(material: Element | undefined, find: Find, source: MeshSource): Pick<MeshPart, "color" | "image"> {
+function paintOf(
+  material: Element | undefined,
+  find: Find,
+  source: MeshSource,
+): Pick<MeshPart, "color" | "image"> {
   const effect = find(attributeOf(childOf(material, "instance_effect"), "url"));
   const [diffuse] = within(effect, "diffuse");
   const color = childOf(diffuse, "color");
@@ -52,13 +56,18 @@ function cornersOf(faces: Element, find: Find): Pick<MeshPart, "positions" | "uv
   const lists = childrenOf(faces, "p").map((list) => numbersIn(list.textContent));
   const indices = lists.flat();
   const table = (semantic: string) => {
-    const named = (list: Element[], name: string) => list.find((each) => attributeOf(each, "semantic") === name);
+    const named = (list: Element[], name: string) =>
+      list.find((each) => attributeOf(each, "semantic") === name);
     const input = named(inputs, semantic);
     let data = find(attributeOf(input, "source"));
-    if (data?.nodeName === "vertices") data = find(attributeOf(named(childrenOf(data), "POSITION"), "source"));
+    if (data?.nodeName === "vertices")
+      data = find(attributeOf(named(childrenOf(data), "POSITION"), "source"));
     if (!input || !data) return undefined;
     const values = numbersIn(childOf(data, "float_array")?.textContent);
-    const [width, offset] = [Number(attributeOf(within(data, "accessor")[0], "stride") ?? 3), offsetOf(input)];
+    const [width, offset] = [
+      Number(attributeOf(within(data, "accessor")[0], "stride") ?? 3),
+      offsetOf(input),
+    ];
     return (corner: number): number[] => {
       const start = width * indices[stride * corner + offset];
       return [values[start], values[start + 1], values[start + 2]];
@@ -90,12 +99,18 @@ function cornersOf(faces: Element, find: Find): Pick<MeshPart, "positions" | "uv
 export function transformed(part: MeshPart, matrix: Matrix4): MeshPart {
   const positions = [...part.positions];
   const point = new Vector3();
-  for (let i = 0; i < positions.length; i += 3) point.fromArray(positions, i).applyMatrix4(matrix).toArray(positions, i);
+  for (let i = 0; i < positions.length; i += 3)
+    point.fromArray(positions, i).applyMatrix4(matrix).toArray(positions, i);
   if (matrix.determinant() > 0) return { ...part, positions };
   const rewound = (values: number[], width: number): number[] =>
     values.map((_, i) => values[i + width * [0, 1, -1][Math.floor(i / width) % 3]]);
   const { uvs, colors } = part;
-  return { ...part, positions: rewound(positions, 3), uvs: uvs && rewound(uvs, 2), colors: colors && rewound(colors, 3) };
+  return {
+    ...part,
+    positions: rewound(positions, 3),
+    uvs: uvs && rewound(uvs, 2),
+    colors: colors && rewound(colors, 3),
+  };
 }
 
 /** In metres, and in the file's own axes: like ROS, it ignores `up_axis`. A throw says what is wrong with "it". */
@@ -115,7 +130,8 @@ export function readCollada(source: MeshSource): MeshPart[] {
     if (!node) continue;
     const matrix = parent.clone().multiply(transformOf(node));
     for (const child of childrenOf(node, "node")) queue.push([child, matrix]);
-    for (const child of childrenOf(node, "instance_node")) queue.push([find(attributeOf(child, "url")), matrix]);
+    for (const child of childrenOf(node, "instance_node"))
+      queue.push([find(attributeOf(child, "url")), matrix]);
     for (const instance of childrenOf(node, "instance_geometry")) {
       const mesh = childOf(find(attributeOf(instance, "url")), "mesh");
       for (const faces of ["triangles", "polylist", "polygons"].flatMap((name) => childrenOf(mesh, name))) {

@@ -58,8 +58,11 @@ class UrdfFile {
     this.#path = path;
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats?.isFile())
-      throw new InputError(`${path}: no such file. Its path counts from the folder of the file that names it`);
-    if (stats.size > MAX_BYTES) throw new InputError(`${path}: it is over the limit of ${MAX_BYTES / 1e6} MB`);
+      throw new InputError(
+        `${path}: no such file. Its path counts from the folder of the file that names it`,
+      );
+    if (stats.size > MAX_BYTES)
+      throw new InputError(`${path}: it is over the limit of ${MAX_BYTES / 1e6} MB`);
     const bytes = readFileSync(path);
     if (/<xacro:|\$\{/.test(bytes.toString().replace(/<!--.*?-->/gs, "")))
       throw new InputError(`${path}: it has xacro macros. Expand them first: xacro FILE > arm.urdf`);
@@ -88,7 +91,10 @@ class UrdfFile {
     const values = numbersIn(text);
     if (values.length === usual.length && values.every(Number.isFinite)) return values;
     const hint = text.includes(",") ? ", with decimal points and no commas" : "";
-    return this.fail(element, `${key}="${text}" should be ${usual.length === 1 ? "a number" : `${usual.length} numbers`}${hint}`);
+    return this.fail(
+      element,
+      `${key}="${text}" should be ${usual.length === 1 ? "a number" : `${usual.length} numbers`}${hint}`,
+    );
   }
 
   vector(element: Element | undefined, key: string, usual: Vec3): Vec3 {
@@ -98,14 +104,18 @@ class UrdfFile {
 
   origin(parent: Element): Pose {
     const origin = childOf(parent, "origin");
-    const [roll, pitch, yaw] = this.vector(origin, "rpy", [0, 0, 0]).map((angle, i) => aboutAxis(AXES[i], angle));
+    const [roll, pitch, yaw] = this.vector(origin, "rpy", [0, 0, 0]).map((angle, i) =>
+      aboutAxis(AXES[i], angle),
+    );
     return at(this.vector(origin, "xyz", [0, 0, 0]), multiply(yaw, multiply(pitch, roll)));
   }
 
   #shape(element: Element): Geometry["shape"] {
     const size = (key: string, count = 1): readonly number[] => {
       const values = this.numbers(element, key, Array(count).fill(-1));
-      return values.every((value) => value >= 0) ? values : this.fail(element, `<${element.nodeName}> needs a "${key}" above 0`);
+      return values.every((value) => value >= 0)
+        ? values
+        : this.fail(element, `<${element.nodeName}> needs a "${key}" above 0`);
     };
     switch (element.nodeName) {
       case "box": {
@@ -119,9 +129,17 @@ class UrdfFile {
       case "capsule":
         return { type: "capsule", radius: size("radius")[0], span: size("length")[0] };
       case "mesh":
-        return { type: "file", name: this.text(element, "filename"), urdf: this.#path, scale: this.vector(element, "scale", [1, 1, 1]) };
+        return {
+          type: "file",
+          name: this.text(element, "filename"),
+          urdf: this.#path,
+          scale: this.vector(element, "scale", [1, 1, 1]),
+        };
       default:
-        return this.fail(element, `unknown geometry <${element.nodeName}>. Use box, cylinder, sphere or mesh`);
+        return this.fail(
+          element,
+          `unknown geometry <${element.nodeName}>. Use box, cylinder, sphere or mesh`,
+        );
     }
   }
 
@@ -148,7 +166,8 @@ class UrdfFile {
 
   joint(element: Element, child: Link): Joint {
     const [name, type] = [this.text(element, "name"), this.text(element, "type")];
-    if (!JOINT_TYPES.includes(type)) this.fail(element, `unknown joint type "${type}". ${suggest(type, JOINT_TYPES)}`);
+    if (!JOINT_TYPES.includes(type))
+      this.fail(element, `unknown joint type "${type}". ${suggest(type, JOINT_TYPES)}`);
     const axis = type === "fixed" ? AXES[0] : this.vector(childOf(element, "axis"), "xyz", AXES[0]);
     if (length(axis) === 0) this.fail(element, `the axis of "${name}" is zero`);
     const [lower, upper, speed] = ["lower", "upper", "velocity"].map(
@@ -168,13 +187,17 @@ class UrdfFile {
 }
 
 /** A link and all below it, parents first. */
-export const linksFrom = (link: Link): Link[] => [link, ...link.joints.flatMap(({ child }) => linksFrom(child))];
+export const linksFrom = (link: Link): Link[] => [
+  link,
+  ...link.joints.flatMap(({ child }) => linksFrom(child)),
+];
 
 export function readUrdf(path: string): { name: string; root: Link } {
   const file = new UrdfFile(path);
   const links = new Map<string, Link>();
   const elements = childrenOf(file.root, "link");
-  if (elements.length > MAX_LINKS) file.fail(file.root, `${elements.length} links are over the limit of ${MAX_LINKS}`);
+  if (elements.length > MAX_LINKS)
+    file.fail(file.root, `${elements.length} links are over the limit of ${MAX_LINKS}`);
   for (const element of elements) {
     const name = file.text(element, "name");
     if (links.has(name)) file.fail(element, `a second link is named "${name}"`);
@@ -185,9 +208,12 @@ export function readUrdf(path: string): { name: string; root: Link } {
   const joints = childrenOf(file.root, "joint").map((element) => {
     const [parent, child] = ["parent", "child"].map((tag) => {
       const name = file.text(childOf(element, tag) ?? file.fail(element, `<joint> needs a <${tag}>`), "link");
-      return links.get(name) ?? file.fail(element, `unknown link "${name}". ${suggest(name, [...links.keys()])}`);
+      return (
+        links.get(name) ?? file.fail(element, `unknown link "${name}". ${suggest(name, [...links.keys()])}`)
+      );
     });
-    if (!roots.delete(child)) file.fail(element, `"${child.name}" has two parents, but the links must form a tree`);
+    if (!roots.delete(child))
+      file.fail(element, `"${child.name}" has two parents, but the links must form a tree`);
     const joint = file.joint(element, child);
     parent.joints.push(joint);
     return { joint, mimic: childOf(element, "mimic") };
@@ -197,8 +223,17 @@ export function readUrdf(path: string): { name: string; root: Link } {
     const name = file.text(mimic, "joint");
     const leader =
       joints.find((other) => other.joint.name === name)?.joint ??
-      file.fail(mimic, `unknown joint "${name}". ${suggest(name, joints.map((other) => other.joint.name))}`);
-    const [[multiplier], [offset]] = [file.numbers(mimic, "multiplier", [1]), file.numbers(mimic, "offset", [0])];
+      file.fail(
+        mimic,
+        `unknown joint "${name}". ${suggest(
+          name,
+          joints.map((other) => other.joint.name),
+        )}`,
+      );
+    const [[multiplier], [offset]] = [
+      file.numbers(mimic, "multiplier", [1]),
+      file.numbers(mimic, "offset", [0]),
+    ];
     for (let above: Joint | undefined = leader; above; above = above.mimic?.leader)
       if (above === joint) file.fail(mimic, `"${joint.name}" mimics itself`);
     joint.mimic = { leader, multiplier, offset };
@@ -207,6 +242,9 @@ export function readUrdf(path: string): { name: string; root: Link } {
   const joined = new Set(root ? linksFrom(root) : []);
   const loose = [...links.values()].find((link) => !joined.has(link));
   if (!root || loose)
-    file.fail(file.root, `the links must form one tree${root && loose ? `, but no joints lead from "${root.name}" to "${loose.name}"` : ""}`);
+    file.fail(
+      file.root,
+      `the links must form one tree${root && loose ? `, but no joints lead from "${root.name}" to "${loose.name}"` : ""}`,
+    );
   return { name: attributeOf(file.root, "name") ?? "robot", root };
 }

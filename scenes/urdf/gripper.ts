@@ -2,7 +2,22 @@
 import { Matrix4, Quaternion, Vector3 } from "three";
 import { InputError } from "../../sim/errors.ts";
 import {
-  AXES, add, at, compose, cross, dot, invert, length, normalize, type Pose, rotationBetween, scale, subtract, toWorld, UP, type Vec3,
+  AXES,
+  add,
+  at,
+  compose,
+  cross,
+  dot,
+  invert,
+  length,
+  normalize,
+  type Pose,
+  rotationBetween,
+  scale,
+  subtract,
+  toWorld,
+  UP,
+  type Vec3,
 } from "../../sim/pose.ts";
 import { FINGER_SIDES, type GripperPart, type GripperSpec } from "../../sim/robot/spec.ts";
 import { posesFrom } from "./chain.ts";
@@ -56,7 +71,10 @@ const nearestTo = (rough: Vec3, directions: readonly Vec3[]): Vec3 =>
 function fingerOf(shapes: LinkShapes, side: number): GripperPart {
   const [root, end] = spanOf(shapes.corners, UP);
   const padStart = Math.max(end - PAD_LENGTH, (root + end) / 2);
-  const [pad, rest] = [[padStart, end], [root, padStart]].map(([low, high]) => {
+  const [pad, rest] = [
+    [padStart, end],
+    [root, padStart],
+  ].map(([low, high]) => {
     const points = slice(shapes.corners, low, high);
     return [spanOf(points, AXES[0]), spanOf(points, [0, side, 0]), [low, high]];
   });
@@ -99,10 +117,15 @@ export function fitGripper(last: Joint, shapes: ReadonlyMap<Link, LinkShapes>): 
       `no parallel gripper was found past "${last.name}": two links with shapes, which slide toward each other without turning. Add one with "gripper: FILE.urdf", "gripper: panda" or "gripper: widowx"`,
     );
   // Two fingers with joints of their own may go the same way from their lower limits.
-  const [closing] = [subtract, add].map((both) => both(pair.a.shift, pair.b.shift)).sort((p, q) => length(q) - length(p));
+  const [closing] = [subtract, add]
+    .map((both) => both(pair.a.shift, pair.b.shift))
+    .sort((p, q) => length(q) - length(p));
   const y = nearestTo(pair.apart, [normalize(closing)]);
   const between = scale(add(pair.a.centre, pair.b.centre), 0.5);
-  const out = nearestTo(between, [last.axis, ...AXES].filter((axis) => Math.abs(dot(axis, y)) < 0.5));
+  const out = nearestTo(
+    between,
+    [last.axis, ...AXES].filter((axis) => Math.abs(dot(axis, y)) < 0.5),
+  );
   const frame = frameWith(between, y, normalize(subtract(out, scale(y, dot(out, y)))));
 
   const fingersIn = (tool: Pose) =>
@@ -118,7 +141,9 @@ export function fitGripper(last: Joint, shapes: ReadonlyMap<Link, LinkShapes>): 
   const [, end] = spanOf(tips, UP);
   const [x] = centreOf(slice(tips, end - FINGERTIP, end));
   const tool = compose(frame, at([x, (rough[0].open - rough[1].open) / 2, end - FINGERTIP]));
-  const palm = joined(parts.filter(({ slides }) => !slides).map(({ own, pose }) => moved(own, compose(invert(tool), pose))));
+  const palm = joined(
+    parts.filter(({ slides }) => !slides).map(({ own, pose }) => moved(own, compose(invert(tool), pose))),
+  );
   const [, front] = spanOf([...palm.corners, invert(tool).position], UP);
   return {
     tool,

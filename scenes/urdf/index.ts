@@ -1,7 +1,22 @@
 // Makes a robot of a URDF file. It loads the mesh readers, so import it only when a task has such a robot.
 import { InputError } from "../../sim/errors.ts";
 import {
-  AXES, aboutZ, at, compose, dot, fromRotationVector, invert, multiply, normalize, cross, ORIGIN, type Pose, scale, subtract, toLocal, UP,
+  AXES,
+  aboutZ,
+  at,
+  compose,
+  cross,
+  dot,
+  fromRotationVector,
+  invert,
+  multiply,
+  normalize,
+  ORIGIN,
+  type Pose,
+  scale,
+  subtract,
+  toLocal,
+  UP,
 } from "../../sim/pose.ts";
 import { ROBOTS } from "../../sim/robot/built-in.ts";
 import { toolPose } from "../../sim/robot/kinematics.ts";
@@ -25,10 +40,12 @@ type Shapes = Map<Link, LinkShapes>;
 
 /** A link with all that is fixed to it, up to the next of the arm's joints. */
 const rigidPart = (link: Link, next: Joint | undefined, shapes: Shapes): LinkShapes =>
-  joined([...posesFrom(link, next)].flatMap(([each, pose]) => {
-    const own = shapes.get(each);
-    return own ? [moved(own, pose)] : [];
-  }));
+  joined(
+    [...posesFrom(link, next)].flatMap(([each, pose]) => {
+      const own = shapes.get(each);
+      return own ? [moved(own, pose)] : [];
+    }),
+  );
 
 /** A joint's origin in the frame of the arm's link before it. */
 function originOf(joint: Joint, before: Link): Pose {
@@ -56,7 +73,10 @@ function movedPart({ solids, visuals }: GripperPart, frame: Pose): GripperPart {
 function borrowedHand(gripper: GripperSpec, flange: Pose, own: LinkShapes): FittedGripper {
   const tool = compose(flange, at([0, 0, -extent(gripper.palm.solids, at(ORIGIN), UP)[0]]));
   const { solids, visuals } = movedPart(own, invert(tool));
-  const palm = { solids: [...gripper.palm.solids, ...solids], visuals: [...gripper.palm.visuals, ...visuals] };
+  const palm = {
+    solids: [...gripper.palm.solids, ...solids],
+    visuals: [...gripper.palm.visuals, ...visuals],
+  };
   return { tool, gripper: { ...gripper, palm } };
 }
 
@@ -88,7 +108,9 @@ function checkedHome(degrees: readonly number[], joints: readonly Joint[]): numb
     const angle = degrees[i] * DEGREE;
     if (angle >= lower && angle <= upper) return angle;
     const limits = [lower, upper].map((limit) => (limit / DEGREE).toFixed(1));
-    throw new InputError(`home: ${degrees[i]} is outside the limits of "${name}", ${limits.join(" to ")} degrees`);
+    throw new InputError(
+      `home: ${degrees[i]} is outside the limits of "${name}", ${limits.join(" to ")} degrees`,
+    );
   });
 }
 
@@ -120,13 +142,20 @@ async function readRobot(given: UrdfRobot): Promise<RobotSpec> {
     await readShapes(child);
     last.child.joints.push({ ...last, type: "fixed", origin: mount, child });
   }
-  const hand = borrowed ? borrowedHand(borrowed, mount, rigidPart(last.child, undefined, shapes)) : fitGripper(last, shapes);
+  const hand = borrowed
+    ? borrowedHand(borrowed, mount, rigidPart(last.child, undefined, shapes))
+    : fitGripper(last, shapes);
 
   const bodies = [root, ...joints.map(({ child }) => child)];
   // The last link is part of the palm.
-  const parts = bodies.map((link, i) => (i < joints.length ? rigidPart(link, joints[i], shapes) : joined([])));
+  const parts = bodies.map((link, i) =>
+    i < joints.length ? rigidPart(link, joints[i], shapes) : joined([]),
+  );
   const [base, ...links] = parts.map(({ visuals, solids }, i) => ({ name: bodies[i].name, visuals, solids }));
-  const front = parts[0].corners.reduce((most, [x, y]) => (x > 0 ? Math.max(most, Math.hypot(x, y)) : most), 0);
+  const front = parts[0].corners.reduce(
+    (most, [x, y]) => (x > 0 ? Math.max(most, Math.hypot(x, y)) : most),
+    0,
+  );
   const variants = [hand, turnedRound(hand)].map(
     ({ tool, gripper }): RobotSpec => ({
       name: given.name ?? name,
@@ -151,5 +180,5 @@ async function readRobot(given: UrdfRobot): Promise<RobotSpec> {
 /** Its errors begin with the place that names the URDF. */
 export const urdfRobot = (given: UrdfRobot): Promise<RobotSpec> =>
   readRobot(given).catch((thrown) => {
-    throw thrown instanceof InputError ? new InputError(`${given.source}: robot: ${thrown.message}`) : thrown;
+    throw thrown instanceof InputError ? new InputError(`${given.source}: ${thrown.message}`) : thrown;
   });

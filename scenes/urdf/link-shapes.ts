@@ -19,7 +19,9 @@ const [MAX_SIZE, LEAST_THICKNESS] = [3, 0.001];
 const GRID = [-2, -1, 0, 1, 2];
 const DIRECTIONS = GRID.flatMap((x) => GRID.flatMap((y) => GRID.map((z): Vec3 => [x, y, z])));
 /** A box's twelve triangles, by its corners. Their bits are those of x, y and z. */
-const BOX_FACES = [0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1, 2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 5, 7, 1, 7, 3];
+const BOX_FACES = [
+  0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1, 2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 5, 7, 1, 7, 3,
+];
 
 export interface LinkShapes {
   visuals: Visual[];
@@ -67,7 +69,11 @@ function boxCorners(shape: Shape): Vec3[] {
 }
 
 const pointsOf = ({ positions }: MeshPart): Vec3[] =>
-  Array.from({ length: positions.length / 3 }, (_, i) => [positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]]);
+  Array.from({ length: positions.length / 3 }, (_, i) => [
+    positions[3 * i],
+    positions[3 * i + 1],
+    positions[3 * i + 2],
+  ]);
 
 /** A ROS package is looked for in `packages`, and then in each folder from the URDF's upward. */
 function findMesh({ name, urdf }: MeshReference, packages: Record<string, string>): string {
@@ -80,17 +86,24 @@ function findMesh({ name, urdf }: MeshReference, packages: Record<string, string
     const found = [join(folder, owner, rest), join(folder, rest)].find((path) => existsSync(path));
     if (found) return found;
     if (folder === dirname(folder))
-      throw new Error(`it is in no folder above the URDF. Say where its package is: packages: { ${owner}: FOLDER }`);
+      throw new Error(
+        `it is in no folder above the URDF. Say where its package is: packages: { ${owner}: FOLDER }`,
+      );
   }
 }
 
 async function readParts(mesh: MeshReference, packages: Record<string, string>): Promise<MeshPart[]> {
   const source = new MeshSource(findMesh(mesh, packages));
-  const read = extname(source.path).toLowerCase() === ".dae" ? readCollada(source) : await readTriangles(source);
+  const read =
+    extname(source.path).toLowerCase() === ".dae" ? readCollada(source) : await readTriangles(source);
   const parts = read.map((part) => transformed(part, new Matrix4().makeScale(...mesh.scale)));
-  const size = Math.max(...AXES.map((axis) => spanOf(parts.flatMap(pointsOf), axis)).map(([least, most]) => most - least));
+  const size = Math.max(
+    ...AXES.map((axis) => spanOf(parts.flatMap(pointsOf), axis)).map(([least, most]) => most - least),
+  );
   if (size > MAX_SIZE)
-    throw new Error(`it is ${size.toFixed(0)} m across. If it is in millimetres, give it scale="0.001 0.001 0.001"`);
+    throw new Error(
+      `it is ${size.toFixed(0)} m across. If it is in millimetres, give it scale="0.001 0.001 0.001"`,
+    );
   return parts;
 }
 
@@ -137,9 +150,14 @@ export const joined = (all: readonly LinkShapes[]): LinkShapes => ({
 });
 
 /** In the link's frame. One that has only visuals collides as those, and one that has none is drawn as it collides. */
-export async function readLink({ visuals, collisions }: Link, packages: Record<string, string>): Promise<LinkShapes> {
+export async function readLink(
+  { visuals, collisions }: Link,
+  packages: Record<string, string>,
+): Promise<LinkShapes> {
   const all: LinkShapes[] = [];
-  for (const each of visuals) all.push(await shapesOf(each, packages, { drawn: true, solid: collisions.length === 0 }));
-  for (const each of collisions) all.push(await shapesOf(each, packages, { drawn: visuals.length === 0, solid: true }));
+  for (const each of visuals)
+    all.push(await shapesOf(each, packages, { drawn: true, solid: collisions.length === 0 }));
+  for (const each of collisions)
+    all.push(await shapesOf(each, packages, { drawn: visuals.length === 0, solid: true }));
   return joined(all);
 }

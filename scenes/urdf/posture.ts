@@ -11,7 +11,12 @@ type Joints = readonly number[];
 export type Posture = Pick<RobotSpec, "home" | "reach" | "yawRange">;
 
 /** Where the hand may wait, as metres ahead of the base and over the table. The first is the Panda's. */
-const HOMES = [[0.41, 0.24], [0.3, 0.24], [0.2, 0.21], [0.18, 0.14]];
+const HOMES = [
+  [0.41, 0.24],
+  [0.3, 0.24],
+  [0.2, 0.21],
+  [0.18, 0.14],
+];
 /** A home is good enough if the arm reaches this far past it. */
 const ROOM_AHEAD = 0.15;
 const STARTS = 40;
@@ -37,14 +42,23 @@ function solve(robot: RobotSpec, pose: Pose, start: Joints, rounds = 2): Joints 
   const fits =
     length(subtract(tool.position, pose.position)) < POSITION_TOLERANCE &&
     length(rotationBetween(tool.orientation, pose.orientation)) < TURN_TOLERANCE &&
-    robot.links.every(({ lower, upper }, i) => joints[i] > lower + JOINT_ROOM && joints[i] < upper - JOINT_ROOM) &&
+    robot.links.every(
+      ({ lower, upper }, i) => joints[i] > lower + JOINT_ROOM && joints[i] < upper - JOINT_ROOM,
+    ) &&
     // The base and the first link stand on the table, and the second begins just over it.
-    partSolids(robot).every((solids, i) => i < 2 || extent(solids, poses[i], UP)[0] > (i === 2 ? 0 : LINK_CLEARANCE));
+    partSolids(robot).every(
+      (solids, i) => i < 2 || extent(solids, poses[i], UP)[0] > (i === 2 ? 0 : LINK_CLEARANCE),
+    );
   return fits ? joints : undefined;
 }
 
 /** The last value up to `end` that the arm gets to in small steps from `start`. */
-function follow(robot: RobotSpec, start: Joints, poseAt: (value: number) => Pose, [from, end, step]: number[]): number {
+function follow(
+  robot: RobotSpec,
+  start: Joints,
+  poseAt: (value: number) => Pose,
+  [from, end, step]: number[],
+): number {
   let [joints, value]: [Joints | undefined, number] = [start, from];
   for (; (end - value) / step > 0.5; value += step) {
     joints = solve(robot, poseAt(value + step), joints);
@@ -58,13 +72,24 @@ function explore(robot: RobotSpec, home: Joints): Posture | undefined {
   const [x, z] = [Math.hypot(position[0], position[1]), position[2]];
   const spans = [LOW, Math.min(HIGH, z)].map((height) => {
     const start = solve(robot, down(x, height), home, IK_ROUNDS);
-    const ends = [[0, -REACH_STEP], [MOST_REACH, REACH_STEP]];
+    const ends = [
+      [0, -REACH_STEP],
+      [MOST_REACH, REACH_STEP],
+    ];
     return start ? ends.map((end) => follow(robot, start, (r) => down(r, height), [x, ...end])) : [x, x];
   });
   const outer = Math.min(...spans.map(([, most]) => most)) - REACH_STEP;
-  const inner = Math.max(...spans.map(([least]) => least + REACH_STEP), INNER_SHARE * outer, robot.base.radius + BASE_ROOM);
+  const inner = Math.max(
+    ...spans.map(([least]) => least + REACH_STEP),
+    INNER_SHARE * outer,
+    robot.base.radius + BASE_ROOM,
+  );
   const [least, most] = [-1, 1].map((way) => {
-    const end = follow(robot, home, (yaw) => down(x, z, yaw), [0, way * (MOST_YAW + YAW_MARGIN), way * YAW_STEP]);
+    const end = follow(robot, home, (yaw) => down(x, z, yaw), [
+      0,
+      way * (MOST_YAW + YAW_MARGIN),
+      way * YAW_STEP,
+    ]);
     return toHundredths(end - way * YAW_MARGIN);
   });
   if (outer <= inner || most - least < Math.PI / 2) return undefined;
@@ -74,7 +99,9 @@ function explore(robot: RobotSpec, home: Joints): Posture | undefined {
 /** Lower is better: the elbow high and in the plane of the reach, and each joint near the middle of its range. */
 function awkwardness(robot: RobotSpec, joints: Joints): number {
   const links = linkPoses(robot, joints).map(({ position: [, y, z] }) => Math.abs(y) - z);
-  const strains = robot.links.map(({ lower, upper }, i) => Math.abs(joints[i] - (lower + upper) / 2) / Math.PI);
+  const strains = robot.links.map(
+    ({ lower, upper }, i) => Math.abs(joints[i] - (lower + upper) / 2) / Math.PI,
+  );
   return links.reduce((sum, each, i) => sum + 2 * each + strains[i] / 2, 0);
 }
 
@@ -90,7 +117,10 @@ function homesAt(robot: RobotSpec, pose: Pose): Joints[] {
     .map((start) => solve(robot, pose, start, IK_ROUNDS))
     .filter((joints) => joints !== undefined)
     .sort((a, b) => awkwardness(robot, a) - awkwardness(robot, b))
-    .filter((joints, i, all) => !all.slice(0, i).some((other) => other.every((angle, n) => Math.abs(angle - joints[n]) < 0.3)))
+    .filter(
+      (joints, i, all) =>
+        !all.slice(0, i).some((other) => other.every((angle, n) => Math.abs(angle - joints[n]) < 0.3)),
+    )
     .slice(0, EXPLORED);
 }
 
@@ -102,7 +132,10 @@ const CLEARLY_BETTER = 0.05;
 
 /** Of the tool's two quaternions, the one with which a hand that points down reads as the Panda's does. */
 function withUsualSign(robot: RobotSpec): Pose {
-  const { position, orientation: [x, y, z, w] } = robot.tool;
+  const {
+    position,
+    orientation: [x, y, z, w],
+  } = robot.tool;
   return toolPose(robot, robot.home).orientation[0] < 0 ? at(position, [-x, -y, -z, -w]) : robot.tool;
 }
 
@@ -120,7 +153,8 @@ export function withPosture(variants: readonly RobotSpec[], home?: Joints): Robo
       .sort((a, b) => awkwardness(a.robot, a.joints) - awkwardness(b.robot, b.joints));
     for (const { robot, joints } of options) {
       const posture = explore(robot, joints);
-      if (posture && (!best || scoreOf(posture) > scoreOf(best) + CLEARLY_BETTER)) best = { ...robot, ...posture };
+      if (posture && (!best || scoreOf(posture) > scoreOf(best) + CLEARLY_BETTER))
+        best = { ...robot, ...posture };
     }
     if (best && (!chosen || scoreOf(best) > scoreOf(chosen) - CLEARLY_BETTER)) chosen = best;
     if (chosen && chosen.reach[1] >= x + ROOM_AHEAD) break;

@@ -27,7 +27,8 @@ export function parseXml(bytes: Buffer): Element {
 
 export const childrenOf = (parent: Element | undefined, name?: string): Element[] =>
   [...(parent?.childNodes ?? [])].filter(
-    (node): node is Element => node.nodeType === node.ELEMENT_NODE && (name ?? node.nodeName) === node.nodeName,
+    (node): node is Element =>
+      node.nodeType === node.ELEMENT_NODE && (name ?? node.nodeName) === node.nodeName,
   );
 
 export const childOf = (parent: Element | undefined, name: string): Element | undefined =>
