@@ -1,4 +1,5 @@
 // The calls behind the LeRobot plugin, in harness/python/lerobot_env_tableloop/.
+
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { findCheckpoint } from "../../policies/lerobot/checkpoint.ts";
@@ -10,10 +11,12 @@ import { DEFAULT_PRESET, type Preset, readPreset, showsMarks } from "../../polic
 import { parseSeeds } from "../../results/seeds.ts";
 import { isBuiltIn } from "../../scenes/task/built-in.ts";
 import { selectTasks } from "../../scenes/task/library.ts";
+import { robotOf } from "../../scenes/task/robot.ts";
 import type { Task } from "../../scenes/task/task.ts";
 import { InputError, unlessBadInput } from "../../sim/errors.ts";
 import { checkPresetCameras } from "../run/setup/cameras.ts";
 import { type CheckedOptions, checkOptions, runOptionsSchema } from "../run/setup/options.ts";
+import { checkPresetRobots } from "../run/setup/robots.ts";
 import { type Selection, selectEpisodes } from "../run/setup/selection.ts";
 import { checkPresetScenes, checkTrainingScenes } from "../run/setup/training-scenes.ts";
 import { presetFor as presetOfChoices } from "./layout.ts";
@@ -81,19 +84,22 @@ function checkChoices(
 
 function choosePreset({ layout, fps }: PresetCall, training: Training | undefined, tasks: Task[]): Preset {
   const chosen = presetOfChoices(layout, tasks);
+  const robot = robotOf(tasks[0]);
   const withRate = (preset: Preset): Preset => ({ ...preset, rate: fps ?? preset.rate });
   if (!training)
-    return withRate(presetFor({ name: "", inputs: {}, isFromBase: false }, chosen ?? DEFAULT_PRESET));
+    return withRate(
+      presetFor({ name: "", inputs: {}, isFromBase: false }, chosen ?? DEFAULT_PRESET, false, robot),
+    );
   const own = trainedPreset(training);
   // Without a dataset or its preset, the features only suggest a preset, and the user knows better.
   if (own && isCertain(training)) {
     if (chosen && !layout.preset) checkChoices(layout, readPreset(chosen, "openpi"), own, training.name);
-    return presetFor(training, layout.preset);
+    return presetFor(training, layout.preset, false, robot);
   }
-  if (layout.preset) return withRate(presetFor(training, layout.preset));
+  if (layout.preset) return withRate(presetFor(training, layout.preset, false, robot));
   // An image size alone does not say what the actions mean.
   const isSaid = own || layout.actionSpace;
-  return withRate(presetFor(training, isSaid ? chosen : undefined, !layout.imageSize));
+  return withRate(presetFor(training, isSaid ? chosen : undefined, !layout.imageSize, robot));
 }
 
 function checkScenes(training: Training | undefined, selection: Selection, options: CheckedOptions): void {
@@ -137,6 +143,7 @@ export async function lerobotPreset(call: PresetCall): Promise<object> {
     throw new InputError(
       "this policy takes marks, which oracles draw from true state, and LeRobot's results would not say so. Evaluate it with: tableloop run --policy lerobot:PATH",
     );
+  checkPresetRobots({ server: { preset } }, selection.tasks);
   checkPresetCameras({ server: { preset } }, selection.tasks);
   if (seeds && !allowTrainingScenes)
     checkScenes(training, { ...selection, seeds: parseSeeds(seeds) }, options);

@@ -1,4 +1,5 @@
 // An `Environment` whose observations and actions are those of a policy server with a given preset.
+
 import { withDirective } from "../../policies/agent.ts";
 import { createOracles } from "../../policies/oracle/index.ts";
 import { Orchestrator } from "../../policies/orchestrator.ts";
@@ -18,9 +19,11 @@ import {
   type StepResult,
 } from "../../scenes/environment.ts";
 import { selectTasks } from "../../scenes/task/library.ts";
+import { loadRobots } from "../../scenes/task/robot.ts";
 import { InputError } from "../../sim/errors.ts";
 import type { RobotSpec } from "../../sim/robot/spec.ts";
 import { checkPresetCameras } from "../run/setup/cameras.ts";
+import { checkPresetRobots } from "../run/setup/robots.ts";
 import { presetFor } from "./layout.ts";
 
 const RENDERED_SIDE = 448;
@@ -62,6 +65,8 @@ export class PresetEnvironment {
     ).filter(({ id }) => id === (options.taskId ?? id));
     const typed = presetFor(layout, tasks) ?? DEFAULT_PRESET;
     const preset = readPreset(typed, "openpi");
+    await loadRobots(tasks);
+    checkPresetRobots({ server: { preset } }, tasks);
     checkPresetCameras({ server: { preset } }, tasks, typed);
     const environment = await Environment.open<Directive>({
       controlHz: preset.rate,

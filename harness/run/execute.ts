@@ -17,6 +17,7 @@ import { checkFiles, defaultName, identify, resumedName } from "./setup/identity
 import { checkImportedJob } from "./setup/imported.ts";
 import { describeRun } from "./setup/manifest.ts";
 import type { CheckedOptions } from "./setup/options.ts";
+import { checkModelRobots, checkPresetRobots } from "./setup/robots.ts";
 import { selectEpisodes } from "./setup/selection.ts";
 import { readsInstruction } from "./setup/system.ts";
 import { checkPresetScenes, checkTrainingScenes } from "./setup/training-scenes.ts";
@@ -71,6 +72,7 @@ export async function execute(
     );
   const { tasks, seeds, plan } = selection;
   checkImportedJob(planned, tasks);
+  checkPresetRobots(planned, tasks);
   checkPresetCameras(planned, tasks, options.preset);
   if (planned.server) checkPresetScenes(selection, options);
   if (planned.checkpoint?.scenesFile) checkTrainingScenes(planned.checkpoint.scenesFile, selection, options);
@@ -91,6 +93,7 @@ export async function execute(
       queue ? {} : observer,
       async (resources) => {
         const { host, pool } = resources;
+        checkModelRobots(resources.job, tasks);
         await checkModelCameras(resources.job, tasks);
         const fingerprints = await withHostPort(host, (port) =>
           pool.call("prepare", {

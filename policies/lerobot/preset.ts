@@ -1,10 +1,13 @@
 // The preset that evaluates a LeRobot policy. A wrong one gives a rate that looks like the policy's own, so whatever
 // the checkpoint and its dataset can tell is checked.
+
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../sim/errors.ts";
 import { PANDA } from "../../sim/robot/panda.ts";
+import type { RobotSpec } from "../../sim/robot/spec.ts";
 import { CAMERA_NAMES } from "../../sim/spec.ts";
 import { isBuiltInPreset, readPreset } from "../remote/preset.ts";
+import { whyNotFor } from "../remote/preset-robot.ts";
 import { actionWidth, type Preset } from "../remote/preset-schema.ts";
 import { stateWidth } from "../remote/quantities.ts";
 import type { Shapes, Training } from "./training.ts";
@@ -54,19 +57,19 @@ function withoutUnread(preset: Preset, { inputs, isFromBase }: Training): Preset
   return isFromBase || read.length === 0 ? preset : { ...preset, images: Object.fromEntries(read) };
 }
 
-const shapesSent = ({ images, depth, state }: Preset): Shapes => ({
+const shapesSent = ({ images, depth, state }: Preset, robot: RobotSpec): Shapes => ({
   ...mapEntries(images, (key, { size }) => [key, [size.height, size.width, 3]]),
   ...mapEntries(depth, (key, { size }) => [key, [size.height, size.width]]),
-  ...mapEntries(state, (key, quantities) => [key, [stateWidth(quantities, PANDA)]]),
+  ...mapEntries(state, (key, quantities) => [key, [stateWidth(quantities, robot)]]),
 });
 
 const worded = (shape: number[]): string =>
   shape.length === 1 ? `${shape[0]} numbers` : `${shape[1]}x${shape[0]} pixels`;
 
-function misfits(preset: Preset, training: Training): string[] {
+function misfits(preset: Preset, training: Training, robot: RobotSpec): string[] {
   const { inputs, isFromBase, info } = training;
-  const sent = shapesSent(preset);
-  const width = actionWidth(preset.action, PANDA);
+  const sent = shapesSent(preset, robot);
+  const width = actionWidth(preset.action, robot);
   const found = Object.entries(inputs).flatMap(([key, shape]) => {
     if (!sent[key]) return [`it reads ${key}, but would get only ${Object.keys(sent).join(", ")}`];
     return isDeepStrictEqual(shape, sent[key])
@@ -135,7 +138,8 @@ export function trainedPreset(training: Training): Preset | undefined {
   const preset = training.presetFile
     ? readPreset(training.presetFile, "openpi")
     : firstExportPreset(training);
-  return preset && withoutUnread(withFeatureNames(preset, training), training);
+  // An export that names no robot is from before there were others.
+  return preset && withoutUnread(withFeatureNames({ robot: PANDA.name, ...preset }, training), training);
 }
 
 /** Whether `trainedPreset` rests on more than the shapes of the policy's features. */
@@ -145,9 +149,14 @@ const MEANINGS = ["rate", "images", "depth", "state", "origin", "tool", "action"
 
 /**
  * `typed` is the user's preset, if there is one. A built-in one takes its image sizes from the training, and so does any
- * with `hasNoSizes`.
+ * with `hasNoSizes`. The result is for `robot` alone.
  */
-export function presetFor(training: Training, typed: string | undefined, hasNoSizes = false): Preset {
+export function presetFor(
+  training: Training,
+  typed: string | undefined,
+  hasNoSizes = false,
+  robot = PANDA,
+): Preset {
   const own = trainedPreset(training);
   const named =
     typed === undefined
@@ -160,7 +169,12 @@ export function presetFor(training: Training, typed: string | undefined, hasNoSi
     throw new InputError(
       `nothing says what the images, state and actions of ${training.name} mean${training.replaced ? `: ${training.replaced} now has other statistics than it was trained with` : ""}. ${COPY_THE_PRESET}. If not, give --preset, such as libero or a file. See docs/lerobot.md`,
     );
-  const found = misfits(preset, training);
+  const why = whyNotFor(
+    { ...preset, robot: preset.robot ?? (isCertain(training) ? own?.robot : undefined) },
+    robot,
+  );
+  if (why) throw new InputError(`${training.name || "the policy"} cannot run here: ${why}`);
+  const found = misfits(preset, training, robot);
   if (found.length > 0)
     throw new InputError(
       `${training.name} does not fit ${given ? "the given preset" : (training.presetFile ?? "its dataset")}: ${found.join("; ")}`,
@@ -170,7 +184,7 @@ export function presetFor(training: Training, typed: string | undefined, hasNoSi
     throw new InputError(
       `the given preset differs in ${changed.join(", ")} from the one that goes with ${training.name} (${training.presetFile ?? "by its meta/info.json"}). Leave it out`,
     );
-  return preset;
+  return { ...preset, robot: robot.name };
 }
 
 /** What cannot be checked of a policy that was trained on an export. */

@@ -2,14 +2,10 @@
 import { type ImageSize, MAX_IMAGE_SIDE } from "../../sim/camera.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { ACTION_SPACES, type ActionSpace, actionSize } from "../../sim/robot/action-spaces.ts";
-import { PANDA } from "../../sim/robot/panda.ts";
 import { CAMERA_NAMES } from "../../sim/spec.ts";
 
-/** A model is checked when it is loaded, before there is a scene, so against the robot that tasks have. */
-const JOINT_COUNT = PANDA.links.length;
-export const outputSize = (space: ActionSpace): number => actionSize(space, JOINT_COUNT);
-
-const STATE_SIZES = { position: 3, orientation: 4, joints: JOINT_COUNT, opening: 1, gripper: 1 } as const;
+/** `joints` has a number for each joint of the model's own robot. A run checks that against its tasks. */
+const STATE_SIZES = { position: 3, orientation: 4, joints: undefined, opening: 1, gripper: 1 } as const;
 /** The names that a model may use in every task. */
 const INPUT_NAMES = [
   ...CAMERA_NAMES,
@@ -29,7 +25,12 @@ export interface ModelContract {
   actionSpace: ActionSpace;
   /** Whether every input takes a batch of any size. */
   batched: boolean;
+  /** How many joints it reads or drives, if any. An output whose shape is open tells this only once it has run. */
+  jointCount?: number;
 }
+
+export const outputSize = ({ actionSpace, jointCount = 0 }: ModelContract): number =>
+  actionSize(actionSpace, jointCount);
 
 /** A graph's input or output. A string in `shape` is a size that the model leaves open. */
 export interface Port {
@@ -68,8 +69,10 @@ export function readInput(port: Port, name = port.name): ModelInput {
   const floats = type === "float32";
   const sides = `with H and W fixed and at most ${MAX_IMAGE_SIDE}`;
   if (isOneOf(name, Object.keys(STATE_SIZES) as (keyof typeof STATE_SIZES)[])) {
-    if (floats && shape.length === 1 && shape[0] === STATE_SIZES[name]) return { form: "state", name, shape };
-    throw mismatch("input", port, `float32 [N, ${STATE_SIZES[name]}]`);
+    const size =
+      STATE_SIZES[name] ?? (typeof shape[0] === "number" && shape[0] > 0 ? shape[0] : "the number of joints");
+    if (floats && shape.length === 1 && shape[0] === size) return { form: "state", name, shape };
+    throw mismatch("input", port, `float32 [N, ${size}]`);
   }
   if (name.endsWith("_depth")) {
     const size = imageSize(shape[0], shape[1]);
@@ -102,13 +105,14 @@ export function readContract(inputs: readonly Port[], outputs: readonly Port[]):
     );
   }
   const batched = inputs.length > 0 && inputs.every(({ shape }) => typeof shape[0] === "string");
-  return { inputs: contractInputs, actionSpace: spaces[0], batched };
+  const jointCount = contractInputs.find(({ name }) => name === "joints")?.shape[0];
+  return { inputs: contractInputs, actionSpace: spaces[0], batched, jointCount };
 }
 
 /** Refuses what a model really gave for a batch. A graph may leave its output's shape open, so this needs a run. */
-export function checkOutput(space: ActionSpace, batch: number, port: Port): void {
+export function checkOutput(contract: ModelContract, batch: number, port: Port): void {
   const { type, shape } = port;
-  const size = outputSize(space);
+  const size = outputSize(contract);
   const fits =
     type === "float32" &&
     [2, 3].includes(shape.length) &&

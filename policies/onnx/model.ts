@@ -86,7 +86,9 @@ export class Model {
       return [name, new Tensor(form === "bytes" ? "uint8" : "float32", data, [this.batchSize, ...shape])];
     });
     const output = (await this.#session.run(Object.fromEntries(tensors), [actionSpace]))[actionSpace];
-    checkOutput(actionSpace, this.batchSize, { name: actionSpace, type: output.type, shape: output.dims });
+    if (actionSpace.startsWith("joint_"))
+      this.contract.jointCount ??= Math.max(1, (output.dims.at(-1) ?? 0) - 1);
+    checkOutput(this.contract, this.batchSize, { name: actionSpace, type: output.type, shape: output.dims });
     const size = output.size / this.batchSize;
     return feeds.map((_, n) => (output.data as Float32Array).slice(n * size, (n + 1) * size));
   }

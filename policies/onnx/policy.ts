@@ -34,8 +34,9 @@ async function tensorFor(
 }
 
 /** Gives a model only the inputs that it names, and runs the whole chunk that it returns. */
-export function onnxPolicy({ inputs, actionSpace }: ModelContract, infer: Infer): Policy {
-  const size = outputSize(actionSpace);
+export function onnxPolicy(contract: ModelContract, infer: Infer): Policy {
+  const { inputs, actionSpace } = contract;
+  const size = outputSize(contract);
   return {
     actionSpace,
     async act(observation) {

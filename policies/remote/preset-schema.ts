@@ -75,6 +75,7 @@ export const actionSchema = strictObject({
 
 export const presetSchema = strictObject({
   extends: z.never().optional(),
+  robot: key.nullish(),
   rate: z.int().min(1).max(MAX_CONTROL_HZ).default(20),
   images: z.record(key, imageSchema).default({}),
   depth: z.record(key, depthSchema).default({}),

@@ -136,9 +136,9 @@ export function readPreset(given: string | undefined, protocol: ProtocolName): P
   const preset = file.parse(presetSchema, merged(file, name ? "openpi" : protocol));
   checkProtocol(file, preset, protocol);
   const { depth, state, episode = {}, text, action, gripper } = preset;
-  // A preset is read before there is a scene, so its scale is checked against the robot that tasks have.
+  // A scale for joints is checked once the robot is known.
   const motion = actionWidth(action, PANDA) - 1;
-  if (![1, motion].includes(action.scale.length))
+  if (action.space.startsWith("ee_") && ![1, motion].includes(action.scale.length))
     file.fail(
       ["action", "scale"],
       `expected one number, or ${motion} for ${action.space}, found ${action.scale.length}`,

@@ -23,7 +23,11 @@ test.each([
     /input "main" should be uint8 \[N, H, W, 3\] or float32 \[N, 3, H, W\].*but is float32 \[N, 8, 8, 3\]/,
   ],
   [{ inputs: [["wrist", "uint8", ["N", "H", "W", 3]]] }, /H and W fixed.*but is uint8 \[N, H, W, 3\]/],
-  [{ inputs: [["joints", "float32", ["N", 6]]] }, /should be float32 \[N, 7\], but is float32 \[N, 6\]/],
+  [
+    { inputs: [["joints", "float32", ["N", 6]]], output: ["joint_position", "float32", ["N", 8]] },
+    /should be float32 \[1, chunk, 7\].*but is float32 \[1, 8\]/,
+  ],
+  [{ inputs: [["position", "float32", ["N", 6]]] }, /should be float32 \[N, 3\], but is float32 \[N, 6\]/],
   [{ inputs: [["joints", "float32", [4, 7]]] }, /open batch size.*but is float32 \[4, 7\]/],
   [{ inputs: [["postion", "float32", ["N", 3]]] }, /unknown input "postion".*Did you mean "position"/],
   [{ inputs: [["state", "float32", ["N", 8]]] }, /unknown input "state".*input_names.*docs\/onnx\.md/],

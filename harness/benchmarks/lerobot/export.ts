@@ -63,9 +63,21 @@ function layoutOf(
     );
     throw new InputError(`a dataset has one action space and one rate, but ${[...runs].join(", and ")}`);
   }
+  const other = samples.find(
+    ({ world: { robot } }) =>
+      robot.name !== world.robot.name || robot.links.length !== world.robot.links.length,
+  );
+  if (other)
+    throw new InputError(
+      `a dataset has one robot, but the runs have ${world.robot.name} and ${other.world.robot.name}. Export them apart`,
+    );
   const cameras = samples.map((each) => Object.keys(each.world.cameras));
   const hasImported = episodes.some(({ imported }) => imported);
-  const preset = datasetPreset(options, { actionSpace, controlHz, cameras, hasImported }, observer);
+  const preset = datasetPreset(
+    options,
+    { robot: world.robot, actionSpace, controlHz, cameras, hasImported },
+    observer,
+  );
   const unmarked = samples.find(({ isMarked }) => !isMarked);
   if (showsMarks(preset) && unmarked)
     throw new InputError(

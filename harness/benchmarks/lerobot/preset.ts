@@ -1,10 +1,13 @@
 // The preset of a dataset. Its keys are the dataset's feature names, and it both draws the frames and evaluates what is
 // trained on them, so the two cannot disagree.
+
 import { stringify } from "yaml";
 import { DEFAULT_PRESET, type Preset, readPreset } from "../../../policies/remote/preset.ts";
+import { whyNotFor } from "../../../policies/remote/preset-robot.ts";
 import type { ImagePreset } from "../../../policies/remote/preset-schema.ts";
 import { InputError, suggest } from "../../../sim/errors.ts";
 import type { ActionSpace } from "../../../sim/robot/action-spaces.ts";
+import type { RobotSpec } from "../../../sim/robot/spec.ts";
 import type { Observer } from "../../observer.ts";
 import type { Checked } from "../export/options.ts";
 
@@ -13,6 +16,7 @@ const IMAGES = "observation.images.";
 
 /** What the episodes were recorded with. `cameras` has a list for each task. */
 export interface Recorded {
+  robot: RobotSpec;
   actionSpace: ActionSpace;
   controlHz: number;
   cameras: string[][];
@@ -54,6 +58,9 @@ function givenPreset(typed: string, recorded: Recorded): Preset {
     refuse(
       `it has ${preset.rate} steps a second, but the runs have ${controlHz}. Make them with --control-hz ${preset.rate}, or give the preset "rate: ${controlHz}"`,
     );
+  // A dataset may borrow the conventions of another robot's.
+  const why = whyNotFor({ ...preset, robot: null }, recorded.robot);
+  if (why) refuse(why);
   for (const key of Object.keys(preset.depth)) refuse(`depth cannot be exported. Take "${key}" out`);
   if (Object.values(preset.state).join() === "matrix")
     refuse('a "matrix" alone is sent as 4 x 4, but LeRobot reads a vector. Add a quantity, such as openness');
@@ -99,6 +106,7 @@ export function datasetPreset(options: Checked<"lerobot">, recorded: Recorded, o
   // LeRobot's policies read one vector.
   const quantities = Object.values(state).flat();
   return {
+    robot: recorded.robot.name,
     rate,
     images: imageFeatures(images, options),
     depth: {},

@@ -12,6 +12,7 @@ import { checkModelCameras, checkPresetCameras } from "../../run/setup/cameras.t
 import { checkImportedJob } from "../../run/setup/imported.ts";
 import { jobOf, newFolder } from "../../run/setup/job.ts";
 import { checkOptions, type RunOptions, runOptionsSchema } from "../../run/setup/options.ts";
+import { checkModelRobots, checkPresetRobots } from "../../run/setup/robots.ts";
 import { selectEpisodes } from "../../run/setup/selection.ts";
 import { withHostPort } from "../../workers/host.ts";
 import type { Job } from "../../workers/job.ts";
@@ -139,8 +140,10 @@ export async function probe(options: RunOptions = {}, observer: Observer = {}): 
   } = await selectEpisodes(checked);
   const planned = await jobOf(checked);
   checkImportedJob(planned, [task]);
+  checkPresetRobots(planned, [task]);
   checkPresetCameras(planned, [task], checked.preset);
   return withResources(planned, checked, 1, observer, async ({ job, host, pool }) => {
+    checkModelRobots(job, [task]);
     await checkModelCameras(job, [task]);
     await withHostPort(host, (port) => pool.call("prepare", { job, tasks: [task], seed, port }));
     const sampling = await withHostPort(host, (port) => pool.call("probe", { job, task, seed, port }));

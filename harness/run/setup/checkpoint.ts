@@ -1,14 +1,17 @@
 // `--policy lerobot:PATH`: a policy server that the run starts itself, and whose files it can hash.
+
 import { LEROBOT_PREFIX } from "../../../policies/lerobot/address.ts";
 import { findCheckpoint } from "../../../policies/lerobot/checkpoint.ts";
 import { doubtsAbout, presetFor } from "../../../policies/lerobot/preset.ts";
 import { startPython } from "../../../policies/lerobot/python.ts";
 import { trainingOf } from "../../../policies/lerobot/training.ts";
 import type { ServerSettings } from "../../../policies/remote/policy.ts";
+import { robotOf } from "../../../scenes/task/robot.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { Observer } from "../../observer.ts";
 import type { Job } from "../../workers/job.ts";
 import type { CheckedOptions } from "./options.ts";
+import { selectEpisodes } from "./selection.ts";
 import { timeoutsOf } from "./timeouts.ts";
 
 /** Python seeds each episode's policy with what it gets under this key. */
@@ -21,7 +24,8 @@ export async function checkpointSettings(
 ): Promise<Pick<Job, "server" | "checkpoint">> {
   const checkpoint = await findCheckpoint(typed);
   const training = await trainingOf(checkpoint);
-  const preset = presetFor(training, options.preset);
+  const [task] = (await selectEpisodes(options)).tasks;
+  const preset = presetFor(training, options.preset, false, robotOf(task));
   const { scenesFile } = training;
   const doubts = doubtsAbout(training, options.preset !== undefined);
   return {

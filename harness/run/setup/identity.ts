@@ -31,7 +31,8 @@ export async function identify({ system, server, checkpoint, vlm }: Job): Promis
       reasons.push(`the ${role} ${parse(path).base} may depend on more than its code (${reachesOutside})`);
   }
   if (server) {
-    hashes.preset = sha256(JSON.stringify(server.preset));
+    // The robot's name changes nothing that is sent, and the tasks' hashes cover the robot.
+    hashes.preset = sha256(JSON.stringify({ ...server.preset, robot: undefined }));
     if (server.greetingHash) hashes.greeting = server.greetingHash;
     if (checkpoint) hashes.policy = await hashCheckpoint(checkpoint);
     else reasons.push(`${server.address.name} may serve another checkpoint by now`);

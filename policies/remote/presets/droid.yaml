@@ -1,4 +1,5 @@
 # Checkpoints trained on DROID with joint velocities, as openpi serves them.
+robot: panda
 rate: 15
 images: # DROID's cameras are 16:9, and their pictures are centred on black.
   observation/exterior_image_1_left: { camera: main, size: 224, aspect: 1.778 }

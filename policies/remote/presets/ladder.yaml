@@ -1,4 +1,5 @@
 # The Franka of LADDER's RoboLab suite.
+robot: panda
 rate: 15
 images: # Its cameras are 16:9, and their pictures are centred on black.
   main: { camera: main, size: 224, aspect: 1.778 }

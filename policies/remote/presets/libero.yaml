@@ -1,4 +1,5 @@
 # Checkpoints trained on LIBERO, as openpi serves them.
+robot: panda
 rate: 20
 images: # They were trained on mirrored pictures.
   observation/image: { camera: main, size: 224, flip: horizontal }

@@ -1,0 +1,34 @@
+// Refuses a system that was made for another robot than a task's. Its rate would look like the policy's own.
+import { whyNotFor } from "../../../policies/remote/preset-robot.ts";
+import type { Preset } from "../../../policies/remote/preset-schema.ts";
+import { activeRoles } from "../../../policies/system/spec.ts";
+import { robotOf } from "../../../scenes/task/robot.ts";
+import type { Task } from "../../../scenes/task/task.ts";
+import { InputError } from "../../../sim/errors.ts";
+import { PANDA } from "../../../sim/robot/panda.ts";
+import type { Job } from "../../workers/job.ts";
+
+/** The tasks' robots must have been loaded. */
+export function checkPresetRobots({ server }: { server?: { preset: Preset } }, tasks: readonly Task[]): void {
+  for (const task of tasks) {
+    const why = server && whyNotFor(server.preset, robotOf(task));
+    if (why) throw new InputError(`the policy cannot run "${task.id}": ${why}`);
+  }
+}
+
+/** Refuses the shipped models on any robot but the Panda, and an ONNX policy with another number of joints. */
+export function checkModelRobots({ model, system }: Job, tasks: readonly Task[]): void {
+  const shipped = activeRoles(system).find((role) => system[role].type === "learned");
+  const joints = model?.contract.jointCount;
+  for (const task of tasks) {
+    const { name, links } = robotOf(task);
+    if (shipped && name !== PANDA.name)
+      throw new InputError(
+        `the ${shipped} "learned" was trained on the panda, but "${task.id}" has the robot ${name}. Name another --${shipped}${shipped === "policy" ? ", such as scripted or your own" : ""}`,
+      );
+    if (model && joints !== undefined && joints !== links.length)
+      throw new InputError(
+        `${model.path} reads or drives ${joints} joints, but "${task.id}" has the robot ${name}, with ${links.length}. Choose its robot with --setup`,
+      );
+  }
+}
