@@ -38,6 +38,9 @@ const CAP_TOP = 0.042;
 /** It collides as a square within its look, since a finger finds a steadier hold on a box's face. */
 const CAP = box([0.04, 0.04, 0.006], [0, 0, CAP_TOP - 0.003]);
 
+/** A lamp stands within the cap, which uncovers it at the depth that counts as pressed. */
+const LAMP_TOP = 0.0315;
+
 const MAT_SIDE = 0.17;
 const MAT_HEIGHT = 0.001;
 /** The mat's edge rises over this distance, since a pushed object would catch on a step. */
@@ -101,7 +104,11 @@ export const CONTROLS = {
     rounded: true,
     outline: rectangle(0.07, 0.07),
     solids: [HOUSING],
-    visuals: () => [...painted(STEEL, HOUSING), ...painted(IRON, cylinder(0.03, 0, 0.0205))],
+    visuals: () => [
+      ...painted(STEEL, HOUSING),
+      ...painted(IRON, cylinder(0.03, 0, 0.0205), cylinder(0.017, 0, LAMP_TOP - 0.0003)),
+      ...painted(PAPER, cylinder(0.014, 0, LAMP_TOP)),
+    ],
     movingParts: [
       {
         handle: [0, 0, CAP_TOP],

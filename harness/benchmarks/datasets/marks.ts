@@ -24,8 +24,17 @@ function objectFor(
   index: number,
 ): number {
   const goal = scene.goals[index];
-  if (!isPlacement(goal)) return handledFor(goal)[0];
   const slots = slotsOf(scene);
+  if (["press", "stand", "custom"].includes(goal.verb)) {
+    const touched = (object: number): number => {
+      const first = steps.findIndex(({ contacts }) =>
+        contacts.flat().includes(handledBody(scene.objects[object])),
+      );
+      return first < 0 ? steps.length : first;
+    };
+    return goal.objects.toSorted((a, b) => touched(a) - touched(b))[slots[index].rank];
+  }
+  if (!isPlacement(goal)) return handledFor(goal)[0];
   const filled = slots.filter(
     ({ pool }, i) => pool === slots[index].pool && steps[step].verdicts[i].holds,
   ).length;
@@ -45,6 +54,13 @@ function attemptAt(
   object: number,
 ): { from: number; marks?: Marks } | undefined {
   const labels = scene.objects.map(({ label }) => label);
+  if (goal.verb === "push") {
+    // A push has no carry, and shows its box from the start.
+    const shown = steps.find(
+      ({ directive }) => directive && sameStep(directive.subgoal.sentence, goal.sentence, labels),
+    );
+    return { from: 0, marks: shown?.directive?.marks };
+  }
   const attempts = carries.flatMap((carry) => {
     const { subgoal, marks } = steps[carry.to - 1].directive ?? {};
     return carry.object === object && subgoal && sameStep(subgoal.sentence, goal.sentence, labels)
