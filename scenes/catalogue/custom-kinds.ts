@@ -1,8 +1,9 @@
-// Kinds that a task file defines: a primitive, or a mesh with a convex collider.
+// Kinds that a task file defines: a primitive, or a mesh.
 import { at, ORIGIN } from "../../sim/pose.ts";
-import { type Shape, sizeOf, type Visual } from "../../sim/shapes.ts";
+import { painted, type Shape, sizeOf, type Visual } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
-import type { ColorName } from "./colors.ts";
+import type { Region } from "../scene.ts";
+import { COLORS, type ColorName } from "./colors.ts";
 import type { ObjectKind } from "./kind.ts";
 import { ROLLING_DAMPING } from "./shapes.ts";
 
@@ -19,11 +20,22 @@ export interface MeshFile {
   source: string;
 }
 
+export type MeshBody = Pick<ObjectKind, "solids" | "outline" | "inside" | "surface" | "upright">;
+
+/** What is made of a mesh file. */
+export interface MeshShapes {
+  body: MeshBody;
+  /** To draw it in one colour. */
+  plain: Omit<Visual, "color">;
+  /** Its look, if the file has colours, and the everyday colour that covers most of it. */
+  own?: { visuals: Visual[]; color: ColorName };
+}
+
 /** Plain data, so that it can go to a worker. A mesh has no shapes until `loadTasks` has read it. */
 export interface CustomKind {
   mass: number;
-  color: ColorName;
-  shapes: { solid: Shape; drawn: Visual["shape"] } | MeshFile;
+  color?: ColorName;
+  shapes: { solid: Shape } | MeshShapes | MeshFile;
 }
 
 /** What an object on a table can measure along its longest side, in metres. */
@@ -47,9 +59,30 @@ export function sizeFault(longest: number): { message: string; factor?: number }
   };
 }
 
-export function customKind({ mass, color, shapes }: CustomKind): ObjectKind {
+/** How high a pile on a mesh may be, in metres. */
+const PILE_HEIGHT = 0.25;
+
+/** What counts as on a hollow: its floor, and the space over that. */
+export const asSurface = (hollow: Region): Region => ({ ...hollow, top: hollow.top + PILE_HEIGHT, flare: 0 });
+
+/** Any colour but its own paints it over. */
+const meshKind = (
+  mass: number,
+  color: ColorName | undefined,
+  { body, plain, own }: MeshShapes,
+): ObjectKind => ({
+  mass,
+  color: color ?? own?.color ?? "grey",
+  angularDamping: ROLLING_DAMPING,
+  ...body,
+  visuals: (paint) => (own && paint === COLORS[own.color] ? own.visuals : painted(paint, plain)),
+});
+
+export function customKind(kind: CustomKind): ObjectKind {
+  const { mass, color = "grey", shapes } = kind;
   if ("path" in shapes) return { mass, color, outline: circle(0), solids: [], visuals: () => [] };
-  const { solid, drawn } = shapes;
+  if ("body" in shapes) return meshKind(mass, kind.color, shapes);
+  const { solid } = shapes;
   const [x, y] = sizeOf(solid);
   return {
     mass,
@@ -58,6 +91,6 @@ export function customKind({ mass, color, shapes }: CustomKind): ObjectKind {
     rounded: solid.type === "sphere" || undefined,
     outline: "radius" in solid ? circle(solid.radius) : rectangle(x, y),
     solids: [{ shape: solid, pose: at(ORIGIN) }],
-    visuals: (paint) => [{ shape: drawn, pose: at(ORIGIN), color: paint }],
+    visuals: (paint) => [{ shape: solid, pose: at(ORIGIN), color: paint }],
   };
 }

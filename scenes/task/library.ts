@@ -40,6 +40,7 @@ export function readTasks(path: string, given: Setup = {}): Task[] {
       fail: (within, message) => file.fail([...at, ...within], message),
       report: (within, message) => mistakes.attempt(() => origin.fail(within, message)),
       attempt: (check) => mistakes.attempt(check),
+      throwIfAny: () => mistakes.throwIfAny(),
     };
     const written = mistakes.attempt(() => file.parse(taskSchema, entry, at));
     checkNames(entry, origin);
@@ -106,14 +107,14 @@ export async function loadTasks(
   setupFile?: string,
 ): Promise<Task[]> {
   const tasks = selectTasks(suite, idsOrFiles, setupFile);
+  for (const task of tasks.filter(({ withMeshes }) => withMeshes)) {
+    Object.assign(task, await task.withMeshes?.());
+    delete task.withMeshes;
+  }
   await loadSetups(tasks);
   await loadGoalModules(tasks);
   const isIntact = intactTest();
   const damaged = tasks.find(({ imported }) => imported && !isIntact(imported));
   if (damaged) throw importFault(damaged.family, "has an import with missing or damaged files");
-  for (const kind of tasks.flatMap((task) => [...task.kinds.values()])) {
-    if ("path" in kind.shapes)
-      kind.shapes = await (await import("../catalogue/meshes.ts")).readMesh(kind.shapes);
-  }
   return tasks;
 }

@@ -15,6 +15,8 @@ export interface Origin {
   report(path: Path, message: string): void;
   /** What `check` returns, or undefined if it fails. */
   attempt<T>(check: () => T): T | undefined;
+  /** Throws the mistakes that were noted. */
+  throwIfAny(): void;
 }
 
 export const normalizeName = (name: string): string => name.trim().toLowerCase();
@@ -42,7 +44,7 @@ function resolveKind(name: string, written: WrittenKind, { folder, locate, fail 
     const fault = sizeFault(Math.max(...sizeOf(solid)));
     if (scale !== undefined || up !== undefined) fail(path, `"scale" and "up" are only for a mesh`);
     if (fault) fail(here, `${JSON.stringify(written[forms[0]])}: ${fault.message}`);
-    return { mass, color, shapes: { solid, drawn: solid } };
+    return { mass, color, shapes: { solid } };
   }
   const format = extname(mesh).toLowerCase() as MeshFormat;
   if (!(format in MESH_FORMATS))

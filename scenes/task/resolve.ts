@@ -212,9 +212,18 @@ export function resolveTask(
   written: DraftTask,
   origin: Origin,
   table: Area = TABLE_TOP,
-): Pick<Task, "kinds" | "objects" | "goals" | "order" | "source"> | undefined {
+  kinds = resolveKinds(written.kinds, origin),
+): Pick<Task, "kinds" | "objects" | "goals" | "order" | "source" | "withMeshes"> | undefined {
   const { fail, report, attempt } = origin;
-  const kinds = resolveKinds(written.kinds, origin);
+  if ([...kinds.values()].some(({ shapes }) => "path" in shapes)) {
+    const withMeshes: Task["withMeshes"] = async () => {
+      const { readMeshes } = await import("./read-meshes.ts");
+      const task = resolveTask(written, origin, table, await readMeshes(written, kinds));
+      origin.throwIfAny();
+      return task;
+    };
+    return { kinds, objects: [], goals: [], order: written.order, source: origin.locate([]), withMeshes };
+  }
   const known: string[] = [...kinds.keys(), ...KIND_NAMES];
   const entries = Object.entries(written.objects).flatMap(([name, object]) => {
     const kind = normalizeName(object?.kind ?? "");

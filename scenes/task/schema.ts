@@ -32,15 +32,15 @@ const kind = strictObject({
     .min(0.005)
     .max(20, { error: ({ input }) => `${input} is over 20, and the unit is kilograms` })
     .describe("Kilograms"),
-  color: color.default("grey"),
+  color: color.optional().describe("The default is a mesh's own colours, or else grey"),
   box: z.tuple([metres, metres, metres]).optional().describe("Its size along x, y and z, in metres"),
   sphere: metres.optional().describe("Its radius in metres"),
   cylinder: z.tuple([metres, metres]).optional().describe("Its radius and height in metres"),
-  mesh: text(1000).optional().describe("A .glb, .gltf, .obj or .stl file, from this file's folder"),
+  mesh: text(1000).optional().describe("A .glb, .gltf, .obj, .ply or .stl file, from this file's folder"),
   scale: metres.optional().describe("Metres in one unit of the mesh"),
   up: oneOf("axis", ["y", "z"])
     .optional()
-    .describe("The mesh's upward axis. The default is y, or z for .stl"),
+    .describe("The mesh's upward axis. The default is y, or z for .ply and .stl"),
 });
 
 const object = strictObject({

@@ -49,6 +49,8 @@ export interface Task extends Setup {
   order: Order;
   /** An imported task has no `objects` or `goals` here. Its scene has them. */
   imported?: ImportedTask;
+  /** A task with a mesh has no `objects` or `goals` until `loadTasks` has called this, and removed it. */
+  withMeshes?(): Promise<Partial<Task> | undefined>;
   /** `file:line`, for messages. It is no part of the task's identity. */
   source: string;
 }

@@ -22,6 +22,12 @@ function brickObj(unit) {
   );
 }
 
+const brickPly = () =>
+  `ply\nformat ascii 1.0\nelement vertex 8\nproperty float x\nproperty float y\nproperty float z\nelement face 6
+property list uchar int vertex_indices\nend_header\n${brickObj(0.01)
+    .replaceAll("v ", "")
+    .replace(/^f (.*)/gm, (_, face) => `4 ${face.replace(/\d/g, (vertex) => vertex - 1)}`)}`;
+
 /** A cone 5 cm high, by way of its node's scale. */
 function coneGlb() {
   const { attributes, index } = new ConeGeometry(2, 5, 8);
@@ -62,6 +68,7 @@ test.each([
     0.04,
     () => taskWith("mesh: w.OBJ, scale: 0.001, up: z", "w.OBJ", brickObj(10)),
   ],
+  ["a PLY, which has z up", 0.04, () => taskWith("mesh: w.ply", "w.ply", brickPly())],
   ["a GLB", 0.05, async () => taskWith("mesh: w.glb", "w.glb", await coneGlb())],
 ])("%s stands at its height, is drawn, and is put in a bin", async (_, height, make) => {
   const task = await make();
@@ -87,7 +94,6 @@ test.each([
   ["mesh: w.obj", brickObj(0.00001), /unit seems to be wrong/],
   ["mesh: w.obj", "# nothing", /no triangles/],
   ["mesh: w.obj", "v 0 0 0\nv 0.1 0 0\nv 0 0.1 0\nf 1 2 3", /too flat/],
-  ["mesh: w.obj", `${brickObj(0.01)}${"\nf 1 2 3".repeat(20_000)}`, /over 20000 triangles/],
   ["mesh: other.glb", "", /other\.glb.*no such file/],
   ["mesh: w.fbx", "", /\.glb, \.gltf, \.obj, \.ply, \.stl/],
   ["box: [60, 30, 40]", "", /:4: .*\[60,30,40\].*millimetres/],

@@ -54,7 +54,7 @@ function assemblyOf(recorded: Scene, additions: readonly AddedObject[]): Assembl
       kinds.set(name, {
         mass: 0.08,
         color,
-        shapes: { solid: { type: "box", size }, drawn: { type: "box", size } },
+        shapes: { solid: { type: "box", size } },
       });
     return { name, kind: size ? name : kind, color, count: 1, open, start };
   });
