@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { JSON_FLAG, MODEL_FLAGS, SERVER_FLAGS, WORKERS_FLAG } from "./flags.ts";
 
 const TAGS_HELP =
-  "fresh, in_progress, regressed, cold, terminal, held (together: ladder), hovering, wrong_container, wrong_object (together: hard), or all";
+  "fresh, in_progress, regressed, cold, terminal, held (together: ladder), hovering, wrong_container, wrong_object (together: hard), kept, pending (together: matched), or all";
 const SPLIT_FLAG = ["--split <name>", "(default: test, if there is one)"] as const;
 
 export function addDatasetCommands(program: Command): void {
@@ -22,6 +22,10 @@ export function addDatasetCommands(program: Command): void {
       .requiredOption("--out <folder>", "where the dataset goes")
       .option(...imageSize)
       .option("--renderer <name>", "raster or chromium (default: raster)")
+      .option(
+        "--vary <list>",
+        "draw each episode with another camera, light or scenery, or with several of them",
+      )
       .option(...WORKERS_FLAG)
       .option(...JSON_FLAG)
       .action(async (runs, flags) => (await import("./export-command.ts")).exportCommand(name, runs, flags));
@@ -40,7 +44,7 @@ export function addDatasetCommands(program: Command): void {
   const shard = ["--shard <i/n>", "make only the ith of n parts, from 1"] as const;
 
   chatting("subtask-states", "frames with the state of each subgoal, in LADDER's layout")
-    .option("--tags <list>", `${TAGS_HELP} (default: ladder)`)
+    .option("--tags <list>", `${TAGS_HELP} (default: ladder,matched)`)
     .option("--keep-hidden", "also take frames whose answer is hidden from the cameras, or unclear");
   sampled("decomposition", "each scene's first frame with its subgoals, in LADDER's layout");
   chatting("grounded-plans", "each scene's first frame with the plan that solved it, as boxes")

@@ -10,7 +10,7 @@ function describe(result: ExportResult): string[] {
     lines.push(
       `labels    ${labels.done} done, ${labels.notDone} not done`,
       `tags      ${listCounts(tags)}`,
-      `left out  ${leftOut.hidden} whose answer is hidden, ${leftOut.unclear} whose answer is unclear`,
+      `left out  ${leftOut.hidden} whose answer is hidden, ${leftOut.unclear} whose answer is unclear, ${leftOut.unmatched} whose answer the robot's state gives away`,
     );
   if (lengths && leftOut) {
     const bins = Object.entries(lengths).map(([bin, count]) => `${count} with ${bin} actions`);

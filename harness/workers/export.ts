@@ -8,8 +8,9 @@ import type { WorldSpec } from "../../sim/spec.ts";
 import type { QuestionSpec, Rejection } from "../benchmarks/causal/rows.ts";
 import type { Provenance, RowInput } from "../benchmarks/datasets/origin.ts";
 import type { Row } from "../benchmarks/datasets/parquet.ts";
+import { type Aspect, variedRecord } from "../benchmarks/datasets/vary.ts";
 import { questionsOf, type Tag } from "../benchmarks/ladder/questions.ts";
-import { survey } from "../benchmarks/ladder/selection.ts";
+import { type Survey, survey } from "../benchmarks/ladder/selection.ts";
 import type { LerobotPiece, PieceSpec } from "../benchmarks/lerobot/frames.ts";
 import type { Omission } from "../benchmarks/plans/omissions.ts";
 import { callHost } from "./host.ts";
@@ -18,6 +19,7 @@ import { rendererFor } from "./loaded-system.ts";
 interface Stored {
   folder: string;
   key: EpisodeKey;
+  vary?: Aspect[];
 }
 
 interface Drawing extends Stored {
@@ -27,29 +29,24 @@ interface Drawing extends Stored {
   port: MessagePort;
 }
 
-export const surveyFrames = ({
-  folder,
-  key,
-  tags,
-  keepHidden,
-}: Stored & { tags: Tag[]; keepHidden: boolean }): number[] =>
-  survey(readRecord(folder, key), tags, keepHidden);
+export const surveyFrames = (input: Stored & { tags: Tag[]; keepHidden: boolean }): Survey =>
+  survey(variedRecord(readRecord(input.folder, input.key), input.vary), input.tags, input.keepHidden);
 
 function open<Input extends Drawing>(input: Input): Omit<Input, "renderer"> & RowInput {
-  const record = readRecord(input.folder, input.key);
+  const record = variedRecord(readRecord(input.folder, input.key), input.vary);
   return { ...input, record, renderer: rendererFor(input, callHost(input.port), record.scene.world) };
 }
 
 /** Returns a `subtask_states` row for each chosen question, or the `decomposition` row if `questions` is absent. */
 export async function drawRows(
-  input: Drawing & { questions?: { tags: Tag[]; chosen: boolean[] } },
+  input: Drawing & { questions?: { tags: Tag[]; chosen: number[] } },
 ): Promise<Row[]> {
   const { decompositionRow, subtaskStateRow } = await import("../benchmarks/ladder/rows.ts");
   const { questions, ...episode } = open(input);
   if (!questions) return [await decompositionRow(episode)];
   const rows: Row[] = [];
-  for (const [i, question] of questionsOf(episode.record, questions.tags).entries())
-    if (questions.chosen[i]) rows.push(await subtaskStateRow(episode, question));
+  const all = questionsOf(episode.record, questions.tags);
+  for (const index of questions.chosen) rows.push(await subtaskStateRow(episode, all[index]));
   return rows;
 }
 
@@ -63,13 +60,14 @@ const DRAFTS = 5;
 export async function drawQuestion(
   input: Drawing & { spec: QuestionSpec; tried: number },
 ): Promise<{ row?: Row; rejections: Rejection[] }> {
-  const { folder, key, provenance, spec, tried, side, port } = input;
+  const { folder, key, provenance, spec, tried, side, port, vary } = input;
   const record = readRecord(folder, key);
   const { causalRow } = await import("../benchmarks/causal/rows.ts");
   const random = randomStream(provenance.digest, spec.index, `question ${spec.type} ${tried}`);
   const drawing = {
     rendererFor: (world: WorldSpec): Renderer => rendererFor(input, callHost(port), world),
     side,
+    vary,
   };
   const rejections: Rejection[] = [];
   while (rejections.length < DRAFTS) {

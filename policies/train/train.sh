@@ -27,10 +27,10 @@ states() {
 }
 
 tasks=dist/policies/train/tasks.js
-node $tasks 3000000 300 | states plain all --perturb none,camera
-node $tasks 3100000 300 | states sloppy all --grounding sloppy --perturb disturbance
+node $tasks 3000000 300 | states plain ladder,hard --perturb none,camera
+node $tasks 3100000 300 | states sloppy ladder,hard --grounding sloppy --perturb disturbance
 # At this rate a fresh frame still has the hand over the place, as it is when a rule asks after a release.
 node $tasks 3200000 250 | states early fresh --control-hz 80
-node $tasks 3300000 400 lids | states lids all
-node $tasks 3400000 300 | states astray all --grounding sloppy
+node $tasks 3300000 400 lids | states lids ladder,hard
+node $tasks 3400000 300 | states astray ladder,hard --grounding sloppy
 train verifier.py policies/verifier.onnx 8000 "$work"/*-states

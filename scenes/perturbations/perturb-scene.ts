@@ -1,12 +1,25 @@
 // The perturbations that apply to a placed scene, and so keep its layout.
+import { isDeepStrictEqual } from "node:util";
 import { cameraLookingAt } from "../../sim/camera.ts";
-import { add, normalize, rotate, scale, type Vec3 } from "../../sim/pose.ts";
+import {
+  add,
+  cross,
+  displace,
+  length,
+  normalize,
+  type Pose,
+  rotate,
+  scale,
+  subtract,
+  type Vec3,
+} from "../../sim/pose.ts";
 import { TABLE_PATTERNS, type WorldSpec } from "../../sim/spec.ts";
 import { mainViewOf } from "../../sim/standard-world.ts";
 import { isFinal, slotsOf } from "../goals/pools.ts";
 import { between, choose, gaussian, type Random } from "../random.ts";
 import { isInOrOn, type Scene } from "../scene.ts";
 import type { Perturbation, PerturbationName } from "./perturbation.ts";
+import { withScenery } from "./scenery/scenery.ts";
 
 const CAMERA_SHIFT = 0.05;
 const AIM_SHIFT = 0.015;
@@ -26,23 +39,26 @@ const DELAY_STEPS = 2;
 export const anyDirection = (random: Random): Vec3 =>
   normalize([gaussian(random), gaussian(random), gaussian(random)]);
 
-/** Where the main camera stands, and the point at the table's level that it looks at. */
-function mainView({ imported, robot, cameras: { main } }: WorldSpec): { from: Vec3; to: Vec3 } {
-  if (!imported) return mainViewOf(robot);
-  const [from, ahead] = [main.pose.position, rotate(main.pose.orientation, [0, 0, 1])];
-  return { from, to: add(from, scale(ahead, -from[2] / ahead[2])) };
+/** The main camera, shifted, and aimed a little beside what it looked at. */
+function movedMain({ imported, robot, cameras: { main } }: WorldSpec, random: Random): Pose {
+  const [shift, aimShift] = [CAMERA_SHIFT, AIM_SHIFT].map((metres) => scale(anyDirection(random), metres));
+  const { position, orientation } = main.pose;
+  const [from, ahead, standard] = [add(position, shift), rotate(orientation, [0, 0, 1]), mainViewOf(robot)];
+  const aimAt = (metres: number): Vec3 => add(add(position, scale(ahead, metres)), aimShift);
+  if (imported) return cameraLookingAt(from, aimAt(-position[2] / ahead[2]));
+  if (isDeepStrictEqual(main.pose, cameraLookingAt(standard.from, standard.to)))
+    return cameraLookingAt(from, add(standard.to, aimShift));
+  // A task's own camera may be rolled, level or straight above, so it is turned as little as will do.
+  const aimed = normalize(subtract(aimAt(length(subtract(standard.to, position))), from));
+  return displace(main.pose, shift, cross(ahead, aimed));
 }
 
 function changeWorld(world: WorldSpec, name: PerturbationName, random: Random): Partial<WorldSpec> {
   switch (name) {
-    case "camera": {
-      const { from, to } = mainView(world);
-      const pose = cameraLookingAt(
-        add(from, scale(anyDirection(random), CAMERA_SHIFT)),
-        add(to, scale(anyDirection(random), AIM_SHIFT)),
-      );
-      return { cameras: { ...world.cameras, main: { ...world.cameras.main, pose } } };
-    }
+    case "camera":
+      return {
+        cameras: { ...world.cameras, main: { ...world.cameras.main, pose: movedMain(world, random) } },
+      };
     case "light": {
       const [bearing, lean] = [between(random, -Math.PI, Math.PI), between(random, 0.2, 1)];
       const direction = normalize([lean * Math.cos(bearing), lean * Math.sin(bearing), 1]);
@@ -58,7 +74,8 @@ function changeWorld(world: WorldSpec, name: PerturbationName, random: Random): 
     case "table": {
       const patterns = TABLE_PATTERNS.filter((pattern) => pattern !== world.table.pattern);
       const color = choose(random, TABLE_COLORS);
-      return { table: { ...world.table, color, pattern: choose(random, patterns) } };
+      const { texture, ...table } = world.table;
+      return { table: { ...table, color, pattern: choose(random, patterns) } };
     }
     case "physics":
       // A drawer or lid keeps its mass, which its joint's friction is matched to.
@@ -93,6 +110,9 @@ function details(scene: Scene, name: PerturbationName, random: Random): Omit<Per
 
 export const perturbScene = (scene: Scene, name: PerturbationName, random: Random): Scene => ({
   ...scene,
-  world: { ...scene.world, ...changeWorld(scene.world, name, random) },
+  world:
+    name === "scenery"
+      ? withScenery(scene, random).world
+      : { ...scene.world, ...changeWorld(scene.world, name, random) },
   perturbation: { name, ...details(scene, name, random) },
 });

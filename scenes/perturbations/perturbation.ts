@@ -10,6 +10,7 @@ export const PERTURBATIONS = [
   "noise",
   "delay",
   "disturbance",
+  "scenery",
 ] as const;
 
 export type PerturbationName = (typeof PERTURBATIONS)[number] | "none";

@@ -17,7 +17,6 @@ import {
   Vector3,
 } from "three";
 import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
-import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Vec3 } from "../pose.ts";
 import type { StoredMesh, Visual } from "../shapes.ts";
@@ -28,9 +27,8 @@ const SEGMENTS = 16;
 const WIDE_SEGMENTS = 28;
 const WIDE_RADIUS = 0.057;
 const TUBE_SEGMENTS = 8;
-/** In metres. Smaller round shapes, and the edges of thinner boxes, gain nothing from being smooth. */
-const [SMOOTH_RADIUS, LEAST_EDGE_RADIUS] = [0.015, 0.0005];
-const EDGE_RADIUS = 0.002;
+/** In metres. Smaller round shapes gain nothing from more segments. */
+const SMOOTH_RADIUS = 0.015;
 /** Faces of a mesh that meet at a sharper angle than this keep their edge. */
 const CREASE = Math.PI / 5;
 /** three.js joins corners within a hundredth of a unit when it smooths normals, so it gets them in millimetres. */
@@ -62,17 +60,13 @@ function tube(path: Vec3[], radii: number[]): BufferGeometry {
 /** Any shape but a stored mesh. */
 export type Described = Exclude<Visual["shape"], StoredMesh>;
 
-/** A geometry that is the caller's own. A smooth one has more segments, and a box has rounded edges. */
+/** A geometry that is the caller's own. A smooth one has more segments. */
 export function newGeometry(shape: Described, isSmooth = false): BufferGeometry {
   const around = (radius: number, usual = segmentsFor(radius)): number =>
     isSmooth && radius > SMOOTH_RADIUS ? 2 * usual : usual;
   switch (shape.type) {
-    case "box": {
-      const radius = Math.min(EDGE_RADIUS, Math.min(...shape.size) / 5);
-      return isSmooth && radius > LEAST_EDGE_RADIUS
-        ? new RoundedBoxGeometry(...shape.size, 1, radius)
-        : new BoxGeometry(...shape.size);
-    }
+    case "box":
+      return new BoxGeometry(...shape.size);
     case "sphere":
       return upright(
         new SphereGeometry(shape.radius, around(shape.radius, SEGMENTS), around(shape.radius, 10)),

@@ -12,7 +12,7 @@ export const measure = (run) =>
           out: join(work, `${frames}`),
           frames,
           imageSize: 224,
-          tags: "all",
+          tags: "ladder,hard",
         }),
       );
     return { exports };

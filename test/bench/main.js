@@ -6,7 +6,7 @@ import { Unprepared } from "./peers/unprepared.js";
 const NAMES = [
   ...["speed", "scale", "stages", "growth", "startup", "python", "gpu"],
   ...["labels", "flicker", "export", "plans", "causal", "blind", "gate", "compare", "kills", "report"],
-  ...["table", "links", "meshes"],
+  ...["table", "links", "shortcuts", "meshes"],
 ];
 const {
   values,

@@ -9,6 +9,7 @@ import { observe } from "../../scenes/observation.ts";
 import { handledBody } from "../../scenes/scene.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
+import { heldOutAccuracy, robotFeatures } from "../support/boosted-trees.js";
 import { expectRefusal, launch, linesOf, summaryOf, tableloop, tableloopWith } from "../support/cli.js";
 import { exported, jsonLines, rowsOf } from "../support/datasets.js";
 import { newFile, newFolder } from "../support/files.js";
@@ -110,18 +111,70 @@ test("the hard cases show what they are named for, are not done, and come only o
     expect(others.some((other) => goal.objects.some((object) => over(object, other)))).toBe(true);
   }
   const { tags } = await exported("subtask-states", [sloppy], SMALL);
-  expect(Object.keys(tags).sort()).toEqual(["cold", "fresh", "held", "in_progress", "regressed", "terminal"]);
+  expect(Object.keys(tags).sort().join(" ")).toBe(
+    "cold fresh held in_progress kept pending regressed terminal",
+  );
+});
+
+test("by default the step and the robot's state do not give the label away, as they do with LADDER's tags", async () => {
+  const accuracy = async (flags) => {
+    const own = await rowsOf(
+      (await exported("subtask-states", [sloppy, drawer], "--image-size 8", flags)).out,
+    );
+    expect(own.length).toBeGreaterThan(40);
+    return heldOutAccuracy(
+      own.map((row) => ({
+        group: row.scene,
+        label: row.label,
+        features: robotFeatures(row.step, recordOf(row).steps[row.step].robot),
+      })),
+    );
+  };
+  expect(await accuracy([])).toBeLessThan(0.6);
+  expect(await accuracy("--tags ladder")).toBeGreaterThan(0.7);
+  expect(new Set(tagged("held").map(({ label }) => label)).size).toBe(2);
+});
+
+test("runs in which the robot's state gives every label away are refused, with the remedies", async () => {
+  const out = await scripted("--task cube-in-bowl --seeds 0");
+  expectRefusal(
+    await tableloop("export subtask-states", [out], "--workers 1 --out", [newFolder()]),
+    /sloppy.*--tags ladder/,
+  );
+});
+
+test("--vary draws other pictures, and the boxes and marks follow the camera", async () => {
+  const drawn = async (flags) =>
+    rowsOf((await exported("subtask-states", [sloppy], "--tags cold --image-size 224", flags)).out);
+  const [plain, varied] = [await drawn([]), await drawn("--vary scenery,camera,light")];
+  const row = varied.find(({ scene }) => scene === "two-cubes-on-tray");
+  const before = plain.find(({ id }) => id === row.id);
+  expect(row.achieved).toEqual(before.achieved);
+  expect(row.object_box).not.toEqual(before.object_box);
+  const [left, top] = row.mark_point.map(Math.floor);
+  const [red, , blue] = await sharp(row.image_main.bytes)
+    .extract({ left, top, width: 1, height: 1 })
+    .raw()
+    .toBuffer();
+  expect(blue).toBeGreaterThan(2 * red);
+  expect(Buffer.compare(row.image_wrist.bytes, before.image_wrist.bytes)).not.toBe(0);
+  const marked = await tableloop("export lerobot", [drawer], "--vary camera --prompt-image --out", [
+    newFolder(),
+  ]);
+  expectRefusal(marked, /marks were made for the recorded camera/);
 });
 
 test("a mistake that a stuck policy repeats gives one row", async () => {
   const out = await scripted("--task swap-on-books --grounding sloppy --seeds 10013");
   expect(carriesOf(readRecord(out, linesOf(out)[0])).length).toBeGreaterThan(15);
-  const { tags } = await exported("subtask-states", [out], "--tags wrong_object", SMALL);
-  expect(tags.wrong_object).toBe(1);
+  const mistakes = await rowsOf((await exported("subtask-states", [out], "--tags wrong_object", SMALL)).out);
+  // Each of the two books has one object that is wrong for it.
+  expect(mistakes.map(({ query_idx }) => query_idx)).toEqual([0, 1]);
 });
 
 test("pictures are the cameras' own with no marks, and the boxes and marks lie on the object", async () => {
-  const starts = tagged("cold").filter(({ scene }) => scene === "two-cubes-on-tray");
+  const { out } = await exported("subtask-states", [sloppy], "--tags cold --image-size 224");
+  const starts = (await rowsOf(out)).filter(({ scene }) => scene === "two-cubes-on-tray");
   expect(starts).not.toHaveLength(0);
   for (const row of starts) {
     const { scene, steps } = recordOf(row);

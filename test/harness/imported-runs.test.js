@@ -226,7 +226,11 @@ test("`blame` finds that a policy which stands still is at fault", async () => {
 });
 
 test("subtask-states has both labels, though an episode ends as its goal turns true", async () => {
-  const { out } = await exported("subtask-states", [solved.out], "--image-size 64 --keep-hidden");
+  const { out } = await exported(
+    "subtask-states",
+    [solved.out],
+    "--image-size 64 --keep-hidden --tags ladder",
+  );
   const rows = await rowsOf(out);
   expect(rows.map(({ label }) => label).sort()).toEqual([false, false, true, true]);
   for (const { label, step, num_steps } of rows) expect(step === num_steps).toBe(label);

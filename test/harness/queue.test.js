@@ -5,6 +5,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { Redis } from "ioredis";
 import { pack } from "msgpackr";
+import sharp from "sharp";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { replay } from "../../harness/index.ts";
 import { readGreeting } from "../../policies/remote/greeting.ts";
@@ -301,4 +302,23 @@ test("a worker needs the import of an imported task, and the run folder gets its
   const [queued, local] = [(await run.ended).json, await summaryOf(flags)];
   expect(queued.digest).toBe(local.digest);
   expect(readdirSync(join(queued.out, "assets"))).toEqual(readdirSync(join(local.out, "assets")));
+});
+
+test("a table's image reaches a worker that has never seen it, and the run folder keeps it", async (context) => {
+  const redis = await startRedis(context);
+  const image = await sharp({ create: { width: 8, height: 8, channels: 3, background: "red" } })
+    .png()
+    .toBuffer();
+  const setup = newFile("lab.json", JSON.stringify({ table: { texture: newFile("red.png", image) } }));
+  const flags = [
+    "run --json --task cube-in-bowl --seeds 0 --max-steps 2 --setup",
+    [setup],
+    "--out",
+    [newFolder()],
+  ];
+  const run = start([...flags, "--queue", redis.url], { TABLELOOP_CACHE: newFolder() });
+  const worker = await startWorker(redis, { TABLELOOP_CACHE: newFolder() }).ended;
+  expect(worker.code, worker.stderr).toBe(0);
+  const { out, errors } = (await run.ended).json;
+  expect([errors, readdirSync(join(out, "assets")).length]).toEqual([0, 1]);
 });

@@ -47,7 +47,11 @@ test("the shipped verifier switches from pictures and marks, among identical obj
   expect(summary.successes).toBeGreaterThanOrEqual(5);
   expect(readRecord(summary.out, { task: task[0], seed: 100 }).oracleParts).not.toContain("switching");
 
-  const { out } = await exportDataset("subtask-states", [summary.out], { out: newFolder(), imageSize: 224 });
+  const { out } = await exportDataset("subtask-states", [summary.out], {
+    out: newFolder(),
+    imageSize: 224,
+    tags: "ladder",
+  });
   const { rates } = await score("verification", out, { verifier: "learned", out: newFolder() });
   expect(Math.min(rates.truePositive.rate, rates.trueNegative.rate)).toBeGreaterThan(0.8);
 });

@@ -1,14 +1,18 @@
 // One row of `causal`: drafts a question on a recorded scene, and keeps it if the simulator confirms its answer.
 import { LETTERS } from "../../../policies/vlm/questions.ts";
 import type { EpisodeRecord } from "../../../results/record.ts";
+import { observe } from "../../../scenes/observation.ts";
 import { withPoses } from "../../../scenes/placement/place.ts";
 import { choose, type Random, shuffled } from "../../../scenes/random.ts";
 import type { Scene } from "../../../scenes/scene.ts";
+import { toPng } from "../../../sim/png.ts";
 import type { Renderer } from "../../../sim/render/renderer.ts";
 import type { WorldSpec, WorldState } from "../../../sim/spec.ts";
 import type { CONFIGS } from "../datasets/columns.ts";
 import { originColumns, type Provenance } from "../datasets/origin.ts";
+import { ownCameras } from "../datasets/own-cameras.ts";
 import type { Row } from "../datasets/parquet.ts";
+import { type Aspect, varied } from "../datasets/vary.ts";
 import { alter, jittered } from "./alter.ts";
 import type { Draft, ObjectPoint, Option, Trial } from "./draft.ts";
 import { isLegible, picture } from "./pictures.ts";
@@ -83,14 +87,20 @@ export async function causalRow(
   provenance: Provenance,
   spec: QuestionSpec,
   random: Random,
-  { rendererFor, side }: { rendererFor(spec: WorldSpec): Renderer; side: number },
+  { rendererFor, side, vary = [] }: { rendererFor(spec: WorldSpec): Renderer; side: number; vary?: Aspect[] },
 ): Promise<Row<typeof CONFIGS.causal> | Rejection> {
   const { dimension, type, draft: drafter } = QUESTION_TYPES[spec.type];
   const moment = choose(random, [steps[0], steps.findLast(({ robot }) => !robot.grasping) ?? steps[0]]);
   const edit = new SceneEdit(recorded, random);
   const draft = drafter(edit);
-  const scene = alter(withPoses(recorded, moment.bodies), edit.added, random);
-  if (!scene) return "crowded";
+  const altered = alter(withPoses(recorded, moment.bodies), edit.added, random);
+  if (!altered) return "crowded";
+  // Recorded scenery is made again, or the added objects would be the only ones without a texture.
+  const scene = varied(
+    altered,
+    recorded.world.scenery ? [...vary, "scenery"] : vary,
+    `${type} ${spec.index}`,
+  );
   const examined = await examine(scene, draft, edit);
   if (typeof examined === "string") return examined;
 
@@ -100,8 +110,13 @@ export async function causalRow(
   const texts = options.map(({ text }, i) => (typeof text === "string" ? text : text(i + 1)));
   const renderer = rendererFor(scene.world);
   const images: Buffer[] = [];
-  for (const shown of right.picture ? options : [undefined])
-    images.push(await picture(scene, states.get(shown) as WorldState, marksOf(options), renderer, side));
+  const own = new Map(ownCameras(scene.world).map((name): [string, Buffer[]] => [name, []]));
+  for (const shown of right.picture ? options : [undefined]) {
+    const state = states.get(shown) as WorldState;
+    images.push(await picture(scene, state, marksOf(options), renderer, side));
+    for (const [name, files] of own)
+      files.push(await toPng(await observe(scene, 0, state, renderer).image(name, side)));
+  }
   const evidenceOf = (trials: readonly Trial[], option: string | null): object[] =>
     trials
       .filter((trial) => worlds.some((outcomes) => outcomes.has(trial)))
@@ -120,6 +135,7 @@ export async function causalRow(
     type,
     setup: draft.setup,
     images,
+    ...Object.fromEntries([...own].map(([name, files]) => [`images_${name}`, files])),
     question: draft.question.trim(),
     options: texts,
     answer,

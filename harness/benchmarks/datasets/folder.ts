@@ -59,11 +59,16 @@ export async function staged(
   }
 }
 
+/** `side` is that of each picture. */
+export interface RowLayout {
+  columns: Columns;
+  side: number;
+}
+
 /** A file's name has the number of files, so each is renamed at the end. */
 async function writeShards(
   folder: string,
-  config: Config,
-  side: number,
+  { columns, side }: RowLayout,
   [split, rows]: [Split, AsyncIterable<Row>],
 ): Promise<void> {
   const size = Math.ceil(SHARD_PIXELS / (side * side));
@@ -75,7 +80,7 @@ async function writeShards(
     if (written++ % size === 0) {
       file?.close();
       stems.push(join(folder, `${split}-${padded(stems.length)}`));
-      file = new ParquetFile(stems[stems.length - 1], CONFIGS[config]);
+      file = new ParquetFile(stems[stems.length - 1], columns);
     }
     file?.add(row);
   }
@@ -87,12 +92,12 @@ async function writeShards(
 export async function writeConfig(
   folder: string,
   config: Config,
-  side: number,
+  layout: RowLayout,
   splits: ReadonlyMap<Split, AsyncIterable<Row>>,
   info: () => ConfigInfo,
 ): Promise<void> {
   await staged(folder, [config], async (stage) => {
-    for (const split of splits) await writeShards(join(stage, config), config, side, split);
+    for (const split of splits) await writeShards(join(stage, config), layout, split);
     writeFileSync(join(stage, config, INFO_FILE), `${JSON.stringify(info(), null, 2)}\n`);
   });
   const configs = configsIn(folder).map((each) => [each, infoOf(folder, each)] as const);

@@ -14,9 +14,12 @@ export const observationOf = ({ id, instruction }: Labels, pictures: Pictures): 
   lacksWrist: !pictures.wrist,
   async image(camera, size) {
     const { width, height } = imageSize(size);
-    if (camera !== "main" && camera !== "wrist")
-      throw new AgentFault(`unknown camera "${camera}". A dataset has only "main" and "wrist"`);
-    const file = pictures[camera];
+    const files = new Map([["main", pictures.main], ["wrist", pictures.wrist], ...(pictures.own ?? [])]);
+    if (!files.has(camera))
+      throw new AgentFault(
+        `unknown camera "${camera}". The row "${id}" has only: ${[...files.keys()].join(", ")}`,
+      );
+    const file = files.get(camera);
     if (!file) return { width, height, data: new Uint8Array(3 * width * height) };
     const data = await sharp(file)
       .resize(width, height, { fit: "contain" })

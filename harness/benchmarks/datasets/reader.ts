@@ -81,6 +81,8 @@ export type Labels = z.output<typeof labelsSchema>;
 export interface Pictures {
   main: Uint8Array;
   wrist?: Uint8Array;
+  /** Those of the dataset's other cameras, by name. A row's task may lack some. */
+  own?: ReadonlyMap<string, Uint8Array | undefined>;
   /** The pictures after the first, if the row has several from the main camera. */
   further?: Uint8Array[];
 }
@@ -91,6 +93,19 @@ const picturesSchema = z.object({
   image_wrist: picture,
   images: z.array(picture).nullish(),
 });
+
+const CAMERA_COLUMN = /^image_(?!main$|wrist$)/;
+
+/** Another dataset's column with such a name may hold anything, such as a size. */
+const ownPictures = (row: object): Pictures["own"] =>
+  new Map(
+    Object.entries(row)
+      .filter(([column]) => CAMERA_COLUMN.test(column))
+      .map(([column, value]) => [
+        column.replace(CAMERA_COLUMN, ""),
+        picture.safeParse(value).data?.bytes ?? undefined,
+      ]),
+  );
 
 interface Shard {
   path: string;
@@ -238,11 +253,15 @@ export class Dataset {
   async *withPictures(wanted: ReadonlySet<Labels>): AsyncGenerator<[Labels, Pictures]> {
     let next = 0;
     for (const shard of this.#shards) {
+      const own = shard.columns.filter((name) => CAMERA_COLUMN.test(name));
+      const schema = picturesSchema.extend(
+        Object.fromEntries(own.map((name) => [name, z.unknown()])) as Record<never, never>,
+      );
       let start = 0;
       for (const { num_rows } of shard.metadata.row_groups) {
         const rows = this.rows.slice(next, next + Number(num_rows));
         const found = rows.some((row) => wanted.has(row))
-          ? await readRows(shard, picturesSchema, start, start + rows.length)
+          ? await readRows(shard, schema, start, start + rows.length)
           : [];
         for (const [i, { image_main, image_wrist, images }] of found.entries()) {
           if (!wanted.has(rows[i])) continue;
@@ -251,7 +270,10 @@ export class Dataset {
             throw new InputError(
               `${shard.path}, row ${start + i}: ${images ? "images" : "image_main"} has no bytes`,
             );
-          yield [rows[i], { main, further, wrist: image_wrist?.bytes ?? undefined }];
+          yield [
+            rows[i],
+            { main, further, wrist: image_wrist?.bytes ?? undefined, own: ownPictures(found[i]) },
+          ];
         }
         start += rows.length;
         next += rows.length;

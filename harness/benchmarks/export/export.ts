@@ -8,7 +8,7 @@ import { exportCausal } from "../causal/export.ts";
 import { exportDecomposition, exportSubtaskStates } from "../ladder/export.ts";
 import { exportLerobot } from "../lerobot/export.ts";
 import { exportGroundedPlans } from "../plans/export.ts";
-import { type ExportKind, type ExportOptions, type ExportResult, SCHEMAS } from "./options.ts";
+import { type Checked, type ExportKind, type ExportOptions, type ExportResult, SCHEMAS } from "./options.ts";
 import { readSources } from "./sources.ts";
 
 const EXPORTERS = {
@@ -39,5 +39,10 @@ export async function exportDataset(
       `${kind} cannot be made from an imported task such as ${imported}. Choose from: ${TAKING_IMPORTED.join(", ")}`,
     );
   if (imported) checkImportedRenderer(imported, options?.renderer);
-  return EXPORTERS[kind](sources, checkOptions<unknown>(SCHEMAS[kind], options) as never, observer);
+  const checked = checkOptions<Pick<Checked<ExportKind>, "vary">>(SCHEMAS[kind], options);
+  if (imported && checked.vary?.includes("scenery"))
+    throw new InputError(
+      `--vary scenery: ${imported} is an imported task, which has its own. Choose from: camera, light`,
+    );
+  return EXPORTERS[kind](sources, checked as never, observer);
 }

@@ -5,13 +5,15 @@ import { readPrompts } from "../../../policies/vlm/prompts.ts";
 import { groupBy } from "../../../results/group-by.ts";
 import { keyOf } from "../../../results/record.ts";
 import { sum } from "../../../results/statistics/basics.ts";
+import { readRecord } from "../../../results/store/records.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { Observer } from "../../observer.ts";
 import { notUsed } from "../../run/setup/unused.ts";
 import { VERSIONS } from "../../versions.ts";
 import { type ChatSource, chatExamples } from "../datasets/chat.ts";
-import { type Config, SPLITS, type Split } from "../datasets/columns.ts";
+import { CONFIGS, type Config, SPLITS, type Split } from "../datasets/columns.ts";
 import { checkNoOverwrite, DATASET_VERSION, writeConfig } from "../datasets/folder.ts";
+import { cameraColumns, ownCameras } from "../datasets/own-cameras.ts";
 import type { Row } from "../datasets/parquet.ts";
 import { splitOf, testThreshold } from "../ladder/selection.ts";
 import type { Checked, ExportResult } from "./options.ts";
@@ -27,6 +29,13 @@ const UNSEEN_PERTURBATIONS = ["physics", "noise", "delay", "disturbance"];
 export function byScene({ episodes }: Sources): Source[][] {
   const seen = episodes.filter(({ key }) => !UNSEEN_PERTURBATIONS.includes(key.perturbation));
   return [...groupBy(seen, ({ key, taskHash }) => keyOf(key) + taskHash).values()];
+}
+
+/** The own cameras of any of the tasks. A task has the same ones in each episode. */
+function camerasOf(episodes: readonly Source[]): string[] {
+  const samples = new Map(episodes.map((each) => [each.key.task + each.taskHash, each])).values();
+  const names = [...samples].flatMap(({ folder, key }) => ownCameras(readRecord(folder, key).scene.world));
+  return [...new Set(names)].sort();
 }
 
 /** The episodes of one split, and how many rows it should get. */
@@ -94,7 +103,15 @@ export async function exportConfig(
   options: Options,
   observer: Observer,
 ): Promise<ExportResult> {
-  const { out, renderer = "raster", frames, testShare, shard, coordinates = DEFAULT_COORDINATES } = options;
+  const {
+    out,
+    renderer = "raster",
+    vary,
+    frames,
+    testShare,
+    shard,
+    coordinates = DEFAULT_COORDINATES,
+  } = options;
   const { config: plain, episodes, unit, settings, tally } = job;
   const config: Config = options.chat && plain !== "decomposition" ? `${plain}_chat` : plain;
   checkNoOverwrite(out, config, testShare);
@@ -102,6 +119,7 @@ export async function exportConfig(
   const imageSize = options.imageSize ?? DEFAULT_IMAGE_SIDE;
   const chat =
     config === plain ? undefined : { prompts: readPrompts(options.modelPrompts), coordinates, imageSize };
+  const columns = { ...CONFIGS[config], ...cameraColumns(config, camerasOf(episodes)) };
   const splits: ExportResult["splits"] = {};
   const used = new Set<string | undefined>();
   let [done, total, made] = [0, 0, 0];
@@ -132,11 +150,20 @@ export async function exportConfig(
       streams.set(share.split, rowsOf(share.split, work));
     }
     observer.onProgress?.(0, total);
-    await writeConfig(out, config, imageSize, streams, () => ({
+    await writeConfig(out, config, { columns, side: imageSize }, streams, () => ({
       formatVersion: DATASET_VERSION,
       version: VERSIONS.tableloop,
       runs: sources.runs,
-      settings: { imageSize, renderer, frames, testShare, shard, ...(chat && { coordinates }), ...settings },
+      settings: {
+        imageSize,
+        renderer,
+        vary,
+        frames,
+        testShare,
+        shard,
+        ...(chat && { coordinates }),
+        ...settings,
+      },
       episodes: used.size,
       splits,
       ...tally,

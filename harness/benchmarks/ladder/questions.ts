@@ -8,9 +8,11 @@ import { relativePosition } from "../datasets/relative-position.ts";
 
 export const LADDER_TAGS = ["fresh", "in_progress", "regressed", "cold", "terminal"] as const;
 export const HARD_TAGS = ["hovering", "wrong_container", "wrong_object"] as const;
+/** A true and a false question at any moment, so that the others can be matched with one of the opposite label. */
+export const COUNTERPART_TAGS = ["kept", "pending"] as const;
 /** A frame has one of these, and `held` as a second while something is grasped. */
-export const MAIN_TAGS = [...HARD_TAGS, ...LADDER_TAGS] as const;
-export const TAGS = [...LADDER_TAGS, "held", ...HARD_TAGS] as const;
+export const MAIN_TAGS = [...HARD_TAGS, ...LADDER_TAGS, ...COUNTERPART_TAGS] as const;
+export const TAGS = [...LADDER_TAGS, "held", ...HARD_TAGS, ...COUNTERPART_TAGS] as const;
 export type MainTag = (typeof MAIN_TAGS)[number];
 export type Tag = (typeof TAGS)[number];
 
@@ -21,6 +23,11 @@ const IN_PROGRESS_STEPS = 24;
 const LANDED_STEPS = 12;
 /** A hovering object is this far above the destination's floor, or more. */
 const HOVER_HEIGHT = 0.03;
+
+/** Counterparts are looked for at every so many steps, but at no more frames of an episode than this. */
+const COUNTERPARTS = { stride: 12, frames: 30 };
+
+export const isCounterpart = (tag: Tag): boolean => COUNTERPART_TAGS.some((each) => each === tag);
 
 export interface Question {
   step: number;
@@ -60,6 +67,28 @@ function finalQuestions({ scene, steps, strictSuccess }: EpisodeRecord): Questio
     (goal) => strictSuccess && !steps[step - 1].verdicts[goal].achieved,
   );
   return gained.map((goal) => ({ step, goal, tag: "fresh" }));
+}
+
+/**
+ * At the frames of the other questions and at regular ones: the last goal that is achieved, and the first that is not.
+ * Of all goals, these two say least about their labels by their places in the list.
+ */
+function counterpartQuestions({ scene, steps }: EpisodeRecord, others: readonly Question[]): Question[] {
+  const stride = Math.max(COUNTERPARTS.stride, Math.ceil(steps.length / COUNTERPARTS.frames));
+  const phase = Math.floor(
+    stride * randomStream(scene.task, scene.seed, `counterparts ${scene.perturbation.name}`)(),
+  );
+  const regular = [...steps.keys()].filter(
+    (step) => step % stride === phase && step >= STEADY_STEPS && step < steps.length - STEADY_STEPS,
+  );
+  return [...others.map(({ step }) => step), ...regular].flatMap((step) => {
+    const { verdicts } = steps[step];
+    const both: Question[] = [
+      { step, goal: verdicts.findLastIndex(({ achieved }) => achieved), tag: "kept" },
+      { step, goal: verdicts.findIndex(({ achieved }) => !achieved), tag: "pending" },
+    ];
+    return both.filter(({ goal }) => goal >= 0);
+  });
 }
 
 const isContainerGoal = (goal: Goal): goal is Goal & Target =>
@@ -132,17 +161,18 @@ export function questionsOf(record: EpisodeRecord, tags: readonly Tag[]): Questi
     const { verdicts } = steps[step];
     return (
       isAsked({ step, goal, tag }) &&
-      (tag === "terminal" || verdicts[goal].achieved === (tag === "fresh")) &&
+      (tag === "terminal" || verdicts[goal].achieved === (tag === "fresh" || tag === "kept")) &&
       changes.every((change) => Math.abs(change - step) >= STEADY_STEPS) &&
       lines.every((line, i) => verdicts[i].achieved === verdicts[lines.indexOf(line)].achieved)
     );
   };
   const found = new Map<string, Question>();
-  for (const question of [
+  const named = [
     ...firstOfEachHardCase(record, usable),
     ...ladderQuestions(record).filter(usable),
     ...finalQuestions(record).filter(isAsked),
-  ]) {
+  ];
+  for (const question of [...named, ...counterpartQuestions(record, named).filter(usable)]) {
     // Identical subtasks have the same state here, so the first is asked about, and its index does not hint at the label.
     const goal = lines.indexOf(lines[question.goal]);
     const key = `${question.step} ${goal}`;

@@ -8,6 +8,7 @@ import type { CONFIGS } from "../datasets/columns.ts";
 import { legibility, nearestFirst } from "../datasets/legibility.ts";
 import { marksOf } from "../datasets/marks.ts";
 import { originColumns, type RowInput } from "../datasets/origin.ts";
+import { cameraPictures } from "../datasets/own-cameras.ts";
 import type { Row } from "../datasets/parquet.ts";
 import { toImageSide, View } from "../datasets/view.ts";
 import type { Question } from "./questions.ts";
@@ -43,6 +44,7 @@ export async function decompositionRow(
     objects: objects.map(({ label }) => label),
     image_main: main,
     image_wrist: wrist,
+    ...(await cameraPictures(scene.world, observation, side)),
     boxes: objects.map((_, object) => toImageSide(view.visibility(object, "main").box, side)),
   };
 }

@@ -1,40 +1,57 @@
 // Chooses frames: as many true as false, as many of each tag as there can be, at random from a fixed seed.
 
+import { groupBy } from "../../../results/group-by.ts";
 import type { EpisodeRecord } from "../../../results/record.ts";
 import { sum } from "../../../results/statistics/basics.ts";
 import { randomStream } from "../../../scenes/random.ts";
 import { rasteriserFor } from "../../../sim/render/rasteriser-for.ts";
+import type { RobotState } from "../../../sim/spec.ts";
 import type { Split } from "../datasets/columns.ts";
 import { legibility } from "../datasets/legibility.ts";
 import { View } from "../datasets/view.ts";
-import { MAIN_TAGS, questionsOf, type Tag } from "./questions.ts";
+import { isCounterpart, MAIN_TAGS, type MainTag, questionsOf, type Tag } from "./questions.ts";
 
-/** A question's class is one byte: its tag and label, or why it is left out. That keeps a survey of any size small. */
-const CLASSES = 2 * MAIN_TAGS.length;
-export const LEFT_OUT = { hidden: CLASSES, unclear: CLASSES + 1 };
-
-/** The class of each of `questionsOf(record, tags)`. */
-export function survey(record: EpisodeRecord, tags: readonly Tag[], keepHidden: boolean): number[] {
-  const { scene, steps } = record;
-  const rasteriser = rasteriserFor(scene.world);
-  return questionsOf(record, tags).map(({ step, goal, tag }) => {
-    const found = keepHidden
-      ? "legible"
-      : legibility(scene, steps[step], new View(scene, steps[step], rasteriser), goal);
-    return found === "legible"
-      ? MAIN_TAGS.indexOf(tag) + MAIN_TAGS.length * Number(steps[step].verdicts[goal].achieved)
-      : LEFT_OUT[found];
-  });
+/** What choosing needs to know of a question whose answer can be seen. */
+export interface Candidate {
+  /** Its place in `questionsOf`. */
+  index: number;
+  tag: MainTag;
+  label: boolean;
+  step: number;
+  /** The subtask that is asked about, and how many the task has. */
+  goal: number;
+  goals: number;
+  robot: Pick<RobotState, "hand" | "opening" | "gripper" | "grasping">;
 }
 
-export function countClasses(surveys: readonly (readonly number[])[]): number[] {
-  const counts: number[] = Array(CLASSES + 2).fill(0);
-  for (const classes of surveys) for (const each of classes) counts[each]++;
-  return counts;
+export interface Survey {
+  candidates: Candidate[];
+  /** Counterparts are not counted, as few of them would have been taken. */
+  leftOut: { hidden: number; unclear: number };
+}
+
+export function survey(record: EpisodeRecord, tags: readonly Tag[], keepHidden: boolean): Survey {
+  const { scene, steps } = record;
+  const rasteriser = rasteriserFor(scene.world);
+  const found: Survey = { candidates: [], leftOut: { hidden: 0, unclear: 0 } };
+  const questions = [...questionsOf(record, tags).entries()];
+  for (const [step, asked] of groupBy(questions, ([, question]) => question.step)) {
+    const view = new View(scene, steps[step], rasteriser);
+    const { hand, opening, gripper, grasping } = steps[step].robot;
+    const robot = { hand, opening, gripper, grasping };
+    for (const [index, { goal, tag }] of asked) {
+      const seen = keepHidden ? "legible" : legibility(scene, steps[step], view, goal);
+      const label = steps[step].verdicts[goal].achieved;
+      if (seen === "legible")
+        found.candidates.push({ index, tag, label, step, goal, goals: scene.goals.length, robot });
+      else if (!isCounterpart(tag)) found.leftOut[seen]++;
+    }
+  }
+  return found;
 }
 
 /** Equal shares of `wanted`. What a scarce class cannot fill goes to the others. */
-function shares(available: readonly number[], wanted: number): number[] {
+export function shares(available: readonly number[], wanted: number): number[] {
   const taken = [...available];
   let left = wanted;
   for (const [rank, i] of [...available.keys()].sort((a, b) => available[a] - available[b]).entries()) {
@@ -44,12 +61,23 @@ function shares(available: readonly number[], wanted: number): number[] {
   return taken;
 }
 
-/** How many to take of each class. With tags that have only one label, there is nothing to balance. */
-export function quotas(counts: readonly number[], frames: number): number[] {
-  const byLabel = [counts.slice(0, MAIN_TAGS.length), counts.slice(MAIN_TAGS.length, CLASSES)];
-  const scarcer = Math.min(...byLabel.map(sum));
+/** It numbers the random streams, so it stays as it is when tags are added. */
+const CLASSES_PER_LABEL = 8;
+
+/** Half of each label, and equal shares of its tags. With tags that have only one label, there is nothing to balance. */
+export function balanced(candidates: readonly Candidate[], frames: number): Candidate[] {
+  const byLabel = [false, true].map((label) =>
+    MAIN_TAGS.map((tag) => candidates.filter((each) => each.label === label && each.tag === tag)),
+  );
+  const counts = byLabel.map((classes) => classes.map(({ length }) => length));
+  const scarcer = Math.min(...counts.map(sum));
   const totals = scarcer === 0 ? [frames, frames] : shares([scarcer, scarcer], frames).reverse();
-  return [...byLabel.flatMap((available, label) => shares(available, totals[label])), 0, 0];
+  return byLabel.flatMap((classes, label) => {
+    const wanted = shares(counts[label], totals[label]);
+    return classes.flatMap((own, i) =>
+      own.filter(sampler(own.length, wanted[i], `class ${i + CLASSES_PER_LABEL * label}`)),
+    );
+  });
 }
 
 /** Samples without replacement: of `count` calls, `wanted` random ones are true. A fixed stride would correlate with the goals. */

@@ -83,6 +83,10 @@ function layoutOf(
     throw new InputError(
       `${options.promptImage ? "--prompt-image" : "--preset has the marked image"}: the policy of ${unmarked.folder} was shown no marks`,
     );
+  if (showsMarks(preset) && options.vary?.includes("camera"))
+    throw new InputError(
+      "--vary camera cannot go with the marked image, as the marks were made for the recorded camera. Run with --perturb camera",
+    );
   const mostSubgoals = episodes.reduce((most, { key }) => Math.max(most, key.subgoals), 0);
   const lossless = options.lossless || !fitsInVideos(preset, observer);
   return { robot: world.robot, preset, lossless, mostSubgoals, text: options.text };
@@ -107,7 +111,7 @@ export async function exportLerobot(
   options: Checked<"lerobot">,
   observer: Observer,
 ): Promise<ExportResult> {
-  const { out, successes, text } = options;
+  const { out, successes, text, vary } = options;
   checkNoOverwrite(out);
   const episodes = sources.episodes.filter(
     ({ key }) => key.steps > 0 && (!successes || key.outcome === "success"),
@@ -138,7 +142,13 @@ export async function exportLerobot(
     mkdirSync(dirname(join(stage, DATASET_PRESET)));
     writeFileSync(join(stage, DATASET_PRESET), presetText(preset));
     writeFileSync(join(stage, DATASET_SCENES), `${JSON.stringify(scenesOf(episodes))}\n`);
-    const settings = { successes, text, lossless, preset: options.preset && presetName(options.preset) };
+    const settings = {
+      successes,
+      text,
+      lossless,
+      vary,
+      preset: options.preset && presetName(options.preset),
+    };
     writeFileSync(
       join(stage, CARD),
       lerobotCard({ version: VERSIONS.tableloop, runs: sources.runs, settings }),

@@ -5,6 +5,7 @@ import { toPng } from "../../../sim/png.ts";
 import type { CONFIGS } from "../datasets/columns.ts";
 import { packKey } from "../datasets/keys.ts";
 import { originColumns, type RowInput } from "../datasets/origin.ts";
+import { cameraPictures } from "../datasets/own-cameras.ts";
 import type { Row } from "../datasets/parquet.ts";
 import { toImageSide, View } from "../datasets/view.ts";
 import { derivePlan } from "./derive.ts";
@@ -40,10 +41,12 @@ export async function groundedRow(input: RowInput): Promise<Row<typeof CONFIGS.g
   const key: PlanKey = { ...layout, reference: actions.map(({ verb, box }) => ({ verb, box })) };
   if (!judgePlan(key, key.reference).success) return "unclear";
 
+  const observation = observe(scene, 0, steps[0], renderer);
   const { explicit, implicit, saidImplicit } = provenance.instructions;
   return {
     ...originColumns(scene, provenance),
-    image_main: await toPng(await observe(scene, 0, steps[0], renderer).image("main", side)),
+    image_main: await toPng(await observation.image("main", side)),
+    ...(await cameraPictures(scene.world, observation, side)),
     instruction: saidImplicit ? explicit : scene.instruction,
     implicit_instruction: REWORDING.includes(scene.perturbation.name) ? undefined : implicit,
     length: actions.length,

@@ -118,11 +118,7 @@ async function fileAnswerer(
     throw new InputError(
       `${path} takes marks, and a row has marks for only one subtask. Use score verification`,
     );
-  const missing = onnx?.cameras.find((camera) => !CAMERA_NAMES.some((name) => name === camera));
-  if (missing)
-    throw new InputError(
-      `${path}: unknown input "${missing}". A dataset has only the cameras "main" and "wrist"`,
-    );
+  const ownCameras = onnx?.cameras.filter((camera) => !CAMERA_NAMES.some((name) => name === camera)) ?? [];
   if (!onnx) await checkModule(role, path, contextFor(""));
   const module = onnx ? undefined : await loadModule(role, path);
   const partsFor: Session["partsFor"] = (id) => {
@@ -143,7 +139,10 @@ async function fileAnswerer(
     identity: { [role]: hash },
     doubt:
       reachesOutside && `the ${role} ${basename(path)} may depend on more than its code (${reachesOutside})`,
-    columns: onnx?.needsMarks ? ["mark_point", "mark_box"] : [],
+    columns: [
+      ...(onnx?.needsMarks ? ["mark_point", "mark_box"] : []),
+      ...ownCameras.map((name) => `image_${name}`),
+    ],
     getsMarks: givesMarks && (onnx?.needsMarks ?? true),
     open: async () => ({ lanes: 1, partsFor }),
   };

@@ -29,7 +29,8 @@ export interface Surface {
 
 /** In scenery, that of the robot and of anything else without a finish. */
 const DEFAULT_GLOSS = 0.6;
-const SMOOTHEST = 0.22;
+/** A narrower highlight would sparkle on edges that are thinner than a pixel. */
+const SMOOTHEST = 0.3;
 
 const generated = (key: unknown[], build: Generated["build"]): Generated => ({
   key: JSON.stringify(key),
