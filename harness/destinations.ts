@@ -1,5 +1,6 @@
 // Refuses an output path that would overwrite an input or stored results. Commands check this before they start work.
 import {
+  type BigIntStats,
   existsSync,
   lstatSync,
   readdirSync,
@@ -143,7 +144,8 @@ const ENDINGS = {
 };
 export type FileFlag = keyof typeof ENDINGS;
 
-export const isSameFile = (a: Stats, b: Stats | undefined): boolean => a.dev === b?.dev && a.ino === b.ino;
+export const isSameFile = <T extends Stats | BigIntStats>(a: T, b: T | undefined): boolean =>
+  a.dev === b?.dev && a.ino === b.ino;
 
 /** A larger file is not read: no report is this big, so it may be a model's weights under any name. */
 const MOST_TEXT_BYTES = 64e6;
@@ -180,8 +182,8 @@ export function checkDestinations({ files, out, makesRun, inputs = [] }: Destina
     if (typed === undefined) continue;
     if (isFolder(typed) || typed.endsWith(sep))
       throw new InputError(`--${flag}: ${typed} is a folder. Give a file's name`);
-    // Writing to a device or a pipe cannot destroy data.
-    const isStream = existsSync(typed) && !statSync(typed).isFile();
+    // Writing to a device or a pipe cannot destroy data. As to `bigint`, see cli/shared-stdout.ts.
+    const isStream = existsSync(typed) && !statSync(typed, { bigint: true }).isFile();
     const path = isStream ? resolve(typed) : realTarget(typed);
     const [other] = earlier.find(([, each]) => isWithin(path, each) || isWithin(each, path)) ?? [];
     if (other) throw new InputError(`--${other} and --${flag} name the same file`);

@@ -9,11 +9,12 @@ export function checkStdout(flags: {
   junit?: string;
   csv?: string;
 }): void {
-  const stdout = fstatSync(process.stdout.fd);
+  // After a plain stat of a pipe, Node 20 stops resolving symbolic links, and the next import from a linked package breaks.
+  const stdout = fstatSync(process.stdout.fd, { bigint: true });
   if (stdout.isCharacterDevice() || !(flags.json || stdout.isFile())) return;
   for (const flag of ["markdown", "junit", "csv"] as const) {
     const path = flags[flag];
-    if (path && existsSync(path) && isSameFile(stdout, statSync(path)))
+    if (path && existsSync(path) && isSameFile(stdout, statSync(path, { bigint: true })))
       throw new InputError(
         `--${flag}: ${path} is where this command prints its ${flags.json ? "JSON" : "table"}. Choose another path`,
       );
