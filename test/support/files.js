@@ -1,13 +1,9 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
 
-const root = mkdtempSync(join(tmpdir(), "tableloop-"));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
-
-export const newFolder = () => mkdtempSync(join(root, "case-"));
+export const newFolder = () => mkdtempSync(join(inject("testFolder"), "case-"));
 
 export function newFile(name, content, folder = newFolder()) {
   writeFileSync(join(folder, name), content);

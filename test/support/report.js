@@ -5,13 +5,13 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runInNewContext } from "node:vm";
 import { chromium } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { endOf, linesOf, tableloop } from "./cli.js";
 import { newFolder } from "./files.js";
 import { needChromium } from "./outside.js";
 
+/** Playwright ends it with this process. */
 let browser;
-afterAll(() => browser?.close());
 
 export const reportOf = async (folder, ...flags) =>
   (await tableloop("report --json", [folder], ...flags)).json;

@@ -22,7 +22,7 @@ async function record(flags, stored) {
 
 /** The summary of `tableloop run` with these flags. Its `out` is a copy of the run, which the test may change. */
 export async function sharedRun(flags) {
-  const stored = join(inject("sharedRuns"), hash("sha1", flags));
+  const stored = join(inject("testFolder"), hash("sha1", flags));
   if (!existsSync(stored)) await record(flags, stored);
   const summary = JSON.parse(readFileSync(join(stored, "summary.json"), "utf8"));
   const out = newFolder();

@@ -1,18 +1,16 @@
-// Runs the command in a process that is kept for the test file's next command. That saves two seconds each time.
+// Runs the command in a process that is kept for the next command. That saves two seconds each time.
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { afterAll } from "vitest";
 
 const END_MARK = /\0exit (\d+)\0$/;
-const hosts = [];
+/** A host keeps all that it has loaded, so it is replaced after this many commands. */
+const COMMANDS_PER_HOST = 40;
+const MOST_IDLE_HOSTS = 2;
 const idle = [];
-afterAll(() => Promise.all(hosts.map(({ child, closed }) => child.kill("SIGKILL") && closed)));
 
 function newHost() {
   const child = fork(new URL("host.js", import.meta.url), { execArgv: [], silent: true });
-  const host = { child, closed: once(child, "close") };
-  hosts.push(host);
-  return host;
+  return { child, closed: once(child, "close"), commands: 0 };
 }
 
 /** The text up to the host's mark, or up to its death. */
@@ -34,7 +32,9 @@ export function runWarm(words, cwd, env) {
   const host = idle.pop() ?? newHost();
   host.child.send({ words, cwd, env });
   const ended = Promise.all([outputOf(host, "stdout"), outputOf(host, "stderr")]).then(([stdout, stderr]) => {
-    if (stdout.isAlive && !host.child.killed) idle.push(host);
+    const isKept = ++host.commands < COMMANDS_PER_HOST && idle.length < MOST_IDLE_HOSTS;
+    if (isKept && stdout.isAlive && !host.child.killed) idle.push(host);
+    else host.child.kill("SIGKILL");
     return { code: stdout.code, stdout: stdout.text, stderr: stderr.text };
   });
   return { child: host.child, ended };

@@ -7,6 +7,7 @@ let commands = 0;
 // Each command adds its listeners.
 for (const emitter of [process, process.stdout, process.stderr]) emitter.setMaxListeners(0);
 
+process.on("disconnect", () => process.exit());
 process.on("message", async ({ words, cwd, env }) => {
   process.channel.unref();
   process.once("beforeExit", () => {
