@@ -4,12 +4,12 @@ import type { Manifest } from "../../results/store/manifest.ts";
 import { withoutLinkSolids } from "../../sim/robot/arm-parts.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
 
-/** The fingerprint of the physics that differs from today's only in that its links pass through everything. */
-const WITHOUT_SOLID_LINKS = "c4097c982cd6e29cab63fe9ba497dbe2130d808a678d257819e8e0a11883cfa9";
-
-export const hadNoSolidLinks = ({ fingerprints }: Manifest): boolean =>
-  fingerprints.physics === WITHOUT_SOLID_LINKS;
+/** The physics fingerprints of the releases whose links passed through everything. */
+const WITHOUT_SOLID_LINKS = [
+  "c4097c982cd6e29cab63fe9ba497dbe2130d808a678d257819e8e0a11883cfa9",
+  "1112ab567f9fefecf38d77a41e8b79f1779435d63d3ce7c1b18ed305c62fd232",
+];
 
 /** The world in which a record of this run is replayed. */
-export const worldToReplay = (manifest: Manifest, { scene: { world } }: EpisodeRecord): WorldSpec =>
-  hadNoSolidLinks(manifest) ? { ...world, robot: withoutLinkSolids(world.robot) } : world;
+export const worldToReplay = ({ fingerprints }: Manifest, { scene: { world } }: EpisodeRecord): WorldSpec =>
+  WITHOUT_SOLID_LINKS.includes(fingerprints.physics) ? { ...world, robot: withoutLinkSolids(world.robot) } : world;
