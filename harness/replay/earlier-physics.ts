@@ -12,4 +12,6 @@ const WITHOUT_SOLID_LINKS = [
 
 /** The world in which a record of this run is replayed. */
 export const worldToReplay = ({ fingerprints }: Manifest, { scene: { world } }: EpisodeRecord): WorldSpec =>
-  WITHOUT_SOLID_LINKS.includes(fingerprints.physics) ? { ...world, robot: withoutLinkSolids(world.robot) } : world;
+  WITHOUT_SOLID_LINKS.includes(fingerprints.physics)
+    ? { ...world, robot: withoutLinkSolids(world.robot) }
+    : world;

@@ -16,7 +16,10 @@ async function run(scene) {
   const simulation = Simulation.start(scene);
   const start = process.cpuUsage();
   const oracles = createOracles(simulation);
-  const { steps, success } = await rollout(simulation, createAgent(oracles.policy, new Orchestrator(oracles)));
+  const { steps, success } = await rollout(
+    simulation,
+    createAgent(oracles.policy, new Orchestrator(oracles)),
+  );
   const { user, system } = process.cpuUsage(start);
   simulation.free();
   const states = steps.map(({ robot, bodies }) => ({ robot, bodies }));
@@ -26,7 +29,10 @@ async function run(scene) {
 /** Whether a link is within a millimetre of anything in one of these states. */
 const touches = ({ world: spec }, states) =>
   states.some(({ robot, bodies }) => {
-    const world = openWorld({ ...spec, bodies: spec.bodies.map((body, i) => ({ ...body, pose: bodies[i] })) });
+    const world = openWorld({
+      ...spec,
+      bodies: spec.bodies.map((body, i) => ({ ...body, pose: bodies[i] })),
+    });
     const found = world.armOverlaps(robot.joints, 0.001).length > 0;
     world.free();
     return found;

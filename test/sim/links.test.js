@@ -1,6 +1,10 @@
 import { expect, onTestFinished, test } from "vitest";
+import { worldToReplay } from "../../harness/replay/earlier-physics.ts";
+import { physicsFingerprint } from "../../harness/run/setup/fingerprints.ts";
+import { readManifest } from "../../results/store/run-folder.ts";
 import { between, randomStream } from "../../scenes/random.ts";
 import { openWorld } from "../../sim/open-world.ts";
+import { packageFile } from "../../sim/package-file.ts";
 import { AXES, length, UP } from "../../sim/pose.ts";
 import { partPoses, partSolids, withoutLinkSolids } from "../../sim/robot/arm-parts.ts";
 import { PANDA } from "../../sim/robot/panda.ts";
@@ -106,4 +110,15 @@ test.each([0, 1, 2])("random joint targets take no link into the table (seed %s)
     const heights = drive(world, target, 15, () => linkExtent(world, WIDOWX, UP, 2)[0]);
     expect(Math.min(...heights)).toBeGreaterThan(-2 * MILLIMETRE);
   }
+});
+
+test("only a run from before links were solid is replayed without them", () => {
+  const record = { scene: { world: standardWorld([HIGH_WALL]) } };
+  const old = readManifest(packageFile("test/fixtures/run-v2"));
+  const turned = (manifest) => {
+    const world = opened(worldToReplay(manifest, record).robot, [HIGH_WALL]);
+    return drive(world, SWUNG, 16).at(-1).robot.joints[0];
+  };
+  expect(turned(old)).toBeGreaterThan(1.4);
+  expect(turned({ fingerprints: { physics: physicsFingerprint() } })).toBeLessThan(0.7);
 });
