@@ -58,7 +58,7 @@ test("perturbed episodes run beside the plain ones, replay, and a disturbed subg
   const summary = await summaryOf(
     "--task cube-in-bowl --policy scripted --seeds 100 --perturb all --workers 1",
   );
-  expect(summary.perturbations.map(({ episodes }) => episodes)).toEqual(Array(12).fill(1));
+  expect(summary.perturbations.map(({ episodes }) => episodes)).toEqual(Array(13).fill(1));
   expect(summary.perturbations[0]).toMatchObject({ name: "none", successes: 1 });
   const plain = await summaryOf("--task cube-in-bowl --policy scripted --seeds 100");
   expect(linesOf(summary.out).find(({ perturbation }) => perturbation === "none")).toEqual(

@@ -6,14 +6,14 @@ import { beforeAll, expect, test } from "vitest";
 import { readRecord } from "../../results/store/records.ts";
 import { observe } from "../../scenes/observation.ts";
 import { packageFile } from "../../sim/package-file.ts";
-import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
+import { rasteriserFor } from "../../sim/render/rasteriser-for.ts";
 import { tableloop } from "../support/cli.js";
 import { newFolder } from "../support/files.js";
 import { card, editJson, eventually, open, reportOf, rewriteLines } from "../support/report.js";
 
 const TASK = "banana-and-sponge";
 const NAMES = ["pi05-finetune-lr3e-5-step-030000", "pi05-finetune-lr1e-4-step-030000"];
-const SEEN = ["camera", "light", "table", "colors"];
+const SEEN = ["camera", "light", "table", "colors", "scenery"];
 const SIDE = 224;
 const episode = (perturbation) =>
   `episode?name=${TASK}_0${perturbation === "none" ? "" : `_${perturbation}`}`;
@@ -78,7 +78,7 @@ test("the main camera shows each other perturbation of the picture as the policy
   for (const perturbation of ["none", ...SEEN]) {
     const { scene, steps } = readRecord(run, { task: TASK, seed: 0, perturbation });
     seen[perturbation] = (
-      await observe(scene, 0, steps[0], new Rasteriser(scene.world)).image("main", SIDE)
+      await observe(scene, 0, steps[0], rasteriserFor(scene.world)).image("main", SIDE)
     ).data;
   }
   for (const perturbation of SEEN) {
@@ -211,7 +211,7 @@ test("an episode plays with the mesh that its run stores apart", async (context)
   const page = await open(context, report, "episodes");
   const { scene, steps } = readRecord(packageFile("test/fixtures/run-v2"), { task: "wedge", seed: 0 });
   const draw = async () =>
-    (await observe(scene, 0, steps[0], new Rasteriser(scene.world)).image("main", SIDE)).data;
+    (await observe(scene, 0, steps[0], rasteriserFor(scene.world)).image("main", SIDE)).data;
   const [shown, whole] = [await squareOn(page, "episode?name=wedge_0&camera=main&step=0"), await draw()];
   scene.world.bodies[0].visuals = [];
   expect(distance(shown, whole)).toBeLessThan(distance(shown, await draw()));
