@@ -6,6 +6,7 @@ import { sharp } from "../../sim/png.ts";
 import { COLOR_NAMES, COLORS, type ColorName } from "./colors.ts";
 import type { MeshPart } from "./mesh-formats/part.ts";
 import { best } from "./mesh-shape/hull.ts";
+import type { Surface } from "./mesh-shape/surface.ts";
 
 /** Every frame draws them, so a mesh with more is simplified to about this many. */
 export const MAX_DRAWN_TRIANGLES = 20_000;
@@ -110,10 +111,11 @@ function paintAt({ uvs, colors }: MeshPart, thumbnail: Buffer | undefined, trian
 
 /**
  * The parts without the images that cannot be read, which `warnings` gains, and the everyday colour that covers most
- * of them. It is undefined if the file has no colours.
+ * of what can be seen. It is undefined if the file has no colours.
  */
 export async function inOwnColors(
   all: MeshPart[],
+  surface: Surface,
   warnings: string[],
 ): Promise<{ parts: MeshPart[]; color: ColorName } | undefined> {
   const everyday = COLOR_NAMES.map((name) => ({ name, channels: channelsOf(COLORS[name]), area: 0 }));
@@ -136,6 +138,8 @@ export async function inOwnColors(
       const seen = paintAt(part, thumbnail || undefined, i).map((value, channel) => value * tint[channel]);
       for (const [k, corner] of [triangle.a, triangle.b, triangle.c].entries())
         corner.fromArray(part.positions, 9 * i + 3 * k);
+      if (!surface.isInSight([triangle.a, triangle.b, triangle.c].map((corner) => corner.toArray())))
+        continue;
       best(everyday, ({ channels }) => -Math.hypot(...seen.map((value, k) => value - channels[k]))).area +=
         triangle.getArea();
     }

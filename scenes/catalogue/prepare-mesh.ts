@@ -63,7 +63,7 @@ export async function prepareMesh(source: MeshSource, file: MeshFile): Promise<P
       ...(await meshVisual(isSheet ? withBacks(part) : part)),
       pose,
     });
-    const colored = await inOwnColors(parts, source.warnings);
+    const colored = await inOwnColors(parts, surface, source.warnings);
     const own = colored && { color: colored.color, visuals: await Promise.all(colored.parts.map(store)) };
     // A small, plain and convex mesh is drawn triangle for triangle, as it is in the runs of release 0.2.
     const isSimple = !own && !isSheet && body.solids.length === 1 && parts[0] === read[0];

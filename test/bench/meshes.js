@@ -6,6 +6,7 @@ import { loadTasks } from "../../dist/scenes/task/library.js";
 import { InputError } from "../../dist/sim/errors.js";
 import { fitOf } from "./meshes/fit.js";
 import { publicMeshes } from "./meshes/public.js";
+import { timeScans } from "./meshes/scans.js";
 import { inTemporaryFolder } from "./support/timed-run.js";
 
 const SEEDS = [0, 1, 2];
@@ -55,9 +56,11 @@ export const measure = (pattern = "") =>
     // An empty cache, so that each load is the first.
     process.env.TABLELOOP_CACHE = folder;
     const meshes = [];
-    for (const entry of publicMeshes().filter(({ name }) => name.match(pattern)))
+    for (const entry of publicMeshes().filter(({ name }) => name.match(pattern))) {
       meshes.push(await tryMesh(entry, folder));
-    return { meshes };
+      console.error(rowOf(meshes.at(-1)));
+    }
+    return { meshes, scans: "scans".match(pattern) ? await timeScans(folder) : [] };
   });
 
 const rowOf = ({ name, use, cpuSeconds, pieces, over, under, failures }) =>
@@ -67,9 +70,12 @@ const rowOf = ({ name, use, cpuSeconds, pieces, over, under, failures }) =>
     .join("") +
   `  ${failures.join("; ")}`;
 
-export const describe = ({ meshes }) => [
+export const describe = ({ meshes, scans }) => [
   "".padEnd(30) +
     ["use", "CPU s", "pieces", "mm over", "mm under"].map((title) => title.padStart(9)).join(""),
   ...meshes.map(rowOf),
   `${meshes.filter(({ failures }) => failures.length === 0).length} of ${meshes.length} pass every check on seeds ${SEEDS.join(", ")}`,
+  ...scans.map(
+    ({ name, cpuSeconds, outcome }) => `${name}: ${outcome} in ${cpuSeconds.toFixed(1)} s of CPU time`,
+  ),
 ];

@@ -67,6 +67,15 @@ export class Surface {
     return false;
   }
 
+  /** Whether either side of a triangle can be seen, as a shut book's pages cannot. */
+  isInSight([a, b, c]: readonly Vec3[]): boolean {
+    const [middle, normal] = [scale(add(add(a, b), c), 1 / 3), unit(normalOf([a, b, c]))];
+    return (
+      normal.every(Number.isFinite) &&
+      [2, -2].some((side) => this.isOutside(add(middle, scale(normal, side * ERROR))))
+    );
+  }
+
   /** Whether the backs of its triangles can be seen: it is a sheet, has large holes, or is inside out. */
   showsBacks(): boolean {
     const areas = this.triangles.map((triangle) => length(normalOf(triangle)));
