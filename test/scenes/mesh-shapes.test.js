@@ -198,6 +198,13 @@ test("a mesh is drawn with the texture that it now has, unless the task names a 
   expect(hueOf(await load(blue.file))).toBe("blue");
 });
 
+test("a mesh's colour is that of its outside, however much is within", async () => {
+  const pages = objOf(...[1, 2, 3].map((i) => new BoxGeometry(0.05, 0.04, 0.01 * i)));
+  const file = taskFile(`mtllib own.mtl\nusemtl cover\n${BRICK}\nusemtl page\n${pages}`, BESIDE);
+  newFile("own.mtl", "newmtl cover\nKd 0 0 0\nnewmtl page\nKd 1 1 1", dirname(file));
+  expect(shapesOf(await load(file)).own.color).toBe("black");
+});
+
 test("a mesh is prepared once wherever its file is, and again if the cache is damaged", async () => {
   const cache = newFolder();
   vi.stubEnv("TABLELOOP_CACHE", cache);

@@ -67,12 +67,14 @@ export class Surface {
     return false;
   }
 
-  /** Whether either side of a triangle can be seen, as a shut book's pages cannot. */
+  /** Whether either side of a triangle can be seen face on, as a shut book's pages and a mug's inner wall cannot. */
   isInSight([a, b, c]: readonly Vec3[]): boolean {
     const [middle, normal] = [scale(add(add(a, b), c), 1 / 3), unit(normalOf([a, b, c]))];
     return (
       normal.every(Number.isFinite) &&
-      [2, -2].some((side) => this.isOutside(add(middle, scale(normal, side * ERROR))))
+      [normal, scale(normal, -1)].some(
+        (line) => !this.#mesh.isHitFrom(add(middle, scale(line, 2 * ERROR)), line),
+      )
     );
   }
 
