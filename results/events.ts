@@ -131,7 +131,7 @@ function isInTheWay({ scene, steps }: Episode, object: number): boolean {
     return (
       (place && isSmall(place) && over(place)) ||
       goal.objects.some((destination) =>
-        over(placeOf(objects, world, poses, { relation: "on", destination })),
+        over(placeOf(objects, world, poses, { relation: goal.verb === "hang" ? "in" : "on", destination })),
       )
     );
   };

@@ -12,6 +12,7 @@ import {
   length,
   multiply,
   normalize,
+  ORIGIN,
   type Pose,
   pointingDown,
   type Quat,
@@ -28,6 +29,7 @@ import {
 import { inverseKinematics, toolPose } from "../sim/robot/kinematics.ts";
 import { FINGER_SIDES, type GripperSpec, type RobotSpec } from "../sim/robot/spec.ts";
 import { extent, type Solid } from "../sim/shapes.ts";
+import { TABLE } from "../sim/spec.ts";
 import type { World } from "../sim/world.ts";
 import { maxGraspWidth, pinchesOf } from "./pinches.ts";
 
@@ -57,6 +59,8 @@ const WIDTH_TOLERANCE = 0.001;
 const TIP_CLEARANCE = 0.002;
 /** Room around the hand that a grasp should have, tried in turn. */
 const MARGINS = [0.008, 0.002];
+/** The sine of the slope from which a long body stands rather than lies. */
+const LEAST_SLOPE = 0.5;
 const HEIGHT_TOLERANCE = 0.003;
 /** The arm can take a pose if it gets this near, in metres and in radians, with each joint this far from its limits. */
 const POSE_TOLERANCE = [0.002, 0.02];
@@ -163,6 +167,20 @@ export function reachableYaws(
     .sort((a, b) => Math.abs(a - current) - Math.abs(b - current));
 }
 
+/** For a body that leans in a container narrower than it is long, the point of its length at a height. Else its centre of mass. */
+function middleAt(world: World, body: number, height: number): Vec3 {
+  const [{ spec, state }, centre] = [world, world.centreOfMass(body)];
+  const [holder, ...others] = height > centre[2] ? world.supports(body) : [];
+  if (holder === undefined || holder === TABLE || others.length > 0) return centre;
+  const sizes = (of: number): number[] =>
+    AXES.map((axis) => extent(spec.bodies[of].solids, at(ORIGIN), axis)).map(([least, most]) => most - least);
+  const [own, [depth, width]] = [sizes(body), sizes(holder)];
+  const longest = Math.max(own[0], own[1]);
+  const along = rotate(state.bodies[body].orientation, AXES[own.indexOf(longest)]);
+  const leans = longest > Math.max(own[2], Math.min(depth, width)) && Math.abs(along[2]) > LEAST_SLOPE;
+  return leans ? add(centre, scale(along, (height - centre[2]) / along[2])) : centre;
+}
+
 /** A grasp across the whole body, with the hand pointing down. None if it is too wide. */
 function graspAcross(world: World, body: number, current: number): Grasp | undefined {
   const { robot } = world.spec;
@@ -172,6 +190,7 @@ function graspAcross(world: World, body: number, current: number): Grasp | undef
   const centre = world.centreOfMass(body);
   const [bottom, top] = extent(solids, pose, UP);
   const height = Math.max(centre[2], top - gripper.maxGraspDepth, bottom + gripper.fingertip + TIP_CLEARANCE);
+  const middle = middleAt(world, body, height);
   const ownAxes = AXES.map((axis) => rotate(pose.orientation, axis)).filter(
     (axis) => Math.abs(axis[2]) < 0.9,
   );
@@ -180,8 +199,8 @@ function graspAcross(world: World, body: number, current: number): Grasp | undef
     const across: Vec3 = [-Math.sin(yaw), Math.cos(yaw), 0];
     const [least, most] = extent(solids, pose, across);
     const position = add(
-      [centre[0], centre[1], height],
-      scale(across, (least + most) / 2 - dot(centre, across)),
+      [middle[0], middle[1], height],
+      scale(across, (least + most) / 2 - dot(middle, across)),
     );
     return { position, yaw, width: most - least };
   });

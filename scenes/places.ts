@@ -253,7 +253,11 @@ export const isSmall = ({ body, region }: Place): boolean =>
   body !== TABLE && Math.max(...halfSize(region.outline)) < SMALL_PLACE;
 
 /** The body's own axis along which it is too long for the place's opening, if it is slim enough to go in along it. */
-export function overlongAxis({ spec }: WorldView, body: number, { region }: Place): Vec3 | undefined {
+export function overlongAxis(
+  { spec }: Pick<WorldView, "spec">,
+  body: number,
+  { region }: Place,
+): Vec3 | undefined {
   const opening = 2 * (outerRadius(region.outline) + region.flare);
   const [longest, next] = AXES.map((axis) => {
     const [least, most] = extent(spec.bodies[body].solids, at(ORIGIN), axis);

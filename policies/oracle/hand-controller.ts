@@ -9,7 +9,7 @@ import {
 } from "../../scenes/grasp.ts";
 import { planHangingGrasp } from "../../scenes/hanging.ts";
 import { turnOnto } from "../../scenes/pinches.ts";
-import { graspedBody, placeOf } from "../../scenes/places.ts";
+import { carries, graspedBody, placeOf } from "../../scenes/places.ts";
 import { isArticulated, type SceneObject, type Target } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import {
@@ -80,8 +80,8 @@ export class HandController {
   readonly #leaning: Leaning;
   #lastHeight = 0;
   #blockedSteps = 0;
-  /** The body that it last went to pinch by a part, and which way was up in that body's frame. */
-  #pinched: { body: number; up: Vec3 } | undefined;
+  /** The body that it last went to pinch by a part, which way was up in that body's frame, and the bodies in it. */
+  #pinched: { body: number; up: Vec3; load: number[] } | undefined;
   /** Where and at which step a tilted hand let go. */
   #released: { target: HandTarget; step: number } | undefined;
   /** The grasp from which a body can be hung, which is slow to find, and where the body then was. */
@@ -101,7 +101,7 @@ export class HandController {
     const { world } = this.#simulation;
     const held = graspedBody(world);
     const tops = world.spec.bodies.map(({ solids }, i) =>
-      i === held ? 0 : extent(solids, world.state.bodies[i], UP)[1],
+      i === held || this.loadOf(held).includes(i) ? 0 : extent(solids, world.state.bodies[i], UP)[1],
     );
     const [bottom] =
       held === undefined ? [Infinity] : extent(world.spec.bodies[held].solids, world.state.bodies[held], UP);
@@ -149,6 +149,11 @@ export class HandController {
     return { ...straightTo(state.robot.hand, target), gripper: OPEN, target };
   }
 
+  /** What rides in a body that is held by a rim or a handle. It is no obstacle. */
+  loadOf(body: number | undefined): number[] {
+    return this.#pinched && this.#pinched.body === body ? this.#pinched.load : [];
+  }
+
   /** For a body that is held by a rim or a handle, the tilt that keeps it as level as it stood. */
   carryingTilt(body: number): Quat | undefined {
     if (this.#pinched?.body !== body) return undefined;
@@ -185,7 +190,11 @@ export class HandController {
     const target = isArticulated(object) ? planned : this.#leaning.grasp(planned, body);
     if (!target.tilt) this.#pinched = undefined;
     else if (gripper === OPEN)
-      this.#pinched = { body, up: rotate(conjugate(world.state.bodies[body].orientation), UP) };
+      this.#pinched = {
+        body,
+        up: rotate(conjugate(world.state.bodies[body].orientation), UP),
+        load: [...world.spec.bodies.keys()].filter((other) => carries(world, body, other)),
+      };
     // A rim can be thinner than what otherwise counts as shut.
     const shut = target.tilt && target.width ? Math.min(SHUT, target.width / 2) : SHUT;
     const near =

@@ -1,4 +1,5 @@
 import { OPEN_SHARE } from "../../scenes/goals/clauses.ts";
+import { planGrasp } from "../../scenes/grasp.ts";
 import { cellAt, isSmall, placeOf } from "../../scenes/places.ts";
 import {
   handledBody,
@@ -76,10 +77,17 @@ export class PlanState {
     }
   }
 
-  /** Adds the steps that make an object reachable: opens what holds it, and clears what is on it. */
-  uncover(object: number): void {
+  /** Adds the steps that make an object reachable: opens what holds it, and clears what is on or in it. */
+  uncover(object: number, { keepsContents = false } = {}): void {
     this.openUp(this.under(object));
-    for (const cover of this.at(({ destination }) => destination === object)) this.setAside(cover);
+    const { scene, world } = this.#simulation;
+    // What sticks out of a container can leave the hand no room to take it.
+    const staysFull = (): boolean =>
+      keepsContents && planGrasp(world, scene.objects[object].body)?.clear === true;
+    const covers = this.at(
+      ({ relation, destination }) => destination === object && !(relation === "in" && staysFull()),
+    );
+    for (const cover of covers) this.setAside(cover);
   }
 
   setAside(object: number): void {

@@ -38,6 +38,8 @@ export interface Hold {
   anchor?: Vec3;
   /** The default is whichever is best. */
   yaw?: number;
+  /** The bodies that ride in the object. */
+  load?: readonly number[];
 }
 
 /** Where the hand lets go of `body` so that it lands on `spot`: the yaw at which both get lowest, for the least turn. */
@@ -45,7 +47,12 @@ export function planRelease(
   world: World,
   body: number,
   spot: Vec3,
-  { tilt, yaw: given, anchor = toLocal(world.state.robot.hand, world.centreOfMass(body)) }: Hold = {},
+  {
+    tilt,
+    yaw: given,
+    load = [],
+    anchor = toLocal(world.state.robot.hand, world.centreOfMass(body)),
+  }: Hold = {},
 ): HandTarget & { cost: number } {
   const [{ hand }, { robot }] = [world.state.robot, world.spec];
   const held = heldSolids(world, body);
@@ -57,7 +64,10 @@ export function planRelease(
     const turnCost = TURN_COST * Math.abs(yaw - current);
     if (resting + turnCost >= best.cost) break;
     const [x, y] = subtract(spot, rotate(orientationOf({ yaw, tilt }), anchor));
-    const height = Math.max(resting, lowestHeight(world, solids, { position: [x, y, 0], yaw, tilt }, [body]));
+    const height = Math.max(
+      resting,
+      lowestHeight(world, solids, { position: [x, y, 0], yaw, tilt }, [body, ...load]),
+    );
     if (height + turnCost >= best.cost) continue;
     const target: HandTarget = { position: [x, y, height + DROP], yaw, tilt };
     const cost = height + turnCost + postureCost(robot, target);

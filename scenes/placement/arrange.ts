@@ -2,7 +2,18 @@
 
 import { project } from "../../sim/camera.ts";
 import { jointPose } from "../../sim/joints.ts";
-import { aboutZ, at, compose, ORIGIN, type Pose, toLocal, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
+import {
+  aboutZ,
+  at,
+  compose,
+  ORIGIN,
+  type Pose,
+  scale,
+  toLocal,
+  toWorld,
+  UP,
+  type Vec3,
+} from "../../sim/pose.ts";
 import { outerArea, workArea } from "../../sim/robot/work-area.ts";
 import { extent } from "../../sim/shapes.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
@@ -18,11 +29,12 @@ import {
   outerRadius,
   rectangle,
 } from "../outline.ts";
-import { handleEnds, isSmall, type Place, placeOf } from "../places.ts";
+import { handleEnds, isSmall, overlongAxis, type Place, placeOf } from "../places.ts";
 import { between, type Random } from "../random.ts";
 import { isArticulated, type SceneObject, targetIn } from "../scene.ts";
 import type { TaskObject } from "../task/task.ts";
 import type { Assembly } from "./assemble.ts";
+import { standingPose } from "./standing-pose.ts";
 import { inFrame, inReach, inWorkArea, isOnTable, referenceCamera } from "./workspace.ts";
 
 const TRIES_PER_OBJECT = 100;
@@ -165,8 +177,24 @@ class Layout {
     );
   }
 
+  /** Stands an object on either end, as a spoon stands in a mug. Nothing else starts in there with it. */
+  #standIn(object: SceneObject, { body, frame, region }: Place, axis: Vec3): boolean {
+    if (this.#taken.has(body)) return false;
+    const topEnd = scale(axis, this.random() < 0.5 ? 1 : -1);
+    const turned = compose(frame, at(ORIGIN, aboutZ(this.#heading(false))));
+    this.poses[object.body] = compose(
+      turned,
+      standingPose(this.#spec.bodies[object.body].solids, topEnd, region),
+    );
+    this.#taken.set(body, [footprint(region.outline, frame)]);
+    return true;
+  }
+
   inPlace(object: SceneObject, entry: TaskObject, place: Place): boolean {
     const { body, frame, region, direct } = place;
+    const isRound = entry.start?.relation === "in" && !direct && region.outline.type === "circle";
+    const axis = isRound && overlongAxis({ spec: this.#spec }, object.body, place);
+    if (axis && axis[2] === 0) return this.#standIn(object, place, axis);
     const [x, y] = halfSize(region.outline);
     // In a drawer or box objects lie lengthwise, and as near the middle as they can, or the hand would not get at them.
     const cramped =

@@ -1,8 +1,13 @@
 import { expect, test } from "vitest";
+import { createAgent } from "../../policies/agent.ts";
 import { attempt } from "../../policies/oracle/attempt.ts";
+import { createOracles } from "../../policies/oracle/index.ts";
+import { Orchestrator } from "../../policies/orchestrator.ts";
+import { rollout } from "../../policies/rollout.ts";
+import { placeScene } from "../../scenes/placement/place.ts";
 import { aboutAxis, at, rotate, UP } from "../../sim/pose.ts";
 import { box } from "../../sim/shapes.ts";
-import { staged, taskOf } from "../support/scenes.js";
+import { staged, started, taskOf } from "../support/scenes.js";
 import { driver } from "../support/worlds.js";
 
 const THERE = [0.5, -0.12, 0];
@@ -80,6 +85,19 @@ test("a long stick that stands in a mug is in it, though its middle is outside",
   const { reason } = leftAt(simulation, [-0.043, 0, 0.095], 0.88);
   expect(THERE[0] - simulation.world.centreOfMass(0)[0]).toBeGreaterThan(0.04);
   expect(reason).toBe("not-brought");
+});
+
+test.each([
+  ["takes a spoon out of the mug that it starts in", "spoon", "mug", "inner", 2],
+  ["carries a bowl with a cube in it", "cube", "bowl", "outer", 1],
+])("scripted %s", async (_, inner, outer, moved, bearer) => {
+  const objects = { inner: { kind: inner, in: "outer" }, outer: { kind: outer }, tray: { kind: "tray" } };
+  const simulation = started(placeScene(taskOf({ objects, goals: [{ put: moved, on: "tray" }] }), 0));
+  expect(simulation.world.supports(0)).toEqual([1]);
+  const oracles = createOracles(simulation);
+  const { success } = await rollout(simulation, createAgent(oracles.policy, new Orchestrator(oracles)));
+  expect(success).toBe(true);
+  expect(simulation.world.supports(0)).toEqual([bearer]);
 });
 
 test("a task file that has a kind of its own called mug keeps it", () => {

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { relativePosition } from "../../harness/benchmarks/datasets/relative-position.ts";
+import { derivePlan } from "../../harness/benchmarks/plans/derive.ts";
+import { sameStep } from "../../harness/benchmarks/score/match.ts";
 import { createAgent } from "../../policies/agent.ts";
 import { createOracles } from "../../policies/oracle/index.ts";
 import { Orchestrator } from "../../policies/orchestrator.ts";
@@ -54,6 +56,7 @@ test("scripted hangs a mug with no mishap, and it counts only half a second afte
   expect(steps.findIndex(({ verdicts }) => verdicts[0].achieved) - lastTouch).toBeGreaterThanOrEqual(10);
   const isThere = ({ bodies }) => relativePosition(scene, bodies, 0, scene.goals[0]).within;
   expect([steps[0], steps.at(-1)].map(isThere)).toEqual([false, true]);
+  expect(derivePlan(episode)).toEqual([{ verb: "put", object: 0, to: { relation: "on", destination: 1 } }]);
 });
 
 test("a mug that the rack bears by its mouth, or on its base, is not hung", () => {
@@ -109,6 +112,13 @@ test.each([
   "hang the red mug on a peg of the rack",
 ])("%j is read as a step to hang", (sentence) => {
   expect(readSubgoal(sentence)).toMatchObject({ verb: "hang", object: "red mug", destination: "rack" });
+});
+
+test("a plan that puts the mug on the rack is scored as hanging it, but a hang is no put", () => {
+  const labels = ["mug", "rack", "tray"];
+  expect(sameStep("put the mug on the rack", "hang the mug on the rack", labels)).toBe(true);
+  expect(sameStep("put the mug next to the rack", "hang the mug on the rack", labels)).toBe(false);
+  expect(sameStep("hang the mug on the tray", "put the mug on the tray", labels)).toBe(false);
 });
 
 test.each([

@@ -23,6 +23,9 @@ export type Move = { object: number } & ({ verb: "put"; to: Site } | { verb: "op
 /** LADDER's plans can say only these. */
 export const isMoveVerb = (verb: string): verb is Move["verb"] => ["put", "open", "close"].includes(verb);
 
+/** In those plans, to hang an object is to place it on the rack. */
+export const plainVerb = <Verb extends string>(verb: Verb): Verb | "put" => (verb === "hang" ? "put" : verb);
+
 /** An object whose lowest point is this near to a top face rests on it. */
 const RESTING = 0.008;
 

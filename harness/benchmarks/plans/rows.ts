@@ -11,7 +11,7 @@ import { toImageSide, View } from "../datasets/view.ts";
 import { derivePlan } from "./derive.ts";
 import { layoutOf, toActions } from "./grounded.ts";
 import { judgePlan, type PlanKey } from "./judge.ts";
-import { isMoveVerb, type Move, sentenceOf } from "./moves.ts";
+import { isMoveVerb, type Move, plainVerb, sentenceOf } from "./moves.ts";
 import { LENGTH_BINS, type Omission } from "./omissions.ts";
 
 /** An object must fill this many pixels of the main image at 224 px. It is low, since a cup hides most of its coaster. */
@@ -25,7 +25,7 @@ const namedIn = (move: Move): number[] =>
 export async function groundedRow(input: RowInput): Promise<Row<typeof CONFIGS.grounded_plans> | Omission> {
   const { record, provenance, renderer, side } = input;
   const { scene, steps } = record;
-  if (!scene.goals.every(({ verb }) => isMoveVerb(verb))) return "unclear";
+  if (!scene.goals.every(({ verb }) => isMoveVerb(plainVerb(verb)))) return "unclear";
   const moves = derivePlan(record);
   if (!moves) return "unsolved";
   const view = new View(scene, steps[0], renderer);

@@ -12,7 +12,7 @@ import type { Labels } from "../datasets/reader.ts";
 import type { Scorer } from "../score/kinds.ts";
 import { type GroundedAction, VERBS } from "./grounded.ts";
 import { judgePlan } from "./judge.ts";
-import { isMoveVerb } from "./moves.ts";
+import { isMoveVerb, plainVerb } from "./moves.ts";
 
 const MAX_ACTIONS = 200;
 
@@ -38,7 +38,8 @@ export const scaled = (actions: readonly GroundedAction[], by: number): Grounded
 
 /** A step that lacks a box, or has a verb that LADDER's plans lack, gives no action. */
 export const actionsOf = (steps: readonly BoxedStep[]): GroundedAction[] =>
-  steps.flatMap(({ subgoal: { verb }, object, destination }): GroundedAction[] => {
+  steps.flatMap(({ subgoal, object, destination }): GroundedAction[] => {
+    const verb = plainVerb(subgoal.verb);
     if (!object || !isMoveVerb(verb)) return [];
     if (verb !== "put") return [{ verb, box: object }];
     return destination

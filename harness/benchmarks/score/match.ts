@@ -4,7 +4,7 @@ import { colorsIn, nounsFor } from "../../../policies/oracle/names.ts";
 import type { Subgoal } from "../../../policies/parts.ts";
 import { nounPhrase, readSubgoal } from "../../../policies/subgoal-text.ts";
 import { KIND_NAMES, KINDS } from "../../../scenes/catalogue/index.ts";
-import { isMoveVerb } from "../plans/moves.ts";
+import { isMoveVerb, plainVerb } from "../plans/moves.ts";
 
 const lastWord = (words = ""): string | undefined => words.split(" ").at(-1);
 
@@ -41,7 +41,7 @@ function sameRelation({ relation: said }: Subgoal, { relation: meant, destinatio
 export function sameStep(saidText: string, truthText: string, objects: readonly string[]): boolean {
   const [said, truth] = [saidText, truthText].map(readSubgoal);
   if (!said || !truth) return saidText.trim().toLowerCase() === truthText.trim().toLowerCase();
-  if (said.verb !== truth.verb) return false;
+  if (said.verb !== truth.verb && said.verb !== plainVerb(truth.verb)) return false;
   return (
     sameObject(said.object, truth.object, objects) &&
     (truth.destination === undefined ||

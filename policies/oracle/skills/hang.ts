@@ -13,6 +13,10 @@ export const hang: Skill<HangGoal> = {
       : { verb: "hang", objects: [object], sentence, relation: "on", destination },
 
   waitsFor: (goal, other, state) => put.waitsFor({ ...goal, verb: "put" }, other, state),
-  prepare: (goal, state) => put.prepare({ ...goal, verb: "put" }, state),
+  prepare(goal, state) {
+    // It will be tipped over, so what is in it comes out first.
+    if (goal.objects.length === 1) state.uncover(goal.objects[0]);
+    put.prepare({ ...goal, verb: "put" }, state);
+  },
   control: put.control,
 };

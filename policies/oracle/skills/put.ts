@@ -44,7 +44,8 @@ export const put: Skill<PutGoal> = {
     const [object] = goal.objects.toSorted((a, b) => cost(a) - cost(b));
     placed.add(object);
     if (sameTarget(places[object], goal)) return;
-    state.uncover(object);
+    // A bowl is carried level, with what is in it.
+    state.uncover(object, { keepsContents: true });
     state.openUp([goal, ...(goal.destination === "table" ? [] : state.under(goal.destination))]);
     for (const occupant of state.occupants(goal)) if (!placed.has(occupant)) state.setAside(occupant);
     places[object] = isInOrOn(goal.relation) ? goal : ON_TABLE;
@@ -66,7 +67,7 @@ export const put: Skill<PutGoal> = {
         const axis = to.target.relation === "in" && !place.seated && overlongAxis(world, body, place);
         if (axis)
           endFirst ??= planStandingIn(world, body, axis, spot, (release) => hand.approach(release, TIGHT));
-        const hold = (axis && endFirst) || { tilt: hand.carryingTilt(body) };
+        const hold = (axis && endFirst) || { tilt: hand.carryingTilt(body), load: hand.loadOf(body) };
         const release = leaning.clear(planRelease(world, body, spot, hold), body, (tilt) =>
           planRelease(world, body, spot, { ...hold, tilt }),
         );
