@@ -89,3 +89,20 @@
   goals:
     - { put: spoon, in: white mug }
     - { hang: green mug, on: rack }
+
+- id: empty-and-hang-two-mugs
+  family: hanging
+  instruction: Put the spoon and both napkins on the tray, and hang both mugs on the rack.
+  implicit: Hang up the mugs, with nothing left in them, and collect everything else on the tray.
+  objects:
+    used mug: { kind: mug, color: white }
+    clean mug: { kind: mug, color: blue }
+    spoon: { kind: spoon, in: used mug }
+    napkins: { kind: napkin, count: 2 }
+    tray: { kind: tray }
+    rack: { kind: rack }
+  goals:
+    - { put: spoon, on: tray }
+    - { put: napkins, on: tray }
+    - { hang: used mug, on: rack }
+    - { hang: clean mug, on: rack }

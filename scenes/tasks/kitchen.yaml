@@ -126,3 +126,55 @@
     - { put: spoon, in: mug }
     - { put: donut, on: tray }
   order: sequence
+
+- id: fill-a-bowl-and-serve-it
+  family: kitchen
+  instruction: Put both eggs in the bowl. Then put the bowl on the tray. Then put both napkins on the plate.
+  implicit: Fill the bowl with the eggs, carry it to the tray, and then put what one wipes one's hands with on the plate.
+  objects:
+    eggs: { kind: egg, count: 2 }
+    bowl: { kind: bowl }
+    tray: { kind: tray }
+    napkins: { kind: napkin, count: 2 }
+    plate: { kind: plate }
+  goals:
+    - { put: eggs, in: bowl }
+    - { put: bowl, on: tray }
+    - { put: napkins, on: plate }
+  order: sequence
+
+- id: tea-for-two
+  family: kitchen
+  instruction: Put the red mug on the red coaster, and the blue mug on the blue coaster. Put one spoon in each mug, and the donut on the plate.
+  implicit: Set each mug on the coaster of its colour, with something in it to stir with, and serve the pastry.
+  objects:
+    red mug: { kind: mug, color: red }
+    blue mug: { kind: mug, color: blue }
+    red coaster: { kind: coaster, color: red }
+    blue coaster: { kind: coaster, color: blue }
+    spoons: { kind: spoon, count: 2 }
+    donut: { kind: donut }
+    plate: { kind: plate }
+  goals:
+    - { put: red mug, on: red coaster }
+    - { put: blue mug, on: blue coaster }
+    - { put: spoons, in: red mug, count: 1 }
+    - { put: spoons, in: blue mug, count: 1 }
+    - { put: donut, on: plate }
+
+- id: cook-carrots
+  family: kitchen
+  instruction: Put the pot on the stove. Then put both carrots in the pot. Then turn on the stove. Then put the bowl on the plate.
+  implicit: Set the pot on the heat, add the vegetables, and start them cooking. Then stack the dishes for serving, the deep one on top.
+  objects:
+    pot: { kind: pot, color: grey }
+    stove: { kind: stove }
+    carrots: { kind: carrot, count: 2 }
+    bowl: { kind: bowl }
+    plate: { kind: plate }
+  goals:
+    - { put: pot, on: stove }
+    - { put: carrots, in: pot }
+    - { turn_on: stove }
+    - { put: bowl, on: plate }
+  order: sequence
