@@ -10,9 +10,10 @@ import { contactFault } from "../contact/faults.ts";
 import { OPEN_SHARE } from "../goals/clauses.ts";
 import { hasSpot } from "../goals/custom/answers.ts";
 import { verbOf } from "../goals/verbs/index.ts";
-import { maxGraspWidth, planGrasp } from "../grasp.ts";
+import { jointsFor, maxGraspWidth, planGrasp } from "../grasp.ts";
 import { planHangingGrasp } from "../hanging.ts";
 import { depthInside, distanceTo, footprint, outerRadius } from "../outline.ts";
+import { hasPegs } from "../pegs.ts";
 import { carries, handleEnds, isBuried, placeOf } from "../places.ts";
 import {
   bodiesOf,
@@ -36,6 +37,8 @@ const VISIBLE_PIXELS = 20;
 
 /** Metres of room that a goal such as `left_of` needs around its spot. */
 const BESIDE_CLEARANCE = 0.015;
+/** And that the arm needs beside a rack, since its elbow drifts in the course of an episode. */
+const RACK_CLEARANCE = 0.03;
 
 /** The objects that goals move, open, fill or scoop from. */
 function goalObjects({ scene: { goals, objects }, world }: Simulation): SceneObject[] {
@@ -186,6 +189,24 @@ function hangingFault(simulation: Simulation): string | undefined {
   return blocked && `the arm has no way to ${blocked.sentence}`;
 }
 
+/** A rack is tall enough to be in the way of the arm's links, where the hand itself has room. */
+function blockedByRack({ scene, world }: Simulation): string | undefined {
+  const racks = scene.objects.filter(({ body }) => hasPegs(world.spec.bodies[body])).map(({ body }) => body);
+  if (racks.length === 0) return undefined;
+  const blocked = scene.goals
+    .flatMap((goal) => (verbOf(goal).grasps === "object" ? goal.objects.map((i) => scene.objects[i]) : []))
+    .find(({ body }) => {
+      const grasp = planGrasp(world, body);
+      return (
+        grasp &&
+        world
+          .armOverlaps(jointsFor(world.spec.robot, grasp), RACK_CLEARANCE)
+          .some((other) => racks.includes(other))
+      );
+    });
+  return blocked && `a rack keeps the arm from "${blocked.name}"`;
+}
+
 /** What makes a scene unfit to start from, if anything does. */
 export function findFault(simulation: Simulation): string | undefined {
   if (simulation.allAchieved) return "every goal is achieved at the start";
@@ -198,6 +219,7 @@ export function findFault(simulation: Simulation): string | undefined {
     besideFault(simulation) ??
     contactFault(simulation) ??
     hangingFault(simulation) ??
+    blockedByRack(simulation) ??
     blockedByOpening(simulation);
   if (unreachable) return unreachable;
   const hidden = hiddenObject(simulation, objects);

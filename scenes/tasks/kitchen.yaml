@@ -129,8 +129,8 @@
 
 - id: fill-a-bowl-and-serve-it
   family: kitchen
-  instruction: Put both eggs in the bowl. Then put the bowl on the tray. Then put both napkins on the plate.
-  implicit: Fill the bowl with the eggs, carry it to the tray, and then put what one wipes one's hands with on the plate.
+  instruction: Put both napkins on the plate. Then put both eggs in the bowl. Then put the bowl on the tray.
+  implicit: First put what one wipes one's hands with on the plate. Then fill the bowl with the eggs, and carry it to the tray.
   objects:
     eggs: { kind: egg, count: 2 }
     bowl: { kind: bowl }
@@ -138,9 +138,9 @@
     napkins: { kind: napkin, count: 2 }
     plate: { kind: plate }
   goals:
+    - { put: napkins, on: plate }
     - { put: eggs, in: bowl }
     - { put: bowl, on: tray }
-    - { put: napkins, on: plate }
   order: sequence
 
 - id: tea-for-two

@@ -133,6 +133,14 @@ test.each([
   expect(() => taskOf({ objects: { ...objects, ...more }, goals: [goal] })).toThrow(message);
 });
 
+test("a scene is unfit if the arm would meet the rack on its way to the mug", () => {
+  const task = { objects, goals: [{ lift: "mug" }] };
+  const behind = staged(task, { mug: [0.66, 0, 0], rack: [0.5, 0, 0] }, ({ world }) => {
+    world.bodies[1].solids = [...world.bodies[1].solids, box([0.02, 0.02, 0.4], [0, 0, 0.2])];
+  });
+  expect(findFault(behind)).toBe('a rack keeps the arm from "mug"');
+});
+
 test("a scene is unfit if a shelf over the pegs keeps the hand from them", () => {
   const simulation = table(({ world }) => {
     world.bodies[1].solids = [...world.bodies[1].solids, box([0.4, 0.3, 0.01], [0, 0, 0.24])];
