@@ -14,6 +14,8 @@ import { checkSameSystem, identify } from "../run/setup/identity.ts";
 import { jobOf, newFolder } from "../run/setup/job.ts";
 import { FIELDS } from "../run/setup/option-table.ts";
 import { checkOptions, RUN_ONLY, type RunOptions } from "../run/setup/options.ts";
+import { selectEpisodes } from "../run/setup/selection.ts";
+import { checkSwitching } from "../run/setup/switching.ts";
 import { notUsed } from "../run/setup/unused.ts";
 import { ownCache } from "../run/setup/vlm.ts";
 import type { RunSummary } from "../run/summary.ts";
@@ -58,6 +60,8 @@ export async function compareSwitching(
   });
   if (new Set(runs.map((run) => run.out)).size < runs.length)
     throw new InputError("--rules: two have the same name");
+  const { tasks } = await selectEpisodes(shared);
+  for (const [i, each] of runs.entries()) checkSwitching(jobs[i].system, tasks, each);
   const asking = jobs.find((job) => job.vlm);
   if (asking?.vlm) {
     // The cache holds model answers from every rule that ran here before, so all those runs must be of this system.

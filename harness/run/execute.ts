@@ -19,6 +19,7 @@ import { describeRun } from "./setup/manifest.ts";
 import type { CheckedOptions } from "./setup/options.ts";
 import { checkModelRobots, checkPresetRobots } from "./setup/robots.ts";
 import { selectEpisodes } from "./setup/selection.ts";
+import { checkSwitching } from "./setup/switching.ts";
 import { readsInstruction } from "./setup/system.ts";
 import { checkPresetScenes, checkTrainingScenes } from "./setup/training-scenes.ts";
 import { type RunSummary, summariseRun } from "./summary.ts";
@@ -72,6 +73,8 @@ export async function execute(
     );
   const { tasks, seeds, plan } = selection;
   checkImportedJob(planned, tasks);
+  const warning = checkSwitching(planned.system, tasks, options);
+  if (warning) observer.onNote?.(warning);
   checkPresetRobots(planned, tasks);
   checkPresetCameras(planned, tasks, options.preset);
   if (planned.server) checkPresetScenes(selection, options);

@@ -8,5 +8,9 @@ export const clockSwitching = (steps: number): Switching => ({
 
 export function gripperSwitching(): Switching {
   const released = afterRelease();
-  return { decide: ({ observation, index }) => ({ index: index + Number(released(observation.robot)) }) };
+  return {
+    decide: ({ observation, plan, index }) => ({
+      index: index + Number(released(observation.robot, plan[index])),
+    }),
+  };
 }

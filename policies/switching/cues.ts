@@ -1,7 +1,9 @@
 // Events that the robot detects from its own state. A cue is called once every step, and is true when its event happens.
+import { isByTouch } from "../../scenes/goals/verbs/index.ts";
 import type { RobotState } from "../../sim/spec.ts";
+import type { Subgoal } from "../parts.ts";
 
-export type Cue = (robot: RobotState) => boolean;
+export type Cue = (robot: RobotState, subgoal: Subgoal) => boolean;
 
 /** LADDER's wait after a release. By then the fingers are clear, and the picture shows the result. */
 export const SETTLE_STEPS = 5;
@@ -10,8 +12,8 @@ const RISE_METRES = 0.04;
 
 function delayed(cue: Cue): Cue {
   const past: boolean[] = Array(SETTLE_STEPS).fill(false);
-  return (robot) => {
-    past.push(cue(robot));
+  return (robot, subgoal) => {
+    past.push(cue(robot, subgoal));
     return past.shift() ?? false;
   };
 }
@@ -45,5 +47,17 @@ export function onRise(): Cue {
     if (Math.abs(height - turn) < RISE_METRES) return false;
     [rising, turn] = [!rising, height];
     return rising;
+  };
+}
+
+/**
+ * A push or a press can end with no change of the gripper, so during one the hand's rise is a cue too. It also rises
+ * between the strokes of a push, so this suits only a rule that then looks at the scene.
+ */
+export function orAfterTouch(cue: Cue): Cue {
+  const rose = delayed(onRise());
+  return (robot, subgoal) => {
+    const [isCued, hasRisen] = [cue(robot, subgoal), rose(robot, subgoal)];
+    return isCued || (hasRisen && isByTouch(subgoal));
   };
 }

@@ -15,9 +15,11 @@ export function eventSwitching(cue: Cue, judge: Judge): Switching {
   let start: { index: number; observation: VisualObservation } | undefined;
   return {
     async decide(situation) {
-      const { observation, index } = situation;
-      if (start?.index !== index) start = { index, observation: observation };
-      const proceed = cue(observation.robot) ? await judge(start.observation, situation) : undefined;
+      const { observation, plan, index } = situation;
+      if (start?.index !== index) start = { index, observation };
+      const proceed = cue(observation.robot, plan[index])
+        ? await judge(start.observation, situation)
+        : undefined;
       return { index: index + Number(proceed ?? false), redraw: proceed === false };
     },
   };

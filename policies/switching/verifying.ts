@@ -1,7 +1,7 @@
 // The rules that ask a verifier, on LADDER's schedule: after each release and at least every 45 steps, but never mid-carry.
 import { endsInHand, verbOf } from "../../scenes/goals/verbs/index.ts";
 import type { Marks, Subgoal, Switching, Verifier } from "../parts.ts";
-import { afterRelease, SETTLE_STEPS } from "./cues.ts";
+import { afterRelease, orAfterTouch, SETTLE_STEPS } from "./cues.ts";
 import { movesElsewhere, track } from "./tracking.ts";
 
 export const CHECK_STEPS = 45;
@@ -21,7 +21,7 @@ const superseded = (step: Subgoal, later: Subgoal): boolean =>
 
 export function verifyingSwitching(verifier: Verifier, options: VerifyingOptions): Switching {
   const { looksAhead, negativesToRevoke } = options;
-  const released = afterRelease();
+  const isCued = orAfterTouch(afterRelease());
   /** For each subgoal that counts as done, how many negative answers in a row it has had since. */
   const done = new Map<number, number>();
   const marks: (Marks | undefined)[] = [];
@@ -36,7 +36,7 @@ export function verifyingSwitching(verifier: Verifier, options: VerifyingOptions
       if (robot.grasping) heldAt = step;
       // A check that fell due during a carry waits for the fingers to clear, as the one after a release does.
       const due = step - checkedAt >= CHECK_STEPS && step - heldAt > SETTLE_STEPS;
-      if (!(released(robot) || due) || robot.grasping) return { index };
+      if (!(isCued(robot, plan[index]) || due) || robot.grasping) return { index };
       checkedAt = step;
 
       // A lift is over once the next step has begun.

@@ -7,7 +7,7 @@ import { sloppyPlanner } from "../oracle/sloppy.ts";
 import { Orchestrator } from "../orchestrator.ts";
 import type { Grounding, Planner, Policy, Switching, Verifier } from "../parts.ts";
 import { clockSwitching, gripperSwitching } from "../switching/blind.ts";
-import { afterGripperChange, onRise } from "../switching/cues.ts";
+import { afterGripperChange, onRise, orAfterTouch } from "../switching/cues.ts";
 import { eventSwitching, type Judge, verifierJudge } from "../switching/event.ts";
 import { withLifts } from "../switching/lifts.ts";
 import { TRACKING, VERIFYING, verifyingSwitching } from "../switching/verifying.ts";
@@ -112,7 +112,10 @@ export const PART_TABLE = {
     none: plain(() => undefined),
     clock: plain(({ spec }) => clockSwitching(spec.clockSteps)),
     gripper: handRule(gripperSwitching),
-    event: handRule(({ verifier }) => eventSwitching(afterGripperChange(), verifier().judge), VERIFIER),
+    event: handRule(
+      ({ verifier }) => eventSwitching(orAfterTouch(afterGripperChange()), verifier().judge),
+      VERIFIER,
+    ),
     rise: handRule(({ verifier }) => eventSwitching(onRise(), verifier().judge), VERIFIER),
     verifier: handRule(({ verifier }) => verifyingSwitching(verifier().verifier, VERIFYING), VERIFIER),
     tracker: handRule(({ verifier }) => verifyingSwitching(verifier().verifier, TRACKING), VERIFIER),

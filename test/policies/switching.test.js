@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readSubgoal } from "../../policies/subgoal-text.ts";
 import { clockSwitching, gripperSwitching } from "../../policies/switching/blind.ts";
-import { afterGripperChange, onRise } from "../../policies/switching/cues.ts";
+import { afterGripperChange, onRise, orAfterTouch } from "../../policies/switching/cues.ts";
 import { eventSwitching } from "../../policies/switching/event.ts";
 import { countNeeded } from "../../policies/switching/tracking.ts";
 import { TRACKING, VERIFYING, verifyingSwitching } from "../../policies/switching/verifying.ts";
@@ -61,6 +61,21 @@ test("a rise counts once for each dip, and wavering does not", () => {
   const rose = onRise();
   const heights = [0.3, 0.4, 0.2, 0.1, 0.12, 0.1, 0.15, 0.3, 0.28, 0.35, 0.1, 0.2];
   expect(heights.filter((height) => rose(robot(1, true, height)))).toEqual([0.15, 0.2]);
+});
+
+test("with closed fingers, a rise cues a question during a press or a push, and during no other step", async () => {
+  const dip = (step) => robot(1, false, step >= 10 && step < 20 ? 0.03 : 0.2);
+  const rules = () => [
+    eventSwitching(orAfterTouch(afterGripperChange()), async () => true),
+    verifyingSwitching(
+      verifier(() => 1),
+      VERIFYING,
+    ),
+  ];
+  const turns = (first) => Promise.all(rules().map((rule) => turnsOf(rule, 40, dip, [first, PLAN[1]])));
+  expect(await turns("press the button")).toEqual([{ 25: 1 }, { 25: 1 }]);
+  expect(await turns("push the cube onto the mat")).toEqual([{ 25: 1 }, { 25: 1 }]);
+  expect(await turns(PLAN[0])).toEqual([{}, {}]);
 });
 
 test("the verifier is asked every 45 steps and after a release, but never mid-carry", async () => {
