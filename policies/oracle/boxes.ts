@@ -3,7 +3,7 @@ import { outerRadius } from "../../scenes/outline.ts";
 import { referenceCamera } from "../../scenes/placement/workspace.ts";
 import type { SceneObject } from "../../scenes/scene.ts";
 import { project } from "../../sim/camera.ts";
-import type { Vec3 } from "../../sim/pose.ts";
+import { AXES, aboutZ, add, rotate, scale, type Vec3 } from "../../sim/pose.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
 import type { Box } from "../parts.ts";
 
@@ -15,9 +15,11 @@ const MAX_BOX_RADIUS = 0.05;
 function boxAround(world: WorldSpec, point: Vec3, radius: number): Box {
   const camera = referenceCamera(world);
   const [x, y] = project(camera, point);
-  const side = project(camera, [point[0], point[1] + radius, point[2]]);
+  const [front, side] = [AXES[0], AXES[1]].map((axis) =>
+    project(camera, add(point, scale(rotate(aboutZ(world.frontHeading ?? 0), axis), radius))),
+  );
   const halfWidth = Math.hypot(x - side[0], y - side[1]);
-  const halfHeight = Math.abs(y - project(camera, [point[0] + radius, point[1], point[2]])[1]);
+  const halfHeight = Math.abs(y - front[1]);
   return [x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight];
 }
 

@@ -5,9 +5,11 @@ import sharp from "sharp";
 import { expect, onTestFinished, test } from "vitest";
 import { Environment, run } from "../../harness/index.ts";
 import { hashTask } from "../../harness/run/setup/manifest.ts";
+import { handBox } from "../../policies/oracle/boxes.ts";
 import { readRecord } from "../../results/store/records.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { loadTasks, selectTasks } from "../../scenes/task/library.ts";
+import { worldOf } from "../../scenes/task/setup.ts";
 import { cameraView, ID, project, square } from "../../sim/camera.ts";
 import { Chromium } from "../../sim/render/chromium/browser.ts";
 import { rasteriserFor } from "../../sim/render/rasteriser-for.ts";
@@ -104,6 +106,19 @@ test("left is the left of the lab's own main camera, wherever it stands", async 
     );
     expect(bowl[0] - cube[0]).toBeGreaterThan(Math.max(15, Math.abs(bowl[1] - cube[1])));
   }
+});
+
+test("a mark's box has one size from whichever side the main camera looks", () => {
+  const sizeFrom = (x, y) => {
+    const main = { at: [0.5 + x, y, 0.8], look_at: [0.5, 0, 0] };
+    const [left, top, right, bottom] = handBox(
+      worldOf(inLab("cube-in-bowl", { cameras: { main } }), []),
+      [0.5, 0, 0],
+    );
+    return [right - left, bottom - top];
+  };
+  const fromFront = sizeFrom(0.8, 0).map((pixels) => expect.closeTo(pixels, 6));
+  expect([sizeFrom(0, 0.8), sizeFrom(-0.48, -0.64)]).toEqual([fromFront, fromFront]);
 });
 
 test("objects start on the table, whatever its size", () => {
