@@ -6,7 +6,7 @@ import { centreOf } from "../../../policies/prompt.ts";
 import { type Carry, carriesOf } from "../../../results/events.ts";
 import type { EpisodeRecord } from "../../../results/record.ts";
 import { slotsOf } from "../../../scenes/goals/pools.ts";
-import { VERBS } from "../../../scenes/goals/verbs/index.ts";
+import { VERBS, type Verb } from "../../../scenes/goals/verbs/index.ts";
 import { depthInside } from "../../../scenes/outline.ts";
 import { referenceCamera } from "../../../scenes/placement/workspace.ts";
 import { placeOf } from "../../../scenes/places.ts";
@@ -15,6 +15,8 @@ import { project, unprojectToHeight } from "../../../sim/camera.ts";
 import { ORIGIN, toLocal, toWorld } from "../../../sim/pose.ts";
 import { sameStep } from "../score/match.ts";
 import { nearestFirst } from "./legibility.ts";
+
+const IN_ORDER_OF_TOUCH: readonly Verb[] = ["press", "stand", "turn_on", "turn_off", "custom"];
 
 /** Among identical objects, the nth subgoal is about the nth that arrived at the destination, or that will. */
 function objectFor(
@@ -25,24 +27,31 @@ function objectFor(
 ): number {
   const goal = scene.goals[index];
   const slots = slotsOf(scene);
-  if (["press", "stand", "custom"].includes(goal.verb)) {
-    const touched = (object: number): number => {
-      const first = steps.findIndex(({ contacts }) =>
-        contacts.flat().includes(handledBody(scene.objects[object])),
-      );
-      return first < 0 ? steps.length : first;
-    };
+  const touched = (object: number): number => {
+    const first = steps.findIndex(({ contacts }) =>
+      contacts.flat().includes(handledBody(scene.objects[object])),
+    );
+    return first < 0 ? steps.length : first;
+  };
+  if (IN_ORDER_OF_TOUCH.includes(goal.verb))
     return goal.objects.toSorted((a, b) => touched(a) - touched(b))[slots[index].rank];
-  }
   if (!isPlacement(goal)) return handledFor(goal)[0];
   const filled = slots.filter(
     ({ pool }, i) => pool === slots[index].pool && steps[step].verdicts[i].holds,
   ).length;
   const moved = (object: number): number =>
-    carries.findLast((carry) => carry.object === object)?.from ?? steps.length;
+    goal.verb === "push"
+      ? touched(object)
+      : (carries.findLast((carry) => carry.object === object)?.from ?? steps.length);
   const byTime = (objects: number[]): number[] => objects.sort((a, b) => moved(a) - moved(b));
   const nearest = nearestFirst(scene, steps[step], goal);
   return [...byTime(nearest.slice(0, filled)), ...byTime(nearest.slice(filled))][slots[index].rank];
+}
+
+interface Attempt {
+  /** The step at which it begins. */
+  from: number;
+  marks?: Marks;
 }
 
 /** The last carry of an object for this goal that has begun, or else the first to come, with the box that the policy had. */
@@ -52,15 +61,8 @@ function attemptAt(
   step: number,
   goal: Goal,
   object: number,
-): { from: number; marks?: Marks } | undefined {
+): Attempt | undefined {
   const labels = scene.objects.map(({ label }) => label);
-  if (goal.verb === "push") {
-    // A push has no carry, and shows its box from the start.
-    const shown = steps.find(
-      ({ directive }) => directive && sameStep(directive.subgoal.sentence, goal.sentence, labels),
-    );
-    return { from: 0, marks: shown?.directive?.marks };
-  }
   const attempts = carries.flatMap((carry) => {
     const { subgoal, marks } = steps[carry.to - 1].directive ?? {};
     return carry.object === object && subgoal && sameStep(subgoal.sentence, goal.sentence, labels)
@@ -70,6 +72,23 @@ function attemptAt(
   return attempts.findLast(({ from }) => from <= step) ?? attempts.at(0);
 }
 
+/** A push has no carry. It begins where an earlier goal left its object, and the policy has its box from the start. */
+function pushAttempt({ scene, steps }: EpisodeRecord, index: number, object: number): Attempt {
+  const labels = scene.objects.map(({ label }) => label);
+  const earlier = scene.goals.findLastIndex(
+    ({ objects }, i) => i < index && objects[0] === object && objects.length === 1,
+  );
+  const left = earlier < 0 ? 0 : steps.findIndex(({ verdicts }) => verdicts[earlier].achieved);
+  const from = left < 0 ? steps.length : left;
+  const shown = steps
+    .slice(from)
+    .find(
+      ({ directive }) =>
+        directive && sameStep(directive.subgoal.sentence, scene.goals[index].sentence, labels),
+    );
+  return { from, marks: shown?.directive?.marks };
+}
+
 /** The point is where the object was taken from, or still is. The box is the policy's if that lies on the place, and else the place's middle. */
 export function marksOf(record: EpisodeRecord, step: number, index: number): Marks {
   const { scene, steps } = record;
@@ -77,7 +96,9 @@ export function marksOf(record: EpisodeRecord, step: number, index: number): Mar
   const [goal, camera] = [scene.goals[index], referenceCamera(world)];
   const carries = carriesOf(record);
   const which = objectFor(record, carries, step, index);
-  const [object, attempt] = [objects[which], attemptAt(record, carries, step, goal, which)];
+  const object = objects[which];
+  const attempt =
+    goal.verb === "push" ? pushAttempt(record, index, which) : attemptAt(record, carries, step, goal, which);
   const { bodies } = steps[Math.min(step, attempt?.from ?? 0)];
   const point = project(
     camera,
