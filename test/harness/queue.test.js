@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { Redis } from "ioredis";
@@ -321,4 +321,30 @@ test("a table's image reaches a worker that has never seen it, and the run folde
   expect(worker.code, worker.stderr).toBe(0);
   const { out, errors } = (await run.ended).json;
   expect([errors, readdirSync(join(out, "assets")).length]).toEqual([0, 1]);
+});
+
+test("a worker refuses a custom goal whose module is missing, and takes it once it is back", async (context) => {
+  const redis = await startRedis(context);
+  const [folder, out] = [newFolder(), newFolder()];
+  const [task, module] = ["between.yaml", "between.mjs"].map((name) => {
+    cpSync(packageFile(`examples/${name}`), join(folder, name));
+    return join(folder, name);
+  });
+  const run = start([
+    "run --json --policy idle --seeds 0 --max-steps 2 --task",
+    [task],
+    "--queue",
+    redis.url,
+    "--out",
+    [out],
+  ]);
+  await vi.waitFor(() => expect(allText(out)).toContain("formatVersion"), WAIT);
+  // A warm process may have loaded this module for another test.
+  const newWorker = () => endOf(own(launch([WORKER, redis.url], SECRET)));
+  const source = readFileSync(module, "utf8");
+  rmSync(module);
+  expectRefusal(await newWorker(), /between\.mjs is no file\s+Copy the run's goal module/);
+  writeFileSync(module, source);
+  expect((await startWorker(redis).ended).code).toBe(0);
+  expect((await run.ended).json).toMatchObject({ episodes: 1, errors: 0 });
 });
