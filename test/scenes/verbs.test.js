@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { Intents } from "../../policies/oracle/intents.ts";
 import { readSubgoal } from "../../policies/subgoal-text.ts";
 import { countNeeded } from "../../policies/switching/tracking.ts";
-import { VERB_NAMES } from "../../scenes/goals/verbs/index.ts";
+import { VERB_NAMES, VERBS } from "../../scenes/goals/verbs/index.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
+import { builtInTasks } from "../../scenes/task/built-in.ts";
 import { taskOf } from "../support/scenes.js";
 
 const objects = {
@@ -97,4 +98,13 @@ test("the count that a step needs comes from its goal, whatever its sentence say
   const sentences = ["in den Topf", "in den Topf", "noch eine hinein", "Bohnen in Topf 7"];
   const plan = scene.goals.map((goal, i) => new Intents(scene).express({ ...goal, sentence: sentences[i] }));
   expect(plan.map((_, i) => countNeeded(plan, i))).toEqual([1, 1, 2, 2]);
+});
+
+test("a planner is offered the wording of each goal of a built-in task, under either instruction", () => {
+  const lacking = builtInTasks().flatMap(({ instruction, implicit = instruction, goals }) =>
+    [instruction, implicit].filter((text) =>
+      goals.some(({ verb }) => VERBS[verb].offeredFor?.test(text) === false),
+    ),
+  );
+  expect(lacking).toEqual([]);
 });

@@ -82,5 +82,5 @@ export const hang: VerbModule<HangTaskGoal, HangGoal> = {
   endsHolding: "nothing",
   showsInPictures: true,
   forms: ["hang the OBJECT on the RACK"],
-  offeredFor: /\b(hang\w*|hung|racks?|pegs?|hooks?)\b/i,
+  offeredFor: /\b(hang\w*|hung|racks?|pegs?|hooks?|dry)\b/i,
 };

@@ -31,7 +31,7 @@ function turnVerb<Name extends "turn_on" | "turn_off">(verb: Name, state: "on" |
 
     shuts: false,
     forms: [`turn ${state} the STOVE`],
-    offeredFor: /\bturn\b/i,
+    offeredFor: /\b(turn|switch|heat|boil|boiling|ignite)\b/i,
   };
 }
 
