@@ -89,6 +89,7 @@ export function customKind(kind: CustomKind): ObjectKind {
     color,
     angularDamping: solid.type === "box" ? 0 : ROLLING_DAMPING,
     rounded: solid.type === "sphere" || undefined,
+    reversible: true,
     outline: "radius" in solid ? circle(solid.radius) : rectangle(x, y),
     solids: [{ shape: solid, pose: at(ORIGIN) }],
     visuals: (paint) => [{ shape: solid, pose: at(ORIGIN), color: paint }],

@@ -101,12 +101,15 @@ export const ITEMS = {
       ),
     ],
   },
-  can: cylindrical("red", 0.17, 0.027, 0.076, (color) => [
-    ...painted(STEEL, cylinder(0.026, -0.038, 0.038)),
-    ...painted(color, cylinder(0.027, -0.032, 0.032)),
-    ...painted(PAPER, cylinder(0.0274, -0.006, 0.008)),
-    ...painted("#7d8188", box([0.018, 0.009, 0.001], [0.008, 0, 0.0385])),
-  ]),
+  can: {
+    ...cylindrical("red", 0.17, 0.027, 0.076, (color) => [
+      ...painted(STEEL, cylinder(0.026, -0.038, 0.038)),
+      ...painted(color, cylinder(0.027, -0.032, 0.032)),
+      ...painted(PAPER, cylinder(0.0274, -0.006, 0.008)),
+      ...painted("#7d8188", box([0.018, 0.009, 0.001], [0.008, 0, 0.0385])),
+    ]),
+    reversible: true,
+  },
   bottle: {
     ...cylindrical("green", 0.1, 0.021, 0.1, (color) => [
       ...painted(color, lathe("0 -50, 21 -50, 21 -48, 21 15, 18 25, 10 34, 9 42")),

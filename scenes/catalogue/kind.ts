@@ -30,6 +30,8 @@ export interface ObjectKind
   control?: "knob" | "button";
   /** Nothing stays on top of it. */
   rounded?: true;
+  /** A picture can hardly tell its top from its bottom, so it is upright on either end. */
+  reversible?: true;
 }
 
 /** Whether objects can be in it, on it, or both. */

@@ -76,11 +76,17 @@ describe("stand", () => {
   const UPRIGHT = [0.5, 0, 0.038];
   const from = (pose, script = (hand) => hand.wait(8)) => play(fields, { can: pose }, script);
 
-  test.each([
-    ["on its side", at([0.5, 0, 0.03], LAID_DOWN), -80],
-    ["upside down", at(UPRIGHT, aboutAxis(AXES[0], Math.PI)), -170],
-  ])("a can %s misses by its tilt", (_, pose, degrees) => {
-    expect(from(pose)).toMatchObject({ reasons: ["not-upright"], margin: expect.closeTo(degrees, 0) });
+  const missesBy = (degrees) => ({ reasons: ["not-upright"], margin: expect.closeTo(-degrees, 0) });
+
+  test("a can on its side misses by its tilt", () => {
+    expect(from(at([0.5, 0, 0.03], LAID_DOWN))).toMatchObject(missesBy(80));
+  });
+
+  test("a jar on its lid is not upright, but a can's two ends look alike and both count", () => {
+    const inverted = (height) => at([0.5, 0, height], aboutAxis(AXES[0], Math.PI));
+    const jar = { objects: { jar: { kind: "jar", lying: true } }, goals: [{ stand: "jar" }] };
+    expect(play(jar, { jar: inverted(0.032) }, (hand) => hand.wait(8))).toMatchObject(missesBy(170));
+    expect(from(inverted(0.038)).success).toBe(true);
   });
 
   test("an upright can counts only once it is let go", () => {
@@ -133,6 +139,16 @@ describe("press", () => {
   test("a button that is pressed with an object does not count", () => {
     const script = (hand) => hand.pick(poses.cube).lower([0.5, 0.1, 0.044]).wait(10);
     expect(buttons(script)).toMatchObject({ success: false, reasons: ["not-brought"] });
+  });
+
+  test("a button too many spoils a count, even if an object pressed it", () => {
+    const fields = {
+      objects: { buttons: { kind: "button", count: 2 }, cube: objects.cube },
+      goals: [{ press: "buttons", count: 1 }],
+    };
+    const script = (hand) => press(hand, -0.1).grip(-1).pick(poses.cube).lower([0.5, 0.1, 0.044]).wait(10);
+    const places = { "buttons 1": poses.go, "buttons 2": poses.stop, cube: poses.cube };
+    expect(play(fields, places, script)).toMatchObject({ success: false, reasons: ["surplus"] });
   });
 
   test("a sequence of buttons is broken by the wrong order", () => {

@@ -183,6 +183,7 @@ const goal = z.object({
   things: z.array(number),
   least: number.optional(),
   scoop: number.optional(),
+  eitherEnd: z.literal(true).optional(),
   ...target.partial().shape,
   sentence: z.string(),
   predicate: predicate.optional(),

@@ -58,7 +58,10 @@ export const press: VerbModule<TaskGoalOf<"press">, GoalOf<"press">> = {
       const margin = pressMargin(checker, scene.objects[object]);
       if (historyOf?.(object)?.pressed || (margin >= 0 && checker.touchedByFinger(object)))
         return { reason: "ok", margin: Math.max(0, margin), history: { pressed: true } };
-      return margin < 0 ? { reason: "not-pressed", margin } : { reason: "not-brought", margin: 0 };
+      // However a button went down, it counts toward a surplus.
+      return margin < 0
+        ? { reason: "not-pressed", margin }
+        : { reason: "not-brought", margin: 0, present: true };
     }),
   holdSeconds: 0,
   handGoal: (object, world, bodies) => handleAt(object, world, bodies[object.body], 1),

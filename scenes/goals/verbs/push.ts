@@ -52,7 +52,7 @@ export const push: VerbModule<TaskGoalOf<"push"> & Target, PushGoal> = {
     const { verb, object } = goals[index];
     const isLifted = goals
       .slice(0, index)
-      .some((goal) => goal.object === object && !["push", "module"].includes(goal.verb));
+      .some((goal) => goal.object === object && !["push", "custom"].includes(goal.verb));
     return verb === "push" && isLifted
       ? `an earlier goal lifts "${objects[object].name}", after which it cannot count as pushed. Push it first, or give the pushed one an entry of its own`
       : undefined;

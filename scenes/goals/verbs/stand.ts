@@ -4,13 +4,16 @@ import { TABLE } from "../../../sim/spec.ts";
 import { tiltOf } from "../../lying.ts";
 import { isGrasped } from "../../places.ts";
 import { oneOfGroup } from "../../sentences.ts";
+import { kindOf } from "../../task/task.ts";
 import { checkRest, worldOf } from "../clauses.ts";
 import type { GoalOf, TaskGoalOf, VerbModule } from "./verb.ts";
 
 /** It allows for a bowl's sloping floor. A bottle that leans further is propped up by something. */
 const MOST_TILT_DEGREES = 10;
 
-export const stand: VerbModule<TaskGoalOf<"stand">, GoalOf<"stand">> = {
+export type StandGoal = GoalOf<"stand"> & { eitherEnd?: true };
+
+export const stand: VerbModule<TaskGoalOf<"stand">, StandGoal> = {
   description: 'An object or group to set upright. It starts with "lying: true"',
 
   resolve(goal) {
@@ -22,16 +25,18 @@ export const stand: VerbModule<TaskGoalOf<"stand">, GoalOf<"stand">> = {
     return { verb: "stand", object, count };
   },
 
-  build: ({ object: entry }, { objects, groups }) => ({
+  build: ({ object: entry }, { task, objects, groups }) => ({
     verb: "stand",
     objects: groups[entry],
     sentence: `stand ${oneOfGroup(groups[entry], objects)} upright`,
+    ...(kindOf(task, task.objects[entry]).reversible && { eitherEnd: true }),
   }),
 
-  check: ({ objects }, { checker, scene }) =>
+  check: ({ objects, eitherEnd }, { checker, scene }) =>
     objects.map((object) => {
       const [world, { body }] = [worldOf(checker), scene.objects[object]];
-      const margin = MOST_TILT_DEGREES - (tiltOf(world.state.bodies[body]) * 180) / Math.PI;
+      const degrees = (tiltOf(world.state.bodies[body]) * 180) / Math.PI;
+      const margin = MOST_TILT_DEGREES - (eitherEnd ? Math.min(degrees, 180 - degrees) : degrees);
       if (margin < 0) return { reason: "not-upright", margin };
       if (isGrasped(world, body)) return { reason: "grasped", margin: 0 };
       // The floor is not among the supports, so what lands upright on it does not count.
