@@ -1,4 +1,4 @@
-// The rules' fingerprint takes half a second and depends on the code alone, so the build computes it once.
+// The rules' fingerprint takes a second and depends on the code alone, so the build computes it once.
 import { readFileSync } from "node:fs";
 import { packageFile } from "../../sim/package-file.ts";
 

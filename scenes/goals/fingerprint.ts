@@ -1,15 +1,15 @@
 // Runs can be compared only if the same rules judged them. This tells one set of rules from another by what they do:
-// it hashes their verdicts on a synthetic episode, in which no physics, catalogue or task has a part.
+// it hashes their verdicts on synthetic episodes, in which no physics, catalogue or task has a part.
 import { createHash } from "node:crypto";
 import type { WorldState } from "../../sim/spec.ts";
 import { SECONDS_BEFORE_UNDOING } from "../perturbations/disturbance.ts";
 import { physicalChecker } from "./clauses.ts";
 import { type GoalSnapshot, shouldContinue } from "./ending.ts";
-import { SyntheticWorld, syntheticScenes } from "./synthetic-world.ts";
+import { syntheticEpisodes } from "./synthetic-episodes.ts";
+import { SyntheticWorld } from "./synthetic-world.ts";
 import { GoalTracker, isSuccess } from "./tracker.ts";
 
 const CONTROL_HZ = 20;
-const STEPS = 400;
 /** The end of an episode is asked about at every so many steps. */
 const ENDING_EVERY = 4;
 const LONGEST_WAIT = 1024;
@@ -29,13 +29,14 @@ function longestWait(snapshot: GoalSnapshot, past: readonly WorldState[]): numbe
 
 export function rulesFingerprint(): string {
   const hash = createHash("sha256").update(`${SECONDS_BEFORE_UNDOING}`);
-  for (const scene of syntheticScenes()) {
-    const world = new SyntheticWorld(scene, CONTROL_HZ);
+  for (const episode of syntheticEpisodes()) {
+    const { scene, steps } = episode;
+    const world = new SyntheticWorld(episode, CONTROL_HZ);
     const checker = physicalChecker(world, scene.objects);
     const tracker = new GoalTracker(scene, CONTROL_HZ);
     const past: WorldState[] = [];
     let state = tracker.update(checker);
-    for (let step = 0; step < STEPS; step++) {
+    for (let step = 0; step < steps; step++) {
       past.push(world.state);
       world.step();
       state = tracker.update(checker, state);
