@@ -5,6 +5,7 @@ import type { Action } from "../../sim/robot/action-spaces.ts";
 import type { Directive, Policy, PolicyObservation } from "../parts.ts";
 import type { OracleContext } from "./context.ts";
 import { type ResolvedDirective, resolveDirective } from "./directive.ts";
+import { Fetcher } from "./fetcher.ts";
 import { HandController, type Move } from "./hand-controller.ts";
 import { ImportedSkills } from "./libero/skills.ts";
 import { skillOf } from "./skills/index.ts";
@@ -18,6 +19,7 @@ export class ScriptedPolicy implements Policy {
   readonly actionSpace = "ee_delta";
   readonly #context: OracleContext;
   readonly #hand: HandController;
+  readonly #fetcher: Fetcher;
   readonly #imported: ImportedSkills | undefined;
   #directive: Directive | undefined;
   #resolved: ResolvedDirective | undefined;
@@ -27,6 +29,7 @@ export class ScriptedPolicy implements Policy {
   constructor(context: OracleContext) {
     this.#context = context;
     this.#hand = new HandController(context.simulation, context.view);
+    this.#fetcher = new Fetcher({ simulation: context.simulation, hand: this.#hand });
     this.#imported = context.simulation.scene.world.imported && new ImportedSkills(context);
   }
 
@@ -48,6 +51,8 @@ export class ScriptedPolicy implements Policy {
     this.#directive = directive;
     const resolved = this.#resolved;
     if (!directive || !resolved) return hand.withdraw();
+    const fetching = this.#fetcher.move(resolved.object.body);
+    if (fetching) return fetching;
     const { phase, subgoal } = directive;
     if (!isOwnApproach && phase === "reach") return hand.reach(resolved.object, resolved.to?.target);
     if (!isOwnApproach && graspedBody(simulation.world) !== handledBody(resolved.object))

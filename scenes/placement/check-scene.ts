@@ -69,7 +69,7 @@ function outOfReach(simulation: Simulation, object: SceneObject): string | undef
   const pose = world.state.bodies[object.body];
   const points = isArticulated(object) ? handleEnds(object, world.spec, pose) : [pose.position];
   if (!points.every((point) => inReach(robot, point)))
-    return `"${object.name}" is out of reach, which is ${robot.reach.join(" to ")} m from the robot's base`;
+    return `"${object.name}" is out of reach, which for the ${robot.name} is ${robot.reach.join(" to ")} m from its base`;
   const moved = scene.goals.some(
     (goal) =>
       !["handle", "nothing"].includes(verbOf(goal).grasps) &&
@@ -207,20 +207,20 @@ function blockedByRack({ scene, world }: Simulation): string | undefined {
   return blocked && `a rack keeps the arm from "${blocked.name}"`;
 }
 
-/** What makes a scene unfit to start from, if anything does. */
-export function findFault(simulation: Simulation): string | undefined {
+/** What makes a scene unfit to start from, if anything does. `fetched` has what starts far out brought within reach. */
+export function findFault(simulation: Simulation, fetched = simulation): string | undefined {
   if (simulation.allAchieved) return "every goal is achieved at the start";
   const [excluded] = simulation.trueState.excludedInPlace;
   if (excluded !== undefined)
     return `"${simulation.scene.objects[excluded].name}" starts where it is not allowed to end`;
   const objects = goalObjects(simulation);
   const unreachable =
-    objects.map((object) => outOfReach(simulation, object)).find(Boolean) ??
+    objects.map((object) => outOfReach(fetched, object)).find(Boolean) ??
     besideFault(simulation) ??
-    contactFault(simulation) ??
-    hangingFault(simulation) ??
-    blockedByRack(simulation) ??
-    blockedByOpening(simulation);
+    contactFault(fetched) ??
+    hangingFault(fetched) ??
+    blockedByRack(fetched) ??
+    blockedByOpening(fetched);
   if (unreachable) return unreachable;
   const hidden = hiddenObject(simulation, objects);
   return hidden && `the main camera does not see enough of "${hidden.name}"`;

@@ -2,6 +2,8 @@ import { InputError } from "../../sim/errors.ts";
 import { openWorld } from "../../sim/open-world.ts";
 import { length, type Pose, subtract } from "../../sim/pose.ts";
 import { TABLE } from "../../sim/spec.ts";
+import { planFetch } from "../contact/fetching.ts";
+import { verbOf } from "../goals/verbs/index.ts";
 import { checkImportedUse } from "../libero/limits.ts";
 import { settledScene } from "../libero/scene.ts";
 import { perturbScene } from "../perturbations/perturb-scene.ts";
@@ -54,12 +56,29 @@ function settle(scene: Scene): Scene | string {
   }
 }
 
-/** The scene, or a message that says why it is unfit. */
-function checked(scene: Scene): Scene | string {
+/** The bodies whose place the task gives, and that its goals only ever carry. */
+function carriedFromGivenPlace({ task, scene, groups }: Assembly): number[] {
+  return groups
+    .flatMap((group, i) => (task.objects[i].at ? group : []))
+    .filter((object) => {
+      const goals = scene.goals.filter(({ objects }) => objects.includes(object));
+      return goals.length > 0 && goals.every((goal) => verbOf(goal).grasps === "object");
+    })
+    .map((object) => scene.objects[object].body);
+}
+
+/** The scene, or a message that says why it is unfit. The `fetchable` bodies may start a little past the robot's reach. */
+function checked(scene: Scene, fetchable: readonly number[]): Scene | string {
   const simulation = Simulation.start(scene);
+  let fetched: Simulation | undefined;
   try {
-    return findFault(simulation) ?? scene;
+    const { world } = simulation;
+    const plans = scene.world.bodies.map((_, i) => (fetchable.includes(i) ? planFetch(world, i) : undefined));
+    const poses = scene.world.bodies.map(({ pose }, i) => plans[i]?.fetched ?? pose);
+    if (plans.some(Boolean)) fetched = Simulation.start(withPoses(scene, poses));
+    return findFault(simulation, fetched) ?? scene;
   } finally {
+    fetched?.free();
     simulation.free();
   }
 }
@@ -79,7 +98,8 @@ function findLayout(assembly: Assembly, options: Omit<LayoutOptions, "gap">): Sc
       }
       trials++;
       const settled = settle(withPoses(scene, poses));
-      const result = typeof settled === "string" ? settled : checked(settled);
+      const result =
+        typeof settled === "string" ? settled : checked(settled, carriedFromGivenPlace(assembly));
       if (typeof result !== "string") return result;
       fault = result;
     }

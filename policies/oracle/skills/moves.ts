@@ -11,6 +11,7 @@ import { headingOf, MAX_SHIFT, MAX_TURN } from "../steering.ts";
 import type { ControlContext, Controller } from "./skill.ts";
 
 export type Moves = Generator<Move, void>;
+export type MoveContext = Pick<ControlContext, "simulation" | "hand">;
 
 /** The share of the error that one step removes, at 20 Hz. */
 const GAIN = 0.5;
@@ -60,10 +61,10 @@ export const raised = ({ position, orientation }: Pose, metres: number): Pose =>
   at(add(position, [0, 0, metres]), orientation);
 
 /** The height at which the hand crosses the table. */
-const travelHeight = ({ hand }: ControlContext): number => hand.withdraw().target.position[2];
+const travelHeight = ({ hand }: MoveContext): number => hand.withdraw().target.position[2];
 
 /** Goes straight up to that height, at the angle that it has. */
-export function* rise(context: ControlContext, gripper: number): Moves {
+export function* rise(context: MoveContext, gripper: number): Moves {
   const { world } = context.simulation;
   const [{ hand }, height] = [world.state.robot, travelHeight(context)];
   if (hand.position[2] < height) yield* goTo(world, atHeight(hand, height), gripper, { tolerance: ROUGH });
@@ -73,7 +74,7 @@ export function* rise(context: ControlContext, gripper: number): Moves {
 const HOVER = 0.06;
 
 /** Rises, and crosses the table to above a pose. */
-export function* crossTo(context: ControlContext, pose: Pose, gripper: number): Moves {
+export function* crossTo(context: MoveContext, pose: Pose, gripper: number): Moves {
   const { world } = context.simulation;
   for (const each of crossing(world.state.robot.hand, pose, travelHeight(context)))
     yield* goTo(world, each, gripper, { tolerance: ROUGH });
