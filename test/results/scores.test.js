@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { quotas, sampler } from "../../harness/benchmarks/ladder/selection.ts";
+import { MAIN_TAGS } from "../../harness/benchmarks/ladder/questions.ts";
+import { balanced, sampler } from "../../harness/benchmarks/ladder/selection.ts";
 import { readAnswers } from "../../harness/benchmarks/score/answers.ts";
 import { KINDS } from "../../harness/benchmarks/score/kinds.ts";
 import { sameStep } from "../../harness/benchmarks/score/match.ts";
@@ -122,8 +123,12 @@ test("a selection is balanced, takes no more than there is, and fills the reques
   const classes = fc.array(fc.nat(50), { minLength: 8, maxLength: 8 }).filter((counts) => sum(counts) > 0);
   fc.assert(
     fc.property(classes, classes, fc.integer({ min: 1, max: 500 }), (undone, done, frames) => {
-      const available = [...undone, ...done, 7, 7];
-      const taken = quotas(available, frames);
+      const available = [...undone, ...done];
+      const candidates = available.flatMap((count, kind) =>
+        Array(count).fill({ kind, label: kind >= 8, tag: MAIN_TAGS[kind % 8] }),
+      );
+      const chosen = balanced(candidates, frames);
+      const taken = available.map((_, kind) => chosen.filter((each) => each.kind === kind).length);
       expect(taken.every((count, i) => count <= available[i])).toBe(true);
       expect(sum(taken)).toBe(Math.min(frames, 2 * sum(undone), 2 * sum(done)));
       expect(Math.abs(sum(taken.slice(0, 8)) - sum(taken.slice(8)))).toBeLessThanOrEqual(1);
