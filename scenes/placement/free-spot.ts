@@ -56,10 +56,10 @@ function obstaclesOver(
         holderOf(object) !== place.body &&
         object.inside &&
         distanceTo(footprint(object.outline, poses[holderOf(object)]), place.frame.position) < 0;
-      return (
-        !around &&
-        extent(world.spec.bodies[object.body].solids, poses[object.body], UP)[1] > height + FLAT_HEIGHT
-      );
+      const { solids, mass } = world.spec.bodies[object.body];
+      // What lies on a mat is not on the table, however flat the mat is.
+      if (place.body === TABLE && mass === null) return true;
+      return !around && extent(solids, poses[object.body], UP)[1] > height + FLAT_HEIGHT;
     })
     .map((object) =>
       place.body === TABLE

@@ -3,7 +3,9 @@ import { describe, expect, test } from "vitest";
 import { causeOf } from "../../results/cause.ts";
 import { eventsOf } from "../../results/events.ts";
 import { LAID_DOWN } from "../../scenes/lying.ts";
+import { freeSpot } from "../../scenes/placement/free-spot.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
+import { placeOf } from "../../scenes/places.ts";
 import { jointPose } from "../../sim/joints.ts";
 import { AXES, aboutAxis, at, compose, rotate, UP } from "../../sim/pose.ts";
 import { FLOOR_Z } from "../../sim/spec.ts";
@@ -70,6 +72,26 @@ describe("push", () => {
     expect(result).toMatchObject({ success: false, reasons: ["not-brought"] });
   });
 });
+
+test.each([{ next_to: "mat" }, { on: "table" }])(
+  "the spot for %j is off the mat that the cube is on",
+  (place) => {
+    const fields = {
+      objects: { cube: { kind: "cube" }, mat: { kind: "mat" } },
+      goals: [{ put: "cube", ...place }],
+    };
+    const { world, scene } = staged(fields, { cube: [0.5, 0, 0.021], mat: [0.5, 0, 0] });
+    const { objects, goals } = scene;
+    const [x, y] = freeSpot(
+      world,
+      objects,
+      objects[0],
+      placeOf(objects, world.spec, world.state.bodies, goals[0]),
+    );
+    // Half of the mat's side, and half of the cube's.
+    expect(Math.max(Math.abs(x - 0.5), Math.abs(y))).toBeGreaterThan(0.085 + 0.02);
+  },
+);
 
 describe("stand", () => {
   const fields = { objects: { can: { kind: "can", lying: true } }, goals: [{ stand: "can" }] };
