@@ -170,10 +170,9 @@ export function resolveCamera(name: string, written: WrittenCamera, source: stri
 function mountOn({ name, links }: RobotSpec, { link, source }: TaskCamera): CameraSpec["mount"] {
   if (link === undefined) return "world";
   if (isHand(link)) return "hand";
-  const index =
-    typeof link === "number"
-      ? link - 1
-      : links.findIndex((each) => each.name?.toLowerCase() === link.toLowerCase());
+  const index = /^\d+$/.test(`${link}`)
+    ? Number(link) - 1
+    : links.findIndex((each) => each.name?.toLowerCase() === `${link}`.toLowerCase());
   if (links[index]) return index;
   const names = ["hand", ...links.map((each, i) => each.name ?? String(i + 1))];
   throw new InputError(`${source}: the robot ${name} has no link "${link}". ${suggest(String(link), names)}`);

@@ -81,6 +81,11 @@ test("a camera on a link turns with that joint, and one on the hand has the hand
   );
 });
 
+test("a link's number may be in quotes", () => {
+  const cameras = { elbow: { link: "3", at: [0, 0, 0], look_at: [1, 0, 0] } };
+  expect(worldOf(inLab("cube-in-bowl", { cameras }), []).cameras.elbow.mount).toBe(2);
+});
+
 test("left is the left of the lab's own main camera, wherever it stands", async () => {
   for (const at of [
     [0.05, 0.45, 0.9],
