@@ -3,7 +3,7 @@ import { PANDA } from "../../sim/robot/panda.ts";
 import type { RobotSpec } from "../../sim/robot/spec.ts";
 import { actionWidth, type Preset } from "./preset-schema.ts";
 
-export const isSameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+const isSameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 /** Why a preset cannot drive a robot, if it cannot. */
 export function whyNotFor({ robot: madeFor, action, state }: Preset, robot: RobotSpec): string | undefined {

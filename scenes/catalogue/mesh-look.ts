@@ -9,7 +9,7 @@ import { best } from "./mesh-shape/hull.ts";
 import type { Surface } from "./mesh-shape/surface.ts";
 
 /** Every frame draws them, so a mesh with more is simplified to about this many. */
-export const MAX_DRAWN_TRIANGLES = 20_000;
+const MAX_DRAWN_TRIANGLES = 20_000;
 /** A change of 1 in a colour or a texture coordinate counts as much as a move by this share of the mesh's size. */
 const COLOR_WEIGHT = 0.02;
 const UV_WEIGHT = 1;

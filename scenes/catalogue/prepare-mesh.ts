@@ -65,7 +65,7 @@ export async function prepareMesh(source: MeshSource, file: MeshFile): Promise<P
     });
     const colored = await inOwnColors(parts, surface, source.warnings);
     const own = colored && { color: colored.color, visuals: await Promise.all(colored.parts.map(store)) };
-    // A small, plain and convex mesh is drawn triangle for triangle, as it is in the runs of release 0.2.
+    // A small, plain and convex mesh is drawn triangle for triangle, so that its task keeps the hash and pictures of earlier runs.
     const isSimple = !own && !isSheet && body.solids.length === 1 && parts[0] === read[0];
     const { shape } = isSimple
       ? { shape: { type: "mesh" as const, corners } }

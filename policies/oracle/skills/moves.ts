@@ -16,7 +16,7 @@ export type MoveContext = Pick<ControlContext, "simulation" | "hand">;
 /** The share of the error that one step removes, at 20 Hz. */
 const GAIN = 0.5;
 /** Metres and radians from a pose that the hand must get to, and from one that it only passes. */
-export const EXACT = { position: 0.002, angle: 0.02 };
+const EXACT = { position: 0.002, angle: 0.02 };
 export const ROUGH = { position: 0.015, angle: 0.15 };
 /** A hand that has not got there by then is blocked. */
 const PATIENCE_SECONDS = 3;
