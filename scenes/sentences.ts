@@ -14,6 +14,10 @@ const PHRASES: Record<Relation, string> = {
 
 export const indefinite = (label: string): string => `${/^[aeiou]/.test(label) ? "an" : "a"} ${label}`;
 
+/** A user's kind can have its colour in its name already. */
+export const withColor = (color: string, kind: string): string =>
+  kind.split(" ").includes(color) ? kind : `${color} ${kind}`;
+
 export const plural = (label: string): string =>
   label.replace(/(die|[^aeiou]y|x|ch|sh|s|ato)?$/, (end) =>
     end === "die" ? "dice" : end.endsWith("y") ? `${end[0]}ies` : `${end}${end ? "es" : "s"}`,

@@ -6,6 +6,7 @@ import { oneOf, strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError } from "../../sim/errors.ts";
 import { ACTION_SPACES } from "../../sim/robot/action-spaces.ts";
 import { CAMERA_NAMES } from "../../sim/spec.ts";
+import { whyMissing } from "../run/setup/cameras.ts";
 import { imageSizeOption } from "../run/setup/option-table.ts";
 import { checkOptions } from "../run/setup/options.ts";
 
@@ -39,6 +40,10 @@ export function presetFor(layout: unknown, tasks: readonly Task[], inherited?: s
     depth,
     actionSpace,
   } = choices;
+  for (const camera of cameras.filter((name) => name !== "prompt")) {
+    const why = whyMissing(camera, tasks);
+    if (why) throw new InputError(`cameras: ${why}`);
+  }
   const byCamera = (group: string, names: readonly string[]): object =>
     Object.fromEntries(names.map((camera) => [`${group}.${camera}`, { camera, size }]));
   const removed = Object.fromEntries(CAMERA_NAMES.map((camera) => [`pixels.${camera}`, null]));

@@ -58,11 +58,11 @@ export class PresetEnvironment {
 
   static async open({ options, layout, cwd }: Settings): Promise<PresetEnvironment> {
     process.chdir(cwd);
-    const tasks = selectTasks(
-      undefined,
-      [String(options.task)],
-      options.setup && String(options.setup),
-    ).filter(({ id }) => id === (options.taskId ?? id));
+    if (options.setup !== undefined && typeof options.setup !== "string")
+      throw new InputError("setup: expected the path of a YAML file");
+    const tasks = selectTasks(undefined, [String(options.task)], options.setup).filter(
+      ({ id }) => id === (options.taskId ?? id),
+    );
     const typed = presetFor(layout, tasks) ?? DEFAULT_PRESET;
     const preset = readPreset(typed, "openpi");
     await loadRobots(tasks);

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { nameOf } from "../../results/record.ts";
+import { withColor } from "../../scenes/sentences.ts";
 import { taskJsonSchema } from "../../scenes/task/schema.ts";
 import { COMMAND } from "../../sim/command-name.ts";
 import { InputError } from "../../sim/errors.ts";
@@ -57,7 +58,7 @@ function describe(task: TaskDescription): string[] {
       objects.map(({ name, kind, color, count, starts }) => [
         `  ${name}`,
         count,
-        `${color} ${kind}`.trim(),
+        withColor(color, kind).trim(),
         starts ?? "",
       ]),
     ),

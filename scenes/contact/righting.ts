@@ -51,7 +51,6 @@ function leaningGrasps(world: World, body: number, along: Vec3, lean: number): P
   const [{ solids }, pose, centre] = [bodies[body], world.state.bodies[body], world.centreOfMass(body)];
   const across = cross(UP, along);
   const [least, most] = extent(solids, pose, across);
-  if (most - least > maxGraspWidth(robot.gripper)) return [];
   const tilt = aboutAxis(across, lean);
   const toPalm = rotate(tilt, UP);
   const overlap = extent(solids, pose, toPalm)[1] - dot(centre, toPalm) - palmDepth(robot.gripper) + PALM_GAP;
@@ -83,9 +82,17 @@ export function standingSpot(world: World, body: number): Vec3 {
   return [pose.position[0], pose.position[1], extent(world.spec.bodies[body].solids, pose, UP)[0]];
 }
 
+/** Whether the fingers do not go around a lying body, as they must to stand it up. */
+export function isTooWideToStand({ spec, state }: World, body: number): boolean {
+  const pose = state.bodies[body];
+  const across = normalize(cross(UP, rotate(pose.orientation, UP)));
+  const [least, most] = extent(spec.bodies[body].solids, pose, across);
+  return isLying(pose) && most - least > maxGraspWidth(spec.robot.gripper);
+}
+
 /** Nothing, if it does not lie, is too wide, or leaves the hand no room. */
 export function planRighting(world: World, body: number): Righting | undefined {
-  if (!isLying(world.state.bodies[body])) return undefined;
+  if (!isLying(world.state.bodies[body]) || isTooWideToStand(world, body)) return undefined;
   const { robot } = world.spec;
   const pose = world.state.bodies[body];
   const [x, y] = rotate(pose.orientation, UP);

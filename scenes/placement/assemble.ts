@@ -8,6 +8,7 @@ import { verbOf } from "../goals/verbs/index.ts";
 import type { BuildContext } from "../goals/verbs/verb.ts";
 import { unsettledScene } from "../libero/scene.ts";
 import type { Exclusion, Goal, Scene, SceneObject } from "../scene.ts";
+import { withColor } from "../sentences.ts";
 import { worldOf } from "../task/setup.ts";
 import { colorOf, kindOf, type Task, type TaskObject } from "../task/task.ts";
 
@@ -24,7 +25,7 @@ export interface Assembly {
 function labelFor(task: Task, object: TaskObject): string {
   const color = colorOf(task, object);
   const needed = task.objects.some((other) => other.kind === object.kind && colorOf(task, other) !== color);
-  return object.color || needed ? `${color} ${object.kind}` : object.kind;
+  return object.color || needed ? withColor(color, object.kind) : object.kind;
 }
 
 function bodyFor(

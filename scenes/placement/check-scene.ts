@@ -7,6 +7,7 @@ import { compose, toLocal } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { TABLE } from "../../sim/spec.ts";
 import { contactFault } from "../contact/faults.ts";
+import { isTooWideToStand } from "../contact/righting.ts";
 import { OPEN_SHARE } from "../goals/clauses.ts";
 import { hasSpot } from "../goals/custom/answers.ts";
 import { verbOf } from "../goals/verbs/index.ts";
@@ -78,7 +79,10 @@ function outOfReach(simulation: Simulation, object: SceneObject): string | undef
   );
 
   if (!moved || isBuried(world, object.body) || isShutIn(simulation, object)) return undefined;
-  const grasp = planGrasp(world, object.body);
+  const isToStand = scene.goals.some(
+    ({ verb, objects }) => verb === "stand" && objects.some((index) => scene.objects[index] === object),
+  );
+  const grasp = !(isToStand && isTooWideToStand(world, object.body)) && planGrasp(world, object.body);
   if (!grasp)
     return `"${object.name}" is wider than the gripper can take, which is ${Math.round(1000 * maxGraspWidth(robot.gripper))} mm`;
   if (!grasp.clear) return `the hand has no room to grasp "${object.name}"`;

@@ -104,8 +104,9 @@ function findLayout(assembly: Assembly, options: Omit<LayoutOptions, "gap">): Sc
       fault = result;
     }
   }
+  const ofTable = task.table ? `, or the table's "size" and "center"` : "";
   throw new InputError(
-    `${task.source}: "${task.id}" cannot be placed at seed ${scene.seed}: ${fault ?? crowded}. Try fewer or smaller objects, or change their "at", "in" and "on"`,
+    `${task.source}: "${task.id}" cannot be placed at seed ${scene.seed}: ${fault ?? crowded}. Try fewer or smaller objects, or change their "at", "in" and "on"${ofTable}`,
   );
 }
 

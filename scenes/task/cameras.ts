@@ -1,6 +1,6 @@
 // A task's own cameras. `main` and `wrist` replace the two that every scene has.
 import { z } from "zod";
-import { cameraLookingAt } from "../../sim/camera.ts";
+import { calibrate, cameraLookingAt } from "../../sim/camera.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
 import {
   AXES,
@@ -8,6 +8,7 @@ import {
   add,
   at,
   cross,
+  dot,
   length,
   multiply,
   type Pose,
@@ -18,7 +19,7 @@ import {
   type Vec3,
 } from "../../sim/pose.ts";
 import type { RobotSpec } from "../../sim/robot/spec.ts";
-import type { CameraSpec } from "../../sim/spec.ts";
+import type { CameraSpec, TableSpec } from "../../sim/spec.ts";
 import { strictObject } from "./yaml-file.ts";
 
 const MAX_CAMERAS = 8;
@@ -61,32 +62,48 @@ const intrinsics = strictObject({
     );
 });
 
-const fields = strictObject({
-  link: z
-    .union([z.string().trim().min(1), z.int().min(1)])
-    .optional()
-    .describe(
-      'What carries it: "hand", a link by its number from 1, or by its name in the URDF. By default it is fixed',
-    ),
-  at: point.describe("Where it is: x, y and z in metres from the robot's base, or in its link's frame"),
-  look_at: point.optional().describe("A point on its optical axis"),
-  up: z
-    .tuple([z.number(), z.number(), z.number()])
-    .optional()
-    .describe("With look_at: the direction that is up in its picture"),
-  orientation: z
-    .tuple([z.number(), z.number(), z.number(), z.number()])
-    .refine((q) => Math.abs(Math.hypot(...q) - 1) < ROUNDING, "must be a unit quaternion: x, y, z and w")
-    .optional()
-    .describe("Instead of look_at: the quaternion x, y, z, w of a frame with z forward, x right and y down"),
-  fov: z
-    .number()
-    .min(FOV.least, { error: ({ input }) => `${input} is under ${FOV.least}, and the unit is degrees` })
-    .max(FOV.most)
-    .optional()
-    .describe(`The vertical field of view, in degrees. The default is ${FOV.usual}`),
-  intrinsics: intrinsics.optional().describe("Instead of fov: the numbers of a calibration"),
-});
+const NO_SIZE = `Whoever reads a camera chooses the image's size. A calibration's size goes under "intrinsics"`;
+
+const fields = strictObject(
+  {
+    link: z
+      .union([z.string().trim().min(1), z.int().min(1)])
+      .optional()
+      .describe(
+        'What carries it: "hand", a link by its number from 1, or by its name in the URDF. By default it is fixed',
+      ),
+    at: point.describe("Where it is: x, y and z in metres from the robot's base, or in its link's frame"),
+    look_at: point.optional().describe("A point on its optical axis"),
+    up: z
+      .tuple([z.number(), z.number(), z.number()])
+      .optional()
+      .describe("With look_at: the direction that is up in its picture"),
+    orientation: z
+      .tuple([z.number(), z.number(), z.number(), z.number()])
+      .refine((q) => Math.abs(Math.hypot(...q) - 1) < ROUNDING, "must be a unit quaternion: x, y, z and w")
+      .optional()
+      .describe(
+        "Instead of look_at: the quaternion x, y, z, w of a frame with z forward, x right and y down",
+      ),
+    fov: z
+      .number()
+      .min(FOV.least, { error: ({ input }) => `${input} is under ${FOV.least}, and the unit is degrees` })
+      .max(FOV.most)
+      .optional()
+      .describe(`The vertical field of view, in degrees. The default is ${FOV.usual}`),
+    intrinsics: intrinsics.optional().describe("Instead of fov: the numbers of a calibration"),
+  },
+  {
+    pos: "at",
+    position: "at",
+    target: "look_at",
+    quat: "orientation",
+    width: NO_SIZE,
+    height: NO_SIZE,
+    size: NO_SIZE,
+    resolution: NO_SIZE,
+  },
+);
 type WrittenCamera = z.output<typeof fields>;
 
 function contradictionIn({
@@ -132,7 +149,7 @@ export const camerasSchema = z.record(z.string(), camera).superRefine((cameras, 
 /** A camera whose link is still as its writer named it, since another setup file can bring the robot. */
 export interface TaskCamera extends Omit<CameraSpec, "mount"> {
   link?: string | number;
-  /** `file:line`, for messages. */
+  /** `file:line` and the camera's keys, for messages. */
   source: string;
 }
 
@@ -175,7 +192,9 @@ function mountOn({ name, links }: RobotSpec, { link, source }: TaskCamera): Came
     : links.findIndex((each) => each.name?.toLowerCase() === `${link}`.toLowerCase());
   if (links[index]) return index;
   const names = ["hand", ...links.map((each, i) => each.name ?? String(i + 1))];
-  throw new InputError(`${source}: the robot ${name} has no link "${link}". ${suggest(String(link), names)}`);
+  throw new InputError(
+    `${source}.link: the robot ${name} has no link "${link}". ${suggest(String(link), names)}`,
+  );
 }
 
 export const mountCameras = (
@@ -188,6 +207,31 @@ export const mountCameras = (
       return [name, { mount: mountOn(robot, camera), pose, fov, ...(lens && { lens }) }];
     }),
   );
+
+/** A fixed camera must see some of the table, or of this many metres over it, in a picture of this shape. */
+const OVER_TABLE = 0.3;
+const WIDE = { width: 2, height: 1 };
+
+/** Why a fixed camera shows nothing of the bench, if it does not. A policy would get blank pictures from it. */
+export function whyBlind(camera: CameraSpec, table: Pick<TableSpec, "x" | "y">): string | undefined {
+  if (camera.mount !== "world") return undefined;
+  const { pose, fx, fy, cx, cy, width, height } = calibrate(camera, camera.pose, WIDE);
+  if (pose.position[2] < 0) return "it is below the table top, which is at z = 0, with z up";
+  const corners = table.x.flatMap((x) =>
+    table.y.flatMap((y) => [0, OVER_TABLE].map((z) => toLocal(pose, [x, y, z]))),
+  );
+  // The outward normals of the planes that bound its view.
+  const sides: Vec3[] = [
+    [0, 0, -1],
+    [-fx, 0, -cx],
+    [fx, 0, cx - width],
+    [0, -fy, -cy],
+    [0, fy, cy - height],
+  ];
+  if (!sides.some((side) => corners.every((corner) => dot(side, corner) > 0))) return undefined;
+  const ahead = rotate(pose.orientation, AXES[2]).map((value) => Number(value.toFixed(2)));
+  return `it looks along [${ahead.join(", ")}], and sees none of the table. Check its "look_at", or that its "orientation" is x, y, z, w of a frame with z forward`;
+}
 
 /** The heading on the table that is "in front" in a camera's image: a quarter turn from the image's right. */
 export function frontHeadingOf({ pose }: Pick<CameraSpec, "pose">): number {

@@ -1,7 +1,7 @@
 // Finds tasks: by file, by id or by suite.
 
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { COMMAND } from "../../sim/command-name.ts";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { loadGoalModules } from "../goals/custom/modules.ts";
@@ -19,11 +19,20 @@ import { MistakeList } from "./mistakes.ts";
 import { checkNames } from "./names.ts";
 import { resolveTask } from "./resolve.ts";
 import type { Origin } from "./resolve-kinds.ts";
-import { draftSchema, taskSchema } from "./schema.ts";
+import { draftSchema, taskSchema, taskWithSetupFileSchema } from "./schema.ts";
 import { loadSetups, readSetup, resolveSetup, type Setup, withSetup } from "./setup.ts";
 import { SUITES } from "./suites.ts";
 import type { Task } from "./task.ts";
 import { YamlFile } from "./yaml-file.ts";
+
+const namesSetupFile = taskWithSetupFileSchema.pick({ setup: true }).loose();
+
+function setupIn(typed: string, { folder, fail }: Origin): Setup {
+  const path = isAbsolute(typed) ? typed : join(folder, typed);
+  return existsSync(path)
+    ? readSetup(path)
+    : fail(["setup"], `${path}: no such file. Name a YAML file, or give keys such as { robot: widowx }`);
+}
 
 /** Reads a file that holds one task or a list, or throws all its mistakes. Objects must fit on the table of `given`, if it has one. */
 export function readTasks(path: string, given: Setup = {}): Task[] {
@@ -42,10 +51,15 @@ export function readTasks(path: string, given: Setup = {}): Task[] {
       attempt: (check) => mistakes.attempt(check),
       throwIfAny: () => mistakes.throwIfAny(),
     };
-    const written = mistakes.attempt(() => file.parse(taskSchema, entry, at));
+    const setupFile = namesSetupFile.safeParse(entry).data?.setup;
+    const written = mistakes.attempt(() =>
+      setupFile ? file.parse(taskWithSetupFileSchema, entry, at) : file.parse(taskSchema, entry, at),
+    );
     checkNames(entry, origin);
     const draft = written ?? draftSchema.safeParse(entry).data;
-    const setup = resolveSetup(draft?.setup ?? {}, origin, ["setup"]);
+    const setup = setupFile
+      ? (mistakes.attempt(() => setupIn(setupFile, origin)) ?? {})
+      : resolveSetup(typeof draft?.setup === "object" ? draft.setup : {}, origin, ["setup"]);
     const resolved = draft && resolveTask(draft, origin, given.table ?? setup.table);
     if (!written || !resolved) return [];
     const { setup: _, ...texts } = written;

@@ -45,7 +45,8 @@ function whyNoRobot({ input }: { input?: unknown }): string {
     return `write a file as { urdf: ${input} }`;
   const meant = typeof input === "string" ? builtIn : fromUrdf;
   const [{ path, message }] = meant.safeParse(input, { error: plainMessage }).error?.issues ?? [];
-  return [...path, message].join(": ");
+  const other = meant === builtIn ? " For another arm, write { urdf: FILE }" : "";
+  return [...path, message].join(": ") + other;
 }
 
 export const robotSchema = z.union([builtIn, fromUrdf], { error: whyNoRobot });

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { COLOR_ALIASES, COLOR_NAMES } from "../catalogue/colors.ts";
 import { KIND_NAMES } from "../catalogue/index.ts";
 import { VERB_NAMES, VERBS, type Verb } from "../goals/verbs/index.ts";
+import { RELATIONS } from "../scene.ts";
 import { setupSchema } from "./setup.ts";
 import { EXTREMES } from "./task.ts";
 import { oneOf, strictObject } from "./yaml-file.ts";
@@ -43,76 +44,95 @@ const kind = strictObject({
     .describe("The mesh's upward axis. The default is y, or z for .ply and .stl"),
 });
 
-const object = strictObject({
-  kind: name.meta({
-    description: 'A built-in kind, or one under "kinds"',
-    anyOf: [{ enum: KIND_NAMES }, { type: "string" }],
-  }),
-  color: color.optional(),
-  count: count.default(1).describe("That many identical objects"),
-  at: z.tuple([z.number(), z.number()]).optional().describe("x and y in metres from the robot's base"),
-  yaw: z
-    .number()
-    .min(-360)
-    .max(360)
-    .optional()
-    .describe("Degrees about the vertical, anticlockwise from above"),
-  lying: z
-    .boolean()
-    .optional()
-    .describe("It starts on its side. At a yaw of 0, its top points away from the robot"),
-  open: z.boolean().optional().describe("A drawer or box starts open"),
-  turned_on: z
-    .boolean()
-    .optional()
-    .describe("A stove starts on. By default it does if its first goal is to turn it off"),
-  in: optionalName("It starts in this object"),
-  on: optionalName("It starts on this object"),
-  part,
-});
+const object = strictObject(
+  {
+    kind: name.meta({
+      description: 'A built-in kind, or one under "kinds"',
+      anyOf: [{ enum: KIND_NAMES }, { type: "string" }],
+    }),
+    color: color.optional(),
+    count: count.default(1).describe("That many identical objects"),
+    at: z.tuple([z.number(), z.number()]).optional().describe("x and y in metres from the robot's base"),
+    yaw: z
+      .number()
+      .min(-360)
+      .max(360)
+      .optional()
+      .describe("Degrees about the vertical, anticlockwise from above"),
+    lying: z
+      .boolean()
+      .optional()
+      .describe("It starts on its side. At a yaw of 0, its top points away from the robot"),
+    open: z.boolean().optional().describe("A drawer or box starts open"),
+    turned_on: z
+      .boolean()
+      .optional()
+      .describe("A stove starts on. By default it does if its first goal is to turn it off"),
+    in: optionalName("It starts in this object"),
+    on: optionalName("It starts on this object"),
+    part,
+  },
+  { pos: "at", position: "at" },
+);
 
 const verbKeys = Object.fromEntries(
   VERB_NAMES.map((verb) => [verb, optionalName(VERBS[verb].description)]),
 ) as Record<Verb, z.ZodOptional<typeof name>>;
 
-const goal = strictObject({
-  ...verbKeys,
-  in: optionalName("A container"),
-  on: optionalName('"table", or an object with a flat top'),
-  left_of: optionalName("On the table, left of this object in the main image"),
-  right_of: optionalName("On the table, right of this object in the main image"),
-  behind: optionalName("On the table, further from the main camera than this object"),
-  in_front_of: optionalName("On the table, nearer to the main camera than this object"),
-  next_to: optionalName("On the table, near this object on any side"),
-  part,
-  count: count
-    .optional()
-    .describe('Exactly this many of the group, or for "pour" at least this many. The default is all'),
-  which: oneOf("position", EXTREMES).optional().describe("One of the group, by where it starts"),
-  except: z
-    .union([name, z.array(name)])
-    .optional()
-    .describe("Objects that must not end there"),
-  module: text(1000).optional().describe('For "custom": a JavaScript file, from this file\'s folder'),
-  sentence: text(300).optional().describe('For "custom": the goal in words. {NAME} stands for an object'),
-  with: z.record(z.string(), z.json()).optional().describe('For "custom": the options that the module gets'),
-  near_miss: z
-    .number()
-    .min(0)
-    .optional()
-    .describe('For "custom": a miss by less than this margin looks like a hit in a picture'),
-});
+const NO_DESTINATION = `A destination is one of: ${RELATIONS.join(", ")}`;
 
-export const taskSchema = strictObject({
-  id: name,
-  family: name.default("custom"),
-  instruction: text(2000),
-  implicit: text(2000).optional().describe("An instruction that leaves the details to the picture"),
-  kinds: z.record(z.string(), kind).default({}).describe("Kinds of object of your own"),
-  objects: z.record(z.string(), object),
-  goals: z.array(goal).min(1).max(MAX_GOALS),
-  order: oneOf("order", ["any", "sequence", "milestones"]).default("any"),
-  setup: setupSchema.describe("Your own robot, table and cameras").optional(),
+const goal = strictObject(
+  {
+    ...verbKeys,
+    in: optionalName("A container"),
+    on: optionalName('"table", or an object with a flat top'),
+    left_of: optionalName("On the table, left of this object in the main image"),
+    right_of: optionalName("On the table, right of this object in the main image"),
+    behind: optionalName("On the table, further from the main camera than this object"),
+    in_front_of: optionalName("On the table, nearer to the main camera than this object"),
+    next_to: optionalName("On the table, near this object on any side"),
+    part,
+    count: count
+      .optional()
+      .describe('Exactly this many of the group, or for "pour" at least this many. The default is all'),
+    which: oneOf("position", EXTREMES).optional().describe("One of the group, by where it starts"),
+    except: z
+      .union([name, z.array(name)])
+      .optional()
+      .describe("Objects that must not end there"),
+    module: text(1000).optional().describe('For "custom": a JavaScript file, from this file\'s folder'),
+    sentence: text(300).optional().describe('For "custom": the goal in words. {NAME} stands for an object'),
+    with: z
+      .record(z.string(), z.json())
+      .optional()
+      .describe('For "custom": the options that the module gets'),
+    near_miss: z
+      .number()
+      .min(0)
+      .optional()
+      .describe('For "custom": a miss by less than this margin looks like a hit in a picture'),
+  },
+  { to: NO_DESTINATION, toward: NO_DESTINATION, near: "next_to", onto: "on", into: "in", stand_up: "stand" },
+);
+
+export const taskSchema = strictObject(
+  {
+    id: name,
+    family: name.default("custom"),
+    instruction: text(2000),
+    implicit: text(2000).optional().describe("An instruction that leaves the details to the picture"),
+    kinds: z.record(z.string(), kind).default({}).describe("Kinds of object of your own"),
+    objects: z.record(z.string(), object),
+    goals: z.array(goal).min(1).max(MAX_GOALS),
+    order: oneOf("order", ["any", "sequence", "milestones"]).default("any"),
+    setup: setupSchema.describe("Your own robot, table and cameras").optional(),
+  },
+  Object.fromEntries(Object.keys(setupSchema.shape).map((key) => [key, 'It goes under "setup"'])),
+);
+
+/** The same, with its setup in a file that several tasks can share. */
+export const taskWithSetupFileSchema = taskSchema.extend({
+  setup: text(1000).describe("A file with your own robot, table and cameras, from this file's folder"),
 });
 
 const orUndefined = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> => schema.optional().catch(undefined);
@@ -127,14 +147,18 @@ export const draftSchema = z.object({
   order: taskSchema.shape.order.catch("milestones"),
 });
 
-export type DraftTask = z.output<typeof draftSchema>;
+export type DraftTask = Omit<z.output<typeof draftSchema>, "setup">;
 export type WrittenKind = z.output<typeof kind>;
 export type WrittenObject = z.output<typeof object>;
 export type WrittenGoal = z.output<typeof goal>;
 
+const eitherTask = taskSchema.extend({
+  setup: z.union([taskSchema.shape.setup.unwrap(), taskWithSetupFileSchema.shape.setup]).optional(),
+});
+
 /** For editors: a file holds one task or a list. */
 export const taskJsonSchema = (): object =>
-  z.toJSONSchema(z.union([taskSchema, z.array(taskSchema)]), {
+  z.toJSONSchema(z.union([eitherTask, z.array(eitherTask)]), {
     io: "input",
     target: "draft-7",
     reused: "ref",

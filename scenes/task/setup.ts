@@ -1,10 +1,19 @@
 // A lab's bench: its robot, table and cameras. A task has it under `setup`, and a file of its own serves any task.
+import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../sim/errors.ts";
+import { ROBOT_NAMES } from "../../sim/robot/built-in.ts";
 import type { BodySpec, WorldSpec } from "../../sim/spec.ts";
 import { standardWorld } from "../../sim/standard-world.ts";
-import { camerasSchema, frontHeadingOf, mountCameras, resolveCamera, type TaskCamera } from "./cameras.ts";
+import {
+  camerasSchema,
+  frontHeadingOf,
+  mountCameras,
+  resolveCamera,
+  type TaskCamera,
+  whyBlind,
+} from "./cameras.ts";
 import type { Origin } from "./resolve-kinds.ts";
 import { loadRobots, type RobotChoice, resolveRobot, robotOf, robotSchema } from "./robot.ts";
 import { resolveTable, type TaskTable, tableSchema, withTexture } from "./table.ts";
@@ -38,7 +47,7 @@ export function resolveSetup(
     : undefined;
   const ownCameras = Object.entries(cameras ?? {}).map(([name, camera]) => [
     name,
-    resolveCamera(name, camera, sourceOf("cameras", name, "link")),
+    resolveCamera(name, camera, sourceOf("cameras", name)),
   ]);
   return {
     ...(robot && { robot: resolveRobot(robot, folder, sourceOf("robot")) }),
@@ -49,6 +58,10 @@ export function resolveSetup(
 
 /** Its keys may stand under `setup`, as they do when copied from a task. */
 export function readSetup(path: string): Setup {
+  if (ROBOT_NAMES.some((name) => name === path.toLowerCase()) && !existsSync(path))
+    throw new InputError(
+      `${path}: no such file. A setup is a YAML file: write "robot: ${path}" in one, and name that`,
+    );
   const file = new YamlFile(path);
   const isWrapped = z.object({ setup: z.unknown().nonoptional() }).safeParse(file.data).success;
   const written = isWrapped
@@ -70,14 +83,20 @@ export function withSetup(task: Task, given: Setup): Task {
   return { ...task, ...given, ...(given.cameras && { cameras: { ...task.cameras, ...given.cameras } }) };
 }
 
-/** Reads the files that these setups name, each once, and checks each camera against its robot. */
+/** Reads the files that these setups name, each once, and checks each camera against its robot and table. */
 export async function loadSetups(setups: readonly Setup[]): Promise<void> {
   for (const table of new Set(setups.flatMap((setup) => (setup.table?.image ? [setup.table] : [])))) {
     const loaded = await withTexture(table);
     for (const setup of setups) if (setup.table === table) setup.table = loaded;
   }
   await loadRobots(setups);
-  for (const setup of setups) if (setup.cameras) mountCameras(setup.cameras, robotOf(setup));
+  for (const setup of setups.filter(({ cameras }) => cameras)) {
+    const { cameras, table } = worldOf(setup, []);
+    for (const [name, { source }] of Object.entries(setup.cameras ?? {})) {
+      const why = whyBlind(cameras[name], table);
+      if (why) throw new InputError(`${source}: ${why}`);
+    }
+  }
 }
 
 export function worldOf(setup: Setup, bodies: BodySpec[]): WorldSpec {

@@ -22,23 +22,26 @@ const coordinate = z
     "is too far from the robot's base, and the unit is metres",
   );
 
-export const tableSchema = strictObject({
-  size: z.tuple([side, side]).optional().describe("Metres along x, away from the robot, and along y"),
-  center: z
-    .tuple([coordinate, coordinate])
-    .optional()
-    .describe(
-      `x and y of its middle. By default the robot's base is ${-TABLE_TOP.x[0]} m from the middle of its near edge`,
-    ),
-  color: oneOf("color", COLOR_NAMES, { aliases: COLOR_ALIASES }).optional(),
-  texture: z
-    .string()
-    .trim()
-    .min(1)
-    .optional()
-    .describe("A PNG, JPEG or WebP image of its top, from this file's folder"),
-  friction: z.number().min(0.05).max(2).optional().describe("The default is 0.6"),
-}).refine(({ color, texture }) => !(color && texture), 'give "color" or "texture", not both');
+export const tableSchema = strictObject(
+  {
+    size: z.tuple([side, side]).optional().describe("Metres along x, away from the robot, and along y"),
+    center: z
+      .tuple([coordinate, coordinate])
+      .optional()
+      .describe(
+        `x and y of its middle. By default the robot's base is ${-TABLE_TOP.x[0]} m from the middle of its near edge`,
+      ),
+    color: oneOf("color", COLOR_NAMES, { aliases: COLOR_ALIASES }).optional(),
+    texture: z
+      .string()
+      .trim()
+      .min(1)
+      .optional()
+      .describe("A PNG, JPEG or WebP image of its top, from this file's folder"),
+    friction: z.number().min(0.05).max(2).optional().describe("The default is 0.6"),
+  },
+  { height: "The table top is at z = 0, and the robot stands on it" },
+).refine(({ color, texture }) => !(color && texture), 'give "color" or "texture", not both');
 
 export interface TaskTable
   extends Pick<TableSpec, "x" | "y">,

@@ -20,13 +20,24 @@ const LABEL_KEYS = ["id", "family", "name", "expect-hash"];
 
 export type Path = readonly PropertyKey[];
 
-/** An object schema that answers each unknown key, on a line of its own, with the nearest known one. */
-export function strictObject<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+/** For each key that people try, the known key that they mean, or else a sentence of advice. */
+type Advice = Readonly<Record<string, string>>;
+
+function adviceOn(key: string, known: readonly string[], advice: Advice): string {
+  if (!Object.hasOwn(advice, key)) return suggest(key, known);
+  return known.includes(advice[key]) ? suggest(advice[key], known) : advice[key];
+}
+
+/** An object schema that answers each unknown key, on a line of its own, with `advice` or the nearest known one. */
+export function strictObject<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  advice: Advice = {},
+): z.ZodObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === "unrecognized_keys"
         ? issue.keys
-            .map((key) => `unknown key ${JSON.stringify(key)}. ${suggest(key, Object.keys(shape))}`)
+            .map((key) => `unknown key ${JSON.stringify(key)}. ${adviceOn(key, Object.keys(shape), advice)}`)
             .join("\n")
         : undefined,
   });
@@ -218,7 +229,7 @@ export class YamlFile {
   #describe(path: Path, message: string): string {
     const keys = path.filter((step) => typeof step === "string").join(".");
     const { offset, list } = this.#find(path);
-    const hint = decimalCommaHint(list);
+    const hint = message.startsWith("unknown key") ? "" : decimalCommaHint(list);
     return `${this.#at(offset)}: ${keys && `${keys}: `}${message}${hint && ` (${hint})`}`;
   }
 

@@ -7,7 +7,7 @@ import { InputError, suggest } from "../../../sim/errors.ts";
 import { CAMERA_NAMES } from "../../../sim/spec.ts";
 import type { Job } from "../../workers/job.ts";
 
-function whyMissing(camera: string, tasks: readonly Task[]): string | undefined {
+export function whyMissing(camera: string, tasks: readonly Task[]): string | undefined {
   for (const { id, cameras = {} } of tasks) {
     const names = [...new Set([...CAMERA_NAMES, ...Object.keys(cameras)])];
     if (!names.includes(camera))
