@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { ROBOT_NAMES, ROBOTS } from "../../sim/robot/built-in.ts";
 import { PANDA } from "../../sim/robot/panda.ts";
-import { type RobotSpec, USUAL_GRIP } from "../../sim/robot/spec.ts";
+import type { RobotSpec } from "../../sim/robot/spec.ts";
 import { oneOf, plainMessage, strictObject } from "./yaml-file.ts";
 
 /** In metres from the base. A larger number was probably meant as centimetres. */
@@ -29,13 +29,8 @@ const fromUrdf = strictObject({
     .optional()
     .describe("The nearest and furthest distance from the base at which objects are placed"),
   grip: strictObject({
-    force: z.number().min(5).max(100).default(USUAL_GRIP.force).describe("Newtons, for each finger"),
-    speed: z
-      .number()
-      .min(0.02)
-      .max(0.2)
-      .default(USUAL_GRIP.speed)
-      .describe("Metres a second, for each finger"),
+    force: z.number().min(5).max(100).optional().describe("Newtons, for each finger"),
+    speed: z.number().min(0.02).max(0.2).optional().describe("Metres a second, for each finger"),
   }).optional(),
 });
 

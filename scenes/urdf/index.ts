@@ -20,7 +20,7 @@ import {
 } from "../../sim/pose.ts";
 import { ROBOTS } from "../../sim/robot/built-in.ts";
 import { toolPose } from "../../sim/robot/kinematics.ts";
-import type { GripperPart, GripperSpec, RobotSpec } from "../../sim/robot/spec.ts";
+import { type GripperPart, type GripperSpec, type RobotSpec, USUAL_GRIP } from "../../sim/robot/spec.ts";
 import { extent } from "../../sim/shapes.ts";
 import type { UrdfRobot } from "../task/robot.ts";
 import { armJoints, linkNamed, posesFrom } from "./chain.ts";
@@ -165,7 +165,7 @@ async function readRobot(given: UrdfRobot): Promise<RobotSpec> {
         return { ...links[i], origin: originOf(joint, bodies[i]), axis, lower, upper, maxSpeed };
       }),
       tool,
-      gripper: { ...gripper, ...(given.grip && { grip: given.grip }) },
+      gripper: { ...gripper, ...(given.grip && { grip: { ...USUAL_GRIP, ...gripper.grip, ...given.grip } }) },
       wristCamera: wristCameraFor(gripper),
       home: [],
       reach: [0, 0],

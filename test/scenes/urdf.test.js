@@ -80,7 +80,7 @@ test("a COLLADA mesh is found in its package, and has its unit, its node's place
   mkdirSync(join(folder, "arm_description"));
   const base = '<mesh filename="package://arm_description/base.dae" scale="-1 1 1"/>';
   const files = { "arm.urdf": armXml({ base, hand: null }), "arm_description/base.dae": PYRAMID };
-  const { robot } = await taskWith(files, { gripper: "WidowX" }, folder);
+  const { robot } = await taskWith(files, { gripper: "WidowX", grip: { speed: 0.05 } }, folder);
   expect(sizeOf(robot.base.solids)).toEqual([
     [-70, 30],
     [-50, 50],
@@ -88,6 +88,7 @@ test("a COLLADA mesh is found in its package, and has its unit, its node's place
   ]);
   expect(robot.base.visuals).toMatchObject([{ shape: { type: "stored" }, color: "#ff0000" }]);
   expect(robot.gripper.maxOpening).toBe(0.074);
+  expect(robot.gripper.grip).toEqual({ force: 20, speed: 0.05 });
 });
 
 const changed = (from, to) => armXml().replace(from, to);
