@@ -128,6 +128,16 @@ const SIDE_RANGE = [0.01, 0.16];
 const SIDE_SPREAD = 0.03;
 /** Next to an object means a centre within this of its outline. */
 const NEAR = 0.09;
+/** That leaves no room for an object with more than this radius, whose edge may then be this far from the outline. */
+const [WIDE, WIDE_GAP] = [0.06, 0.05];
+
+/** A target as it is for one object. */
+export function targetFor({ outline }: SceneObject, target: Target): Target {
+  const radius = outerRadius(outline);
+  return target.relation === "next_to" && radius > WIDE
+    ? { ...target, wider: radius + WIDE_GAP - NEAR }
+    : target;
+}
 
 const onTable = (frame: Pose, outline: Outline): Place => ({
   body: TABLE,
@@ -136,12 +146,13 @@ const onTable = (frame: Pose, outline: Outline): Place => ({
   direct: true,
 });
 
-function beside(print: Footprint, side: Vec3 | undefined): Place {
+function beside(print: Footprint, side: Vec3 | undefined, wider = 0): Place {
   const [x, y] = halfSize(print.outline);
+  const near = NEAR + wider;
   if (!side)
     return onTable(
       print.pose,
-      print.outline.type === "circle" ? circle(x + NEAR) : rectangle(2 * (x + NEAR), 2 * (y + NEAR)),
+      print.outline.type === "circle" ? circle(x + near) : rectangle(2 * (x + near), 2 * (y + near)),
     );
   const middle = add(
     print.pose.position,
@@ -167,7 +178,7 @@ export function placeOf(
   objects: readonly SceneObject[],
   spec: WorldSpec,
   poses: readonly Pose[],
-  { relation, destination, part, predicate }: Target & { predicate?: Predicate },
+  { relation, destination, part, wider, predicate }: Target & { predicate?: Predicate },
 ): Place {
   if (predicate && "zone" in predicate) return zonePlace(predicate.zone, relation, poses);
   if (destination === "table") {
@@ -179,7 +190,7 @@ export function placeOf(
   }
   const object = objects[destination];
   if (!isInOrOn(relation))
-    return beside(footprint(object.outline, poses[object.body]), sideOf(spec, relation));
+    return beside(footprint(object.outline, poses[object.body]), sideOf(spec, relation), wider);
   const cell = part === undefined ? undefined : object.parts?.[part];
   if (cell)
     return {

@@ -84,6 +84,8 @@ export interface Target {
   relation: Relation;
   destination: Destination;
   part?: string;
+  /** For `next_to`: the metres that a wide object's centre may be further off. */
+  wider?: number;
 }
 
 export const ON_TABLE: Target = { relation: "on", destination: "table" };

@@ -159,6 +159,7 @@ const target = z.object({
   relation: z.enum(RELATIONS),
   destination: z.union([number, z.literal("table")]),
   part: z.string().optional(),
+  wider: number.optional(),
 });
 
 const bodies = z.array(number);

@@ -2,7 +2,7 @@
 
 import { at, length, ORIGIN, subtract, UP } from "../../../sim/pose.ts";
 import { extent } from "../../../sim/shapes.ts";
-import { isGrasped, type WorldView } from "../../places.ts";
+import { isGrasped, targetFor, type WorldView } from "../../places.ts";
 import { isInOrOn, RELATIONS, type Target, targetIn } from "../../scene.ts";
 import { oneOfGroup, pushSentence } from "../../sentences.ts";
 import { type History, worldOf } from "../clauses.ts";
@@ -61,7 +61,8 @@ export const push: VerbModule<TaskGoalOf<"push"> & Target, PushGoal> = {
   },
 
   build(goal, { objects, groups }) {
-    const [group, target] = [groups[goal.object], targetIn(groups, goal)];
+    const group = groups[goal.object];
+    const target = targetFor(objects[group[0]], targetIn(groups, goal));
     const sentence = pushSentence(oneOfGroup(group, objects), target, objects);
     return { verb: "push", objects: group, ...target, sentence };
   },

@@ -1,5 +1,6 @@
 // `put`: the hand brings an object in, on or beside a destination.
 
+import { targetFor } from "../../places.ts";
 import { isInOrOn, RELATIONS, sameTarget, type Target, targetIn } from "../../scene.ts";
 import { oneOfGroup, putSentence } from "../../sentences.ts";
 import { type Extreme, extremesOf } from "../../task/task.ts";
@@ -32,7 +33,7 @@ export const put: VerbModule<PutTaskGoal, PutGoal> = {
     const group = groups[object];
     const place = which ?? task.objects[object].start?.part;
     const subject = place ? `the ${place} ${objects[group[0]].label}` : oneOfGroup(group, objects);
-    const target = targetIn(groups, goal);
+    const target = targetFor(objects[group[0]], targetIn(groups, goal));
     return {
       verb: "put",
       objects: which ? [group[extremesOf(task, object).indexOf(which)]] : group,
@@ -43,13 +44,13 @@ export const put: VerbModule<PutTaskGoal, PutGoal> = {
   },
 
   // What it excepts, and the rest of a group of which it chooses one by position.
-  exclusions(goal, { task, groups }) {
+  exclusions(goal, { task, objects, groups }) {
     const unchosen =
       goal.which && goal.destination !== "table"
         ? groups[goal.object].slice(extremesOf(task, goal.object).length)
         : [];
     const excluded = [...goal.except.flatMap((object) => groups[object]), ...unchosen];
-    return excluded.map((object) => ({ object, ...targetIn(groups, goal) }));
+    return excluded.map((object) => ({ object, ...targetFor(objects[object], targetIn(groups, goal)) }));
   },
 
   check(goal, { checker, pools }) {
