@@ -3,19 +3,33 @@ import { checkpointIn } from "../policies/lerobot/address.ts";
 import { type OraclePart, PART_NAMES } from "../policies/parts.ts";
 import { partsReadingTrueState } from "../policies/system/spec.ts";
 import { sha256 } from "../sim/sha256.ts";
+import { STANDARD_SETUP } from "./formats/figures.ts";
+import { groupBy } from "./group-by.ts";
 import type { RunIdentity } from "./store/manifest.ts";
 
 export interface SystemLabel {
   name: string;
   /** The parts that read true state. */
   oracleParts: OraclePart[];
+  /** The robots, tables and cameras that it was tested with, unless every task had the standard ones. */
+  setup?: string;
 }
 
 const SHORT_HASH = 12;
 
-export const systemOf = ({ settings }: Pick<RunIdentity, "settings">): SystemLabel => ({
+function setupOf(tasks: RunIdentity["tasks"]): Pick<SystemLabel, "setup"> {
+  if (tasks.every(({ setup }) => setup === undefined)) return {};
+  const groups = [...groupBy(tasks, ({ setup = STANDARD_SETUP }) => setup)];
+  const phrases = groups.map(([setup, own]) =>
+    groups.length === 1 ? setup : `${setup} in ${own.length === 1 ? own[0].id : `${own.length} tasks`}`,
+  );
+  return { setup: phrases.join("; ") };
+}
+
+export const systemOf = ({ settings, tasks }: Pick<RunIdentity, "settings" | "tasks">): SystemLabel => ({
   name: settings.name ?? settings.policy,
   oracleParts: partsReadingTrueState((role) => settings[role], settings.lookAhead),
+  ...setupOf(tasks),
 });
 
 /** The parts whose weights are on a server, and so in no file that a command could check. */

@@ -24,6 +24,7 @@ function describe({ run, swaps, verdict }: BlameResult): string[] {
       swaps.flatMap(({ run }) => run?.messages ?? []).filter(({ outcome }) => outcome === "error"),
     ),
     `system   ${run.name}`,
+    ...(run.setup ? [`setup    ${run.setup}`] : []),
     verdict,
   ];
 }

@@ -45,6 +45,7 @@ function describe(summary: RunSummary): string[] {
     ...(summary.queries > 0 ? [usageLine(summary)] : []),
     `system   ${name}`,
     `oracles  ${oraclesCell(summary)}`,
+    ...(summary.setup ? [`setup    ${summary.setup}`] : []),
     `digest   ${digest}`,
     `folder   ${out}`,
     ...(picture ? [`picture  ${picture}`] : []),

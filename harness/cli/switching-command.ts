@@ -28,6 +28,7 @@ function describe({ rules }: SwitchingComparison): string[] {
     ]),
     ...messageLines(rules.flatMap(({ run }) => run.messages)),
     `system   ${rules[0].run.name}`,
+    ...(rules[0].run.setup ? [`setup    ${rules[0].run.setup}`] : []),
   ];
 }
 

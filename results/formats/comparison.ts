@@ -131,6 +131,7 @@ export function trendTable({ nights }: Trend): Table {
         night.gate?.verdict ?? "",
         [
           ...(night.baseline ? [night.baseline === "current" ? "the baseline" : "an earlier baseline"] : []),
+          ...(night.system.setup ? [`setup ${night.system.setup}`] : []),
           ...(night.episodes < night.planned ? [`${night.episodes} of ${night.planned} episodes`] : []),
           ...(night.errors > 0 ? [`${night.errors} errors`] : []),
           ...night.differences.slice(0, MOST_DIFFERENCES),

@@ -35,8 +35,10 @@ export const pValue = (p: number): string => (p < 0.001 ? "< 0.001" : p.toFixed(
 export const oraclesCell = ({ oracleParts }: Pick<SystemLabel, "oracleParts">): string =>
   oracleParts.join(", ") || "none";
 
+export const STANDARD_SETUP = "standard";
+
 export const systemSentence = (system: SystemLabel): string =>
-  `${system.name} (parts that read true state: ${oraclesCell(system)})`;
+  `${system.name} (parts that read true state: ${oraclesCell(system)})${system.setup ? ` on the setup ${system.setup}` : ""}`;
 
 export const VERDICTS = { pass: "Pass", regression: "Regression", undecided: "Undecided" };
 

@@ -42,8 +42,8 @@ export function contentsOf(run: StoredRun, findings: Findings, commandsOf: Comma
   };
   if (!comparison) return data;
   const { flipped, ...figures } = comparison;
-  const { out, name, oracleParts } = comparison.baseline;
-  const baselineSystem = data.baseline?.system ?? (oracleParts && { name, oracleParts });
+  const { out, name, oracleParts, setup } = comparison.baseline;
+  const baselineSystem = data.baseline?.system ?? (oracleParts && { name, oracleParts, setup });
   return { ...data, comparison: { ...figures, baselineName: nameOfFolder(out), baselineSystem } };
 }
 

@@ -43,6 +43,8 @@ const identitySchema = z.object({
       family: z.string(),
       hash: z.string(),
       stepLimit: z.number().optional(),
+      /** Its robot, table and cameras in words, unless they are the standard ones. */
+      setup: z.string().optional(),
       /** How many seeds it has, if it is imported. */
       starts: z.number().optional(),
       file: z.string().optional(),

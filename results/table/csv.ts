@@ -1,6 +1,6 @@
 // A table of runs as CSV, with a line for each rate and for each test.
 import { stringify } from "csv-stringify/sync";
-import { hasStrictRate, oraclesCell } from "../formats/figures.ts";
+import { hasStrictRate, oraclesCell, STANDARD_SETUP } from "../formats/figures.ts";
 import type { Row, RunTable } from "./table.ts";
 
 const COLUMNS = [
@@ -14,7 +14,7 @@ const STRICT_COLUMNS = ["strictSuccesses", "strictRate", "strictLow", "strictHig
 
 function linesOf({ runs }: RunTable, { rates, tests }: Row, where: object): object[] {
   const about = (place: number): object => {
-    const { label, name, conditions, out } = runs[place];
+    const { label, name, conditions, out, setup = STANDARD_SETUP } = runs[place];
     return {
       ...where,
       run: label,
@@ -22,6 +22,7 @@ function linesOf({ runs }: RunTable, { rates, tests }: Row, where: object): obje
       oracles: oraclesCell(runs[place]),
       ...conditions,
       folder: out,
+      setup,
     };
   };
   const bounds = ([low, high]: readonly number[]): object => ({ low, high });
@@ -59,9 +60,11 @@ export const tableCsv = (table: RunTable): string =>
     ],
     {
       header: true,
-      columns: table.tasks.some(({ rates }) => rates.some(hasStrictRate))
-        ? [...COLUMNS, ...STRICT_COLUMNS]
-        : COLUMNS,
+      columns: [
+        ...COLUMNS,
+        ...(table.tasks.some(({ rates }) => rates.some(hasStrictRate)) ? STRICT_COLUMNS : []),
+        ...(table.runs.some(({ setup }) => setup) ? ["setup"] : []),
+      ],
       escape_formulas: true,
       // Where a spreadsheet splits at semicolons, one in a name would start a cell.
       quoted_match: ";",

@@ -1,5 +1,5 @@
 // The wording of a table of runs, for the terminal, Markdown and the report alike.
-import { hasStrictRate, oraclesCell } from "../formats/figures.ts";
+import { hasStrictRate, oraclesCell, STANDARD_SETUP } from "../formats/figures.ts";
 import type { Column } from "./columns.ts";
 import type { Rate, RunTable } from "./table.ts";
 import type { PairedTest } from "./tests.ts";
@@ -32,6 +32,7 @@ const CONDITIONS: Record<keyof Column["conditions"], string> = {
 export const factRows = (runs: readonly Column[]): string[][] => [
   ["system", ...runs.map(({ name }) => name)],
   ["oracles", ...runs.map(oraclesCell)],
+  ...(runs.some(({ setup }) => setup) ? [["setup", ...runs.map(({ setup = STANDARD_SETUP }) => setup)]] : []),
   ...(Object.keys(CONDITIONS) as (keyof typeof CONDITIONS)[])
     .map((key) => [CONDITIONS[key], ...runs.map(({ conditions }) => conditions[key])])
     .filter(([, ...values]) => new Set(values).size > 1),

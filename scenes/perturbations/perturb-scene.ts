@@ -39,26 +39,31 @@ const DELAY_STEPS = 2;
 export const anyDirection = (random: Random): Vec3 =>
   normalize([gaussian(random), gaussian(random), gaussian(random)]);
 
-/** The main camera, shifted, and aimed a little beside what it looked at. */
-function movedMain({ imported, robot, cameras: { main } }: WorldSpec, random: Random): Pose {
+/** A fixed camera, shifted, and aimed a little beside what it looked at. */
+function moved({ imported, robot }: WorldSpec, pose: Pose, random: Random): Pose {
   const [shift, aimShift] = [CAMERA_SHIFT, AIM_SHIFT].map((metres) => scale(anyDirection(random), metres));
-  const { position, orientation } = main.pose;
+  const { position, orientation } = pose;
   const [from, ahead, standard] = [add(position, shift), rotate(orientation, [0, 0, 1]), mainViewOf(robot)];
   const aimAt = (metres: number): Vec3 => add(add(position, scale(ahead, metres)), aimShift);
   if (imported) return cameraLookingAt(from, aimAt(-position[2] / ahead[2]));
-  if (isDeepStrictEqual(main.pose, cameraLookingAt(standard.from, standard.to)))
+  if (isDeepStrictEqual(pose, cameraLookingAt(standard.from, standard.to)))
     return cameraLookingAt(from, add(standard.to, aimShift));
   // A task's own camera may be rolled, level or straight above, so it is turned as little as will do.
   const aimed = normalize(subtract(aimAt(length(subtract(standard.to, position))), from));
-  return displace(main.pose, shift, cross(ahead, aimed));
+  return displace(pose, shift, cross(ahead, aimed));
 }
 
 function changeWorld(world: WorldSpec, name: PerturbationName, random: Random): Partial<WorldSpec> {
   switch (name) {
-    case "camera":
-      return {
-        cameras: { ...world.cameras, main: { ...world.cameras.main, pose: movedMain(world, random) } },
-      };
+    case "camera": {
+      // The main one goes first, so that its move does not depend on which others there are.
+      const others = Object.keys(world.imported ? {} : world.cameras).filter((camera) => camera !== "main");
+      const cameras = { ...world.cameras };
+      for (const camera of ["main", ...others.sort()])
+        if (cameras[camera].mount === "world")
+          cameras[camera] = { ...cameras[camera], pose: moved(world, cameras[camera].pose, random) };
+      return { cameras };
+    }
     case "light": {
       const [bearing, lean] = [between(random, -Math.PI, Math.PI), between(random, 0.2, 1)];
       const direction = normalize([lean * Math.cos(bearing), lean * Math.sin(bearing), 1]);

@@ -32,7 +32,7 @@ import {
 import { handleEnds, isSmall, overlongAxis, type Place, placeOf } from "../places.ts";
 import { between, type Random } from "../random.ts";
 import { isArticulated, type SceneObject, targetIn } from "../scene.ts";
-import type { TaskObject } from "../task/task.ts";
+import { kindOf, type TaskObject } from "../task/task.ts";
 import type { Assembly } from "./assemble.ts";
 import { standingPose } from "./standing-pose.ts";
 import { inFrame, inReach, inWorkArea, isOnTable, referenceCamera } from "./workspace.ts";
@@ -224,7 +224,7 @@ export interface LayoutOptions {
   gap: number;
   /** Objects from this index on are distractors. They are placed last, with their own random stream, so the others do not move. */
   extras?: { from: number; random: Random };
-  /** The objects that goals move are placed outside the usual work area, where there is room. */
+  /** The objects that goals move, press or turn are placed outside the usual work area, where there is room. */
   unseenPositions?: boolean;
 }
 
@@ -244,7 +244,9 @@ export function arrange(
         object: objects[object],
         extra: i >= (extras?.from ?? Infinity),
         moved: task.goals.some(
-          (goal) => (verbOf(goal).grasps === "object" || goal.verb === "push") && goal.object === i,
+          (goal) =>
+            goal.object === i &&
+            (["object", "nothing"].includes(verbOf(goal).grasps) || kindOf(task, entry).control),
         ),
       })),
     )

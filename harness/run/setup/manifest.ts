@@ -17,6 +17,7 @@ import { VERSIONS } from "../../versions.ts";
 import type { Job } from "../../workers/job.ts";
 import { type CheckedOptions, RUN_ONLY, withPaths } from "./options.ts";
 import type { Selection } from "./selection.ts";
+import { setupLabel } from "./setup-label.ts";
 import { storedVlm } from "./vlm.ts";
 
 /** Hashes the task's contents and the geometry that they resolve to, but not the file's path or formatting. */
@@ -82,6 +83,7 @@ export function describeRun(
         family: task.family,
         hash: hashTask(task, scene),
         stepLimit: maxSteps ?? defaultStepLimit(scene, controlHz),
+        setup: setupLabel(task, scene),
         starts: task.imported?.starts,
         explicit: task.explicit ?? task.instruction,
         implicit: task.implicit,

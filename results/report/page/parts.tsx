@@ -64,6 +64,7 @@ export const oraclesOf = ({ oracleParts }: Pick<SystemLabel, "oracleParts">): st
 export const System = (system: SystemLabel): JSX.Element => (
   <span class="system">
     <span>{system.name}</span> · {oraclesOf(system)}
+    {system.setup && ` · setup: ${system.setup}`}
   </span>
 );
 

@@ -1,5 +1,5 @@
 // Calls the module of a user's own goal, and checks what it returns.
-import { inspect } from "node:util";
+import { inspect, isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../../../sim/errors.ts";
 import type { Vec3 } from "../../../sim/pose.ts";
@@ -28,16 +28,23 @@ function ask<Answer>(
   { module }: CustomGoal,
   name: keyof typeof ANSWERS,
   schema: z.ZodType<Answer>,
-  input: GoalInput,
+  input: () => GoalInput,
 ): Answer {
-  const { path, [name]: call } = goalModule(module.hash);
+  const { path, fresh, [name]: call } = goalModule(module.hash);
   let answer: unknown;
+  let again: unknown;
   try {
-    answer = call?.(input);
+    answer = call?.(input());
+    if (!(answer instanceof Promise)) again = fresh()[name]?.(input());
   } catch (thrown) {
     throw moduleError(path, `${name} threw`, thrown);
   }
   const parsed = schema.safeParse(answer);
+  // One copy serves many episodes, so what it remembered of one would decide the next.
+  if (parsed.success && !isDeepStrictEqual(answer, again))
+    throw new InputError(
+      `${path}: ${name} gave two answers to the same state, so it keeps something in a variable of its own, or uses a clock or random numbers. To remember the past, return { margin, memory }`,
+    );
   if (parsed.success) return parsed.data;
   // An unhandled rejection would end the process.
   if (answer instanceof Promise) answer.catch(() => {});
@@ -53,10 +60,7 @@ export const customCheck = (
   object: SceneObject,
   memory: unknown,
 ): { margin: number; memory?: unknown } =>
-  ask(
-    goal,
-    "check",
-    ANSWERS.check,
+  ask(goal, "check", ANSWERS.check, () =>
     goalInput(world, objects, object, { options: goal.module.options, memory }),
   );
 
@@ -70,6 +74,6 @@ export function customSpot(
   object: SceneObject,
 ): Vec3 | undefined {
   if (!hasSpot(goal)) return undefined;
-  const input = goalInput(world, objects, object, { options: goal.module.options });
+  const input = (): GoalInput => goalInput(world, objects, object, { options: goal.module.options });
   return [...ask(goal, "spot", ANSWERS.spot, input), 0];
 }

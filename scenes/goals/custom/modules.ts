@@ -1,7 +1,10 @@
 // The modules that judge a user's own goals. A scene names one only by its hash, so a stored run, a dataset or a queue
 // never carries code: a module runs only if this thread has read it from the file that a task names.
 import { readFileSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename } from "node:path";
+import { compileFunction } from "node:vm";
+import type { TransformFailure } from "esbuild";
 import { InputError, messageOf } from "../../../sim/errors.ts";
 import { sha256 } from "../../../sim/sha256.ts";
 import type { Task } from "../../task/task.ts";
@@ -15,10 +18,15 @@ export interface ModuleFile {
   hash: string;
 }
 
-export interface GoalModule {
-  path: string;
+interface Exports {
   check(input: GoalInput): unknown;
   spot?(input: GoalInput): unknown;
+}
+
+export interface GoalModule extends Exports {
+  path: string;
+  /** A copy that has never been called, so its own variables are as they started. */
+  fresh(): Exports;
 }
 
 const loaded = new Map<string, GoalModule>();
@@ -38,6 +46,22 @@ export function readModule(path: string): { source: string; hash: string } {
 export function moduleError(path: string, doing: string, thrown: unknown): InputError {
   const line = thrown instanceof Error && /data:text\/javascript[^:\s]*:(\d+)/.exec(thrown.stack ?? "")?.[1];
   return new InputError(`${path}${line ? `:${line}` : ""}: ${doing}: ${messageOf(thrown)}`);
+}
+
+/** `import` keeps one copy of a module for good, and is asynchronous. As CommonJS it can be run anew at any step. */
+async function copier(path: string, source: string): Promise<() => Exports> {
+  const { transform } = await import("esbuild");
+  const { code } = await transform(source, { format: "cjs", banner: '"use strict";' }).catch((thrown) => {
+    const { text = messageOf(thrown), location } = (thrown as TransformFailure).errors?.[0] ?? {};
+    const why = /await/.test(text) ? `a goal's module cannot use "await" outside a function` : text;
+    throw new InputError(`${path}${location ? `:${location.line}` : ""}: ${why}`);
+  });
+  const [run, require] = [compileFunction(code, ["module", "require"]), createRequire(path)];
+  return () => {
+    const module = { exports: {} as Exports };
+    run(module, require);
+    return module.exports;
+  };
 }
 
 async function load({ path, hash }: ModuleFile): Promise<GoalModule> {
@@ -65,7 +89,7 @@ async function load({ path, hash }: ModuleFile): Promise<GoalModule> {
     throw new InputError(
       `${path}: it should export a function "check", and may export a function "spot", as in: export function check({ object }) { ... }`,
     );
-  return { path, check, spot };
+  return { path, check, spot, fresh: await copier(path, file.source) };
 }
 
 /** Each thread has to call this before it places or judges a task. */
