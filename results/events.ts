@@ -1,6 +1,7 @@
 // What happened in an episode, read from the true state in its record.
 
 import type { Step, Trajectory } from "../policies/rollout.ts";
+import { breaksOrder } from "../scenes/goals/order.ts";
 import { HOLD_SECONDS, stepsIn } from "../scenes/goals/timing.ts";
 import { endsInHand, isByTouch, verbOf } from "../scenes/goals/verbs/index.ts";
 import { isButton } from "../scenes/goals/verbs/press.ts";
@@ -237,8 +238,11 @@ function goalEvents(episode: Episode): EpisodeEvent[] {
   return scene.goals.flatMap((_, goal) => {
     const each = (type: EpisodeEvent["type"], at: number[]): EpisodeEvent[] =>
       at.map((step) => ({ type, step, goal }));
-    const early = (step: number): boolean =>
-      scene.order === "sequence" && !steps[step].verdicts[goal].achieved;
+    const isEarly = (step: number): boolean => {
+      const { verdicts } = steps[step];
+      const inTurn = verdicts.slice(0, goal).every(({ achieved }) => achieved);
+      return step > 0 && breaksOrder(scene.order, steps[step - 1].verdicts[goal], verdicts[goal], inTurn);
+    };
     return [
       ...each(
         "undone",
@@ -254,7 +258,7 @@ function goalEvents(episode: Episode): EpisodeEvent[] {
         "lifted",
         onsets(steps, ({ verdicts }) => verdicts[goal].reason === "lifted" && !verdicts[goal].achieved),
       ),
-      ...each("order-broken", onsets(steps, ({ verdicts }) => verdicts[goal].holds).filter(early)),
+      ...each("order-broken", [...steps.keys()].filter(isEarly)),
     ];
   });
 }

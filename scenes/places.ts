@@ -69,6 +69,8 @@ export interface Place {
   /** The object must reach down to the floor, not lie across the walls. */
   seated?: true;
   wholeTable?: true;
+  /** The floor is the body's highest point, and an object may also rest on a lower part, as on a scale with a raised display. */
+  uneven?: true;
   /** The outer edge of a plate or tray. What lies on its rim is on it, if nothing else bears it. */
   rim?: Outline;
   /** Of a rack. An object is in this place when one of them passes through its handle, and `region` only marks where they are. */
@@ -91,13 +93,15 @@ function topFace(object: SceneObject, spec: WorldSpec, pose: Pose): Place {
     return { size: most - least, middle: scale(direction, (least + most) / 2) };
   });
   const upright = Math.abs(axes[2][2]) > LEVEL;
-  const outline =
-    upright && object.outline.type === "circle" ? object.outline : rectangle(spans[0].size, spans[1].size);
+  // A mat's solid goes on under the table, wider than it looks.
+  const isOwnOutline = object.kind === "mat" || (upright && object.outline.type === "circle");
+  const outline = isOwnOutline ? object.outline : rectangle(spans[0].size, spans[1].size);
   return {
     body: object.body,
     frame: at(add(spans[0].middle, spans[1].middle), heading),
     region: { outline, floor: extent(solids, pose, UP)[1], top: UNBOUNDED, flare: 0 },
     direct: true,
+    ...(!object.inside && { uneven: true }),
   };
 }
 

@@ -1,8 +1,9 @@
 // The geometric and contact predicates of goals: one object against one goal at one instant.
 
 import type { Velocity } from "../../sim/engine.ts";
-import { length, ORIGIN, type Vec3 } from "../../sim/pose.ts";
+import { length, ORIGIN, type Pose, type Vec3 } from "../../sim/pose.ts";
 import { TABLE } from "../../sim/spec.ts";
+import { tiltOf } from "../lying.ts";
 import { carries, graspedBody, isGrasped, type Place, placeOf, type WorldView } from "../places.ts";
 import { type Destination, handledBody, holderOf, type SceneObject, type Target } from "../scene.ts";
 import { marginIn } from "./region.ts";
@@ -14,10 +15,14 @@ const REST_SPIN = 0.75;
 /** Shares of a joint's travel. */
 export const OPEN_SHARE = 0.7;
 const CLOSED_SHARE = 0.05;
+/** What tilts by more than this has fallen over. */
+const MOST_TILT_DEGREES = 60;
+/** A destination that is this many metres below the table's top has fallen off it. */
+const MOST_DROP = 0.1;
 
 /** What a check notes of an object for the next step, where a goal depends on the past. */
 export interface History {
-  /** A finger has had the button down. */
+  /** Once a button is down: whether the robot pressed it, and not an object. */
   pressed?: boolean;
   /** Where the object is, if both fingers squeeze it, and how far it has gone in that way, in metres. */
   heldAt?: Vec3;
@@ -58,10 +63,20 @@ export function checkRest(
   return excess > 1 ? { reason: "moving", margin: 1 - excess } : { reason: "ok", margin };
 }
 
+export const tiltDegrees = (pose: Pose): number => (tiltOf(pose) * 180) / Math.PI;
+
+/** An object that is in its place does not count while something that should stand has fallen over by `degrees`. */
+export const unlessToppled = (check: Check, degrees: number): Check =>
+  degrees > MOST_TILT_DEGREES && KEEPING_REASONS.includes(check.reason)
+    ? { ...check, reason: "not-upright", margin: MOST_TILT_DEGREES - degrees }
+    : check;
+
 /** `barred` are bodies through which the place's support does not count. */
 function checkPut(world: WorldView, body: number, place: Place, barred: readonly number[]): Check {
   const { margin, height } = marginIn(world, body, place);
   if (margin < 0) return { reason: "outside", margin };
+  const level = place.body === TABLE ? 0 : world.state.bodies[place.body].position[2];
+  if (level < -MOST_DROP) return { reason: "outside", margin: level };
   const present = place.direct
     ? world.supports(body).includes(place.body)
     : carries(world, place.body, body, barred);
@@ -109,7 +124,13 @@ export const physicalChecker = (world: WorldView, all: readonly SceneObject[]): 
   put(objects, target, barred = []) {
     const place = placeOf(all, world.spec, world.state.bodies, target);
     const holders = barred.map((object) => holderOf(all[object]));
-    return objects.map((object) => checkPut(world, handledBody(all[object]), place, holders));
+    return objects.map((object) => {
+      const body = handledBody(all[object]);
+      // A pot or a mug is set down the right way up, but it may be thrown into a bin or hang from a peg anyhow.
+      const mustStand = all[object].inside && target.relation !== "in" && !place.pegs;
+      const poses = mustStand ? [place.frame, world.state.bodies[body]] : [place.frame];
+      return unlessToppled(checkPut(world, body, place, holders), Math.max(...poses.map(tiltDegrees)));
+    });
   },
   joint: (object, end) => checkJoint(world, handledBody(all[object]), end),
   touchedByFinger: (object) => world.isTouchedByFinger(handledBody(all[object])),

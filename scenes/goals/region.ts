@@ -94,5 +94,13 @@ export function marginIn(world: WorldView, body: number, place: Place): { margin
       ? Math.max(sideways, marginOnRim(world, body, place), marginOfFoot(world, body, place))
       : sideways;
   const heaped = across >= 0 && belowRim < 0 && !place.direct && isHeaped(world, body, place);
-  return { margin: Math.min(across, height, heaped ? Infinity : belowRim), height };
+  const isOnLowerPart =
+    place.uneven &&
+    height < 0 &&
+    carries(world, place.body, body) &&
+    !carries(world, TABLE, body, [place.body]);
+  return {
+    margin: Math.min(across, isOnLowerPart ? Infinity : height, heaped ? Infinity : belowRim),
+    height,
+  };
 }

@@ -3,6 +3,7 @@
 import { type Goal, leastOf, type Scene } from "../scene.ts";
 import { type Check, type Checker, type History, KEEPING_REASONS } from "./clauses.ts";
 import { type Delivery, followDelivery, isDelivered } from "./delivery.ts";
+import { breaksOrder } from "./order.ts";
 import { type GoalPool, isFinal, type PoolSlot, slotsOf } from "./pools.ts";
 import { HOLD_SECONDS, stepsIn } from "./timing.ts";
 import { endsInHand, VERBS, verbOf } from "./verbs/index.ts";
@@ -146,12 +147,12 @@ export class GoalTracker {
       const holds = decisive.holds.value && !spoiled && !lingers;
       const inTurn = order === "any" || state.verdicts.every((earlier) => earlier.achieved);
       const achieved = was?.achieved ? holds || !final : holds && inTurn;
-      if (order === "sequence" && was && !was.holds && holds && !inTurn) state.orderBroken = true;
       const { reason, margin }: ReasonAndMargin = spoiled
         ? { reason: "surplus", margin: -surplus }
         : holds && !achieved
           ? { reason: "out-of-turn", margin: 0 }
           : decisive;
+      if (was && breaksOrder(order, was, { holds, reason }, inTurn)) state.orderBroken = true;
       state.verdicts.push({ holds, achieved, reason, margin });
     });
     return state;

@@ -4,6 +4,8 @@ import { targetFor } from "../../places.ts";
 import { isInOrOn, RELATIONS, sameTarget, type Target, targetIn } from "../../scene.ts";
 import { oneOfGroup, putSentence } from "../../sentences.ts";
 import { type Extreme, extremesOf } from "../../task/task.ts";
+import { unlessToppled, worldOf } from "../clauses.ts";
+import { degreesFromUpright } from "./stand.ts";
 import type { GoalOf, TaskGoalOf, VerbModule } from "./verb.ts";
 
 export type PutTaskGoal = TaskGoalOf<"put"> & Target & { which?: Extreme; except: number[] };
@@ -53,7 +55,7 @@ export const put: VerbModule<PutTaskGoal, PutGoal> = {
     return excluded.map((object) => ({ object, ...targetFor(objects[object], targetIn(groups, goal)) }));
   },
 
-  check(goal, { checker, pools }) {
+  check(goal, { checker, scene, pools }) {
     // One object fills one slot: a cube on a plate in a bin is not also the bin's cube, if both want one.
     const barred = pools.flatMap(({ goal: rival, kept }) =>
       kept > 0 &&
@@ -63,7 +65,16 @@ export const put: VerbModule<PutTaskGoal, PutGoal> = {
         ? [rival.destination]
         : [],
     );
-    return checker.put(goal.objects, goal, barred);
+    const checks = checker.put(goal.objects, goal, barred);
+    // What an earlier goal stood up has to stay standing, unless it goes into something.
+    const stood = scene.goals
+      .slice(0, scene.goals.indexOf(goal))
+      .find(({ verb, objects }) => verb === "stand" && objects[0] === goal.objects[0]);
+    if (stood?.verb !== "stand" || goal.relation === "in") return checks;
+    const { bodies } = worldOf(checker).state;
+    return checks.map((check, i) =>
+      unlessToppled(check, degreesFromUpright(stood, bodies[scene.objects[goal.objects[i]].body])),
+    );
   },
 
   isTaken({ checker, scene, goal, object }, before) {

@@ -1,17 +1,22 @@
 // `stand`: an object that started on its side is upright, at rest and let go.
 
+import type { Pose } from "../../../sim/pose.ts";
 import { TABLE } from "../../../sim/spec.ts";
-import { tiltOf } from "../../lying.ts";
 import { isGrasped } from "../../places.ts";
 import { oneOfGroup } from "../../sentences.ts";
 import { kindOf } from "../../task/task.ts";
-import { checkRest, worldOf } from "../clauses.ts";
+import { checkRest, tiltDegrees, worldOf } from "../clauses.ts";
 import type { GoalOf, TaskGoalOf, VerbModule } from "./verb.ts";
 
 /** It allows for a bowl's sloping floor. A bottle that leans further is propped up by something. */
 const MOST_TILT_DEGREES = 10;
 
 export type StandGoal = GoalOf<"stand"> & { eitherEnd?: true };
+
+export function degreesFromUpright({ eitherEnd }: StandGoal, pose: Pose): number {
+  const degrees = tiltDegrees(pose);
+  return eitherEnd ? Math.min(degrees, 180 - degrees) : degrees;
+}
 
 export const stand: VerbModule<TaskGoalOf<"stand">, StandGoal> = {
   description: 'An object or group to set upright. It starts with "lying: true"',
@@ -32,11 +37,10 @@ export const stand: VerbModule<TaskGoalOf<"stand">, StandGoal> = {
     ...(kindOf(task, task.objects[entry]).reversible && { eitherEnd: true }),
   }),
 
-  check: ({ objects, eitherEnd }, { checker, scene }) =>
-    objects.map((object) => {
+  check: (goal, { checker, scene }) =>
+    goal.objects.map((object) => {
       const [world, { body }] = [worldOf(checker), scene.objects[object]];
-      const degrees = (tiltOf(world.state.bodies[body]) * 180) / Math.PI;
-      const margin = MOST_TILT_DEGREES - (eitherEnd ? Math.min(degrees, 180 - degrees) : degrees);
+      const margin = MOST_TILT_DEGREES - degreesFromUpright(goal, world.state.bodies[body]);
       if (margin < 0) return { reason: "not-upright", margin };
       if (isGrasped(world, body)) return { reason: "grasped", margin: 0 };
       // The floor is not among the supports, so what lands upright on it does not count.
