@@ -51,7 +51,9 @@ export function rulesFingerprint(): string {
         margin.toFixed(MARGIN_DIGITS),
       ]);
       const goesOn = step % ENDING_EVERY === 0 && longestWait(snapshot, past);
-      hash.update(JSON.stringify([verdicts, state.excludedInPlace, isSuccess(state), goesOn]));
+      hash.update(
+        JSON.stringify([verdicts, state.excludedInPlace, state.orderBroken, isSuccess(state), goesOn]),
+      );
     }
   }
   return hash.digest("hex");

@@ -72,6 +72,13 @@ const joint = (verb: "open" | "close"): Goal => ({
 const eachOnHolder = (verb: "push" | "hang"): Goal[] =>
   [SHORT, TALL, SCOOP].map((object) => ({ sentence: "", objects: [object], verb, ...onHolder }));
 
+const BUTTONS: Omit<Plot, "goals"> = {
+  episodes: 10,
+  object: (body) =>
+    body === HOLDER ? {} : { kind: "button", movingParts: [{ body, handle: ORIGIN, holds: false }] },
+  body: (index) => (index === HOLDER ? {} : { mass: null }),
+};
+
 const PLOTS: Plot[] = [
   { goals: [put({})] },
   { goals: [put(onHolder), put({ part: "cell" })], order: "sequence" },
@@ -101,12 +108,12 @@ const PLOTS: Plot[] = [
   { goals: eachOnHolder("push"), ranges: { upward: 0.018, tilt: 0.02 }, episodes: 10 },
   // Nothing rises here, so only a carry can spoil a push.
   { goals: eachOnHolder("push"), ranges: { sideways: 0.012, upward: 0, tilt: 0 } },
+  // No goal names the third button.
+  { goals: [{ ...group, verb: "press" }], ...BUTTONS },
   {
-    goals: [{ ...group, verb: "press" }],
-    episodes: 10,
-    // No goal names the third button.
-    object: (body) =>
-      body === HOLDER ? {} : { kind: "button", movingParts: [{ body, handle: ORIGIN, holds: false }] },
+    goals: [SHORT, TALL].map((object) => ({ sentence: "", objects: [object], verb: "press" })),
+    order: "milestones",
+    ...BUTTONS,
   },
   {
     goals: eachOnHolder("hang"),
@@ -114,6 +121,8 @@ const PLOTS: Plot[] = [
     object: () => ({ surface: undefined }),
     body: (index) => (index === HOLDER ? { mass: null, solids: PEG } : { solids: HANDLE }),
   },
+  // Objects and their container fall over.
+  { goals: [put({})], ranges: { sideways: 0.02, tilt: 1.3 } },
 ];
 
 function sceneOf({ goals, order = "any", object, body }: Plot, seed: number): Scene {

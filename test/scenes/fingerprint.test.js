@@ -31,6 +31,12 @@ test.each([
       marginIn: (world, body, place) => marginIn(world, body, { ...place, rim: undefined }),
     }),
   ],
+  [
+    "order",
+    ({ breaksOrder }) => ({
+      breaksOrder: (order, ...rest) => order === "sequence" && breaksOrder(order, ...rest),
+    }),
+  ],
   ["verbs/hang", ({ hang }) => ({ hang: { ...hang, holdSeconds: 0.25 } })],
   ["verbs/press", () => ({ forbiddenButtons: () => [] })],
   ["verbs/push", ({ push }) => ({ push: { ...push, destinationMayMove: true } })],
@@ -54,6 +60,7 @@ test("the fingerprint's episodes achieve each built-in verb, and miss it in the 
     }
   }
   const misses = {
+    put: "not-upright",
     pour: "handled not-scooped",
     push: "lifted outside not-brought",
     stand: "not-upright grasped touched moving",
