@@ -161,8 +161,10 @@ function carryEvents(episode: Episode): EpisodeEvent[] {
     const there = (step: number): number =>
       placements.filter((goal) => !NOT_THERE.includes(steps[step].verdicts[goal].reason)).length;
     const moved = steps.findIndex(({ disturbed }, step) => step > to && disturbed === object);
-    // A lift can take it up again at once, and at the step of that grasp it is in no place.
-    const nextGrasp = (carries[i + 1]?.from ?? Infinity) - Number(goals.some(isLift));
+    // A later goal can take it up again at once, and at the step of that grasp it is in no place.
+    const isTakenAgain =
+      goals.some(isLift) || (scene.order === "milestones" && carries[i + 1]?.object === object);
+    const nextGrasp = (carries[i + 1]?.from ?? Infinity) - Number(isTakenAgain);
     const judged = Math.min(landed, nextGrasp, moved < 0 ? Infinity : moved - 1);
     // After a lift, the hand has to be emptied if the next goal is about another object.
     const next = steps[to - 1].verdicts.findIndex(({ achieved }) => !achieved);

@@ -1,6 +1,7 @@
 // What a clumsy policy does, judged as someone who watches the replay would judge it.
 import { expect, onTestFinished, test } from "vitest";
 import { causeOf } from "../../results/cause.ts";
+import { eventsOf } from "../../results/events.ts";
 import { assemble } from "../../scenes/placement/assemble.ts";
 import { Simulation } from "../../scenes/simulation.ts";
 import { AXES, aboutAxis, aboutZ, at, multiply, pointingDown } from "../../sim/pose.ts";
@@ -21,8 +22,9 @@ function play(fields, poses, script = (hand) => hand.wait(20), change = () => {}
   const steps = [simulation.trueState];
   script(driver(simulation, () => steps.push(simulation.trueState)));
   const { scene, succeeded: success } = simulation;
-  const cause = causeOf({ scene, controlHz: 20, steps, success })?.type;
-  return { success, reason: steps.at(-1).verdicts.at(-1).reason, cause };
+  const episode = { scene, controlHz: 20, steps, success };
+  const [cause, events] = [causeOf(episode)?.type, eventsOf(episode).map(({ type }) => type)];
+  return { success, reason: steps.at(-1).verdicts.at(-1).reason, cause, events };
 }
 
 test("a cube with only its edge on a mat is not on it", () => {
@@ -59,6 +61,15 @@ test("a can that was to be stood up is not served lying down", () => {
         .reason,
   );
   expect(reasons).toEqual(["ok", "not-upright"]);
+});
+
+test("a can that is stood up, and at once taken on to its next goal, was not misplaced", () => {
+  const objects = { can: { kind: "can", lying: true }, tray: { kind: "tray" } };
+  const fields = { objects, goals: [{ stand: "can" }, { put: "can", on: "tray" }], order: "milestones" };
+  const result = play(fields, { can: [0.5, 0, 0.038], tray: [0.5, 0.25, 0] }, (hand) =>
+    hand.lower([0.5, 0, 0.055]).grip(1).grip(-1).grip(1).place([0.5, 0.25, 0.063]),
+  );
+  expect(result).toMatchObject({ success: true, events: [] });
 });
 
 test("a cube on the platform of a scale is on it, though the display is higher", () => {
