@@ -124,12 +124,14 @@ export const physicalChecker = (world: WorldView, all: readonly SceneObject[]): 
   put(objects, target, barred = []) {
     const place = placeOf(all, world.spec, world.state.bodies, target);
     const holders = barred.map((object) => holderOf(all[object]));
+    const isLoose = place.body !== TABLE && world.spec.bodies[place.body].mass !== null;
+    const placeTilt = isLoose ? tiltDegrees(place.frame) : 0;
     return objects.map((object) => {
       const body = handledBody(all[object]);
       // A pot or a mug is set down the right way up, but it may be thrown into a bin or hang from a peg anyhow.
       const mustStand = all[object].inside && target.relation !== "in" && !place.pegs;
-      const poses = mustStand ? [place.frame, world.state.bodies[body]] : [place.frame];
-      return unlessToppled(checkPut(world, body, place, holders), Math.max(...poses.map(tiltDegrees)));
+      const tilt = mustStand ? tiltDegrees(world.state.bodies[body]) : 0;
+      return unlessToppled(checkPut(world, body, place, holders), Math.max(placeTilt, tilt));
     });
   },
   joint: (object, end) => checkJoint(world, handledBody(all[object]), end),
