@@ -80,7 +80,9 @@ test.each([
   ["export const check = () => false, spot = () => [1];", /spot returned \[ 1 \]/],
 ])("the module %j is refused", async (source, message) => {
   const task = taskWith(source);
-  await expect(loadGoalModules([task]).then(() => [0, 1].map((seed) => placeScene(task, seed)))).rejects.toThrow(message);
+  await expect(
+    loadGoalModules([task]).then(() => [0, 1].map((seed) => placeScene(task, seed))),
+  ).rejects.toThrow(message);
 });
 
 test.each([
