@@ -159,7 +159,7 @@ test("at 360 px the trend has whole names and what changed, no text is cut off, 
   }
   expect(await card(page, "Trend").locator(".labels span").allInnerTexts()).toEqual(NAMES);
   expect(await card(page, "Trend").innerText()).toContain("maxSteps was 400, now 2");
-  expect(await card(page, "Tasks that moved").innerText()).toContain("66/66 → 0/66");
+  expect(await card(page, "Tasks that moved").innerText()).toContain("67/67 → 0/67");
 });
 
 /** Runs in the page. Contrast as WCAG 2 defines it, of each text against the nearest background. */
