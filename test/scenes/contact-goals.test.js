@@ -220,7 +220,7 @@ test("a lying bottle at a yaw of 90 has its top toward +y, and a book keeps its 
 test.each([
   [[{ push: "cube" }], /needs "in" or "on"/],
   [[{ push: "cube", in: "bowl" }], /without being lifted/],
-  [[{ push: "button", next_to: "bowl" }], /fixed to the table/],
+  [[{ push: "button", next_to: "bowl" }], /For a button, use . press: button/],
   [[{ lift: "cube" }, { push: "cube", next_to: "bowl" }], /an earlier goal lifts/],
   [[{ stand: "cube" }], /does not start on its side/],
   [[{ press: "cube" }], /cannot be pressed/],

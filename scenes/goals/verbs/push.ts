@@ -32,7 +32,7 @@ export const push: VerbModule<TaskGoalOf<"push"> & Target, PushGoal> = {
     const { written, typed, object, entry, entries, fail } = goal;
     const [count, target] = [goal.count(), goal.target()];
     if (written.which || written.except) fail(`"push" takes only a name, a destination and a "count"`);
-    if (entry.kind === "button")
+    if (entry.traits.control === "button")
       fail(`"push" slides an object. For a button, use { press: ${typed} }`, "push");
     if (entry.traits.mass === null)
       fail(`"${typed}" (${entry.kind}) is fixed to the table and cannot be moved`, "push");
