@@ -1,5 +1,6 @@
 // An episode produces a record. Every number, picture and dataset is a function of records.
 
+import type { ArmCall } from "../policies/agents/arm.ts";
 import type { OraclePart } from "../policies/parts.ts";
 import type { Trajectory } from "../policies/rollout.ts";
 import type { Query } from "../policies/vlm/questions.ts";
@@ -20,6 +21,8 @@ export interface EpisodeRecord extends Trajectory {
   events: EpisodeEvent[];
   /** Each question to a vision-language model, with its answer. */
   queries: Query[];
+  /** Only for an agent: what it asked of its arm. */
+  calls?: ArmCall[];
 }
 
 /** What a vision-language model was asked. Answers from the cache count too. */

@@ -84,6 +84,18 @@ export const storedRecord = z.object({
       outputTokens: number,
     }),
   ),
+  calls: z
+    .array(
+      z.object({
+        step: number,
+        name: z.string(),
+        arguments: z.array(z.unknown()),
+        result: z.unknown().optional(),
+        error: z.string().optional(),
+        words: z.string().optional(),
+      }),
+    )
+    .optional(),
 });
 
 export type StoredRecord = z.infer<typeof storedRecord>;

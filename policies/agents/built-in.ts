@@ -1,0 +1,12 @@
+// The agents that `--agent` takes by name.
+import type { PartContext } from "../system/part-table.ts";
+import type { AgentProgram } from "./arm.ts";
+
+export interface BuiltInAgent {
+  /** The run then needs `--model`, and `context.vlm()` gives it. */
+  asksVlm?: true;
+  /** Called once for each episode. */
+  make(context: Pick<PartContext, "episode" | "vlm">): AgentProgram;
+}
+
+export const BUILT_IN_AGENTS: Record<string, BuiltInAgent> = {};
