@@ -1,4 +1,5 @@
 // The public API. Whatever is exported here keeps working in every later release.
+export type { Arm, ArmCall, MoveResult } from "../policies/agents/arm.ts";
 export type {
   Directive,
   Marks,

@@ -3,7 +3,7 @@
 
 import { rasteriserFor } from "../sim/render/rasteriser-for.ts";
 import type { Renderer } from "../sim/render/renderer.ts";
-import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
+import type { Action, ActionSpace, PoseCommand } from "../sim/robot/action-spaces.ts";
 import { shouldContinue } from "./goals/ending.ts";
 import { LONGEST_RUN_ON_SECONDS, stepsIn } from "./goals/timing.ts";
 import { holdsAfterRelease } from "./libero/goals.ts";
@@ -42,7 +42,7 @@ export class RunningEpisode<Directive = never> {
   readonly #settings: EpisodeSettings;
   readonly #steps: RecordedStep<Directive>[] = [];
   /** Actions that were chosen, and are yet to take effect. */
-  readonly #delayed: Action[];
+  readonly #delayed: (Action | PoseCommand)[];
   readonly #maxSteps: number;
   #renderer: Renderer | undefined;
   #stepsSinceAchieved = 0;
@@ -57,6 +57,10 @@ export class RunningEpisode<Directive = never> {
     this.#maxSteps = settings.maxSteps ?? defaultStepLimit(scene, world.controlHz);
     const delay = settings.exact ? 0 : (scene.perturbation.delay ?? 0);
     this.#delayed = Array(delay).fill(standStill(settings.actionSpace, trueState.robot));
+  }
+
+  get actionSpace(): ActionSpace {
+    return this.#settings.actionSpace;
   }
 
   /** A last goal that comes just in time still gets its run-on, past the step limit. An imported scene has no run-on. */
@@ -87,11 +91,12 @@ export class RunningEpisode<Directive = never> {
     return noise && !this.#settings.exact ? withNoise(observation, scene, noise) : observation;
   }
 
-  /** The `directive` is only recorded. The action must be valid in the episode's action space. */
-  step(chosen: Action, directive?: Directive): void {
+  /** The `directive` is only recorded. The action must be valid in the episode's action space. A pose is recorded as the action that it becomes. */
+  step(chosen: Action | PoseCommand, directive?: Directive): void {
     const { simulation } = this;
     this.#delayed.push(chosen);
-    const [action] = this.#delayed.splice(0, 1);
+    const [due] = this.#delayed.splice(0, 1);
+    const action = "hand" in due ? simulation.world.actionFor(this.#settings.actionSpace, due) : due;
     this.#steps.push({ ...simulation.trueState, action, directive });
     simulation.step(this.#settings.actionSpace, action);
     this.#holdsAfterRelease = undefined;

@@ -29,6 +29,8 @@ export interface Engine {
 
   /** Carries out a valid action over some ticks. */
   advance(space: ActionSpace, action: Action, ticks: number): void;
+  /** The action, less its gripper command, that sends the hand toward a pose in a step of `seconds`. */
+  actionToward(space: Exclude<ActionSpace, "ee_pose">, hand: Pose, seconds: number): number[];
   /** Sets a body down elsewhere, at rest. Imported scenes are never disturbed, so their engine lacks it. */
   relocate?(body: number, pose: Pose): void;
 

@@ -3,7 +3,7 @@
 import { ANY_CONTACT, type Engine, type Snapshot, type Velocity } from "./engine.ts";
 import { jointShare } from "./joints.ts";
 import { add, cross, type Pose, subtract, type Vec3 } from "./pose.ts";
-import { type Action, type ActionSpace, OPEN } from "./robot/action-spaces.ts";
+import { type Action, type ActionSpace, OPEN, type PoseCommand } from "./robot/action-spaces.ts";
 import type { Solid } from "./shapes.ts";
 import { TABLE, type WorldSpec, type WorldState } from "./spec.ts";
 
@@ -74,6 +74,12 @@ export class World {
     this.#state = undefined;
     this.#fingerContacts = undefined;
     this.#supports = [];
+  }
+
+  /** The action that carries out a command from the present state. */
+  actionFor(space: ActionSpace, { hand, gripper }: PoseCommand): Action {
+    if (space === "ee_pose") return [...hand.position, ...hand.orientation, gripper];
+    return [...this.#engine.actionToward(space, hand, 1 / this.controlHz), gripper];
   }
 
   /** Sets a body down elsewhere, at rest. It is for what happens to the scene, never for what the robot does. */

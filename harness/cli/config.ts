@@ -9,7 +9,9 @@ export function withConfig<Flags extends RunFlags>({ config, ...flags }: Flags):
   const written = config === undefined ? {} : readConfig(config);
   // `--suite` and `--task` make one choice of tasks, so either flag replaces the file's.
   const choice = (flags.suite ?? flags.task) ? { suite: undefined, task: undefined } : {};
-  const merged = { ...written, ...choice, ...flags };
+  // So do `--policy` and `--agent` of a system.
+  const system = (flags.policy ?? flags.agent) ? { policy: undefined, agent: undefined } : {};
+  const merged = { ...written, ...choice, ...system, ...flags };
   if (config !== undefined) {
     checkStdout(merged);
     checkDestinations({ files: { markdown: merged.markdown, junit: merged.junit }, inputs: [config] });

@@ -54,6 +54,7 @@ export const NOT_PROBED = [
     "--suite",
     "--perturb",
     "--max-steps",
+    "--agent",
     "--grounding",
     "--switching",
     "--verifier",

@@ -60,7 +60,7 @@ export function addNightlyCommands(program: Command): void {
         "--policy <file>",
         "this machine's copy of the run's model or module (default: at the run's own path)",
       ],
-      ...["planner", "grounding", "switching", "verifier"].map(
+      ...["agent", "planner", "grounding", "switching", "verifier"].map(
         (role) => [`--${role} <file>`, "likewise"] as const,
       ),
       ["--device <name>", "for ONNX. It must come to the run's provider (default: that one)"],

@@ -2,7 +2,7 @@
 import { checkpointIn } from "../../policies/lerobot/address.ts";
 import { partSpec } from "../../policies/system/spec.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
-import type { CheckedOptions } from "../run/setup/options.ts";
+import { type CheckedOptions, NOT_FOR_AGENTS } from "../run/setup/options.ts";
 import { repeatOptions } from "../run/setup/repeat.ts";
 
 /** These options belong to one run or one machine, so a candidate never inherits them. */
@@ -13,6 +13,8 @@ export function inheritedOptions(given: CheckedOptions, baseline: Manifest): Che
   const was = repeatOptions(baseline);
   const left = new Set<string>(NOT_INHERITED);
   if (given.suite ?? given.task) left.add("suite").add("task");
+  if (given.agent) for (const key of NOT_FOR_AGENTS) left.add(key);
+  if (given.policy) left.add("agent");
   if (given.policy && partSpec("policy", given.policy).type !== "server") left.add("preset");
   // A LeRobot checkpoint brings its own preset, unless the baseline's was one that needed `--preset` too.
   const isCheckpoint = checkpointIn(given.policy) !== undefined;

@@ -14,7 +14,9 @@ export type OutputOptions = Pick<RunOptions, "markdown" | "junit">;
 /** Checks the output paths before the work starts, so that a mistake is not found hours later. */
 export function checkOutputs(options: RunOptions): void {
   const { markdown, junit, out } = options;
-  const inputs = (["task", ...ROLES, "preset", "modelPrompts"] as const).flatMap((key) => options[key] ?? []);
+  const inputs = (["task", ...ROLES, "agent", "preset", "modelPrompts"] as const).flatMap(
+    (key) => options[key] ?? [],
+  );
   checkDestinations({ files: { markdown, junit }, out, makesRun: true, inputs });
 }
 

@@ -1,7 +1,8 @@
 import { randomInt } from "node:crypto";
+import { agentSpec } from "../../policies/agents/spec.ts";
 import { checkpointIn } from "../../policies/lerobot/address.ts";
 import { findCheckpoint } from "../../policies/lerobot/checkpoint.ts";
-import { activeRoles, partSpec, type Role } from "../../policies/system/spec.ts";
+import { activeRoles, nameOfRole, partSpec, type Role } from "../../policies/system/spec.ts";
 import { differences, listFirstFew, type RunIdentity } from "../../results/store/manifest.ts";
 import { loadGoalModules } from "../../scenes/goals/custom/modules.ts";
 import { importFault, intactTest } from "../../scenes/libero/suites.ts";
@@ -51,21 +52,22 @@ async function localCheckpoint(
 /** The run's job with this machine's files: those in `files`, or else the ones at the run's own paths. */
 export async function localJob(
   { job }: Offer,
-  files: Partial<Record<Role, string>> & { cache?: string },
+  files: Partial<Record<Role | "agent", string>> & { cache?: string },
 ): Promise<Job> {
   const system = { ...job.system };
   for (const role of activeRoles(system)) {
     const { type, path } = system[role];
-    const typed = files[role] ?? (type === "learned" ? type : path);
+    const flag = nameOfRole(system, role);
+    const typed = files[flag] ?? (type === "learned" ? type : path);
     if (typed === undefined || (role === "policy" && job.checkpoint)) continue;
     if (!path)
       throw refusal(
-        `--${role} names a worker's own copy of a file, but the run's ${role} is ${system[role].address ?? type}`,
+        `--${flag} names a worker's own copy of a file, but the run's ${flag} is ${system[role].address ?? system[role].builtIn ?? type}`,
       );
     try {
-      system[role] = partSpec(role, typed);
+      system[role] = flag === "agent" ? agentSpec(typed) : partSpec(role, typed);
     } catch (thrown) {
-      throw refusal(`${messageOf(thrown)}. Name this machine's copy of the run's ${role} with --${role}`);
+      throw refusal(`${messageOf(thrown)}. Name this machine's copy of the run's ${flag} with --${flag}`);
     }
   }
   const checkpoint = job.checkpoint && (await localCheckpoint(job.checkpoint, files.policy));

@@ -27,6 +27,7 @@ const { policy, planner, grounding, switching, verifier, cache, device, workers,
   FIELDS;
 const schema = strictObject({
   queue: z.string(),
+  agent: FIELDS.agent,
   ...{ policy, planner, grounding, switching, verifier, cache, device, workers, concurrency, timeout },
   once: z.boolean().optional(),
 });

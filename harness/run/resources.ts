@@ -50,7 +50,7 @@ export async function withResources<T>(
       observer.onNote?.(`Inference on ${opened.note}`);
     } else if (!job.checkpoint && device !== "auto" && device !== "cpu") {
       throw new InputError(
-        `--device ${device} is for ONNX models, and the policy "${job.server?.address.name ?? options.policy}" is not one`,
+        `--device ${device} is for ONNX models, and the policy "${job.server?.address.name ?? options.policy ?? options.agent}" is not one`,
       );
     }
     if (job.server && job.checkpoint && calls > 0) {

@@ -1,8 +1,9 @@
 // Runs episodes in a worker thread.
 
 import type { MessagePort } from "node:worker_threads";
+import type { Agent } from "../../policies/agent.ts";
 import { episodeOf } from "../../policies/remote/request.ts";
-import { rollout } from "../../policies/rollout.ts";
+import { armRollout, rollout } from "../../policies/rollout.ts";
 import { activeRoles, oracleParts } from "../../policies/system/spec.ts";
 import { checkModule, loadModule } from "../../policies/system/user-module.ts";
 import { eventsOf } from "../../results/events.ts";
@@ -37,6 +38,7 @@ type PrepareCall = Pick<EpisodeCall, "job" | "seed" | "port"> & { tasks: Task[] 
 /** That of a policy which is a file. */
 async function actionSpaceOf({ system: { policy }, model }: Job): Promise<ActionSpace | undefined> {
   if (policy.type === "module" && policy.path) return (await loadModule("policy", policy.path)).actionSpace;
+  if (policy.type === "agent" && policy.path) return (await loadModule("agent", policy.path)).actionSpace;
   return model?.contract.actionSpace;
 }
 
@@ -60,31 +62,36 @@ export async function prepare({ job, tasks, seed, port }: PrepareCall): Promise<
   };
 }
 
+const beforeEachStep = (agent: Agent, call: () => void): Agent => ({
+  ...agent,
+  step(observation) {
+    call();
+    return agent.step(observation);
+  },
+});
+
 export async function episode(call: EpisodeCall): Promise<FinishedEpisode> {
   const { job, task, seed, perturbation, port, heartbeat } = call;
   beat(heartbeat);
   const loaded = await loadedSystem(job);
   await loadEngines([task]);
   await loadGoalModules([task]);
-  const { controlHz } = job;
+  const { controlHz, maxSteps } = job;
   const host = callHost(port);
   const scene = placeScene(task, seed, perturbation);
   const simulation = Simulation.start(scene, controlHz);
   try {
     const services = loaded.services(host, episodeOf(scene));
-    const agent = loaded.system.agent(simulation, services);
-    const trajectory = await rollout(
-      simulation,
-      {
-        ...agent,
-        step(observation) {
-          beat(heartbeat);
-          return agent.step(observation);
-        },
-      },
-      rendererFor(job, host, scene.world),
-      job.maxSteps,
-    );
+    const [renderer, onStep] = [rendererFor(job, host, scene.world), () => beat(heartbeat)];
+    const armAgent = loaded.system.armAgent?.(simulation, services);
+    const trajectory = await (armAgent
+      ? armRollout(simulation, armAgent, { renderer, maxSteps, onStep })
+      : rollout(
+          simulation,
+          beforeEachStep(loaded.system.agent(simulation, services), onStep),
+          renderer,
+          maxSteps,
+        ));
     const record = {
       scene,
       controlHz,

@@ -25,7 +25,7 @@ export interface Arm {
   /** Whether the fingers hold something. */
   close(): Promise<boolean>;
   open(): Promise<void>;
-  /** One control step of an `ee_delta` action. */
+  /** One control step. The action is `ee_delta`, unless the agent's module exports another `actionSpace`. */
   step(action: ArrayLike<number>): Promise<void>;
   /** Only records `words`, such as a model's reasoning, as a call of their own. */
   say(words: string): void;

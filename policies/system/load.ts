@@ -3,6 +3,7 @@ import { randomStream } from "../../scenes/random.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { InputError } from "../../sim/errors.ts";
 import { type Agent, createAgent } from "../agent.ts";
+import { type EpisodeAgent, loadAgent } from "../agents/load.ts";
 import { createOracles, type Oracles } from "../oracle/index.ts";
 import { Orchestrator } from "../orchestrator.ts";
 import type { Policy, Verifier } from "../parts.ts";
@@ -22,6 +23,8 @@ export interface Services {
 export interface System {
   agent(simulation: Simulation, services?: Services): Agent;
   policy(simulation: Simulation, services?: Services): Policy;
+  /** Only if the system is an agent that drives the arm itself. It then has neither of the others. */
+  armAgent?(simulation: Simulation, services?: Services): EpisodeAgent;
 }
 
 function given<T>(service: T | undefined): T {
@@ -61,7 +64,15 @@ export async function loadSystem(spec: SystemSpec): Promise<System> {
       };
       return row.readsTrueState ? row.make(context, oracles) : row.make(context);
     };
+  const makeAgent = spec.policy.type === "agent" ? await loadAgent(spec.policy) : undefined;
   return {
+    armAgent:
+      makeAgent &&
+      (({ scene, world }, services = {}) =>
+        makeAgent({
+          episode: { random: randomStream(scene.task, scene.seed, "agent"), controlHz: world.controlHz },
+          vlm: () => given(services.vlm),
+        })),
     policy: (simulation, services) => makerFor(simulation, createOracles(simulation), services)("policy"),
     agent(simulation, services) {
       const oracles = createOracles(simulation);

@@ -4,6 +4,7 @@ import { statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { InputError, suggest } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
+import { BUILT_IN_AGENTS } from "../agents/built-in.ts";
 import { checkpointIn } from "../lerobot/address.ts";
 import { type OraclePart, PART_NAMES, type PartName } from "../parts.ts";
 import { isServerAddress, readServerAddress } from "../remote/address.ts";
@@ -18,16 +19,21 @@ const namesFor = (role: Role): PartType[] =>
     (type) => !["module", "onnx", "server"].includes(type),
   );
 
-const MODULE_ENDINGS = [".js", ".mjs", ".cjs"];
+export const MODULE_ENDINGS = [".js", ".mjs", ".cjs"];
 
 export const PROMPTS = ["marks", "blank"] as const;
 
 export interface PartSpec {
-  type: PartType;
+  /** An `agent` is in the policy's role. */
+  type: PartType | "agent";
   /** The file of a module or a model, `learned` included. */
   path?: string;
   /** Of a policy server, as in openpi://localhost:8000. */
   address?: string;
+  /** The name of a built-in agent. */
+  builtIn?: string;
+  /** Where Python serves an agent. */
+  socket?: string;
 }
 
 export interface SystemSpec extends Record<Role, PartSpec> {
@@ -53,6 +59,10 @@ export function partSpec(role: Role, typed: string): PartSpec {
   return { type: ending === ".onnx" ? "onnx" : "module", path: resolve(typed) };
 }
 
+/** The role as messages and flags have it. */
+export const nameOfRole = (spec: SystemSpec, role: Role): Role | "agent" =>
+  spec[role].type === "agent" ? "agent" : role;
+
 export const isModel = ({ type }: PartSpec): boolean => type === "onnx" || type === "learned";
 export const isOracle = ({ type }: PartSpec): boolean => type === "oracle" || type === "scripted";
 
@@ -65,7 +75,9 @@ export function activeRoles({ planner, switching, prompt }: SystemSpec): Role[] 
 
 /** The roles that a vision-language model fills. */
 export const vlmRoles = (spec: SystemSpec): Role[] =>
-  activeRoles(spec).filter((role) => rowOf(role, spec[role].type)?.asksVlm);
+  activeRoles(spec).filter(
+    (role) => (BUILT_IN_AGENTS[spec[role].builtIn ?? ""] ?? rowOf(role, spec[role].type))?.asksVlm,
+  );
 
 /** The parts that read true state. `typeOf` gives each role's row, or any other name for one that is idle or a file. */
 export const partsReadingTrueState = (typeOf: (role: Role) => string, lookAhead: boolean): OraclePart[] => [

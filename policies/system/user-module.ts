@@ -69,15 +69,17 @@ function placeIn(stack: string | undefined): string {
   return file ? ` (${basename(file)}:${line})` : "";
 }
 
-const describe = (thrown: unknown): string =>
+export const describeThrown = (thrown: unknown): string =>
   messageOf(thrown) + placeIn(thrown instanceof Error ? thrown.stack : undefined);
 
-const wrongForm = (part: Role, path: string): InputError =>
+const wrongForm = (part: Role | "agent", path: string): InputError =>
   new InputError(
-    `${path}: the default export should be a function that returns the ${part} for one episode, such as: export default () => ({ ${METHODS[part]}(input) { ... } })`,
+    part === "agent"
+      ? `${path}: the default export should be a function that drives the arm, such as: export default async function (arm) { await arm.close(); }`
+      : `${path}: the default export should be a function that returns the ${part} for one episode, such as: export default () => ({ ${METHODS[part]}(input) { ... } })`,
   );
 
-export async function loadModule(part: Role, path: string): Promise<UserModule> {
+export async function loadModule(part: Role | "agent", path: string): Promise<UserModule> {
   const module = await import(pathToFileURL(path).href).catch((thrown) => {
     // A module's syntax error has no place in it, but Node's own check of the file prints one.
     const place =
@@ -122,7 +124,7 @@ function guarded(part: Role, module: UserModule, context: EpisodeContext): Metho
       return await run.call(instance, input);
     } catch (thrown) {
       if (thrown instanceof InfrastructureError || thrown instanceof AgentFault) throw thrown;
-      throw new AgentFault(`the ${part} threw: ${describe(thrown)}`);
+      throw new AgentFault(`the ${part} threw: ${describeThrown(thrown)}`);
     }
   };
 }

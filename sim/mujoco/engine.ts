@@ -147,6 +147,14 @@ export class MujocoEngine implements Engine {
     this.#run(ticks, Math.sign(action[action.length - 1]), (hand) => this.#goalFor(space, action, hand));
   }
 
+  actionToward(_: ActionSpace, { position, orientation }: Pose): number[] {
+    const hand = this.handPose();
+    const lead = [...subtract(position, hand.position), ...rotationBetween(hand.orientation, orientation)];
+    const commands = lead.map((each, axis) => each / GOAL_LEAD[axis]);
+    const excess = Math.max(1, ...commands.map(Math.abs));
+    return commands.map((command, axis) => (command / excess) * FULL_STEP[axis]);
+  }
+
   #goalFor(space: ActionSpace, action: Action, hand: Pose): Pose {
     const { position, orientation } = hand;
     if (space === "ee_pose") {

@@ -144,6 +144,16 @@ export class RapierEngine implements Engine {
     this.#moveTo(joints, Math.sign(action[action.length - 1]), ticks, loose);
   }
 
+  actionToward(space: ActionSpace, { position, orientation }: Pose, seconds: number): number[] {
+    const [{ robot }, commanded] = [this.#spec, this.#commanded];
+    if (space === "ee_delta") {
+      const from = toolPose(robot, commanded);
+      return [...subtract(position, from.position), ...rotationBetween(from.orientation, orientation)];
+    }
+    const joints = commandJoints(robot, commanded, "ee_pose", [...position, ...orientation], seconds);
+    return space === "joint_position" ? joints : joints.map((angle, i) => (angle - commanded[i]) / seconds);
+  }
+
   /** The bodies that are between the fingers, and so move with the hand. */
   #held(): Rapier.RigidBody[] {
     if (!this.#hand.grasping) return [];

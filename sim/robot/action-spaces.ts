@@ -1,6 +1,14 @@
+import type { Pose } from "../pose.ts";
+
 export const ACTION_SPACES = ["ee_delta", "ee_pose", "joint_position", "joint_velocity"] as const;
 export type ActionSpace = (typeof ACTION_SPACES)[number];
 export type Action = readonly number[];
+
+/** Where the hand should go. The robot's controller makes an action of it, in any action space. */
+export interface PoseCommand {
+  hand: Pose;
+  gripper: number;
+}
 
 /** How many numbers an action has. The last is always the gripper command. */
 export const actionSize = (space: ActionSpace, jointCount: number): number =>

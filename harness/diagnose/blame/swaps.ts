@@ -7,7 +7,7 @@ export const ORACLES = {
   planner: { planner: "oracle" },
   grounding: { grounding: "oracle" },
   switching: { switching: "oracle" },
-  policy: { policy: "scripted", device: undefined },
+  policy: { policy: "scripted", agent: undefined, device: undefined },
 } satisfies Record<PartName, CheckedOptions>;
 
 export interface PlannedSwap {
@@ -23,6 +23,10 @@ function planSwap(part: PartName, system: SystemSpec): PlannedSwap {
   const skip = (note: string): PlannedSwap => ({ part, note });
   const swap = (note: string | null = null): PlannedSwap => ({ part, changes: ORACLES[part], note });
   const joint = grounding.type === "joint" && prompt !== "blank";
+  if (system.policy.type === "agent")
+    return part === "policy"
+      ? swap("the scripted policy takes the place of the whole agent")
+      : skip("an agent has no such part");
   if (planner.type === "none" && part === "planner")
     return {
       part,

@@ -3,6 +3,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { median } from "../../../results/statistics/basics.ts";
+import { InputError } from "../../../sim/errors.ts";
 import { toPng } from "../../../sim/png.ts";
 import type { ActionSpace } from "../../../sim/robot/action-spaces.ts";
 import { checkOutFolder } from "../../destinations.ts";
@@ -130,6 +131,10 @@ function outputOf(actionSpace: ActionSpace, samples: readonly Sample[]): ProbeRe
 /** Probes on the first task and seed of a run's options. Oracles supply any plan, marks and switching. */
 export async function probe(options: RunOptions = {}, observer: Observer = {}): Promise<ProbeResult> {
   const given = checkOptions(runOptionsSchema, options);
+  if (given.agent)
+    throw new InputError(
+      "probe checks a policy. To try an agent, run it on one episode, with --task and --seeds 0",
+    );
   checkOutFolder(given.out);
   const planner = given.planner && (given.planner.toLowerCase() === "none" ? "none" : "oracle");
   const switching = given.switching?.toLowerCase() === "none" ? "none" : undefined;

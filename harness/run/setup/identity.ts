@@ -3,7 +3,7 @@
 import { parse } from "node:path";
 import { hashCheckpoint } from "../../../policies/lerobot/checkpoint.ts";
 import { hashFiles, identifyFile } from "../../../policies/system/identify.ts";
-import { activeRoles } from "../../../policies/system/spec.ts";
+import { activeRoles, nameOfRole } from "../../../policies/system/spec.ts";
 import type { Manifest } from "../../../results/store/manifest.ts";
 import { isRun, readManifest } from "../../../results/store/run-folder.ts";
 import { filesHash, partsHash, systemOf } from "../../../results/system.ts";
@@ -28,8 +28,11 @@ export async function identify({ system, server, checkpoint, vlm }: Job): Promis
     const { hash, reachesOutside } = await identifyFile(path);
     hashes[role] = hash;
     if (reachesOutside)
-      reasons.push(`the ${role} ${parse(path).base} may depend on more than its code (${reachesOutside})`);
+      reasons.push(
+        `the ${nameOfRole(system, role)} ${parse(path).base} may depend on more than its code (${reachesOutside})`,
+      );
   }
+  if (system.policy.socket) reasons.push("the agent in Python may be another function by now");
   if (server) {
     // The robot's name changes nothing that is sent, and the tasks' hashes cover the robot.
     hashes.preset = sha256(JSON.stringify({ ...server.preset, robot: undefined }));
@@ -45,9 +48,9 @@ export async function identify({ system, server, checkpoint, vlm }: Job): Promis
 }
 
 export function defaultName({ system, checkpoint }: Job, { hashes, whyUnverifiable }: Identity): string {
-  const { type, path } = system.policy;
+  const { type, path, builtIn } = system.policy;
   const types = activeRoles(system).map((role) => system[role].type);
-  const stem = checkpoint?.name.replaceAll("/", "-") ?? (path ? parse(path).name : type);
+  const stem = checkpoint?.name.replaceAll("/", "-") ?? (path ? parse(path).name : (builtIn ?? type));
   return generateName(stem, [types, system.lookAhead, hashes], whyUnverifiable);
 }
 
@@ -80,7 +83,7 @@ export async function checkUnchanged({ system }: Job, hashes: Identity["hashes"]
     const { path } = system[role];
     if (path && (await identifyFile(path).catch(() => undefined))?.hash !== hashes[role])
       throw new InputError(
-        `the ${role} ${path} has changed during the run, and a thread that crashed would load the new one, so the run stops. Put the earlier files back to resume, or choose another --out`,
+        `the ${nameOfRole(system, role)} ${path} has changed during the run, and a thread that crashed would load the new one, so the run stops. Put the earlier files back to resume, or choose another --out`,
       );
   }
 }

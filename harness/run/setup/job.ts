@@ -9,7 +9,7 @@ import { partSpec, vlmRoles } from "../../../policies/system/spec.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { Job } from "../../workers/job.ts";
 import type { CheckedOptions } from "./options.ts";
-import { systemFor } from "./system.ts";
+import { agentFor, systemFor } from "./system.ts";
 import { timeoutsOf } from "./timeouts.ts";
 import { vlmSettings } from "./vlm.ts";
 
@@ -36,7 +36,9 @@ function serverSettings(typed: string, options: CheckedOptions): Job["server"] {
 
 export async function jobOf(options: CheckedOptions): Promise<Job> {
   const { renderer = "raster", instruction = "explicit", maxSteps } = options;
-  const policy = partSpec("policy", options.policy ?? "learned");
+  const policy = options.agent
+    ? agentFor(options.agent, options)
+    : partSpec("policy", options.policy ?? "learned");
   const named = checkpointIn(options.policy);
   const { server, checkpoint } =
     named === undefined
@@ -51,7 +53,9 @@ export async function jobOf(options: CheckedOptions): Promise<Job> {
     throw new InputError(
       `--switching ${system.switching.type} needs a vision-language model or another verifier. Name one with --model, or use --verifier learned`,
     );
-  const vlm = asker && vlmSettings(options, `--${asker} ${system[asker].type}`);
+  const vlm =
+    asker &&
+    vlmSettings(options, options.agent ? `--agent ${options.agent}` : `--${asker} ${system[asker].type}`);
   return {
     system,
     server,

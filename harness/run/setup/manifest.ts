@@ -1,4 +1,5 @@
 import { basename, resolve } from "node:path";
+import { AGENT_PREFIX } from "../../../policies/agents/spec.ts";
 import { DEFAULT_PRESET, ownPreset, presetName } from "../../../policies/remote/preset.ts";
 import { withoutKeys } from "../../../policies/secrets.ts";
 import { activeRoles, type Role } from "../../../policies/system/spec.ts";
@@ -46,7 +47,8 @@ export function describeRun(
   const { preset } = options;
   const active = activeRoles(system);
   const nameOf = (role: Role): string => {
-    const { type, path, address } = system[role];
+    const { type, path, address, builtIn } = system[role];
+    if (type === "agent") return AGENT_PREFIX + (path ? basename(path) : (builtIn ?? address));
     return !active.includes(role) ? "none" : path && type !== "learned" ? basename(path) : (address ?? type);
   };
   return {

@@ -139,6 +139,11 @@ const system = {
     "<name, file or address>",
     "learned, scripted, idle, random, a .onnx file, a JavaScript module, lerobot:PATH, or HOST:PORT after openpi://, vla-eval://, gr00t:// or ladder:// (default: learned)",
   ),
+  agent: option(
+    text,
+    "<name or file>",
+    "in place of a policy and its parts: a JavaScript module that drives the arm by calls, or vlm",
+  ),
   preset: option(
     text,
     "<name or file>",

@@ -30,13 +30,16 @@ const configSchema = strictObject({
   json: z.boolean().optional(),
 });
 
+/** An agent takes the place of all of these. */
+export const NOT_FOR_AGENTS = [...ROLES, "preset", "prompt", "lookAhead", "clockSteps"] as const;
+
 export const NO_CACHE = "none";
 
 /** Returns the options with `move` applied to every file or folder path in them. */
 export function withPaths(options: CheckedOptions, move: (path: string) => string): CheckedOptions {
   const ifFile = (name: string): string => (/\.\w+$/.test(name) && !name.includes("://") ? move(name) : name);
   const moved = { ...options, task: options.task?.map(ifFile) };
-  for (const key of [...ROLES, "preset"] as const) moved[key] &&= ifFile(moved[key]);
+  for (const key of [...ROLES, "agent", "preset"] as const) moved[key] &&= ifFile(moved[key]);
   const checkpoint = checkpointIn(options.policy);
   // What is no folder may be an id on the Hub.
   if (checkpoint)

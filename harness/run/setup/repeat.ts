@@ -7,7 +7,10 @@ export function repeatOptions({ options, settings }: Pick<Manifest, "options" | 
   // In the settings, `none` can be the user's choice or can mean that the part was not used.
   const isActive = (role: (typeof ROLES)[number]): boolean =>
     settings[role] !== "none" || role === "planner" || (role === "switching" && settings.planner !== "none");
-  const parts = ROLES.map((role) => [role, isActive(role) ? (options[role] ?? settings[role]) : undefined]);
+  const parts = ROLES.map((role) => [
+    role,
+    isActive(role) && !options.agent ? (options[role] ?? settings[role]) : undefined,
+  ]);
   const spelled = Object.entries({
     ...options,
     ...Object.fromEntries(parts),

@@ -1,9 +1,10 @@
 // The system under test, with a default for each part that the options leave out.
+import { agentSpec } from "../../../policies/agents/spec.ts";
 import { takesMarks } from "../../../policies/system/marks.ts";
 import { activeRoles, type PartSpec, partSpec, type SystemSpec } from "../../../policies/system/spec.ts";
 import { InputError } from "../../../sim/errors.ts";
 import type { Job } from "../../workers/job.ts";
-import type { CheckedOptions } from "./options.ts";
+import { type CheckedOptions, flagName, NOT_FOR_AGENTS } from "./options.ts";
 
 /** The time that `--switching clock` gives each subgoal, which matches the default step limit per subgoal. */
 const CLOCK_SECONDS = 10;
@@ -14,12 +15,21 @@ const DEFAULTS = {
   withoutMarks: { planner: "none", switching: "gripper", prompt: "blank" },
 } as const;
 
+export function agentFor(typed: string, options: CheckedOptions): PartSpec {
+  const clash = NOT_FOR_AGENTS.find((key) => options[key] && !(key === "planner" && options[key] === "none"));
+  if (clash)
+    throw new InputError(
+      `--agent cannot go with --${flagName(clash)}: an agent drives the arm itself, with no other part. Leave out one of them`,
+    );
+  return agentSpec(typed);
+}
+
 export async function systemFor(
   options: CheckedOptions,
   policy: PartSpec,
   { server, controlHz }: Pick<Job, "server" | "controlHz">,
 ): Promise<SystemSpec> {
-  const marked = await takesMarks(policy, server?.preset);
+  const marked = policy.type !== "agent" && (await takesMarks(policy, server?.preset));
   const defaults = DEFAULTS[marked ? "withMarks" : "withoutMarks"];
   const planner = partSpec("planner", options.planner ?? defaults.planner);
   const system: SystemSpec = {
@@ -47,5 +57,6 @@ export async function systemFor(
 export function readsInstruction({ system, server }: Pick<Job, "system" | "server">): boolean {
   const { policy, planner, switching } = system;
   if (planner.type === "module" || planner.type.startsWith("vlm") || policy.type === "module") return true;
+  if (policy.type === "agent") return true;
   return Boolean(server?.preset.text) && (planner.type === "none" || switching.type === "none");
 }

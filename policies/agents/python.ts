@@ -1,0 +1,37 @@
+// The agent that Python's `evaluate` runs. Each episode has a connection of its own to Python's socket. A call is a line
+// of JSON, and an answer is four bytes that give a length, and that much msgpack. Closing tells Python that the episode is over.
+import { once } from "node:events";
+import { connect } from "node:net";
+import { createInterface } from "node:readline";
+import { AgentFault, InfrastructureError, messageOf } from "../../sim/errors.ts";
+import { encode } from "../remote/msgpack.ts";
+import type { AgentProgram } from "./arm.ts";
+import { answerCall, type RemoteCall } from "./remote-calls.ts";
+
+type Message = RemoteCall | { returned: true } | { threw: string };
+
+/** Call `close` when the episode is over, however it ended. */
+export function pythonAgent(path: string): { program: AgentProgram; close(): void } {
+  const socket = connect(path);
+  // Made now, so that an error before the program starts has a listener.
+  const connected = once(socket, "connect");
+  const program: AgentProgram = async (arm) => {
+    try {
+      await connected;
+      for await (const line of createInterface({ input: socket })) {
+        const message: Message = JSON.parse(line);
+        if ("returned" in message) return;
+        if ("threw" in message) throw new AgentFault(`the agent threw: ${message.threw}`);
+        const bytes = encode(await answerCall(arm, message), "bin");
+        const length = Buffer.alloc(4);
+        length.writeUInt32LE(bytes.length);
+        if (socket.writable) socket.write(Buffer.concat([length, bytes]));
+      }
+      throw new Error("it closed the connection");
+    } catch (thrown) {
+      if (thrown instanceof AgentFault) throw thrown;
+      throw new InfrastructureError(`the agent in Python: ${messageOf(thrown)}`);
+    }
+  };
+  return { program, close: () => socket.destroy() };
+}
