@@ -1,6 +1,7 @@
 // Runs a job's episodes on this machine's worker threads, and recovers when a thread crashes or hangs.
 import { ServerChanged } from "../../policies/remote/greeting.ts";
-import type { Chat, Message } from "../../policies/vlm/questions.ts";
+import type { ChatRequest } from "../../policies/vlm/conversation.ts";
+import type { Chat } from "../../policies/vlm/questions.ts";
 import { type EpisodeKey, errorResult } from "../../results/record.ts";
 import type { FinishedEpisode } from "../../results/store/run-writer.ts";
 import { subgoalCount, type Task } from "../../scenes/task/task.ts";
@@ -59,9 +60,9 @@ export class EpisodeRunner {
     let asking = 0;
     const ask =
       chat &&
-      ((message: Message): ReturnType<Chat> => {
+      ((request: ChatRequest): ReturnType<Chat> => {
         asking++;
-        return chat.ask(message).finally(() => asking--);
+        return chat.ask(request).finally(() => asking--);
       });
     let hung: Crash | undefined;
     const heartbeat = newHeartbeat();

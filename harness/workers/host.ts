@@ -7,7 +7,8 @@ import type { Infer } from "../../policies/onnx/batcher.ts";
 import type { Feed } from "../../policies/onnx/model.ts";
 import { type Sockets, withSockets } from "../../policies/remote/zeromq-sockets.ts";
 import type { ChatClient } from "../../policies/vlm/client.ts";
-import type { Chat, Message } from "../../policies/vlm/questions.ts";
+import type { ChatRequest } from "../../policies/vlm/conversation.ts";
+import type { Chat } from "../../policies/vlm/questions.ts";
 import type { Calibration, Frame } from "../../sim/camera.ts";
 import { InfrastructureError, messageOf } from "../../sim/errors.ts";
 import type { Chromium, ChromiumRenderer } from "../../sim/render/chromium/browser.ts";
@@ -55,7 +56,7 @@ export async function withHostPort<T>(
     renderer ??= spec && chromium?.rendererFor(spec);
     return renderer?.render(state, camera);
   };
-  const ask = (message: Message): ReturnType<Chat> | undefined => chat?.ask(message);
+  const ask = (request: ChatRequest): ReturnType<Chat> | undefined => chat?.ask(request);
   try {
     return await withSockets((sockets) => {
       createBirpc({ infer, render, answered, ask, ...sockets }, channelOver(port1));

@@ -1,5 +1,6 @@
 // The agents that `--agent` takes by name.
 import type { PartContext } from "../system/part-table.ts";
+import { vlmAgent } from "../vlm/agent.ts";
 import type { AgentProgram } from "./arm.ts";
 
 export interface BuiltInAgent {
@@ -9,4 +10,6 @@ export interface BuiltInAgent {
   make(context: Pick<PartContext, "episode" | "vlm">): AgentProgram;
 }
 
-export const BUILT_IN_AGENTS: Record<string, BuiltInAgent> = {};
+export const BUILT_IN_AGENTS: Record<string, BuiltInAgent> = {
+  vlm: { asksVlm: true, make: ({ vlm }) => vlmAgent(vlm()) },
+};

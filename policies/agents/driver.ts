@@ -95,6 +95,8 @@ class Driver {
 
   #record(call: ArmCall, moved = false): void {
     if (moved || this.#sinceStep.recorded++ < MOST_RECORDED_WITHOUT_STEP) this.calls.push(call);
+    // An agent's last words often say why it stopped.
+    else if (call.words !== undefined) this.calls[this.calls.length - 1] = call;
   }
 
   #begin(name: string, given: unknown[]): ArmCall {

@@ -16,8 +16,19 @@ const DOUBT = new RegExp(
   "i",
 );
 
+export interface ToolCall {
+  /** Empty if the server gave none. */
+  id: string;
+  name: string;
+  /** As the model wrote them, which need not be JSON. */
+  arguments: string;
+  /** Gemini's signature of its reasoning, which it wants back with the call. */
+  extra?: unknown;
+}
+
 export interface Reply {
   text: string;
+  calls?: ToolCall[];
   /** Why the server says that it ended, if that was not the model's own choice. */
   cut?: "refused" | "length";
   inputTokens: number;
@@ -50,6 +61,9 @@ function parsed(json: string): unknown {
   }
 }
 
+export const withoutThinking = (text: string): string =>
+  (text.split("</think>").at(-1) ?? "").split("<think>")[0];
+
 /** `schema` reads JSON, and `plain` the text of a model that gave none. */
 export function readReply<T>(
   { text, cut }: Reply,
@@ -57,7 +71,7 @@ export function readReply<T>(
   plain?: (text: string) => T | undefined,
 ): Reading<T> {
   if (cut) return { status: cut === "refused" ? "refused" : "unusable" };
-  const final = (text.split("</think>").at(-1) ?? "").split("<think>")[0].slice(-SEARCHED_CHARACTERS);
+  const final = withoutThinking(text).slice(-SEARCHED_CHARACTERS);
   if (REFUSAL.test(final)) return { status: "refused" };
   for (const json of bracketed(final)) {
     const result = schema.safeParse(parsed(json));

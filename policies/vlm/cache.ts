@@ -5,20 +5,37 @@ import { dirname, join } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../../sim/atomic.ts";
 import type { Reply } from "./answers.ts";
+import type { ChatRequest } from "./conversation.ts";
 import type { Message } from "./questions.ts";
 
 const replySchema: z.ZodType<Reply> = z.object({
   text: z.string(),
-  cut: z.literal("refused").optional(),
+  calls: z
+    .array(
+      z.object({ id: z.string(), name: z.string(), arguments: z.string(), extra: z.unknown().optional() }),
+    )
+    .optional(),
+  cut: z.enum(["refused", "length"]).optional(),
   inputTokens: z.int(),
   outputTokens: z.int(),
 });
 
-/** Named by a hash of the message and of `model`, which is everything else that the answer depends on. */
-export function cachePath(folder: string, model: unknown, message: Message): string {
-  const outline = message.map((part) => (typeof part === "string" ? part : [part.width, part.height]));
+const outlineOf = (message: Message): unknown[] =>
+  message.map((part) => (typeof part === "string" ? part : [part.width, part.height]));
+
+/** Named by a hash of the request and of `model`, which is everything else that the answer depends on. */
+export function cachePath(folder: string, model: unknown, request: ChatRequest): string {
+  const outline = Array.isArray(request)
+    ? outlineOf(request)
+    : {
+        tools: request.tools,
+        turns: request.turns.map((turn) => (turn.role === "user" ? outlineOf(turn.content) : turn)),
+      };
+  const parts = Array.isArray(request)
+    ? request
+    : request.turns.flatMap((turn) => (turn.role === "user" ? turn.content : []));
   const hash = createHash("sha256").update(JSON.stringify([model, outline]));
-  for (const part of message) if (typeof part !== "string") hash.update(part.data);
+  for (const part of parts) if (typeof part !== "string") hash.update(part.data);
   const name = hash.digest("hex");
   return join(folder, name.slice(0, 2), `${name.slice(2)}.json`);
 }

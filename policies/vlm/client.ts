@@ -5,12 +5,12 @@ import pRetry from "p-retry";
 import { Agent, fetch as undiciFetch } from "undici";
 import { z } from "zod";
 import { InputError, messageOf, suggest } from "../../sim/errors.ts";
-import { toPng } from "../../sim/png.ts";
 import { maskKeys, pause, type RetrySettings, serverSaid } from "../endpoint.ts";
 import { keysIn, urlWithoutKeys, withoutKeys } from "../secrets.ts";
 import type { Reply } from "./answers.ts";
 import { cachePath, readCached, writeCached } from "./cache.ts";
 import { readCompletion } from "./completion.ts";
+import { type Body, type ChatRequest, toBody, withBridges } from "./conversation.ts";
 import { baseUrlWithKeys, fieldsWithKeys } from "./endpoint-keys.ts";
 import { CallError, errorBody, readFailure } from "./failures.ts";
 import type { Message } from "./questions.ts";
@@ -21,6 +21,8 @@ export interface ClientSettings extends RetrySettings, RequestFields {
   baseUrl: string;
   maxCalls: number;
   cache?: string;
+  /** An agent's opening question offers a tool, so that a server which takes none is found before the run. */
+  agent?: object;
 }
 
 /** A key shorter than this is a local server's placeholder, and may well be an ordinary word of an answer. */
@@ -29,6 +31,10 @@ const TRIAL: Message = [
   { width: 64, height: 64, data: new Uint8Array(3 * 64 * 64).fill(255) },
   "In one word, what colour is this?",
 ];
+const TRIAL_WITH_TOOL: ChatRequest = {
+  turns: [{ role: "user", content: TRIAL }],
+  tools: [{ name: "finish", description: "Ends your work.", parameters: { type: "object", properties: {} } }],
+};
 
 class Api extends OpenAI {
   protected override makeStatusError(
@@ -39,12 +45,6 @@ class Api extends OpenAI {
   ): APIError {
     return super.makeStatusError(status, errorBody(body), message, headers);
   }
-}
-
-async function toContent(part: Message[number]): Promise<OpenAI.ChatCompletionContentPart> {
-  if (typeof part === "string") return { type: "text", text: part };
-  const url = `data:image/png;base64,${(await toPng(part)).toString("base64")}`;
-  return { type: "image_url", image_url: { url } };
 }
 
 const rootCause = (thrown: unknown): unknown =>
@@ -68,6 +68,8 @@ export class ChatClient {
   readonly #inFlight = new Map<string, Promise<Reply>>();
   /** After one answer, a 403 or a 404 is a failing proxy or tunnel, and no mistake in the flags. */
   #hasAnswered = false;
+  /** Set once the server has refused a user's message after a tool's. */
+  #needsBridges = false;
 
   private constructor(settings: ClientSettings) {
     const { timeout, untried } = settings;
@@ -115,8 +117,9 @@ export class ChatClient {
   }
 
   async #tryFields(): Promise<void> {
+    const trial = this.#settings.agent ? TRIAL_WITH_TOOL : TRIAL;
     try {
-      await this.#send(TRIAL, this.#request.untried.length > 0 ? this.#settings.retries : 0);
+      await this.#send(trial, this.#request.untried.length > 0 ? this.#settings.retries : 0);
     } catch (thrown) {
       const isInvalid = thrown instanceof CallError && (thrown.status === 400 || thrown.status === 422);
       const next = isInvalid && nextFields(this.#request, thrown.said);
@@ -165,23 +168,42 @@ export class ChatClient {
     }
   }
 
-  async #complete(content: OpenAI.ChatCompletionContentPart[]): Promise<Reply> {
+  async #complete(asked: Body): Promise<Reply> {
     const { model, timeout } = this.#settings;
-    const body = { ...this.#request.fields, model, messages: [{ role: "user" as const, content }] };
+    const body = { ...this.#request.fields, model, ...asked };
     const answer = await this.#call(timeout, (signal) => this.#api.chat.completions.create(body, { signal }));
     const { reply, reason } = readCompletion(answer) ?? {};
     if (!reply) throw this.#failure(`not a chat completion: ${JSON.stringify(answer)}`, { malformed: true });
     if (reason === "abort" || reason === "error")
       throw this.#failure(`it gave up the answer (finish_reason "${reason}")`);
     this.#hasAnswered = true;
-    return { ...reply, text: this.#withoutSecrets(reply.text) };
+    const calls = reply.calls?.map((call) => ({
+      ...call,
+      name: this.#withoutSecrets(call.name),
+      arguments: this.#withoutSecrets(call.arguments),
+    }));
+    return { ...reply, text: this.#withoutSecrets(reply.text), ...(calls && { calls }) };
+  }
+
+  async #completeWithTools(body: Body): Promise<Reply> {
+    const bridged = this.#needsBridges;
+    try {
+      return await this.#complete(bridged ? withBridges(body) : body);
+    } catch (thrown) {
+      if (!(thrown instanceof CallError)) throw thrown;
+      // That is the model's mistake. As an error it would take the episode out of the model's rate.
+      if (thrown.unreadableCall) return { text: thrown.said, inputTokens: 0, outputTokens: 0 };
+      if (bridged || !/role 'user' after role 'tool'/.test(thrown.said)) throw thrown;
+      this.#needsBridges = true;
+      return this.#completeWithTools(body);
+    }
   }
 
   /** A call keeps its place under the cap while it waits to retry, so a server that asks for a pause gets one. */
-  async #send(message: Message, retries: number): Promise<Reply> {
-    const content = await Promise.all(message.map(toContent));
+  async #send(request: ChatRequest, retries: number): Promise<Reply> {
+    const body = await toBody(request);
     const { signal } = this.#closing;
-    return pRetry(() => this.#complete(content), {
+    return pRetry(() => (body.tools ? this.#completeWithTools(body) : this.#complete(body)), {
       retries,
       minTimeout: 0,
       onFailedAttempt: ({ error }) => this.#noteRefusal(error),
@@ -204,24 +226,24 @@ export class ChatClient {
       this.refusal = new InputError(`${message}. Check --model, and --base-url, which often ends in /v1.`);
   }
 
-  /** Bypasses the cache and the counts. An answer that the token limit cut off is an error. */
-  async askUncached(message: Message): Promise<Reply> {
-    const reply = await this.#limit(() => this.#send(message, this.#settings.retries));
-    if (reply.cut !== "length") return reply;
+  /** Bypasses the cache and the counts. An answer that the token limit cut off is an error, unless a conversation can go on from it. */
+  async askUncached(request: ChatRequest): Promise<Reply> {
+    const reply = await this.#limit(() => this.#send(request, this.#settings.retries));
+    if (reply.cut !== "length" || !Array.isArray(request)) return reply;
     const name = "max_completion_tokens" in this.#request.fields ? "max_completion_tokens" : "max_tokens";
     throw this.#failure(
       `the answer was cut off at the token limit. Raise "${name}" in --model-options, or the server's context length`,
     );
   }
 
-  async ask(message: Message): Promise<Reply> {
+  async ask(request: ChatRequest): Promise<Reply> {
     const send = (): Promise<Reply> => {
       this.counts.sent++;
-      return this.askUncached(message);
+      return this.askUncached(request);
     };
     const { cache: folder, model } = this.#settings;
     if (folder === undefined) return send();
-    const path = cachePath(folder, [this.#name, model, this.fields], message);
+    const path = cachePath(folder, [this.#name, model, this.fields], request);
     const fetch = async (): Promise<Reply> => {
       const kept = await readCached(path);
       if (kept) this.counts.cached++;

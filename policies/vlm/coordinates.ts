@@ -33,6 +33,9 @@ export const boxWording = (coordinates: Coordinates, imageSide: number): { box: 
   units: `${coordinates.endsWith("pixels") ? "pixels" : "coordinates"} that run from 0 to ${extentOf(coordinates, imageSide)} across the image, from its top left`,
 });
 
+export const pointWording = (coordinates: Coordinates, imageSide: number): string =>
+  `${coordinates.startsWith("xy") ? "[x, y]" : "[y, x]"}, in ${boxWording(coordinates, imageSide).units}`;
+
 /** A point or a box in pixels of the marks. Nothing, if it is off the image, which is what other units look like. */
 export function toBox(
   numbers: readonly number[],

@@ -18,6 +18,13 @@ export class CallError extends InfrastructureError {
     return this.status !== undefined && (this.status >= 500 || [408, 409, 429].includes(this.status));
   }
 
+  /** Groq, llama.cpp and Ollama answer with an error where the model wrote a tool call that they cannot read. */
+  get unreadableCall(): boolean {
+    return /failed to call a function|tool call validation failed|(failed to parse|error parsing) tool call/i.test(
+      this.said,
+    );
+  }
+
   /** A retry may succeed. */
   get transient(): boolean {
     return (this.busy && !this.exhausted) || this.status === undefined;

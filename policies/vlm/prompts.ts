@@ -18,6 +18,13 @@ const FIELDS = {
   causal: ["pictures", "question", "options"],
 };
 
+/** An agent's opening words, and what it is shown at the start and after each move. */
+const AGENT_FIELDS = {
+  agent: ["instruction", "calls"],
+  "agent-view": ["main", "wrist", "instruction", "robot"],
+};
+
+export type AgentPrompts = Record<keyof typeof AGENT_FIELDS, string>;
 export type QuestionKind = keyof typeof FIELDS;
 export type Prompts = Record<QuestionKind, string>;
 
@@ -39,15 +46,27 @@ const promptSchema = (fields: string[]): z.ZodType<string | undefined> =>
     .optional();
 
 const schema = strictObject(
-  Object.fromEntries(
-    Object.entries(FIELDS).map(([kind, fields]) => [kind, promptSchema(["main", "wrist", ...fields])]),
-  ),
+  Object.fromEntries([
+    ...Object.entries(FIELDS).map(([kind, fields]) => [kind, promptSchema(["main", "wrist", ...fields])]),
+    ...Object.entries(AGENT_FIELDS).map(([kind, fields]) => [kind, promptSchema(fields)]),
+  ]),
 );
 
 /** The built-in prompts, but for those that a user's file replaces. */
-export function readPrompts(path?: string): Prompts {
+function readAll(path?: string): Prompts & AgentPrompts {
   const files = [packageFile("policies/vlm/prompts.yaml"), ...(path ? [path] : [])].map(
     (each) => new YamlFile(each),
   );
   return Object.assign({}, ...files.map((file) => file.parse(schema, file.data)));
+}
+
+/** Without an agent's, since the hash of these identifies a system that has no agent. */
+export function readPrompts(path?: string): Prompts {
+  const { agent, "agent-view": view, ...prompts } = readAll(path);
+  return prompts;
+}
+
+export function readAgentPrompts(path?: string): AgentPrompts {
+  const { agent, "agent-view": view } = readAll(path);
+  return { agent, "agent-view": view };
 }

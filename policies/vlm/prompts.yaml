@@ -55,3 +55,16 @@ causal: |
   {{question}}
   {{options}}
   Reason briefly. Then answer with JSON: {"answer": "LETTER"}
+
+agent: |
+  You control a robot arm with a two-fingered gripper, at a table. Your task is: {{instruction}}
+  Act only by calling the tools. Nothing else that you write is carried out. The world waits while you think.
+  Positions are [x, y, z] in metres, with z up and x away from the robot's base. The hand's position is the point between its fingertips.
+  Do not guess positions: get them from locate. It gives a point on the visible surface, so an object's middle is a little lower, and further from the camera.
+  The hand moves in a straight line and avoids nothing. To pick something up: open, move to 0.1 m above it, move down around it, close, and move up.
+  Carry it above whatever is in the way, lower it until it nearly rests, open, and move up again.
+  You have {{calls}} calls, and one that is wrong counts too. When the task is done and the hand is clear of the objects, call finish.
+
+agent-view: |
+  {{main}}{{wrist}}
+  These show the scene now, from the main camera and from the wrist. {{robot}}

@@ -7,23 +7,27 @@ import type { CameraName } from "../../sim/spec.ts";
 import type { Box, Marks, Rejected, Subgoal, VisualObservation } from "../parts.ts";
 import { centreOf } from "../prompt.ts";
 import { readSubgoal } from "../subgoal-text.ts";
+import type { AgentSettings } from "./agent.ts";
 import { bareAnswer, type Reading, type Reply, readReply, taggedPoint } from "./answers.ts";
+import type { ChatRequest } from "./conversation.ts";
 import { boxWording, type Coordinates, toBox } from "./coordinates.ts";
 import { type Prompts, type QuestionKind, splitPrompt } from "./prompts.ts";
 
 export type Message = (string | Image)[];
-export type Chat = (message: Message) => Promise<Reply>;
+export type Chat = (request: ChatRequest) => Promise<Reply>;
 
 export interface VlmSettings {
   prompts: Prompts;
   coordinates: Coordinates;
   imageSize: number;
+  /** Only where the model is the agent. */
+  agent?: AgentSettings;
 }
 
 /** One question and its answer, as a record keeps them. */
-export interface Query extends Omit<Reply, "text"> {
+export interface Query extends Omit<Reply, "text" | "calls"> {
   step: number;
-  kind: QuestionKind;
+  kind: QuestionKind | "agent";
   /** A picture stands as `<main camera at step 12>`, and can be drawn again from the record. */
   prompt: string;
   answer: string;
@@ -104,16 +108,16 @@ export type StepReader = (line: string) => Subgoal | undefined;
 /** Each method gives undefined for a refusal or an unusable answer. `queries` tells which it was. */
 export class Vlm {
   readonly queries: Query[] = [];
-  readonly #chat: Chat;
-  readonly #settings: VlmSettings;
+  readonly chat: Chat;
+  readonly settings: VlmSettings;
   readonly #box: z.ZodType<Box>;
   readonly #readStep: StepReader | undefined;
 
   /** `readStep` replaces our parser for the steps of a plan without boxes. Lines that it cannot read are left out. */
   constructor(chat: Chat, settings: VlmSettings, readStep?: StepReader) {
     this.#readStep = readStep;
-    this.#chat = chat;
-    this.#settings = settings;
+    this.chat = chat;
+    this.settings = settings;
     this.#box = readBy(
       z.preprocess(
         (value) => (Array.isArray(value) ? value.flat() : value),
@@ -129,7 +133,7 @@ export class Vlm {
     words: Record<string, string>,
     read: (reply: Reply) => Reading<T>,
   ): Promise<T | undefined> {
-    const { prompts, coordinates, imageSize } = this.#settings;
+    const { prompts, coordinates, imageSize } = this.settings;
     const [now, start = now] = views;
     const { instruction } = now;
     const fields: Record<string, string> = { instruction, ...boxWording(coordinates, imageSize), ...words };
@@ -150,9 +154,9 @@ export class Vlm {
       else if (typeof message.at(-1) === "string") message[message.length - 1] += piece;
       else if (piece) message.push(piece);
     }
-    const reply = await this.#chat(message);
+    const reply = await this.chat(message);
     const reading = read(reply);
-    const { text: answer, cut, ...tokens } = reply;
+    const { text: answer, cut, calls, ...tokens } = reply;
     const { status } = reading;
     this.queries.push({ step: now.step, kind, prompt, answer, status, ...(cut && { cut }), ...tokens });
     return status === "answered" ? reading.value : undefined;
@@ -172,7 +176,7 @@ export class Vlm {
         .transform((subgoal) => ({ subgoal }));
       return { words: { forms: formsFor(view) + warnings, step: '"STEP"' }, schema };
     }
-    const { box, units } = boxWording(this.#settings.coordinates, this.#settings.imageSize);
+    const { box, units } = boxWording(this.settings.coordinates, this.settings.imageSize);
     const forms = `${formsFor(view)}\nWith each step, give ${BOX_REQUESTS[around]}, in ${units}.${warnings}`;
     const schema = readBy(
       z.object({ step: sentence, object: this.#box, destination: this.#box.nullish() }),

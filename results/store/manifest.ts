@@ -27,6 +27,9 @@ const identitySchema = z.object({
     modelOptions: z.string().nullable(),
     coordinates: z.string().nullable(),
     imageSize: z.number().nullable(),
+    /** The limits of an episode, only where the model is the agent. */
+    agentCalls: z.number().optional(),
+    agentTokens: z.number().optional(),
     preset: z.string().nullable(),
     renderer: z.string(),
     /** The ONNX Runtime provider that really ran, if the policy is a model. */

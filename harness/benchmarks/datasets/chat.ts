@@ -92,7 +92,7 @@ export async function chatExamples(source: ChatSource, row: Row, settings: VlmSe
     let sent: Message = [];
     await ask(
       new Vlm(async (message) => {
-        sent = message;
+        if (Array.isArray(message)) sent = message;
         return { text: "", inputTokens: 0, outputTokens: 0 };
       }, settings),
     );

@@ -41,7 +41,7 @@ export async function identify({ system, server, checkpoint, vlm }: Job): Promis
     else reasons.push(`${server.address.name} may serve another checkpoint by now`);
   }
   if (vlm) {
-    hashes.prompts = sha256(JSON.stringify(vlm.prompts));
+    hashes.prompts = sha256(JSON.stringify(vlm.agent?.prompts ?? vlm.prompts));
     reasons.push(`the model "${vlm.model}" may have other weights by now`);
   }
   return { hashes, whyUnverifiable: reasons[0] };

@@ -144,6 +144,8 @@ const system = {
     "<name or file>",
     "in place of a policy and its parts: a JavaScript module that drives the arm by calls, or vlm",
   ),
+  agentCalls: option(whole(10_000), "<n>", "with --agent vlm, tool calls in an episode (default: 100)"),
+  agentTokens: option(whole(1e9), "<n>", "with --agent vlm, tokens in an episode (default: 1000000)"),
   preset: option(
     text,
     "<name or file>",

@@ -23,6 +23,8 @@ export function unusedOptions(options: CheckedOptions, { system, server, vlm }: 
   const queued = options.queue !== undefined && "with --queue, give it to each worker";
   const reasons: Partial<Record<keyof CheckedOptions, string | false>> = {
     model: !vlm && "no part is a vision-language model. See --planner, --grounding and --switching",
+    agentCalls: !vlm?.agent && "it goes with --agent vlm",
+    agentTokens: !vlm?.agent && "it goes with --agent vlm",
     preset: !server && "the policy is not a server",
     switching: unplanned,
     lookAhead: unplanned,
@@ -39,7 +41,9 @@ export function unusedOptions(options: CheckedOptions, { system, server, vlm }: 
     workers: queued,
     concurrency: !server && queued,
   };
-  const blind = Object.entries(vlm?.prompts ?? {})
+  const blind = Object.entries(
+    vlm?.agent ? { "agent-view": vlm.agent.prompts["agent-view"] } : (vlm?.prompts ?? {}),
+  )
     .filter(
       ([, prompt]) =>
         !splitPrompt(prompt).some((name) => ["main", "wrist", "start", "pictures"].includes(name)),

@@ -7,7 +7,7 @@ import type { PlaceQuestion } from "../../../policies/vlm/calibration.ts";
 import type { ChatClient } from "../../../policies/vlm/client.ts";
 import { COORDINATES, DEFAULT_COORDINATES, DEFAULT_IMAGE_SIDE } from "../../../policies/vlm/coordinates.ts";
 import { baseOf } from "../../../policies/vlm/endpoint-keys.ts";
-import { readPrompts } from "../../../policies/vlm/prompts.ts";
+import { readAgentPrompts, readPrompts } from "../../../policies/vlm/prompts.ts";
 import { fieldsAsBefore, requestFields } from "../../../policies/vlm/request-fields.ts";
 import type { Manifest } from "../../../results/store/manifest.ts";
 import { isRun, readManifest } from "../../../results/store/run-folder.ts";
@@ -42,11 +42,21 @@ export function vlmSettings(options: CheckedOptions, purpose: string): ModelSett
     coordinates: options.coordinates ?? DEFAULT_COORDINATES,
     knowsCoordinates: options.coordinates !== undefined,
     imageSize: options.imageSize ?? DEFAULT_IMAGE_SIDE,
+    ...(options.agent && { agent: agentSettings(options) }),
     maxCalls: options.maxCalls ?? 4,
     cache: cacheFolder(options.cache),
     ...timeoutsOf(options),
   };
 }
+
+/** A pick and place takes about 12 calls. A hundred calls come to about half a million tokens, as each sends the words so far. */
+const [AGENT_CALLS, AGENT_TOKENS] = [100, 1_000_000];
+
+const agentSettings = (options: CheckedOptions): NonNullable<ModelSettings["agent"]> => ({
+  prompts: readAgentPrompts(options.modelPrompts),
+  maxCalls: options.agentCalls ?? AGENT_CALLS,
+  maxTokens: options.agentTokens ?? AGENT_TOKENS,
+});
 
 /** When resuming, fills in the settings that the options leave open with the values found at the run's start. */
 export function settledAs(vlm: ModelSettings, fields: unknown, coordinates: unknown): ModelSettings {
@@ -83,7 +93,8 @@ export async function settle(
 }
 
 function placeQuestion(system: SystemSpec): PlaceQuestion | undefined {
-  const { planner, grounding } = system;
+  const { policy, planner, grounding } = system;
+  if (policy.type === "agent") return "object";
   if (!activeRoles(system).includes("grounding")) return undefined;
   if (grounding.type === "vlm") return "object";
   if (grounding.type !== "joint") return undefined;
@@ -129,7 +140,10 @@ export async function openVlm(
 
 /** The model's entries in the manifest. The returned `options` override the user's, and have API keys removed. */
 export function storedVlm(vlm: Job["vlm"]): {
-  settings: Pick<Manifest["settings"], "model" | "baseUrl" | "modelOptions" | "coordinates" | "imageSize">;
+  settings: Pick<
+    Manifest["settings"],
+    "model" | "baseUrl" | "modelOptions" | "coordinates" | "imageSize" | "agentCalls" | "agentTokens"
+  >;
   options: CheckedOptions;
 } {
   const baseUrl = vlm && urlWithoutKeys(vlm.baseUrl);
@@ -140,6 +154,7 @@ export function storedVlm(vlm: Job["vlm"]): {
       modelOptions: vlm ? JSON.stringify(withoutKeys(vlm.fields)) : null,
       coordinates: vlm?.knowsCoordinates ? vlm.coordinates : null,
       imageSize: vlm?.imageSize ?? null,
+      ...(vlm?.agent && { agentCalls: vlm.agent.maxCalls, agentTokens: vlm.agent.maxTokens }),
     },
     options: { baseUrl },
   };

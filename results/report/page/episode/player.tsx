@@ -5,6 +5,7 @@ import type { EpisodeRecord } from "../../../record.ts";
 import type { ListedEpisode, ReportData } from "../../data.ts";
 import { Outcome, System } from "../parts.tsx";
 import { keepInAddress, type Query, REST_MILLISECONDS } from "../route.ts";
+import { Calls } from "./calls.tsx";
 import { useCamera } from "./camera.ts";
 import { Controls } from "./controls.tsx";
 import { Questions } from "./questions.tsx";
@@ -117,13 +118,16 @@ function Playing(props: Props & { sides: Side[]; loaded: Loaded[] }): JSX.Elemen
           {record && (
             <>
               {sides.length > 1 && <h3 class="whose">{i === 0 ? "Baseline" : "This run"}</h3>}
-              {!brief && <CurrentSubgoal record={record} step={stepOf(record)} />}
+              {!brief && !record.calls && <CurrentSubgoal record={record} step={stepOf(record)} />}
               <Timeline record={record} {...clockOf(record)} />
               {(!brief || sides.length === 1) && (
                 <>
                   <Legend record={record} />
                   <Events record={record} episode={sides[i].episode} {...clockOf(record)} />
                 </>
+              )}
+              {!brief && record.calls && record.calls.length > 0 && (
+                <Calls calls={record.calls} {...clockOf(record)} />
               )}
               {!brief && record.queries.length > 0 && (
                 <Questions queries={record.queries} {...clockOf(record)} />

@@ -13,7 +13,11 @@ export function Questions({ queries, step, seek }: Clock & { queries: Query[] })
       <h3>Questions and answers</h3>
       <div class="questions">
         {queries.map((query, i) => (
-          <details key={i} open={i === 0} class={query.step === latest ? "latest" : undefined}>
+          <details
+            key={i}
+            open={i === 0 && query.kind !== "agent"}
+            class={query.step === latest ? "latest" : undefined}
+          >
             <summary>
               <span class="faint">{query.step}</span> <strong>{query.kind}</strong>{" "}
               {query.status !== "answered" && <Badge word={query.status} />}{" "}
