@@ -22,7 +22,8 @@ export const sourceOf = (run: StoredRun, commandsOf: CommandsOf): Source => ({
 export function overwrittenFiles(baseline: Manifest, run: Manifest): string[] {
   const paths = Object.entries(baseline.hashes).flatMap(([part, hash]) => {
     const [was, now] = [baseline, run].map(
-      ({ options }) => options[part === "prompts" ? "modelPrompts" : part],
+      ({ options }) =>
+        options[part === "prompts" ? "modelPrompts" : part === "policy" && options.agent ? "agent" : part],
     );
     const isFile = typeof was === "string" && was !== basename(was);
     return isFile && was === now && (run.hashes[part] ?? hash) !== hash ? [was] : [];
