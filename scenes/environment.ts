@@ -117,7 +117,7 @@ export class Environment<Annotation = never> {
     const simulation = this.#start(seed, perturbation);
     this.close();
     this.#episode = new RunningEpisode(simulation, this.#options);
-    return this.#result();
+    return this.result();
   }
 
   /** An invalid action throws `InputError`, and changes nothing. An `annotation` is only recorded, as the step's `directive`. */
@@ -128,7 +128,7 @@ export class Environment<Annotation = never> {
     const fault = actionFault(this.#options.actionSpace, episode.simulation.scene.world.joints.length, copy);
     if (fault) throw new InputError(fault);
     episode.step(copy, annotation);
-    return this.#result();
+    return this.result();
   }
 
   /** The episode's steps so far, as a run's record has them. */
@@ -154,7 +154,8 @@ export class Environment<Annotation = never> {
     return this.#episode;
   }
 
-  #result(): StepResult {
+  /** @internal What the last `reset` or `step` returned, or would have. */
+  result(): StepResult {
     const episode = this.episode;
     const { scene, trueState, succeeded, allAchieved } = episode.simulation;
     const done = episode.hasEnded;

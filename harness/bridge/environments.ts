@@ -1,4 +1,5 @@
 // The calls behind Python's `Env`. One process can hold several environments, each under an id that Python chooses.
+import type { RemoteCall } from "../../policies/agents/remote-calls.ts";
 import type { ResetOptions } from "../../scenes/environment.ts";
 import { InputError } from "../../sim/errors.ts";
 import { expectEpisodes } from "../../sim/job-length.ts";
@@ -52,6 +53,8 @@ export const ENVIRONMENT_CALLS = {
 
   step: (call: Call<{ action: (number | string)[] }>): Promise<object> =>
     find(call).step(call.action.map(Number)),
+  arm: (call: Call<RemoteCall>): Promise<object> => find(call).callArm(call),
+  info: (call: Call): object => find(call).info(),
   render: (call: Call): Promise<object> => find(call).render(),
   record: (call: Call): object => find(call).record(),
 };

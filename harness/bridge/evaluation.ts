@@ -1,4 +1,5 @@
-// The call behind Python's `evaluate`: an ordinary run, whose policy server is the Python process itself.
+// The call behind Python's `evaluate`: an ordinary run, whose policy or agent is in the Python process itself.
+import { AGENT_SOCKET_VARIABLE } from "../../policies/agents/spec.ts";
 import { EVALUATE_URL_VARIABLE, PYTHON_POLICY } from "../../policies/remote/address.ts";
 import { readBaseline } from "../../results/gate/nights.ts";
 import { isInconclusive } from "../../results/summary.ts";
@@ -12,17 +13,50 @@ import { inheritedOptions } from "../nightly/like-baseline.ts";
 import type { Observer } from "../observer.ts";
 import { run } from "../run/run.ts";
 import { newFolder } from "../run/setup/job.ts";
-import { checkOptions, runOptionsSchema } from "../run/setup/options.ts";
+import { checkOptions, type RunOptions, runOptionsSchema } from "../run/setup/options.ts";
 import { presetFor } from "./layout.ts";
 
-interface Call {
-  options: RunFlags;
+interface PolicyCall {
   layout: object;
   /** Where Python serves the policy. */
   url: string;
   /** How many episodes the policy answers in one call. That many run at once, unless an option says otherwise. */
   batchSize: number;
-  quiet: boolean;
+}
+
+interface AgentCall {
+  layout: object;
+  /** Where Python serves the agent. */
+  socket: string;
+}
+
+type Call = { options: RunFlags; quiet: boolean } & (PolicyCall | AgentCall);
+
+function withPolicy(options: RunOptions, call: PolicyCall): RunOptions {
+  process.env[EVALUATE_URL_VARIABLE] = call.url;
+  const concurrency = options.concurrency ?? call.batchSize;
+  const given = { ...options, agent: undefined, policy: PYTHON_POLICY, concurrency };
+  const checked = checkOptions(runOptionsSchema, given);
+  const inherited = checked.baseline
+    ? inheritedOptions(checked, readBaseline(checked.baseline).manifest)
+    : {};
+  const { suite, task = [], setup } = { ...checked, ...inherited };
+  const preset = presetFor(
+    { preset: given.preset, ...call.layout },
+    selectTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task, setup),
+    inherited.preset,
+  );
+  return { ...given, preset };
+}
+
+/** Python's one thread runs one episode at a time. Any other would only wait, until it counted as hung. */
+function withAgent(options: RunOptions, { layout, socket }: AgentCall): RunOptions {
+  if (Object.keys(layout).length > 0)
+    throw new InputError(
+      "an agent asks for its own pictures, so it takes no preset, cameras, image_size, depth or action_space",
+    );
+  process.env[AGENT_SOCKET_VARIABLE] = socket;
+  return { ...options, policy: undefined, agent: PYTHON_POLICY, workers: 1, concurrency: 1 };
 }
 
 /** `inconclusive` says why the rate cannot be trusted, if it cannot. */
@@ -32,18 +66,8 @@ export async function evaluate(call: Call): Promise<{ summary: object; inconclus
     throw new InputError(
       "evaluate runs its own policy on this machine. For `policy` or `queue`, use the command",
     );
-  process.env[EVALUATE_URL_VARIABLE] = call.url;
-  const given = { ...merged, policy: PYTHON_POLICY, concurrency: merged.concurrency ?? call.batchSize };
-  const checked = checkOptions(runOptionsSchema, given);
-  const inherited = checked.baseline
-    ? inheritedOptions(checked, readBaseline(checked.baseline).manifest)
-    : {};
-  const { suite, task = [], setup, out = newFolder() } = { ...checked, ...inherited };
-  const preset = presetFor(
-    { preset: given.preset, ...call.layout },
-    selectTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task, setup),
-    inherited.preset,
-  );
+  const given = "socket" in call ? withAgent(merged, call) : withPolicy(merged, call);
+  const { out = newFolder(), ...checked } = checkOptions(runOptionsSchema, given);
   // A training loop logs the rates, and those of a run that stops early lean towards its verdict.
   const full = checked.full ?? (checked.baseline ? true : undefined);
 
@@ -54,11 +78,11 @@ export async function evaluate(call: Call): Promise<{ summary: object; inconclus
   process.on("exit", tellHowToResume);
   const runWith = (observer: Observer): ReturnType<typeof run> =>
     run(
-      { ...given, preset, out, full },
+      { ...given, out, full },
       {
         ...observer,
         onName(name) {
-          resumption = `To resume with the same policy, evaluate again with out=${JSON.stringify(out)}, name=${JSON.stringify(name)}`;
+          resumption = `To resume with the same ${given.agent ? "agent" : "policy"}, evaluate again with out=${JSON.stringify(out)}, name=${JSON.stringify(name)}`;
         },
       },
     );

@@ -1,6 +1,8 @@
 // An `Environment` whose observations and actions are those of a policy server with a given preset.
 
 import { withDirective } from "../../policies/agent.ts";
+import { PlainArm } from "../../policies/agents/plain-arm.ts";
+import { answerCall, type RemoteAnswer, type RemoteCall } from "../../policies/agents/remote-calls.ts";
 import { createOracles } from "../../policies/oracle/index.ts";
 import { Orchestrator } from "../../policies/orchestrator.ts";
 import type { Directive } from "../../policies/parts.ts";
@@ -10,6 +12,7 @@ import { DEFAULT_PRESET, type Preset, readPreset, showsMarks } from "../../polic
 import { actionWidth, presetIn } from "../../policies/remote/preset-schema.ts";
 import { asMessage } from "../../policies/remote/protocols.ts";
 import { episodeOf, toRequest } from "../../policies/remote/request.ts";
+import { linkTo } from "../../policies/rollout.ts";
 import { digestOf } from "../../results/record.ts";
 import { storedSteps } from "../../results/store/format/record.ts";
 import {
@@ -49,7 +52,7 @@ export class PresetEnvironment {
   /** The oracles plan, mark and switch for a preset that takes marks, as they do in a run. */
   #oracles: Orchestrator | undefined;
   #directive: Directive | undefined;
-  #latest: StepResult | undefined;
+  #arm: PlainArm | undefined;
 
   private constructor(environment: Environment<Directive>, preset: Preset) {
     this.#environment = environment;
@@ -96,12 +99,13 @@ export class PresetEnvironment {
     const wraps = starts !== undefined && Number.isInteger(options.seed) && options.seed >= starts;
     const result = this.#environment.reset(wraps ? { ...options, seed: options.seed % starts } : options);
     const { simulation } = this.#environment.episode;
+    this.#arm = undefined;
     this.#oracles = showsMarks(this.preset) ? new Orchestrator(createOracles(simulation)) : undefined;
     return this.#transition(result);
   }
 
   step(row: readonly number[]): Promise<Transition> {
-    const { hand } = this.#current().observation.robot;
+    const { hand } = this.#environment.episode.observe().robot;
     const width = actionWidth(this.preset.action, this.robot);
     if (row.length !== width)
       throw new InputError(`an action has ${width} numbers here, but this one has ${row.length}`);
@@ -111,7 +115,7 @@ export class PresetEnvironment {
   }
 
   async render(): Promise<Tensor> {
-    const { data } = await this.#current().observation.image("main", RENDERED_SIDE);
+    const { data } = await this.#environment.episode.observe().image("main", RENDERED_SIDE);
     return new Tensor(data, [RENDERED_SIDE, RENDERED_SIDE, 3]);
   }
 
@@ -125,17 +129,28 @@ export class PresetEnvironment {
   /** Leaves it as it was before the first `reset`. */
   close(): void {
     this.#environment.close();
-    this.#latest = undefined;
   }
 
-  #current(): StepResult {
-    if (!this.#latest) throw new InputError("there is no episode. Call reset first");
-    return this.#latest;
+  callArm(call: RemoteCall): Promise<RemoteAnswer> {
+    const { episode } = this.#environment;
+    this.#arm ??= new PlainArm(linkTo(episode));
+    return answerCall(this.#arm, call);
+  }
+
+  info({ success, strictSuccess, subgoals }: StepResult = this.#environment.result()): object {
+    const { scene } = this.#environment.episode.simulation;
+    return {
+      is_success: success,
+      ...(strictSuccess !== undefined && { is_strict_success: strictSuccess }),
+      seed: scene.seed,
+      instruction: scene.instruction,
+      subgoals,
+      oracle_parts: this.#oracles ? ["planner", "grounding", "switching"] : [],
+    };
   }
 
   async #transition(result: StepResult): Promise<Transition> {
-    this.#latest = result;
-    const { observation, done, truncated, success, strictSuccess, subgoals } = result;
+    const { observation, done, truncated } = result;
     if (!done) this.#directive = await this.#oracles?.direct(observation);
     const { scene } = this.#environment.episode.simulation;
     const request = await toRequest(withDirective(observation, this.#directive), this.preset, {
@@ -146,14 +161,7 @@ export class PresetEnvironment {
       observation: asMessage(request),
       terminated: done && !truncated,
       truncated,
-      info: {
-        is_success: success,
-        ...(strictSuccess !== undefined && { is_strict_success: strictSuccess }),
-        seed: scene.seed,
-        instruction: scene.instruction,
-        subgoals,
-        oracle_parts: this.#oracles ? ["planner", "grounding", "switching"] : [],
-      },
+      info: this.info(result),
     };
   }
 }

@@ -7,8 +7,8 @@ import { type AgentProgram, type Arm, type ArmCall, EpisodeEnded } from "./arm.t
 import type { RobotLink } from "./moves.ts";
 import { PlainArm } from "./plain-arm.ts";
 
-/** An agent that does more than this between two steps is in a loop. Locating every pixel at 224 px is within it. */
-const MOST_WITHOUT_STEP = { pictures: 1000, calls: 200_000 };
+/** An agent that does more than this between two steps is in a loop. Locating every pixel at 640 x 480 is within it. */
+const MOST_WITHOUT_STEP = { pictures: 1000, calls: 500_000 };
 /** Further calls between two steps are not recorded, unless they move. */
 const MOST_RECORDED_WITHOUT_STEP = 200;
 const MOST_LETTERS_SAID = 20_000;
@@ -173,7 +173,7 @@ class Driver {
       open: () => this.#move("open", [], () => arm.open()),
       step: (action) => this.#move("step", [action], () => arm.step(action)),
       say: (words) => {
-        if (this.#admits("say"))
+        if (this.#admits("say") && this.#sinceStep.recorded < MOST_RECORDED_WITHOUT_STEP)
           this.#record({ ...this.#begin("say", []), words: String(words).slice(0, MOST_LETTERS_SAID) });
       },
     };
@@ -188,8 +188,10 @@ class Driver {
       this.#checkAwaited();
       if (this.#state === "returned") this.#arm.finish();
     } catch (thrown) {
-      const isOurs = thrown instanceof InfrastructureError || thrown instanceof AgentFault;
-      this.#stop(isOurs ? thrown : new AgentFault(`the agent threw: ${describeThrown(thrown)}`));
+      const start = thrown instanceof AgentFault ? "" : "the agent threw: ";
+      this.#stop(
+        thrown instanceof InfrastructureError ? thrown : new AgentFault(start + describeThrown(thrown)),
+      );
     }
   }
 }
@@ -206,6 +208,6 @@ export async function drive(
   // The agent's `finally` blocks run before the next episode starts.
   await settle();
   if (reason instanceof EpisodeEnded) return { calls: driver.calls };
-  if (reason instanceof AgentFault) return { calls: driver.calls, fault: describeThrown(reason) };
+  if (reason instanceof AgentFault) return { calls: driver.calls, fault: reason.message };
   throw reason;
 }

@@ -80,8 +80,8 @@ export class Mover {
   readonly #link: RobotLink;
   /** The last command, while no other action has come after it. */
   #last: (PoseCommand & { step: number }) | undefined;
-  /** Where the last plain action told the fingers to go, which the robot may not show yet. */
-  #gripper = 0;
+  /** After a plain action, which may still be taking effect: what leaves the hand where that sends it, and for how long. */
+  #coasting: { motion: Action; gripper: number; step: number; left: number } | undefined;
 
   constructor(link: RobotLink) {
     this.#link = link;
@@ -89,14 +89,14 @@ export class Mover {
 
   #present(): PoseCommand {
     const { step, robot } = this.#link.observe();
-    return this.#last?.step === step ? this.#last : { hand: robot.hand, gripper: this.#gripper };
+    if (this.#last?.step === step) return this.#last;
+    return { hand: robot.hand, gripper: this.#coasting?.step === step ? this.#coasting.gripper : 0 };
   }
 
   #send(hand: Pose, gripper: number): RobotState {
     this.#link.step({ hand, gripper });
     const { step, robot } = this.#link.observe();
     this.#last = { hand, gripper, step };
-    this.#gripper = 0;
     return robot;
   }
 
@@ -138,25 +138,32 @@ export class Mover {
   /** Waits until the fingers have stopped. Returns whether they hold something. */
   grip(command: number): boolean {
     const { controlHz } = this.#link;
-    const { hand } = this.#present();
     const most = this.#stepsIn({ seconds: FINGERS.mostSeconds, steps: 2 * FINGERS.steps });
     let { robot } = this.#link.observe();
     for (let step = 0, still = 0; still < this.#stepsIn(FINGERS) && step < most; step++) {
       const before = robot.opening;
-      robot = this.#send(hand, command);
+      robot = this.hold(command);
       still = Math.abs(robot.opening - before) * controlHz < FINGERS.speed ? still + 1 : 0;
     }
     return robot.grasping;
   }
 
   act(action: Action): void {
-    this.#gripper = Math.sign(action[action.length - 1]) || this.#present().gripper;
+    const gripper = Math.sign(action[action.length - 1]) || this.#present().gripper;
+    const isRelative = ["ee_delta", "joint_velocity"].includes(this.#link.actionSpace);
+    const motion = action.slice(0, -1).map((value) => (isRelative ? 0 : value));
     this.#link.step(action);
+    this.#coasting = { motion, gripper, step: this.#link.observe().step, left: this.#stepsIn(STALL) };
   }
 
-  /** One step in which the hand and the fingers stay as they are. */
-  hold(): void {
-    const { hand, gripper } = this.#present();
-    this.#send(hand, gripper);
+  /** One step in which the hand stays where it was last sent. */
+  hold(gripper = this.#present().gripper): RobotState {
+    const coasting = this.#coasting;
+    if (!coasting?.left || coasting.step !== this.#link.observe().step)
+      return this.#send(this.#present().hand, gripper);
+    this.#link.step([...coasting.motion, gripper]);
+    const { step, robot } = this.#link.observe();
+    this.#coasting = { ...coasting, gripper, step, left: coasting.left - 1 };
+    return robot;
   }
 }

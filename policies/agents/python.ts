@@ -12,12 +12,11 @@ type Message = RemoteCall | { returned: true } | { threw: string };
 
 /** Call `close` when the episode is over, however it ended. */
 export function pythonAgent(path: string): { program: AgentProgram; close(): void } {
-  const socket = connect(path);
-  // Made now, so that an error before the program starts has a listener.
-  const connected = once(socket, "connect");
+  // An error matters only while the program waits for Python, and it then gets one of its own.
+  const socket = connect(path).on("error", () => undefined);
   const program: AgentProgram = async (arm) => {
     try {
-      await connected;
+      if (socket.connecting) await once(socket, "connect");
       for await (const line of createInterface({ input: socket })) {
         const message: Message = JSON.parse(line);
         if ("returned" in message) return;

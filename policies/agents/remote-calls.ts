@@ -7,13 +7,21 @@ import { EpisodeEnded } from "./arm.ts";
 export interface RemoteCall {
   name: string;
   arguments: unknown[];
+  /** For a camera, the step of the observation that it is read from. */
+  step?: number;
 }
 
 export type RemoteAnswer = { result: unknown } | { refused: string } | { ended: true };
 
 type AnyArm = { observation: Observation; cameras: readonly string[] };
 
-async function resultOf(arm: AnyArm, { name, arguments: given }: RemoteCall): Promise<unknown> {
+async function resultOf(arm: AnyArm, { name, arguments: sent, step }: RemoteCall): Promise<unknown> {
+  // Python's None leaves a size to its default.
+  const given = sent.map((value, i) => (i > 0 ? (value ?? undefined) : value));
+  if (step !== undefined && step !== arm.observation.step)
+    throw new AgentFault(
+      `this observation is of step ${step}, and the arm has moved since. Read arm.observation again`,
+    );
   const [camera, size] = given as [string, Size];
   switch (name) {
     case "observation": {

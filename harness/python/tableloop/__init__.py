@@ -3,8 +3,9 @@
 The simulator and all its rules run in a Node process that this package brings and starts. See docs/python.md.
 """
 
+from tableloop.arm import Arm, MoveResult, drive
 from tableloop.env import Env
-from tableloop.errors import InconclusiveError, InputError, SimulatorError
+from tableloop.errors import EpisodeEnded, InconclusiveError, InputError, SimulatorError
 from tableloop.evaluation import evaluate
 from tableloop.metrics import flatten
 from tableloop.policy import Batched, MakePolicy, Observation, Policy
@@ -13,15 +14,19 @@ from tableloop.server import serve
 from tableloop.vector import VectorEnv, make_vec
 
 __all__ = [
+    "Arm",
     "Batched",
     "Env",
+    "EpisodeEnded",
     "InconclusiveError",
     "InputError",
     "MakePolicy",
+    "MoveResult",
     "Observation",
     "Policy",
     "SimulatorError",
     "VectorEnv",
+    "drive",
     "evaluate",
     "flatten",
     "make",

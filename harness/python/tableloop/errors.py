@@ -15,3 +15,7 @@ class InconclusiveError(SimulatorError):
     def __init__(self, message: str, summary: dict[str, Any] | None = None) -> None:
         super().__init__(message)
         self.summary = summary
+
+
+class EpisodeEnded(BaseException):
+    """Ends an agent whose episode is over. As with `KeyboardInterrupt`, `except Exception` lets it pass."""
