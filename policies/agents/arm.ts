@@ -4,7 +4,7 @@ import type { Quat, Vec3 } from "../../sim/pose.ts";
 
 export interface MoveResult {
   reached: boolean;
-  /** `blocked`: something stopped the hand. `out-of-reach`: the arm cannot take that pose, and went as near as it could. */
+  /** `blocked`: something stopped the hand. `out-of-reach`: the arm cannot take that pose, and went part of the way. */
   status: "reached" | "blocked" | "out-of-reach";
   /** Where the hand is now, by the robot's own senses. */
   position: Vec3;

@@ -11,7 +11,7 @@ import {
   subtract,
   type Vec3,
 } from "../../sim/pose.ts";
-import type { Action, ActionSpace, PoseCommand } from "../../sim/robot/action-spaces.ts";
+import { type Action, type ActionSpace, OPEN, type PoseCommand } from "../../sim/robot/action-spaces.ts";
 import { inverseKinematics, toolPose } from "../../sim/robot/kinematics.ts";
 import type { RobotSpec } from "../../sim/robot/spec.ts";
 import type { RobotState } from "../../sim/spec.ts";
@@ -37,7 +37,11 @@ const LEVER = 0.2;
 const NEAR = { moving: 0.003, stopped: 0.005, loaded: 0.01 };
 /** A hand has stopped if it gains less than this in so long. The steps outlast the perturbation `delay` at any rate. */
 const STALL = { metres: 0.001, seconds: 0.3, steps: 5 };
-/** The same for the fingers, which also get no more than `mostSeconds`. */
+/** One that gains nothing but still moves gets this long. LIBERO's controller swings past the end of a fast turn. */
+const SWING = { seconds: 1, steps: 5 };
+/** An arm stops this many metres short of the end of its reach, where LIBERO's controller would lock its elbow. */
+const REACH_MARGIN = 0.05;
+/** Fingers have stopped if they are slower than this for so long. They get no more than `mostSeconds`. */
 const FINGERS = { speed: 0.01, seconds: 0.15, steps: 3, mostSeconds: 3 };
 /** The way is tested for reach at points this far apart, and no further than any arm is long. */
 const REACH_TEST = { spacing: 0.01, metres: 4 };
@@ -61,16 +65,18 @@ function along(from: Pose, to: Pose, metres: number): Pose {
   return displace(from, scale(shift, share), scale(turn, share));
 }
 
-/** The last pose on the straight way that the joints can take: `to` itself, if it is within reach. */
-function lastReachable(robot: RobotSpec, start: readonly number[], from: Pose, to: Pose): Pose {
-  let [joints, last] = [start, from];
+/** Where the straight way has to end: at `to` itself, if the joints can take that pose. */
+function endOfWay(robot: RobotSpec, start: readonly number[], from: Pose, to: Pose): Pose {
+  let [joints, last] = [start, 0];
   for (let metres = REACH_TEST.spacing; metres < REACH_TEST.metres; metres += REACH_TEST.spacing) {
     const pose = along(from, to, metres);
     joints = inverseKinematics(robot, pose, joints);
-    if (gap(toolPose(robot, joints), pose) < NEAR.moving) last = pose;
+    const isReached = gap(toolPose(robot, joints), pose) < NEAR.moving;
+    if (isReached) last = metres;
+    if (pose === to && isReached) return to;
     if (pose === to) break;
   }
-  return last;
+  return last > REACH_MARGIN ? along(from, to, last - REACH_MARGIN) : from;
 }
 
 const meanOf = (poses: readonly Pose[]): Pose =>
@@ -109,7 +115,10 @@ export class Mover {
     const [whole, seconds] = [gap(from, to), 1 / this.#link.controlHz];
     let [led, speed, nearest] = [0, 0, Infinity];
     let sinceGain: Pose[] = [];
-    while (sinceGain.length < this.#stepsIn(STALL)) {
+    const [window, patience] = [this.#stepsIn(STALL), this.#stepsIn(SWING)];
+    const isMoving = (): boolean =>
+      gap(sinceGain[sinceGain.length - window], sinceGain[sinceGain.length - 1]) > STALL.metres;
+    while (sinceGain.length < window || (sinceGain.length < patience && isMoving())) {
       speed = Math.min(SPEED, speed + ACCELERATION * seconds, Math.sqrt(2 * ACCELERATION * (whole - led)));
       led = Math.min(whole, led + speed * seconds);
       const { hand } = this.#send(along(from, to, led), gripper);
@@ -118,7 +127,7 @@ export class Mover {
       if (left < nearest - STALL.metres) [nearest, sinceGain] = [left, []];
       else sinceGain.push(hand);
     }
-    const stopped = meanOf(sinceGain);
+    const stopped = meanOf(sinceGain.slice(-window));
     if (gap(stopped, to) < (this.#link.observe().robot.grasping ? NEAR.loaded : NEAR.stopped)) return true;
     const { orientation } = along(from, to, led);
     const isDeflected = length(rotationBetween(stopped.orientation, orientation)) < DEFLECTION;
@@ -129,7 +138,7 @@ export class Mover {
   moveTo(point: Vec3, orientation?: Quat): MoveResult {
     const start = this.#present();
     const target = at(point, orientation ?? start.hand.orientation);
-    const end = lastReachable(this.#link.robot, this.#link.observe().robot.joints, start.hand, target);
+    const end = endOfWay(this.#link.robot, this.#link.observe().robot.joints, start.hand, target);
     const arrived = this.#travel(start, end);
     const status = end !== target ? "out-of-reach" : arrived ? "reached" : "blocked";
     return { reached: status === "reached", status, position: this.#link.observe().robot.hand.position };
@@ -143,7 +152,9 @@ export class Mover {
     for (let step = 0, still = 0; still < this.#stepsIn(FINGERS) && step < most; step++) {
       const before = robot.opening;
       robot = this.hold(command);
-      still = Math.abs(robot.opening - before) * controlHz < FINGERS.speed ? still + 1 : 0;
+      // Fingers stand still while the command is on its way, and while they ease their squeeze.
+      const isPending = robot.gripper !== command || (command === OPEN && robot.grasping);
+      still = !isPending && Math.abs(robot.opening - before) * controlHz < FINGERS.speed ? still + 1 : 0;
     }
     return robot.grasping;
   }

@@ -104,19 +104,20 @@ describe("moves", () => {
     expect(last.opening).toBeLessThan(0.001);
   });
 
-  test("an imported task is solved by the same calls", async () => {
+  test("an imported task is solved by the same calls, though they act late", async () => {
     const [task] = await importMadeUp();
     const { calls, success, fault } = await episodeOf(
       async (arm) => {
         expect(await arm.close()).toBe(false);
         await arm.open();
+        expect(arm.observation.robot.opening).toBeGreaterThan(0.075);
         for (const z of [0.12, 0.02]) expect((await arm.moveTo([0.5, -0.04, z])).status).toBe("reached");
         expect(await arm.close()).toBe(true);
         await arm.moveTo([0.5, -0.04, 0.08]);
         for (const z of [0.08, 0.02]) await arm.moveTo([0.5, 0.12, z]);
         await arm.open();
       },
-      { task, maxSteps: 250 },
+      { task, maxSteps: 250, perturbation: "delay" },
     );
     expect({ success, fault }).toEqual({ success: true, fault: undefined });
     expect(calls.length).toBeGreaterThan(6);
