@@ -173,7 +173,7 @@ class Driver {
       open: () => this.#move("open", [], () => arm.open()),
       step: (action) => this.#move("step", [action], () => arm.step(action)),
       say: (words) => {
-        if (this.#admits("say") && this.#sinceStep.recorded < MOST_RECORDED_WITHOUT_STEP)
+        if (this.#admits("say"))
           this.#record({ ...this.#begin("say", []), words: String(words).slice(0, MOST_LETTERS_SAID) });
       },
     };
