@@ -109,10 +109,11 @@ class Session {
     return shown;
   }
 
-  /** Asks the model, and records the question before any call of its answer can end the episode. */
-  async #ask(): Promise<{ reply: Reply; calls: ToolCall[] }> {
+  /** Asks the model, and records the question before any call of its answer can end the episode. Nothing, if its context is full. */
+  async #ask(): Promise<{ reply: Reply; calls: ToolCall[] } | undefined> {
     const prompt = this.#history.sinceLastAnswer();
     const reply = await this.#vlm.chat({ turns: this.#history.turns(), tools: toolsFor(this.#tools) });
+    if (reply.outgrewContext) return undefined;
     const { text, cut, calls = [], inputTokens, outputTokens } = reply;
     const answer = [text, ...calls.map(written)].filter(Boolean).join("\n");
     const isUsable =
@@ -166,7 +167,9 @@ class Session {
     const { prompts, maxCalls, maxTokens } = this.#limits;
     this.#history.show(await this.#fill(`${prompts.agent.trim()}\n${prompts["agent-view"]}`));
     while (this.#calls < maxCalls && this.#tokens < maxTokens) {
-      const { reply, calls } = await this.#ask();
+      const answer = await this.#ask();
+      if (!answer) return this.#arm.say(`${STOPPED} the model's context, which its server sets.`);
+      const { reply, calls } = answer;
       const words = withoutThinking(reply.text).trim();
       if (words) this.#arm.say(words);
       const allowed = this.#history.addAnswer(words, calls.slice(0, maxCalls - this.#calls));

@@ -33,6 +33,8 @@ export interface Reply {
   cut?: "refused" | "length";
   inputTokens: number;
   outputTokens: number;
+  /** There is no answer, as the conversation has become too long for the model. */
+  outgrewContext?: true;
 }
 
 export type Reading<T> = { status: "answered"; value: T } | { status: "refused" | "unusable" };

@@ -10,11 +10,17 @@ import { keysIn, urlWithoutKeys, withoutKeys } from "../secrets.ts";
 import type { Reply } from "./answers.ts";
 import { cachePath, readCached, writeCached } from "./cache.ts";
 import { readCompletion } from "./completion.ts";
-import { type Body, type ChatRequest, toBody, withBridges } from "./conversation.ts";
+import { type ChatRequest, toBody, withBridges } from "./conversation.ts";
 import { baseUrlWithKeys, fieldsWithKeys } from "./endpoint-keys.ts";
 import { CallError, errorBody, readFailure } from "./failures.ts";
 import type { Message } from "./questions.ts";
 import { nextFields, type RequestFields } from "./request-fields.ts";
+
+/** The protocol's own types. */
+export type Tool = OpenAI.FunctionDefinition;
+export type ContentPart = OpenAI.ChatCompletionContentPart;
+export type WireMessage = OpenAI.ChatCompletionMessageParam;
+export type Body = Pick<OpenAI.ChatCompletionCreateParams, "messages" | "tools">;
 
 export interface ClientSettings extends RetrySettings, RequestFields {
   model: string;
@@ -193,6 +199,9 @@ export class ChatClient {
       if (!(thrown instanceof CallError)) throw thrown;
       // That is the model's mistake. As an error it would take the episode out of the model's rate.
       if (thrown.unreadableCall) return { text: thrown.said, inputTokens: 0, outputTokens: 0 };
+      // So would this, and only for the long episodes, which are mostly failures. A first request that is too long is an error.
+      if (thrown.outgrewContext && body.messages.length > 1)
+        return { text: "", inputTokens: 0, outputTokens: 0, outgrewContext: true };
       if (bridged || !/role 'user' after role 'tool'/.test(thrown.said)) throw thrown;
       this.#needsBridges = true;
       return this.#completeWithTools(body);
@@ -248,7 +257,7 @@ export class ChatClient {
       const kept = await readCached(path);
       if (kept) this.counts.cached++;
       const reply = kept ?? (await send());
-      if (!kept) await writeCached(path, reply);
+      if (!kept && !reply.outgrewContext) await writeCached(path, reply);
       return reply;
     };
     // Two episodes that ask the same at once must get the same answer, or a run from the cache would differ.

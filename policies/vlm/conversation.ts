@@ -1,15 +1,13 @@
 // A conversation with tools, and its form in OpenAI's chat protocol.
-import type OpenAI from "openai";
 import { toPng } from "../../sim/png.ts";
 import type { ToolCall } from "./answers.ts";
+import type { Body, ContentPart, Tool, WireMessage } from "./client.ts";
 import type { Message } from "./questions.ts";
 
 export type Turn =
   | { role: "user"; content: Message }
   | { role: "assistant"; content: string; calls: ToolCall[] }
   | { role: "tool"; content: string; id: string };
-
-export type Tool = OpenAI.FunctionDefinition;
 
 export interface Conversation {
   turns: Turn[];
@@ -19,15 +17,13 @@ export interface Conversation {
 /** A message alone is one question, without tools. */
 export type ChatRequest = Message | Conversation;
 
-export type Body = Pick<OpenAI.ChatCompletionCreateParams, "messages" | "tools">;
-
-async function toContent(part: Message[number]): Promise<OpenAI.ChatCompletionContentPart> {
+async function toContent(part: Message[number]): Promise<ContentPart> {
   if (typeof part === "string") return { type: "text", text: part };
   const url = `data:image/png;base64,${(await toPng(part)).toString("base64")}`;
   return { type: "image_url", image_url: { url } };
 }
 
-async function toMessage(turn: Turn): Promise<OpenAI.ChatCompletionMessageParam> {
+async function toMessage(turn: Turn): Promise<WireMessage> {
   if (turn.role === "user") return { role: "user", content: await Promise.all(turn.content.map(toContent)) };
   if (turn.role === "tool") return { role: "tool", tool_call_id: turn.id, content: turn.content };
   const calls = turn.calls.map(({ id, name, arguments: args, extra }) => ({

@@ -25,6 +25,17 @@ export class CallError extends InfrastructureError {
     );
   }
 
+  /** As OpenAI, vLLM, SGLang, llama.cpp, Gemini and Anthropic say it. */
+  get outgrewContext(): boolean {
+    return (
+      this.status !== undefined &&
+      this.status !== 429 &&
+      /context[ _](length|size|window)|maximum model length|input token count.*exceeds|prompt is too long/i.test(
+        this.said,
+      )
+    );
+  }
+
   /** A retry may succeed. */
   get transient(): boolean {
     return (this.busy && !this.exhausted) || this.status === undefined;

@@ -25,7 +25,7 @@ export interface VlmSettings {
 }
 
 /** One question and its answer, as a record keeps them. */
-export interface Query extends Omit<Reply, "text" | "calls"> {
+export interface Query extends Omit<Reply, "text" | "calls" | "outgrewContext"> {
   step: number;
   kind: QuestionKind | "agent";
   /** A picture stands as `<main camera at step 12>`, and can be drawn again from the record. */

@@ -5,7 +5,7 @@ import { suggest } from "../../sim/errors.ts";
 import type { Vec3 } from "../../sim/pose.ts";
 import { centreOf } from "../prompt.ts";
 import type { ToolCall } from "./answers.ts";
-import type { Tool } from "./conversation.ts";
+import type { Tool } from "./client.ts";
 import { type Coordinates, pointWording, toBox } from "./coordinates.ts";
 
 export interface ToolSettings {

@@ -188,6 +188,16 @@ test("a 429 is waited out and costs the model nothing, and a server that stays d
   await expect(driveWith(down, { retries: 0 })).rejects.toThrow(InfrastructureError);
 });
 
+test.each([
+  "This model's maximum context length is 8192 tokens. However, you requested 8230 tokens",
+  "the request exceeds the available context size, try increasing it",
+  "The input token count (40000) exceeds the maximum number of tokens allowed (32768).",
+])("a context that fills up is a limit, and one too small to start is an error: %s", async (message) => {
+  const { said, queries } = await drive([alone("open"), invalid(message)]);
+  expect([said, queries.length]).toEqual([[expect.stringMatching(/^Stopped at the limit.*context/)], 1]);
+  await expect(drive([invalid(message)])).rejects.toThrow(InfrastructureError);
+});
+
 test("a server that takes no tools is refused before the first episode", async () => {
   const refusal = drive([], {}, ({ tools }) => tools && invalid("small does not support tools"));
   await expect(refusal).rejects.toThrow(InputError);
