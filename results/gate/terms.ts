@@ -55,6 +55,8 @@ export function easierTerms(baseline: Manifest, candidate: Manifest): string[] {
     ...(hasMoreSteps(baseline, candidate)
       ? [`more steps or time (${limitOf(candidate)}, against ${limitOf(baseline)})`]
       : []),
+    ...((now.agentCalls ?? 0) > (was.agentCalls ?? Infinity) ? ["a higher --agent-calls"] : []),
+    ...((now.agentTokens ?? 0) > (was.agentTokens ?? Infinity) ? ["a higher --agent-tokens"] : []),
     ...(was.instruction === "implicit" && now.instruction !== "implicit" ? ["explicit instructions"] : []),
   ];
 }

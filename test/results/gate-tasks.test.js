@@ -104,6 +104,8 @@ const UNAIDED = {
   switching: "clock",
   maxSteps: 100,
   instruction: "implicit",
+  agentCalls: 100,
+  agentTokens: 1000,
 };
 
 test.each([
@@ -116,6 +118,8 @@ test.each([
   [{ maxSteps: null }, /more steps/],
   [{ controlHz: 10 }, /more steps or time/],
   [{ instruction: "explicit" }, /explicit instructions/],
+  [{ agentCalls: 101 }, /--agent-calls/],
+  [{ agentTokens: 1001 }, /--agent-tokens/],
 ])("with the easier terms %j a candidate passes only if they are the experiment", (easier, named) => {
   const [baseline, candidate] = [UNAIDED, { ...UNAIDED, ...easier }].map((settings) =>
     core(() => true, settings),
