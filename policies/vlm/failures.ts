@@ -25,11 +25,11 @@ export class CallError extends InfrastructureError {
     );
   }
 
-  /** As OpenAI, vLLM, SGLang, llama.cpp, Gemini and Anthropic say it. */
+  /** As OpenAI, vLLM, SGLang, llama.cpp, Gemini and Anthropic say it. A 5xx may come of other requests in flight. */
   get outgrewContext(): boolean {
     return (
       this.status !== undefined &&
-      this.status !== 429 &&
+      !this.busy &&
       /context[ _](length|size|window)|maximum model length|input token count.*exceeds|prompt is too long/i.test(
         this.said,
       )

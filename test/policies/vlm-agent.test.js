@@ -196,6 +196,8 @@ test.each([
   const { said, queries } = await drive([alone("open"), invalid(message)]);
   expect([said, queries.length]).toEqual([[expect.stringMatching(/^Stopped at the limit.*context/)], 1]);
   await expect(drive([invalid(message)])).rejects.toThrow(InfrastructureError);
+  const crowded = [alone("open"), { ...invalid(message), status: 500 }];
+  await expect(drive(crowded, { retries: 0 })).rejects.toThrow(InfrastructureError);
 });
 
 test("a server that takes no tools is refused before the first episode", async () => {
