@@ -3,20 +3,17 @@ import {
   AXES,
   aboutAxis,
   aboutZ,
-  add,
-  at,
   clamp,
   cross,
   multiply,
   type Pose,
   type Quat,
   rotate,
-  scale,
   UP,
   type Vec3,
 } from "../sim/pose.ts";
-import { extent, type Solid } from "../sim/shapes.ts";
-import { type Footprint, rectangle } from "./outline.ts";
+import type { Solid } from "../sim/shapes.ts";
+import { type Footprint, rectangleUnder } from "./outline.ts";
 
 /** Lays an object down with its top toward +x. Its own x axis stays level, so a handle ends up at its side. */
 export const LAID_DOWN: Quat = multiply(aboutZ(Math.PI / 2), aboutAxis(AXES[0], Math.PI / 2));
@@ -35,13 +32,5 @@ export function rotationToUp(vector: Vec3): Quat {
 export const isLying = (pose: Pose): boolean => Math.abs(tiltOf(pose) - Math.PI / 2) < Math.PI / 4;
 
 /** The area that a lying body covers. Its kind's outline is that of its base. */
-export function lyingFootprint(solids: readonly Solid[], pose: Pose): Footprint {
-  const [x, y] = rotate(pose.orientation, UP);
-  const heading = aboutZ(Math.atan2(y, x));
-  const [along, across] = [AXES[0], AXES[1]].map((axis) => {
-    const direction = rotate(heading, axis);
-    const [least, most] = extent(solids, pose, direction);
-    return { size: most - least, middle: scale(direction, (least + most) / 2) };
-  });
-  return { outline: rectangle(along.size, across.size), pose: at(add(along.middle, across.middle), heading) };
-}
+export const lyingFootprint = (solids: readonly Solid[], pose: Pose): Footprint =>
+  rectangleUnder(solids, pose, rotate(pose.orientation, UP));

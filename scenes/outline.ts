@@ -1,15 +1,18 @@
 import {
   AXES,
   aboutZ,
+  add,
   at,
   dot,
   type Pose,
   rotate,
+  scale,
   subtract,
   toLocal,
   type Vec3,
   yawOf,
 } from "../sim/pose.ts";
+import { extent, type Solid } from "../sim/shapes.ts";
 import type { Outline } from "./scene.ts";
 
 export const circle = (radius: number): Outline => ({ type: "circle", radius });
@@ -67,4 +70,15 @@ export function gapBetween(a: Footprint, b: Footprint): number {
       (axis) => Math.abs(dot(apart, axis)) - reachOf(a, axis) - reachOf(b, axis),
     ),
   );
+}
+
+/** The least rectangle under some solids whose sides follow a level direction. */
+export function rectangleUnder(solids: readonly Solid[], pose: Pose, [x, y]: Vec3): Footprint {
+  const heading = aboutZ(Math.atan2(y, x));
+  const [along, across] = [AXES[0], AXES[1]].map((axis) => {
+    const direction = rotate(heading, axis);
+    const [least, most] = extent(solids, pose, direction);
+    return { size: most - least, middle: scale(direction, (least + most) / 2) };
+  });
+  return { outline: rectangle(along.size, across.size), pose: at(add(along.middle, across.middle), heading) };
 }

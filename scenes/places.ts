@@ -31,6 +31,7 @@ import {
   outerRadius,
   reachOf,
   rectangle,
+  rectangleUnder,
 } from "./outline.ts";
 import { type Peg, pegsOf } from "./pegs.ts";
 import {
@@ -85,20 +86,15 @@ const LEVEL = 0.9;
 function topFace(object: SceneObject, spec: WorldSpec, pose: Pose): Place {
   const { solids } = spec.bodies[object.body];
   const axes = AXES.map((axis) => rotate(pose.orientation, axis));
-  const [x, y] = axes.find((axis) => Math.abs(axis[2]) < Math.SQRT1_2) ?? axes[0];
-  const heading = aboutZ(Math.atan2(y, x));
-  const spans = [AXES[0], AXES[1]].map((axis) => {
-    const direction = rotate(heading, axis);
-    const [least, most] = extent(solids, pose, direction);
-    return { size: most - least, middle: scale(direction, (least + most) / 2) };
-  });
+  const side = axes.find((axis) => Math.abs(axis[2]) < Math.SQRT1_2) ?? axes[0];
+  const under = rectangleUnder(solids, pose, side);
   const upright = Math.abs(axes[2][2]) > LEVEL;
   // A mat's solid goes on under the table, wider than it looks.
   const isOwnOutline = object.kind === "mat" || (upright && object.outline.type === "circle");
-  const outline = isOwnOutline ? object.outline : rectangle(spans[0].size, spans[1].size);
+  const outline = isOwnOutline ? object.outline : under.outline;
   return {
     body: object.body,
-    frame: at(add(spans[0].middle, spans[1].middle), heading),
+    frame: under.pose,
     region: { outline, floor: extent(solids, pose, UP)[1], top: UNBOUNDED, flare: 0 },
     direct: true,
     ...(!object.inside && { uneven: true }),

@@ -9,6 +9,9 @@ export interface Pose {
   readonly orientation: Quat;
 }
 
+/** In radians. */
+export const DEGREE = Math.PI / 180;
+
 export const ORIGIN: Vec3 = [0, 0, 0];
 export const AXES: readonly [Vec3, Vec3, Vec3] = [
   [1, 0, 0],

@@ -145,3 +145,17 @@ export const boundsOf = (shape: Shape): [number, number][] =>
   AXES.map((axis) => extent([{ shape, pose: at(ORIGIN) }], at(ORIGIN), axis));
 
 export const sizeOf = (shape: Shape): number[] => boundsOf(shape).map(([least, most]) => most - least);
+
+/** The least and the greatest coordinate along a direction. */
+export function spanOf(points: readonly Vec3[], direction: Vec3): [number, number] {
+  let [least, most] = [Infinity, -Infinity];
+  for (const point of points) {
+    const along = dot(point, direction);
+    least = Math.min(least, along);
+    most = Math.max(most, along);
+  }
+  return [least, most];
+}
+
+/** To a hundredth of a millimetre, which keeps records short. */
+export const roundedMetres = (metres: number): number => Math.round(metres * 1e5) / 1e5 + 0;

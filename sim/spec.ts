@@ -33,6 +33,7 @@ export interface BodySpec {
 /** The cameras that every scene has. A task can add others. */
 export const CAMERA_NAMES = ["main", "wrist"] as const;
 export type CameraName = (typeof CAMERA_NAMES)[number];
+export const isStandardCamera = (name: string): boolean => CAMERA_NAMES.some((each) => each === name);
 
 /** A pinhole camera that looks along its z axis, with x to the right of the image and y down. */
 export interface CameraSpec {

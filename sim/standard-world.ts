@@ -1,11 +1,9 @@
 import { cameraLookingAt } from "./camera.ts";
-import { add, normalize, type Vec3 } from "./pose.ts";
+import { add, DEGREE, normalize, type Vec3 } from "./pose.ts";
 import { PANDA } from "./robot/panda.ts";
 import type { RobotSpec } from "./robot/spec.ts";
 import { workAreaShift } from "./robot/work-area.ts";
 import type { BodySpec, CameraSpec, WorldSpec } from "./spec.ts";
-
-const DEGREE = Math.PI / 180;
 
 export const TABLE_TOP = { x: [-0.25, 0.95], y: [-0.65, 0.65] } as const;
 

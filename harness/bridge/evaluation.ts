@@ -1,4 +1,5 @@
 // The call behind Python's `evaluate`: an ordinary run, whose policy or agent is in the Python process itself.
+
 import { AGENT_SOCKET_VARIABLE } from "../../policies/agents/spec.ts";
 import { EVALUATE_URL_VARIABLE, PYTHON_POLICY } from "../../policies/remote/address.ts";
 import { readBaseline } from "../../results/gate/nights.ts";
@@ -14,6 +15,7 @@ import type { Observer } from "../observer.ts";
 import { run } from "../run/run.ts";
 import { newFolder } from "../run/setup/job.ts";
 import { checkOptions, type RunOptions, runOptionsSchema } from "../run/setup/options.ts";
+import { suiteOrDefault } from "../run/setup/selection.ts";
 import { presetFor } from "./layout.ts";
 
 interface PolicyCall {
@@ -43,7 +45,7 @@ function withPolicy(options: RunOptions, call: PolicyCall): RunOptions {
   const { suite, task = [], setup } = { ...checked, ...inherited };
   const preset = presetFor(
     { preset: given.preset, ...call.layout },
-    selectTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task, setup),
+    selectTasks(suiteOrDefault(suite, task), task, setup),
     inherited.preset,
   );
   return { ...given, preset };

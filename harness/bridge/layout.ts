@@ -5,7 +5,7 @@ import type { Task } from "../../scenes/task/task.ts";
 import { oneOf, strictObject } from "../../scenes/task/yaml-file.ts";
 import { InputError } from "../../sim/errors.ts";
 import { ACTION_SPACES } from "../../sim/robot/action-spaces.ts";
-import { CAMERA_NAMES } from "../../sim/spec.ts";
+import { CAMERA_NAMES, isStandardCamera } from "../../sim/spec.ts";
 import { whyMissing } from "../run/setup/cameras.ts";
 import { imageSizeOption } from "../run/setup/option-table.ts";
 import { checkOptions } from "../run/setup/options.ts";
@@ -21,8 +21,7 @@ const layoutSchema = strictObject({
 /** The cameras that every one of the tasks adds to the usual two. */
 const sharedCameras = (tasks: readonly Task[]): string[] =>
   Object.keys(tasks[0]?.cameras ?? {}).filter(
-    (name) =>
-      !CAMERA_NAMES.some((usual) => usual === name) && tasks.every(({ cameras = {} }) => name in cameras),
+    (name) => !isStandardCamera(name) && tasks.every(({ cameras = {} }) => name in cameras),
   );
 
 /** A value for `--preset`, or nothing if the default will do. A baseline's preset, if there is one, is the default. */

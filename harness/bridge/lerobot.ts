@@ -17,7 +17,7 @@ import { InputError, unlessBadInput } from "../../sim/errors.ts";
 import { checkPresetCameras } from "../run/setup/cameras.ts";
 import { type CheckedOptions, checkOptions, runOptionsSchema } from "../run/setup/options.ts";
 import { checkPresetRobots } from "../run/setup/robots.ts";
-import { type Selection, selectEpisodes } from "../run/setup/selection.ts";
+import { type Selection, selectEpisodes, suiteOrDefault } from "../run/setup/selection.ts";
 import { checkPresetScenes, checkTrainingScenes } from "../run/setup/training-scenes.ts";
 import { presetFor as presetOfChoices } from "./layout.ts";
 
@@ -46,7 +46,7 @@ export function lerobotTasks({
   task: string[];
   setup?: string;
 }): object {
-  const tasks = selectTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task, setup);
+  const tasks = selectTasks(suiteOrDefault(suite, task), task, setup);
   const files = tasks
     .filter((each) => !isBuiltIn(each) && !each.imported)
     .map(({ id, source }) => [id, resolve(source.replace(/:\d+$/, ""))]);

@@ -1,6 +1,5 @@
 // Runs that were recorded before the arm's links were solid are replayed as they were made.
 import type { EpisodeRecord } from "../../results/record.ts";
-import type { Manifest } from "../../results/store/manifest.ts";
 import { withoutLinkSolids } from "../../sim/robot/arm-parts.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
 
@@ -10,8 +9,6 @@ const WITHOUT_SOLID_LINKS = [
   "1112ab567f9fefecf38d77a41e8b79f1779435d63d3ce7c1b18ed305c62fd232",
 ];
 
-/** The world in which a record of this run is replayed. */
-export const worldToReplay = ({ fingerprints }: Manifest, { scene: { world } }: EpisodeRecord): WorldSpec =>
-  WITHOUT_SOLID_LINKS.includes(fingerprints.physics)
-    ? { ...world, robot: withoutLinkSolids(world.robot) }
-    : world;
+/** The world in which a record with this physics fingerprint is replayed. */
+export const worldToReplay = (physics: string, { scene: { world } }: EpisodeRecord): WorldSpec =>
+  WITHOUT_SOLID_LINKS.includes(physics) ? { ...world, robot: withoutLinkSolids(world.robot) } : world;

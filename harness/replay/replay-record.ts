@@ -1,4 +1,5 @@
 // Replays a record's actions in the current simulator, and finds where the result differs from the record.
+
 import { isDeepStrictEqual } from "node:util";
 import { type EpisodeRecord, type EpisodeResult, resultOf } from "../../results/record.ts";
 import type { GoalLabel } from "../../scenes/goals/verdict.ts";
@@ -8,6 +9,7 @@ import type { Scene } from "../../scenes/scene.ts";
 import { Simulation, type TrueState } from "../../scenes/simulation.ts";
 import { length, type Pose, rotationBetween, subtract } from "../../sim/pose.ts";
 import { actionFault } from "../../sim/robot/action-spaces.ts";
+import type { WorldSpec } from "../../sim/spec.ts";
 
 export interface Divergence {
   /** `record` is a file that does not agree with itself or with its line in `episodes.jsonl`. */
@@ -93,8 +95,8 @@ export const hasCustomGoals = ({ scene }: EpisodeRecord): boolean =>
 export function replayRecord(
   record: EpisodeRecord,
   noted: EpisodeResult,
-  otherRules = hasCustomGoals(record),
-  world = record.scene.world,
+  otherRules: boolean,
+  world: WorldSpec,
 ): Divergence[] {
   const { steps, actionSpace } = record;
   const scene = { ...record.scene, world, ...(hasCustomGoals(record) && { goals: [] }) };

@@ -108,16 +108,17 @@ async function findDifferences(
   let custom = 0;
   let [done, framed] = [0, 0];
   observer.onProgress?.(0, episodes.length);
+  const { physics } = readManifest(folder).fingerprints;
   const pool = new WorkerPool(episodes.length, workers);
   try {
     if (
-      (await pool.call("physicsFingerprint", {})) !== readManifest(folder).fingerprints.physics ||
+      (await pool.call("physicsFingerprint", {})) !== physics ||
       differsForImported(folder, "mujoco") ||
       (await pool.call("hasOtherMotion", { folder }))
     )
       observer.onNote?.(OTHER_PHYSICS);
     for await (const found of pool.inOrder(episodes, (result) =>
-      pool.call("replay", { folder, result, save, out, otherRules }),
+      pool.call("replay", { folder, result, save, out, otherRules, physics }),
     )) {
       const { task, seed, perturbation } = episodes[done];
       differences.push(...found.differences.map((each) => ({ task, seed, perturbation, ...each })));

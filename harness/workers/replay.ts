@@ -1,6 +1,5 @@
 import type { EpisodeResult } from "../../results/record.ts";
 import { readRecord } from "../../results/store/records.ts";
-import { readManifest } from "../../results/store/run-folder.ts";
 import { loadEngines } from "../../sim/mujoco/mujoco.ts";
 import { worldToReplay } from "../replay/earlier-physics.ts";
 import { compareFrames, saveFrames } from "../replay/reference-frames.ts";
@@ -13,13 +12,15 @@ export async function replay(call: {
   save: boolean;
   out: string;
   otherRules: boolean;
+  /** The run's physics fingerprint. */
+  physics: string;
 }): Promise<{ differences: Divergence[]; framed: boolean; custom: boolean }> {
-  const { folder, result, save, out, otherRules } = call;
+  const { folder, result, save, out, otherRules, physics } = call;
   const record = readRecord(folder, result);
   await loadEngines([record.scene.world]);
   if (save) await saveFrames(folder, record);
   const frames = save ? undefined : await compareFrames(folder, record, out);
-  const world = worldToReplay(readManifest(folder), record);
+  const world = worldToReplay(physics, record);
   const custom = hasCustomGoals(record);
   return {
     custom,

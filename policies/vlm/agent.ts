@@ -2,7 +2,7 @@
 
 import { REFERENCE_SIDE } from "../../scenes/placement/workspace.ts";
 import { AgentFault } from "../../sim/errors.ts";
-import { clamp, type Vec3, yawOf } from "../../sim/pose.ts";
+import { clamp, DEGREE, type Vec3, yawOf } from "../../sim/pose.ts";
 import type { RobotState } from "../../sim/spec.ts";
 import type { AgentProgram, Arm, MoveResult } from "../agents/arm.ts";
 import { type Reply, type ToolCall, withoutThinking } from "./answers.ts";
@@ -21,7 +21,6 @@ export interface AgentSettings {
 /** Opens the last words in the record of an episode that met a limit. */
 export const STOPPED = "Stopped at the limit of";
 
-const DEGREE = Math.PI / 180;
 const SHOWN_ARGUMENTS = 200;
 
 const NO_CALL =

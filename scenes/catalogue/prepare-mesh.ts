@@ -3,7 +3,7 @@ import { MeshoptSimplifier } from "meshoptimizer";
 import { Box3, Vector3 } from "three";
 import { meshVisual } from "../../sim/mesh-visual.ts";
 import type { Vec3 } from "../../sim/pose.ts";
-import type { Visual } from "../../sim/shapes.ts";
+import { roundedMetres, type Visual } from "../../sim/shapes.ts";
 import { type MeshFile, sizeFault } from "./custom-kinds.ts";
 import type { PreparedMesh } from "./mesh-cache.ts";
 import { readTriangles } from "./mesh-formats/index.ts";
@@ -11,7 +11,7 @@ import type { MeshPart } from "./mesh-formats/part.ts";
 import type { MeshSource } from "./mesh-formats/source.ts";
 import { inOwnColors, simplified, withBacks } from "./mesh-look.ts";
 import { distinct } from "./mesh-shape/hull.ts";
-import { bodyOf, rounded } from "./mesh-shape/index.ts";
+import { bodyOf } from "./mesh-shape/index.ts";
 import { Surface } from "./mesh-shape/surface.ts";
 
 const THINNEST = 0.002;
@@ -40,7 +40,9 @@ function normalise(parts: readonly MeshPart[], { scale, up }: MeshFile): void {
   if (Math.min(...size) < THINNEST)
     throw new Error(`it is thinner than ${1000 * THINNEST} mm, which is too flat to collide`);
   const { x, y, z } = bounds.getCenter(new Vector3());
-  movePoints(parts, (point) => point.set(rounded(point.x - x), rounded(point.y - y), rounded(point.z - z)));
+  movePoints(parts, (point) =>
+    point.set(roundedMetres(point.x - x), roundedMetres(point.y - y), roundedMetres(point.z - z)),
+  );
 }
 
 export async function prepareMesh(source: MeshSource, file: MeshFile): Promise<PreparedMesh> {

@@ -1,4 +1,5 @@
 // Plans how to push an object to a spot: the hand's pose behind it, and a route past the other objects.
+
 import {
   AXES,
   aboutAxis,
@@ -24,6 +25,7 @@ import { extent } from "../../sim/shapes.ts";
 import type { World } from "../../sim/world.ts";
 import { distanceTo, type Footprint, footprint, gapBetween, outerRadius, rectangle } from "../outline.ts";
 import { occupiedArea } from "../placement/arrange.ts";
+import { FLAT_HEIGHT } from "../placement/free-spot.ts";
 import { inReach } from "../placement/workspace.ts";
 import { bodiesOf, type SceneObject } from "../scene.ts";
 import { palmDepth } from "./hand.ts";
@@ -40,8 +42,6 @@ export const RUN_UP = 0.015;
 /** Metres kept between other objects and the pushed one or the hand. A pushed object wanders, so less is a last resort. */
 const CLEARANCE = 0.02;
 const LEAST_CLEARANCE = 0.002;
-/** An object no higher than this over the floor is slid across. */
-const FLAT_HEIGHT = 0.003;
 const SAMPLE_SPACING = 0.02;
 /** Where no straight push is free, the route bends: at these shares of the way, and this far to one side. */
 const BEND_SHARES = [0.5, 0, 1];

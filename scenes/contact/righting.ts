@@ -7,6 +7,7 @@ import {
   at,
   compose,
   cross,
+  DEGREE,
   dot,
   invert,
   multiply,
@@ -25,7 +26,6 @@ import { isLying, rotationToUp } from "../lying.ts";
 import { canLowerTo, palmDepth, wristSolids } from "./hand.ts";
 import { type Posture, rehearseReach } from "./paths.ts";
 
-const DEGREE = Math.PI / 180;
 /** How far the hand leans at the grasp. The rest of the right angle is its lean at the release. */
 const LEANS = [45, 30, 60, 20].map((degrees) => degrees * DEGREE);
 /** Turns about the vertical on the way, for where the wrist cannot lean the other way on the spot. */

@@ -55,12 +55,15 @@ function isHeaped(world: WorldView, body: number, place: Place): boolean {
   return false;
 }
 
+/** Whether the place bears the body, and the table does so only through the place. */
+const restsOnlyOn = (world: WorldView, body: number, place: Place): boolean =>
+  carries(world, place.body, body) && !carries(world, TABLE, body, [place.body]);
+
 /** How far within a plate's outer edge a body is, if the plate alone bears it. */
-function marginOnRim(world: WorldView, body: number, { rim, frame, body: plate }: Place): number {
+function marginOnRim(world: WorldView, body: number, place: Place): number {
+  const { rim, frame } = place;
   const depth = rim ? depthInside(rim, toLocal(frame, world.centreOfMass(body))) : -Infinity;
-  return depth >= 0 && carries(world, plate, body) && !carries(world, TABLE, body, [plate])
-    ? depth
-    : -Infinity;
+  return depth >= 0 && restsOnlyOn(world, body, place) ? depth : -Infinity;
 }
 
 /** How far within a container the foot of a body is that is too long to lie in it, if it stands there. Its middle may lean out. */
@@ -75,10 +78,7 @@ function marginOfFoot(world: WorldView, body: number, place: Place): number {
   const [foot] = extent(world.spec.bodies[body].solids, pose, along)
     .map((end) => toLocal(frame, add(centre, scale(along, end - dot(centre, along)))))
     .sort((a, b) => a[2] - b[2]);
-  const stands =
-    foot[2] < region.top - LEAST_DIP &&
-    carries(world, place.body, body) &&
-    !carries(world, TABLE, body, [place.body]);
+  const stands = foot[2] < region.top - LEAST_DIP && restsOnlyOn(world, body, place);
   return stands ? depthInside(region.outline, foot) : -Infinity;
 }
 
@@ -94,11 +94,7 @@ export function marginIn(world: WorldView, body: number, place: Place): { margin
       ? Math.max(sideways, marginOnRim(world, body, place), marginOfFoot(world, body, place))
       : sideways;
   const heaped = across >= 0 && belowRim < 0 && !place.direct && isHeaped(world, body, place);
-  const isOnLowerPart =
-    place.uneven &&
-    height < 0 &&
-    carries(world, place.body, body) &&
-    !carries(world, TABLE, body, [place.body]);
+  const isOnLowerPart = place.uneven && height < 0 && restsOnlyOn(world, body, place);
   return {
     margin: Math.min(across, isOnLowerPart ? Infinity : height, heaped ? Infinity : belowRim),
     height,

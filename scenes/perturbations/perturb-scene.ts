@@ -13,7 +13,7 @@ import {
   subtract,
   type Vec3,
 } from "../../sim/pose.ts";
-import { TABLE_PATTERNS, type WorldSpec } from "../../sim/spec.ts";
+import { type LightSpec, TABLE_PATTERNS, type WorldSpec } from "../../sim/spec.ts";
 import { mainViewOf } from "../../sim/standard-world.ts";
 import { isFinal, slotsOf } from "../goals/pools.ts";
 import { between, choose, gaussian, type Random } from "../random.ts";
@@ -25,19 +25,26 @@ const CAMERA_SHIFT = 0.05;
 const AIM_SHIFT = 0.015;
 const TABLE_COLORS = ["#d9d4c7", "#6d7f8c", "#5c4634", "#8fa58a", "#b7a2b5", "#4b4f57"];
 /** The ranges of the direct and the ambient light. An imported scene's own lights are multiplied by the first. */
-const LIGHT = [
-  [0.25, 1],
-  [0.15, 0.55],
-] as const;
-const IMPORTED_LIGHT = [
-  [0.4, 1.3],
-  [0, 0.15],
-] as const;
+const LIGHT = { direct: [0.25, 1], ambient: [0.15, 0.55] } as const;
+const IMPORTED_LIGHT = { direct: [0.4, 1.3], ambient: [0, 0.15] } as const;
 const NOISE = { pixel: 12, state: 0.002 };
 const DELAY_STEPS = 2;
 
 export const anyDirection = (random: Random): Vec3 =>
   normalize([gaussian(random), gaussian(random), gaussian(random)]);
+
+/** A sun from any side and well above the table, with strengths within these ranges. */
+export function randomLight(
+  random: Random,
+  { direct, ambient }: Record<"direct" | "ambient", readonly [number, number]>,
+): LightSpec {
+  const [bearing, lean] = [between(random, -Math.PI, Math.PI), between(random, 0.2, 1)];
+  return {
+    direction: normalize([lean * Math.cos(bearing), lean * Math.sin(bearing), 1]),
+    direct: between(random, ...direct),
+    ambient: between(random, ...ambient),
+  };
+}
 
 /** A fixed camera, shifted, and aimed a little beside what it looked at. */
 function moved({ imported, robot }: WorldSpec, pose: Pose, random: Random): Pose {
@@ -64,18 +71,8 @@ function changeWorld(world: WorldSpec, name: PerturbationName, random: Random): 
           cameras[camera] = { ...cameras[camera], pose: moved(world, cameras[camera].pose, random) };
       return { cameras };
     }
-    case "light": {
-      const [bearing, lean] = [between(random, -Math.PI, Math.PI), between(random, 0.2, 1)];
-      const direction = normalize([lean * Math.cos(bearing), lean * Math.sin(bearing), 1]);
-      const [direct, ambient] = world.imported ? IMPORTED_LIGHT : LIGHT;
-      return {
-        light: {
-          direction,
-          direct: between(random, direct[0], direct[1]),
-          ambient: between(random, ambient[0], ambient[1]),
-        },
-      };
-    }
+    case "light":
+      return { light: randomLight(random, world.imported ? IMPORTED_LIGHT : LIGHT) };
     case "table": {
       const patterns = TABLE_PATTERNS.filter((pattern) => pattern !== world.table.pattern);
       const color = choose(random, TABLE_COLORS);

@@ -31,7 +31,7 @@ export const CROWD = 5;
 /** Pixels between a spot on the table and the edge of the main image. */
 const SPOT_MARGIN = 12;
 /** An object no higher than this over the floor is not an obstacle. */
-const FLAT_HEIGHT = 0.003;
+export const FLAT_HEIGHT = 0.003;
 
 /** On the table, spots keep to the middle of the work area, where the camera sees them. */
 const tableSpots = ({ x, y }: Area) => ({

@@ -86,6 +86,7 @@ function checked(scene: Scene, fetchable: readonly number[]): Scene | string {
 function findLayout(assembly: Assembly, options: Omit<LayoutOptions, "gap">): Scene {
   const { task, scene } = assembly;
   const random = randomStream(task.id, scene.seed, "placement");
+  const fetchable = carriedFromGivenPlace(assembly);
   let crowded = "";
   let fault: string | undefined;
   for (const gap of GAPS) {
@@ -98,8 +99,7 @@ function findLayout(assembly: Assembly, options: Omit<LayoutOptions, "gap">): Sc
       }
       trials++;
       const settled = settle(withPoses(scene, poses));
-      const result =
-        typeof settled === "string" ? settled : checked(settled, carriedFromGivenPlace(assembly));
+      const result = typeof settled === "string" ? settled : checked(settled, fetchable);
       if (typeof result !== "string") return result;
       fault = result;
     }

@@ -8,6 +8,7 @@ import {
   add,
   at,
   cross,
+  DEGREE,
   dot,
   length,
   multiply,
@@ -26,7 +27,6 @@ const MAX_CAMERAS = 8;
 /** In metres from the robot's base. Further off, the table is out of a camera's range. */
 const FURTHEST = 5;
 const FOV = { least: 5, most: 150, usual: 45 };
-const DEGREE = Math.PI / 180;
 /** How far from 1 the length of a quaternion can be, once its numbers are rounded to two digits. */
 const ROUNDING = 0.02;
 /** Up in the standard wrist camera's image, in the hand's frame. */

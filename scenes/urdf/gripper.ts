@@ -1,4 +1,5 @@
 // Turns the links past an arm's last joint into a palm and two sliding fingers, by how those links move.
+
 import { Matrix4, Quaternion, Vector3 } from "three";
 import { InputError } from "../../sim/errors.ts";
 import {
@@ -20,9 +21,10 @@ import {
   type Vec3,
 } from "../../sim/pose.ts";
 import { FINGER_SIDES, type GripperPart, type GripperSpec } from "../../sim/robot/spec.ts";
+import { spanOf } from "../../sim/shapes.ts";
 import { posesFrom } from "./chain.ts";
 import type { Joint, Link } from "./description.ts";
-import { boxBetween, joined, type LinkShapes, moved, spanOf } from "./link-shapes.ts";
+import { boxBetween, joined, type LinkShapes, moved } from "./link-shapes.ts";
 
 /** From one end of its travel to the other, a finger turns by less than this many radians, and moves by more than this many metres. */
 const [MOST_TURN, LEAST_TRAVEL] = [0.1, 0.002];

@@ -6,6 +6,7 @@ import {
   at,
   compose,
   cross,
+  DEGREE,
   dot,
   fromRotationVector,
   invert,
@@ -21,15 +22,14 @@ import {
 import { ROBOTS } from "../../sim/robot/built-in.ts";
 import { toolPose } from "../../sim/robot/kinematics.ts";
 import { type GripperPart, type GripperSpec, type RobotSpec, USUAL_GRIP } from "../../sim/robot/spec.ts";
-import { extent } from "../../sim/shapes.ts";
+import { extent, spanOf } from "../../sim/shapes.ts";
 import type { UrdfRobot } from "../task/robot.ts";
 import { armJoints, linkNamed, posesFrom } from "./chain.ts";
 import { type Joint, type Link, linksFrom, readUrdf } from "./description.ts";
 import { centreOf, type FittedGripper, fitGripper, frameWith } from "./gripper.ts";
-import { joined, type LinkShapes, moved, readLink, spanOf } from "./link-shapes.ts";
+import { joined, type LinkShapes, moved, readLink } from "./link-shapes.ts";
 import { withPosture } from "./posture.ts";
 
-const DEGREE = Math.PI / 180;
 /** Between the base and the objects on the table. */
 const BASE_MARGIN = 0.04;
 /** The wrist camera is this far ahead of the hand and behind the tool point, and looks at a point this far past that. */

@@ -5,7 +5,16 @@ import { Matrix4 } from "three";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { meshVisual } from "../../sim/mesh-visual.ts";
 import { AXES, at, compose, dot, ORIGIN, type Pose, toWorld, type Vec3 } from "../../sim/pose.ts";
-import { boundsOf, box, type Shape, type Solid, sizeOf, type Visual } from "../../sim/shapes.ts";
+import {
+  boundsOf,
+  box,
+  roundedMetres,
+  type Shape,
+  type Solid,
+  sizeOf,
+  spanOf,
+  type Visual,
+} from "../../sim/shapes.ts";
 import { readTriangles } from "../catalogue/mesh-formats/index.ts";
 import type { MeshPart } from "../catalogue/mesh-formats/part.ts";
 import { MeshSource } from "../catalogue/mesh-formats/source.ts";
@@ -31,23 +40,9 @@ export interface LinkShapes {
   corners: Vec3[];
 }
 
-/** To a hundredth of a millimetre, which keeps records short. */
-const rounded = (metres: number): number => Math.round(metres * 1e5) / 1e5 + 0;
-
-/** The least and the greatest coordinate along a direction. */
-export function spanOf(points: readonly Vec3[], direction: Vec3): [number, number] {
-  let [least, most] = [Infinity, -Infinity];
-  for (const point of points) {
-    const along = dot(point, direction);
-    least = Math.min(least, along);
-    most = Math.max(most, along);
-  }
-  return [least, most];
-}
-
 export function boxBetween(spans: readonly (readonly number[])[]): Solid {
-  const [x, y, z] = spans.map(([least, most]) => rounded(Math.max(LEAST_THICKNESS, most - least)));
-  const [i, j, k] = spans.map(([least, most]) => rounded((least + most) / 2));
+  const [x, y, z] = spans.map(([least, most]) => roundedMetres(Math.max(LEAST_THICKNESS, most - least)));
+  const [i, j, k] = spans.map(([least, most]) => roundedMetres((least + most) / 2));
   return box([x, y, z], [i, j, k]);
 }
 
@@ -57,7 +52,7 @@ function hullAround(points: readonly Vec3[]): Solid {
   const corners = DIRECTIONS.filter((direction) => direction.some(Boolean)).map((direction): Vec3 => {
     const [, most] = spanOf(points, direction);
     const [x, y, z] = points.find((point) => dot(point, direction) === most) ?? ORIGIN;
-    return [rounded(x), rounded(y), rounded(z)];
+    return [roundedMetres(x), roundedMetres(y), roundedMetres(z)];
   });
   const distinct = [...new Map(corners.map((corner) => [corner.join(), corner])).values()];
   return { shape: { type: "hull", points: distinct }, pose: at(ORIGIN) };

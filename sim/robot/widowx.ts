@@ -1,10 +1,9 @@
 // The WidowX 250 with six joints. Offsets, limits, speeds and the tool point are those of Interbotix's `wx250s`
 // description, and joint angles mean what they do there. The shapes are boxes and cylinders of about its parts' sizes.
-import { AXES, aboutZ, at, fromRotationVector, multiply, type Vec3 } from "../pose.ts";
+import { AXES, aboutZ, at, DEGREE, fromRotationVector, multiply, type Vec3 } from "../pose.ts";
 import { box, cylinder, painted, type Solid, type Visual } from "../shapes.ts";
 import { FINGER_SIDES, type LinkSpec, type RobotSpec } from "./spec.ts";
 
-const DEGREE = Math.PI / 180;
 const [X, Y, Z] = AXES;
 const [BLACK, SERVO, METAL] = ["#26272b", "#3d3f45", "#9a9da3"];
 

@@ -116,7 +116,7 @@ test("only a run from before links were solid is replayed without them", () => {
   const record = { scene: { world: standardWorld([HIGH_WALL]) } };
   const old = readManifest(packageFile("test/fixtures/run-v2"));
   const turned = (manifest) => {
-    const world = opened(worldToReplay(manifest, record).robot, [HIGH_WALL]);
+    const world = opened(worldToReplay(manifest.fingerprints.physics, record).robot, [HIGH_WALL]);
     return drive(world, SWUNG, 16).at(-1).robot.joints[0];
   };
   expect(turned(old)).toBeGreaterThan(1.4);

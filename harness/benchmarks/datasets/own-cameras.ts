@@ -1,12 +1,12 @@
 // The columns for the cameras that tasks add to `main` and `wrist`.
 import type { Observation } from "../../../scenes/observation.ts";
 import { toPng } from "../../../sim/png.ts";
-import { CAMERA_NAMES, type WorldSpec } from "../../../sim/spec.ts";
+import { isStandardCamera, type WorldSpec } from "../../../sim/spec.ts";
 import type { Config } from "./columns.ts";
 import type { Columns, Row } from "./parquet.ts";
 
 export const ownCameras = ({ cameras }: WorldSpec): string[] =>
-  Object.keys(cameras).filter((name) => !CAMERA_NAMES.some((each) => each === name));
+  Object.keys(cameras).filter((name) => !isStandardCamera(name));
 
 /** A chat example has only the pictures of its prompt. A causal question can have several from each camera. */
 export function cameraColumns(config: Config, cameras: readonly string[]): Columns {

@@ -1,6 +1,6 @@
 // `--vary`: draws a recorded episode with other cameras, light and scenery. Nothing that moved or was judged changes.
 import type { EpisodeRecord } from "../../../results/record.ts";
-import { perturbScene } from "../../../scenes/perturbations/perturb-scene.ts";
+import { perturbScene, randomLight } from "../../../scenes/perturbations/perturb-scene.ts";
 import { withScenery } from "../../../scenes/perturbations/scenery/scenery.ts";
 import { inFrame, REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
 import { between, type Random, randomStream } from "../../../scenes/random.ts";
@@ -12,8 +12,8 @@ import {
   aboutZ,
   add,
   at,
+  DEGREE,
   multiply,
-  normalize,
   ORIGIN,
   rotate,
   scale,
@@ -26,14 +26,13 @@ import type { CameraSpec, WorldSpec } from "../../../sim/spec.ts";
 export const ASPECTS = ["camera", "light", "scenery"] as const;
 export type Aspect = (typeof ASPECTS)[number];
 
-const DEGREE = Math.PI / 180;
 /** How a camera moves about the objects. A larger swing would blur what "left of" means. A positive tilt lowers it. */
 const ORBIT = { swing: 8 * DEGREE, tilt: [-5 * DEGREE, 14 * DEGREE], distance: [0.95, 1.25] } as const;
 const VIEWS_TRIED = 10;
 /** Pixels at 224 px. An object that was this far inside the picture stays so. */
 const FRAME_MARGIN = 12;
 /** Narrower than those of the perturbation `light`, under which white can look grey. */
-const LIGHT = { lean: [0.2, 1], direct: [0.5, 0.85], ambient: [0.32, 0.5] } as const;
+const LIGHT = { direct: [0.5, 0.85], ambient: [0.32, 0.5] } as const;
 
 function movedCamera(camera: CameraSpec, objects: readonly Vec3[], random: Random): CameraSpec {
   const shown = (each: CameraSpec): Vec3[] => {
@@ -65,21 +64,12 @@ function withMovedCameras(world: WorldSpec, random: Random): WorldSpec {
   return { ...world, cameras };
 }
 
-function withOtherLight(world: WorldSpec, random: Random): WorldSpec {
-  const [bearing, lean] = [between(random, -Math.PI, Math.PI), between(random, ...LIGHT.lean)];
-  const light = {
-    direction: normalize([lean * Math.cos(bearing), lean * Math.sin(bearing), 1]),
-    direct: between(random, ...LIGHT.direct),
-    ambient: between(random, ...LIGHT.ambient),
-  };
-  return { ...world, light };
-}
-
 function changed(scene: Scene, aspect: Aspect, random: Random): WorldSpec {
   // An imported scene has walls and lamps of its own, which the perturbations allow for.
   if (scene.world.imported) return perturbScene(scene, aspect, random).world;
   if (aspect === "scenery") return withScenery(scene, random).world;
-  return (aspect === "camera" ? withMovedCameras : withOtherLight)(scene.world, random);
+  if (aspect === "camera") return withMovedCameras(scene.world, random);
+  return { ...scene.world, light: randomLight(random, LIGHT) };
 }
 
 /** Each task, seed and perturbation gets a look of its own, and another for each `purpose`. */

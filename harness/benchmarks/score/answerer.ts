@@ -11,7 +11,7 @@ import type { Observation } from "../../../scenes/observation.ts";
 import { randomStream } from "../../../scenes/random.ts";
 import { InputError } from "../../../sim/errors.ts";
 import { sha256 } from "../../../sim/sha256.ts";
-import { CAMERA_NAMES } from "../../../sim/spec.ts";
+import { isStandardCamera } from "../../../sim/spec.ts";
 import type { Observer } from "../../observer.ts";
 import { type ModelSettings, ownCache, settle, settledAs, vlmSettings } from "../../run/setup/vlm.ts";
 import type { ScoringSettings } from "./folder.ts";
@@ -118,7 +118,7 @@ async function fileAnswerer(
     throw new InputError(
       `${path} takes marks, and a row has marks for only one subtask. Use score verification`,
     );
-  const ownCameras = onnx?.cameras.filter((camera) => !CAMERA_NAMES.some((name) => name === camera)) ?? [];
+  const ownCameras = onnx?.cameras.filter((camera) => !isStandardCamera(camera)) ?? [];
   if (!onnx) await checkModule(role, path, contextFor(""));
   const module = onnx ? undefined : await loadModule(role, path);
   const partsFor: Session["partsFor"] = (id) => {

@@ -21,6 +21,9 @@ export const perturbationsIn = (
 ): (typeof PERTURBATIONS)[number][] =>
   PERTURBATIONS.filter((name) => named.includes(name) || (named.includes("all") && all.includes(name)));
 
+export const suiteOrDefault = (suite: string | undefined, tasks: readonly string[]): string | undefined =>
+  suite ?? (tasks.length === 0 ? "smoke" : undefined);
+
 export async function selectEpisodes({
   suite,
   task = [],
@@ -30,7 +33,7 @@ export async function selectEpisodes({
   instruction,
   shard,
 }: CheckedOptions): Promise<Selection> {
-  const tasks = await loadTasks(suite ?? (task.length === 0 ? "smoke" : undefined), task, setup);
+  const tasks = await loadTasks(suiteOrDefault(suite, task), task, setup);
   const chosen = parseSeeds(seeds);
   const all = tasks.some(({ imported }) => imported) ? IMPORTED_PERTURBATIONS : PERTURBATIONS;
   const varied = perturbationsIn(perturb, all);

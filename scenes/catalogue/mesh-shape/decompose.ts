@@ -2,7 +2,8 @@
 // and neighbours are joined while they stay near it.
 
 import { convexPieces } from "../../../sim/open-world.ts";
-import { AXES, add, dot, scale, type Vec3 } from "../../../sim/pose.ts";
+import { AXES, add, dot, normalize, scale, type Vec3 } from "../../../sim/pose.ts";
+import { spanOf } from "../../../sim/shapes.ts";
 import { clipped } from "./clip.ts";
 import {
   best,
@@ -12,9 +13,7 @@ import {
   LEAST_THICKNESS,
   pointsOn,
   reducedHull,
-  spanOf,
   thickened,
-  unit,
 } from "./hull.ts";
 import { normalOf, type Surface } from "./surface.ts";
 
@@ -118,7 +117,7 @@ function joined(hulls: readonly Hull[], surface: Surface, tolerance: number): Hu
 
 /** A flat sheet would give flat pieces, which Rapier drops. */
 function withBack(triangle: Vec3[]): Vec3[][] {
-  const shift = scale(unit(normalOf(triangle)), -LEAST_THICKNESS);
+  const shift = scale(normalize(normalOf(triangle)), -LEAST_THICKNESS);
   return shift.every(Number.isFinite) ? [triangle, triangle.map((corner) => add(corner, shift))] : [];
 }
 

@@ -1,8 +1,10 @@
 // Finds the inside of a resting mesh: the largest pool that water would form, if poured over it.
+
 import { AXES, subtract, type Vec3 } from "../../../sim/pose.ts";
+import { spanOf } from "../../../sim/shapes.ts";
 import { circle, depthInside, rectangle } from "../../outline.ts";
 import type { Region } from "../../scene.ts";
-import { best, type Hull, pointsOn, spanOf } from "./hull.ts";
+import { best, type Hull, pointsOn } from "./hull.ts";
 
 /** The mesh is seen from above as squares with this side, in metres. */
 const CELL = 0.002;

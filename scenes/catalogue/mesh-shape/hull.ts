@@ -1,7 +1,9 @@
 // Convex hulls of points: their faces, their mass, and smaller sets of corners.
+
 import { Vector3 } from "three";
 import { ConvexHull } from "three/addons/math/ConvexHull.js";
-import { add, cross, dot, length, ORIGIN, scale, subtract, type Vec3 } from "../../../sim/pose.ts";
+import { add, cross, dot, length, normalize, ORIGIN, scale, subtract, type Vec3 } from "../../../sim/pose.ts";
+import { spanOf } from "../../../sim/shapes.ts";
 
 export interface Face {
   corners: Vec3[];
@@ -21,7 +23,6 @@ export interface Hull {
 /** Metres. A sheet is made this thick, as a hull needs a volume. */
 export const LEAST_THICKNESS = 0.001;
 
-export const unit = (vector: Vec3): Vec3 => scale(vector, 1 / length(vector));
 export const distinct = (points: readonly Vec3[]): Vec3[] => [
   ...new Map(points.map((point) => [point.join(), point])).values(),
 ];
@@ -36,18 +37,6 @@ export function best<Item>(items: readonly Item[], score: (item: Item) => number
   return found;
 }
 
-/** The least and the greatest coordinate along a direction. */
-export const spanOf = (points: readonly Vec3[], direction: Vec3): [number, number] => [
-  dot(
-    best(points, (point) => -dot(point, direction)),
-    direction,
-  ),
-  dot(
-    best(points, (point) => dot(point, direction)),
-    direction,
-  ),
-];
-
 /** Four of the points that lie far apart, and the normal of the first three's plane. */
 function simplexOf(points: readonly Vec3[]): { corners: Vec3[]; normal: Vec3 } {
   const a = best(points, (point) => length(subtract(point, points[0])));
@@ -55,7 +44,7 @@ function simplexOf(points: readonly Vec3[]): { corners: Vec3[]; normal: Vec3 } {
   const normalWith = (point: Vec3): Vec3 => cross(subtract(b, a), subtract(point, a));
   const c = best(points, (point) => length(normalWith(point)));
   const d = best(points, (point) => Math.abs(dot(subtract(point, a), normalWith(c))));
-  return { corners: [a, b, c, d], normal: unit(normalWith(c)) };
+  return { corners: [a, b, c, d], normal: normalize(normalWith(c)) };
 }
 
 /** The points, with a copy to each side if they lie in a plane. None if they lie on a line. */

@@ -1,11 +1,13 @@
 // What physics and goals know of a mesh, all found from its shape.
+
 import { AXES, add, at, ORIGIN, type Pose, rotate, subtract, type Vec3 } from "../../../sim/pose.ts";
+import { roundedMetres, spanOf } from "../../../sim/shapes.ts";
 import { circle, halfSize, rectangle } from "../../outline.ts";
 import type { Outline } from "../../scene.ts";
 import { asSurface, type MeshBody } from "../custom-kinds.ts";
 import { decompose } from "./decompose.ts";
 import { type Hollow, hollowOf } from "./hollow.ts";
-import { best, distinct, hullOf, spanOf } from "./hull.ts";
+import { best, distinct, hullOf } from "./hull.ts";
 import { padsFor } from "./pads.ts";
 import { restingTurn } from "./rest.ts";
 import type { Surface } from "./surface.ts";
@@ -15,9 +17,7 @@ const FLAT = 0.2;
 /** Metres. Any other hollow that is shallower is a dent, as in the top of a can. */
 const LEAST_DEPTH = 0.012;
 
-/** To a hundredth of a millimetre, which keeps records short. */
-export const rounded = (metres: number): number => Math.round(metres * 1e5) / 1e5 + 0;
-const roundedPoint = ([x, y, z]: Vec3): Vec3 => [rounded(x), rounded(y), rounded(z)];
+const roundedPoint = ([x, y, z]: Vec3): Vec3 => [roundedMetres(x), roundedMetres(y), roundedMetres(z)];
 
 function traitsOf({ region }: Hollow, height: number): Pick<MeshBody, "inside" | "surface"> | undefined {
   const width = 2 * (Math.min(...halfSize(region.outline)) + region.flare);

@@ -1,7 +1,9 @@
 // Gives a piece's large level faces all their contacts. Rapier takes contacts from only four corners of a face, so a
 // cube would rock for ever on a mug's round floor. A pad is a flat pyramid under four corners, flush with the face.
+
 import { add, cross, dot, ORIGIN, scale, subtract, UP, type Vec3 } from "../../../sim/pose.ts";
-import { best, distinct, type Hull, heightOver, spanOf } from "./hull.ts";
+import { spanOf } from "../../../sim/shapes.ts";
+import { best, distinct, type Hull, heightOver } from "./hull.ts";
 
 /** The cosine of 2 degrees. Rapier takes triangles that differ by less for one face. */
 const LEVEL = 0.9994;

@@ -1,4 +1,5 @@
 // Finds how a mesh lies on a table, starting from the way that it is modelled.
+
 import {
   AXES,
   aboutZ,
@@ -8,6 +9,7 @@ import {
   fromRotationVector,
   length,
   multiply,
+  normalize,
   ORIGIN,
   type Quat,
   rotate,
@@ -15,7 +17,8 @@ import {
   UP,
   type Vec3,
 } from "../../../sim/pose.ts";
-import { best, centreOf, distinct, type Face, type Hull, hullOf, spanOf, unit } from "./hull.ts";
+import { spanOf } from "../../../sim/shapes.ts";
+import { best, centreOf, distinct, type Face, type Hull, hullOf } from "./hull.ts";
 
 const DOWN = scale(UP, -1);
 /** It must stand a tilt of this many radians, in each of `NUDGES` directions. */
@@ -33,7 +36,7 @@ function turnDown(direction: Vec3): Quat {
   const axis = cross(direction, DOWN);
   const angle = Math.atan2(length(axis), dot(direction, DOWN));
   return fromRotationVector(
-    angle < LEAST_TILT ? ORIGIN : scale(length(axis) > 0 ? unit(axis) : AXES[0], angle),
+    angle < LEAST_TILT ? ORIGIN : scale(length(axis) > 0 ? normalize(axis) : AXES[0], angle),
   );
 }
 
@@ -48,7 +51,7 @@ function restingSide({ faces }: Hull, centre: Vec3): Vec3 {
   for (let side = settle(DOWN); ; ) {
     const { normal } = side;
     const across = scale(
-      unit(
+      normalize(
         cross(
           normal,
           best(AXES, (axis) => -Math.abs(dot(axis, normal))),

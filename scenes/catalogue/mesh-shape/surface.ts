@@ -6,12 +6,12 @@ import {
   cross,
   fromRotationVector,
   length,
+  normalize,
   rotate,
   scale,
   subtract,
   type Vec3,
 } from "../../../sim/pose.ts";
-import { unit } from "./hull.ts";
 
 /** Metres by which the triangles are simplified. */
 const ERROR = 0.0001;
@@ -19,7 +19,7 @@ const STEPS = [0, 1, -1];
 /** Turned a little, so that no line of sight slips along the edges of a mesh that is drawn on a grid. */
 const SIGHT_LINES = STEPS.flatMap((x) => STEPS.flatMap((y) => STEPS.map((z): Vec3 => [x, y, z])))
   .slice(1)
-  .map((direction) => rotate(fromRotationVector([0.011, 0.017, 0.023]), unit(direction)));
+  .map((direction) => rotate(fromRotationVector([0.011, 0.017, 0.023]), normalize(direction)));
 const SOLID_CELL = 0.008;
 const TRIANGLES_SAMPLED = 300;
 /** A closed mesh has a few too, where its faces cross. */
@@ -69,7 +69,7 @@ export class Surface {
 
   /** Whether either side of a triangle can be seen face on, as a shut book's pages and a mug's inner wall cannot. */
   isInSight([a, b, c]: readonly Vec3[]): boolean {
-    const [middle, normal] = [scale(add(add(a, b), c), 1 / 3), unit(normalOf([a, b, c]))];
+    const [middle, normal] = [scale(add(add(a, b), c), 1 / 3), normalize(normalOf([a, b, c]))];
     return (
       normal.every(Number.isFinite) &&
       [normal, scale(normal, -1)].some(
@@ -87,7 +87,7 @@ export class Surface {
       const samples = Math.floor((passed + areas[i]) / spacing) - Math.floor(passed / spacing);
       passed += areas[i];
       if (samples === 0) continue;
-      const behind = add(scale(add(add(a, b), c), 1 / 3), scale(unit(normalOf([a, b, c])), -ERROR));
+      const behind = add(scale(add(add(a, b), c), 1 / 3), scale(normalize(normalOf([a, b, c])), -ERROR));
       if (this.isOutside(behind)) seen += samples;
     }
     return seen > SHARE_OF_BACKS * TRIANGLES_SAMPLED;
