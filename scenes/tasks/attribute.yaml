@@ -3,6 +3,7 @@
 - id: green-egg
   family: attribute
   instruction: Put the green egg in the bowl.
+  implicit: Put the egg that is the colour of grass in the bowl.
   objects:
     white egg: { kind: egg, color: white }
     brown egg: { kind: egg, color: brown }
@@ -27,6 +28,7 @@
 - id: colour-and-shape
   family: attribute
   instruction: Put the red ball in the bin.
+  implicit: Throw away whatever has both the shape and the colour of a ripe tomato.
   objects:
     red cube: { kind: cube, color: red }
     blue ball: { kind: ball, color: blue }
@@ -64,6 +66,7 @@
 - id: crossed-colours
   family: attribute
   instruction: Put the red cube in the blue bowl. Put the blue cube in the red bowl.
+  implicit: Two of the cubes match a bowl. Put each of those in the bowl that it does not match.
   objects:
     green cube: { kind: cube, color: green }
     red cube: { kind: cube, color: red }

@@ -5,6 +5,7 @@
   instruction: >-
     Put the brown egg in row 2 column 3 of the carton.
     Rows count from the top of the picture, and columns from its left.
+  implicit: Pack the egg in the bottom right corner of the carton, as the picture shows it.
   objects:
     brown egg: { kind: egg, color: brown }
     carton: { kind: carton }
@@ -36,6 +37,8 @@
   instruction: >-
     Put the row 2 column 1 white egg in the bowl.
     Rows count from the top of the picture, and columns from its left.
+  implicit: >-
+    Serve only the egg from the bottom left corner of the carton, as the picture shows it, in the dish.
   objects:
     carton: { kind: carton }
     "white egg #0": { kind: egg, color: white, in: carton, part: row 2 column 1 }
@@ -54,6 +57,7 @@
   instruction: >-
     Put the row 1 column 1 white egg in row 2 column 3 of the carton.
     Rows count from the top of the picture, and columns from its left.
+  implicit: Move the egg that is in a corner of the carton to the diagonally opposite corner.
   objects:
     carton: { kind: carton }
     "white egg #0": { kind: egg, color: white, in: carton, part: row 1 column 1 }
@@ -82,6 +86,9 @@
     Put the white egg in row 2 column 1 of the carton. Put the brown egg in row 2 column 2 of the carton.
     Put the green egg in row 2 column 3 of the carton.
     Rows count from the top of the picture, and columns from its left.
+  implicit: >-
+    Fill the bottom row of the carton, as the picture shows it, with the palest egg on the left and the
+    darkest in the middle.
   objects:
     white egg: { kind: egg, color: white }
     brown egg: { kind: egg, color: brown }
@@ -99,6 +106,9 @@
     Put the green egg in row 1 column 3 of the carton. Put the blue egg in row 2 column 1 of the carton.
     Put the pink egg in row 2 column 2 of the carton. Put the yellow egg in row 2 column 3 of the carton.
     Rows count from the top of the picture, and columns from its left.
+  implicit: >-
+    Fill the carton so that its eggs, read like a page from the top left of the picture, have the colours of
+    snow, chocolate, grass, a clear sky, a flamingo and a lemon.
   objects:
     white egg: { kind: egg, color: white }
     brown egg: { kind: egg, color: brown }

@@ -3,6 +3,7 @@
 - id: cube-among-toys
   family: clutter
   instruction: Put the blue cube in the bowl.
+  implicit: Find the cube that is the same colour as the bowl, and put it in there.
   objects:
     red cube: { kind: cube, color: red, count: 3 }
     block: { kind: block, count: 2 }
@@ -16,6 +17,7 @@
 - id: lemon-among-fruit
   family: clutter
   instruction: Put the lemon on the plate.
+  implicit: Serve the sourest fruit on the plate.
   objects:
     apple: { kind: apple }
     pear: { kind: pear }
@@ -31,6 +33,7 @@
 - id: can-among-bottles
   family: clutter
   instruction: Put the can in the bin.
+  implicit: Throw away the drink that comes in metal.
   objects:
     bottle: { kind: bottle, count: 4 }
     milk: { kind: milk, count: 2 }
@@ -43,6 +46,7 @@
 - id: marker-on-a-desk
   family: clutter
   instruction: Put the marker on the tray.
+  implicit: Put what one writes with on the tray.
   objects:
     book: { kind: book, count: 2 }
     battery: { kind: battery }
@@ -58,6 +62,7 @@
 - id: napkin-among-flats
   family: clutter
   instruction: Put the napkin in the basket.
+  implicit: Put what one wipes one's mouth with in the basket.
   objects:
     sponge: { kind: sponge, count: 2 }
     book: { kind: book, count: 2 }
@@ -71,6 +76,7 @@
 - id: among-containers
   family: clutter
   instruction: Put the ball in the pot.
+  implicit: Put the toy that bounces in what one cooks soup in.
   objects:
     bowl: { kind: bowl }
     bin: { kind: bin }
@@ -85,6 +91,7 @@
 - id: two-from-a-crowd
   family: clutter
   instruction: Put the battery in the bin. Put the donut on the plate.
+  implicit: Throw away what could power a torch, and serve the pastry on the plate.
   objects:
     cube: { kind: cube, count: 3 }
     can: { kind: can }
@@ -102,6 +109,8 @@
 - id: three-from-a-crowd
   family: clutter
   instruction: Put the carrot and the egg in the pot. Put the sponge on the tray.
+  implicit: >-
+    The vegetable and what a hen laid go in the pot, and what one scrubs dishes with goes on the tray.
   objects:
     ball: { kind: ball, count: 2 }
     cube: { kind: cube, count: 2 }
@@ -120,6 +129,7 @@
 - id: out-of-a-container
   family: clutter
   instruction: Put the green cube on the plate.
+  implicit: Of the two things on the tray, move the one that cannot roll to the plate.
   objects:
     tray: { kind: tray }
     green cube: { kind: cube, color: green, on: tray }

@@ -3,6 +3,7 @@
 - id: open-drawer
   family: drawer
   instruction: Open the drawer.
+  implicit: Let me see inside the drawer.
   objects:
     cabinet: { kind: drawer }
     cube: { kind: cube }
@@ -13,6 +14,7 @@
 - id: egg-in-drawer
   family: drawer
   instruction: Open the drawer, put the egg in it, and close it.
+  implicit: Put the fragile food away in the drawer, and leave it shut.
   objects:
     cabinet: { kind: drawer }
     egg: { kind: egg }
@@ -26,6 +28,7 @@
 - id: sponge-out-of-drawer
   family: drawer
   instruction: Put the sponge from the drawer on the plate, then close the drawer.
+  implicit: Empty the drawer onto the plate, and then shut it.
   objects:
     cabinet: { kind: drawer, open: true }
     sponge: { kind: sponge, in: cabinet }
@@ -50,6 +53,7 @@
 - id: drawer-stow-one
   family: drawer
   instruction: Open the drawer. Then put the marker in the drawer. Then close the drawer.
+  implicit: Put what one writes with away in the drawer, and leave it shut.
   objects:
     apple: { kind: apple }
     drawer: { kind: drawer }
@@ -97,6 +101,7 @@
 - id: drawer-shut-at-end
   family: drawer
   instruction: Put the block in the drawer. Then close the drawer.
+  implicit: Put the building toy away in the drawer, and then shut it.
   objects:
     can: { kind: can }
     block: { kind: block }
@@ -123,6 +128,9 @@
 - id: drawer-exchange
   family: drawer
   instruction: Put the red cube in the bowl. Then put the blue cube in the drawer. Then close the drawer.
+  implicit: >-
+    First empty the drawer into the bowl. Then put the other cube away where the first one was, and shut it
+    in.
   objects:
     drawer: { kind: drawer, open: true }
     red cube: { kind: cube, color: red, in: drawer }
@@ -151,6 +159,7 @@
 - id: on-the-cabinet
   family: drawer
   instruction: Put the can on the drawer. Open the drawer.
+  implicit: Set the drink on top of the cabinet, and leave its drawer pulled out.
   objects:
     ball: { kind: ball }
     can: { kind: can }

@@ -3,6 +3,7 @@
 - id: all-but-the-red-cube
   family: exclusion
   instruction: Put all the cubes but the red one on the tray.
+  implicit: Gather all the cubes in cool colours on the tray, and leave the warm-coloured one off it.
   objects:
     blue cube: { kind: cube, color: blue, count: 2 }
     green cube: { kind: cube, color: green }
@@ -15,6 +16,7 @@
 - id: all-but-the-ball
   family: exclusion
   instruction: Put everything but the ball in the bin.
+  implicit: Throw everything away except what is made to bounce.
   objects:
     cube: { kind: cube }
     can: { kind: can }
@@ -29,6 +31,7 @@
 - id: all-but-brown-egg
   family: exclusion
   instruction: Put all the eggs but the brown one in the basket.
+  implicit: Gather all the matching eggs in the basket, and leave the odd one out.
   objects:
     white egg: { kind: egg, color: white, count: 4 }
     basket: { kind: basket }
@@ -39,6 +42,7 @@
 - id: fruit-but-no-lemon
   family: exclusion
   instruction: Put all the fruit but the lemon in the basket.
+  implicit: Put all the fruit in the basket, except what is too sour to eat on its own.
   objects:
     apple: { kind: apple }
     pear: { kind: pear }
@@ -53,6 +57,7 @@
 - id: waste-but-no-battery
   family: exclusion
   instruction: Put all the waste but the battery in the bin.
+  implicit: Throw away all the litter and drink containers, but keep the hazardous waste out of the bin.
   objects:
     paper: { kind: paper, count: 3 }
     can: { kind: can }
@@ -67,6 +72,7 @@
 - id: all-but-two
   family: exclusion
   instruction: Put everything but the cup and the book in the basket.
+  implicit: Put all the toys away in the basket, but not what one drinks from or what one reads.
   objects:
     cube: { kind: cube, count: 2 }
     ball: { kind: ball, count: 2 }
@@ -82,6 +88,7 @@
 - id: all-but-green-things
   family: exclusion
   instruction: Put everything that is not green in the basket.
+  implicit: Fill the basket with everything except what is the colour of grass.
   objects:
     red cube: { kind: cube, color: red, count: 2 }
     blue ball: { kind: ball, color: blue, count: 2 }

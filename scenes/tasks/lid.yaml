@@ -14,6 +14,7 @@
 - id: box-stow-one
   family: lid
   instruction: Open the box. Then put the donut in the box. Then close the box.
+  implicit: Put the pastry away in the box, and leave it shut.
   objects:
     apple: { kind: apple }
     box: { kind: box }
@@ -59,6 +60,7 @@
 - id: box-shut-at-end
   family: lid
   instruction: Put the block in the box. Then close the box.
+  implicit: Put the building toy away in the box, and then shut the lid.
   objects:
     can: { kind: can }
     block: { kind: block }
@@ -85,6 +87,8 @@
 - id: box-exchange
   family: lid
   instruction: Put the red cube in the bowl. Then put the blue cube in the box. Then close the box.
+  implicit: >-
+    First empty the box into the bowl. Then put the other cube away where the first one was, and shut it in.
   objects:
     box: { kind: box, open: true }
     red cube: { kind: cube, color: red, in: box }

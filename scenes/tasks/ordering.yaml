@@ -3,6 +3,7 @@
 - id: fruit-in-order
   family: ordering
   instruction: Put the apple in the bowl first, and then the banana on the tray.
+  implicit: Serve the round fruit in the bowl first, and then the long one on the tray.
   objects:
     apple: { kind: apple }
     banana: { kind: banana }
@@ -17,6 +18,7 @@
 - id: cube-there-and-back
   family: ordering
   instruction: Put the cube on the tray, then put it back on the plate.
+  implicit: Set what is on the plate down on the tray, and then return it to where it started.
   objects:
     plate: { kind: plate }
     cube: { kind: cube, color: blue, on: plate }
@@ -93,6 +95,9 @@
   instruction: >-
     Put the carrot in the pot. Then put the egg in the pot. Then put the lemon on the plate.
     Then put the sponge on the tray.
+  implicit: >-
+    Put the vegetable in the pot, and then add what a hen laid. Next serve the fruit on the plate, and last
+    leave what one scrubs dishes with on the tray.
   objects:
     carrot: { kind: carrot }
     pot: { kind: pot }
@@ -114,6 +119,9 @@
     Put the red ball in the bin. Then put the red cube on the tray. Then put the blue ball in the bin.
     Then put the blue cube on the tray. Then put the green ball in the bin.
     Then put the green cube on the tray.
+  implicit: >-
+    Balls go in the bin, and cubes on the tray. Do one colour at a time, ball before cube, starting with red
+    and ending with green.
   objects:
     red ball: { kind: ball, color: red }
     bin: { kind: bin }
@@ -137,6 +145,9 @@
   instruction: >-
     Put the napkin in the basket. Then put the milk in the basket. Then put the tangerine in the basket.
     Then put the egg in the basket. Then put the donut in the basket.
+  implicit: >-
+    Pack the basket in this order: something to wipe your mouth with, the drink, the fruit, what a hen laid,
+    and the pastry.
   objects:
     napkin: { kind: napkin }
     basket: { kind: basket }
@@ -155,6 +166,9 @@
 - id: book-then-cup
   family: ordering
   instruction: Put the book on the tray. Then put the cup on the book. Then put the donut on the plate.
+  implicit: >-
+    Lay what there is to read on the tray, then set what one drinks from on its cover, and last serve the
+    pastry on the plate.
   objects:
     book: { kind: book }
     tray: { kind: tray }
@@ -173,6 +187,9 @@
     Put the red cube in the basket. Then put the egg in the basket. Then put the blue cube in the basket.
     Then put the ball in the basket. Then put the battery in the basket. Then put the lemon in the basket.
     Then put the paper in the basket. Then put the white cube in the basket.
+  implicit: >-
+    Fill the basket in this order: the tomato-coloured cube, what a hen laid, the sky-coloured cube, the toy
+    that bounces, what could power a torch, the fruit, the crumpled litter, and the snow-coloured cube.
   objects:
     red cube: { kind: cube, color: red }
     basket: { kind: basket }

@@ -3,6 +3,7 @@
 - id: cube-in-bowl
   family: pick-and-place
   instruction: Put the red cube in the bowl.
+  implicit: Put the cube that is the colour of a ripe tomato in the deep dish.
   objects:
     cube: { kind: cube, color: red }
     bowl: { kind: bowl }
@@ -15,6 +16,7 @@
 - id: apple-on-plate
   family: pick-and-place
   instruction: Put the apple on the plate.
+  implicit: Serve the round fruit on the flat dish.
   objects:
     apple: { kind: apple }
     plate: { kind: plate }
@@ -27,6 +29,7 @@
 - id: can-in-bin
   family: pick-and-place
   instruction: Put the can in the bin.
+  implicit: Throw the drink container away.
   objects:
     can: { kind: can }
     bin: { kind: bin }
@@ -39,6 +42,7 @@
 - id: banana-and-sponge
   family: pick-and-place
   instruction: Put the banana on the plate and the sponge in the bin.
+  implicit: Serve the fruit on the plate, and throw away what one scrubs dishes with.
   objects:
     banana: { kind: banana }
     sponge: { kind: sponge }
@@ -53,6 +57,7 @@
 - id: two-cubes-on-tray
   family: pick-and-place
   instruction: Put two of the blue cubes on the tray.
+  implicit: Put all but one of the matching cubes on the tray.
   objects:
     cubes: { kind: cube, color: blue, count: 3 }
     tray: { kind: tray }
@@ -64,6 +69,7 @@
 - id: sort-three
   family: pick-and-place
   instruction: Put the ball and the egg in the bowl, and the yellow cube on the plate.
+  implicit: The two things that roll go in the deep dish, and the lemon-coloured cube goes on the flat one.
   objects:
     ball: { kind: ball }
     egg: { kind: egg }

@@ -3,6 +3,7 @@
 - id: leftmost-cube
   family: position
   instruction: Put the leftmost cube in the bowl.
+  implicit: Reading the picture from left to right, put the first cube that you come to in the bowl.
   objects:
     cube: { kind: cube, count: 4 }
     bowl: { kind: bowl }
@@ -12,6 +13,7 @@
 - id: rightmost-can
   family: position
   instruction: Put the rightmost can in the bin.
+  implicit: Throw away the drink that is nearest the right edge of the picture.
   objects:
     can: { kind: can, count: 3 }
     apple: { kind: apple }
@@ -22,6 +24,7 @@
 - id: frontmost-egg
   family: position
   instruction: Put the frontmost egg on the plate.
+  implicit: Serve the egg that is nearest the bottom of the picture on the dish.
   objects:
     egg: { kind: egg, count: 4 }
     plate: { kind: plate }
@@ -31,6 +34,7 @@
 - id: backmost-ball
   family: position
   instruction: Put the backmost ball in the pot.
+  implicit: Take the ball that is nearest the top of the picture, and put it in what one cooks in.
   objects:
     ball: { kind: ball, count: 3 }
     cube: { kind: cube }
@@ -41,6 +45,9 @@
 - id: both-ends
   family: position
   instruction: Put the leftmost cube in the bowl. Put the rightmost cube on the plate.
+  implicit: >-
+    Reading the picture from left to right, the first cube goes in the deep dish and the last on the flat
+    one.
   objects:
     cube: { kind: cube, count: 5 }
     bowl: { kind: bowl }

@@ -3,6 +3,7 @@
 - id: rinse-the-apple
   family: revisiting
   instruction: Put the apple in the bowl. Then put the apple on the plate.
+  implicit: Set the fruit in the deep dish to rinse it, and then serve it on the flat one.
   objects:
     apple: { kind: apple }
     bowl: { kind: bowl }
@@ -15,6 +16,7 @@
 - id: in-and-out
   family: revisiting
   instruction: Put the can on the tray. Then put the can on the table.
+  implicit: Serve the drink on the tray, and then clear it off again onto the table.
   objects:
     can: { kind: can }
     tray: { kind: tray }
@@ -28,6 +30,9 @@
   instruction: >-
     Put the cube on the red plate. Then put the cube on the green plate. Then put the cube on the blue plate.
     Then put the cube on the red plate.
+  implicit: >-
+    Take the cube on a round trip, setting it down on every plate. Start and finish on the one of its own
+    colour, and make the grass-coloured one the second stop.
   objects:
     cube: { kind: cube }
     red plate: { kind: plate, color: red }
@@ -45,6 +50,9 @@
   instruction: >-
     Put the egg in the pot. Then put the egg on the tray. Then put the lemon in the pot.
     Then put the lemon on the tray. Then put the tangerine in the pot. Then put the tangerine on the tray.
+  implicit: >-
+    Set each food in the pot to rinse it, and move it to the tray before you start on the next: first what a
+    hen laid, then the sour fruit, then the sweet one.
   objects:
     egg: { kind: egg }
     pot: { kind: pot }
@@ -65,6 +73,9 @@
   instruction: >-
     Put the red cube on the blue cube. Then put the red cube on the green cube.
     Then put the blue cube on the red cube.
+  implicit: >-
+    Set the tomato-coloured cube on the sky-coloured one. Then move it onto the third cube, and top that
+    tower with the cube that it has just left.
   objects:
     red cube: { kind: cube, color: red }
     blue cube: { kind: cube, color: blue }
@@ -80,6 +91,9 @@
   instruction: >-
     Put the red cube, the blue cube, and the ball on the tray.
     Then put the red cube, the blue cube, and the ball in the bin.
+  implicit: >-
+    Gather all three toys on the tray, and then move them all to the bin. Both times, take the red one first
+    and the round one last.
   objects:
     red cube: { kind: cube, color: red }
     tray: { kind: tray }
@@ -100,6 +114,9 @@
   instruction: >-
     Put the ball in the bowl. Then put the cube on the plate. Then put the ball in the pot.
     Then put the cube in the bowl. Then put the ball on the plate.
+  implicit: >-
+    Move the two toys in turns, the round one first. It stops in the deep dish, in what one cooks in, and on
+    the flat dish. The other stops on the flat dish, and then in the deep one.
   objects:
     ball: { kind: ball }
     bowl: { kind: bowl }

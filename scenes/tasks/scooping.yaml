@@ -15,6 +15,7 @@
 - id: scoop-most-beans
   family: scooping
   instruction: Take the scoop, and move at least 8 beans from the yellow bowl to the green bowl.
+  implicit: There are a dozen beans. Scoop at least two thirds of them into the empty bowl.
   objects:
     source: { kind: bowl, color: yellow }
     beans: { kind: bean, count: 12, in: source }
@@ -27,6 +28,7 @@
 - id: scoop-from-the-pot
   family: scooping
   instruction: Take the scoop, and move at least 4 beans from the pot to the bowl.
+  implicit: Scoop a helping of at least four beans out of what they were cooked in, and into the dish.
   objects:
     pot: { kind: pot }
     beans: { kind: bean, color: white, count: 16, in: pot }
@@ -38,6 +40,7 @@
 - id: scoop-the-red-beans
   family: scooping
   instruction: Take the scoop, and move at least 3 of the red beans to the pot.
+  implicit: Scoop at least three of the tomato-coloured beans into what one cooks in.
   objects:
     first: { kind: bowl, color: white }
     red: { kind: bean, color: red, count: 8, in: first }
@@ -51,6 +54,7 @@
 - id: scoop-into-two-bowls
   family: scooping
   instruction: Take the scoop. Move at least 2 beans from the pot to the blue bowl, and then at least 2 to the green bowl.
+  implicit: Scoop a helping of at least two beans into each bowl, and serve the grass-coloured one last.
   objects:
     pot: { kind: pot }
     beans: { kind: bean, color: yellow, count: 16, in: pot }
@@ -65,6 +69,7 @@
 - id: scoop-and-put-away
   family: scooping
   instruction: Take the scoop, and move at least 3 beans from the white bowl to the green bowl. Then put the scoop on the plate.
+  implicit: Scoop at least three beans into the empty bowl, and then leave the tool on the flat dish.
   objects:
     source: { kind: bowl, color: white }
     beans: { kind: bean, count: 12, in: source }

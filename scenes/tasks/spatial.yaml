@@ -3,6 +3,7 @@
 - id: left-of-bowl
   family: spatial
   instruction: Move the cube to the left of the bowl.
+  implicit: Take the red toy that cannot roll, and set it down to the left of the dish.
   objects:
     ball: { kind: ball }
     can: { kind: can }
@@ -14,6 +15,7 @@
 - id: right-of-plate
   family: spatial
   instruction: Move the marker to the right of the plate.
+  implicit: Lay what one writes with to the right of the dish.
   objects:
     apple: { kind: apple }
     napkin: { kind: napkin }
@@ -25,6 +27,7 @@
 - id: behind-the-book
   family: spatial
   instruction: Move the can to the space behind the book.
+  implicit: Set the drink down behind what there is to read.
   objects:
     cube: { kind: cube }
     egg: { kind: egg }
@@ -36,6 +39,7 @@
 - id: in-front-of-cup
   family: spatial
   instruction: Move the donut to the space in front of the cup.
+  implicit: Set the pastry down in front of what one drinks from.
   objects:
     lemon: { kind: lemon }
     block: { kind: block }
@@ -47,6 +51,7 @@
 - id: next-to-the-pot
   family: spatial
   instruction: Move the carrot to the space next to the pot.
+  implicit: Lay the vegetable beside what it will be cooked in.
   objects:
     sponge: { kind: sponge }
     cube: { kind: cube }
@@ -58,6 +63,8 @@
 - id: either-side
   family: spatial
   instruction: Move the red cube to the left of the can. Move the blue cube to the right of the can.
+  implicit: >-
+    Flank the drink with the cubes: the one of its own colour on the left, and the other on the right.
   objects:
     ball: { kind: ball }
     red cube: { kind: cube, color: red }
@@ -72,6 +79,9 @@
   instruction: >-
     Move the red cube to the left of the cup. Move the blue cube to the right of the cup.
     Move the green cube to the space behind the cup. Move the yellow cube to the space in front of the cup.
+  implicit: >-
+    Surround the cup with the cubes: the one of its own colour on the right, the tomato-coloured one opposite
+    that, the grass-coloured one behind, and the last in front.
   objects:
     red cube: { kind: cube, color: red }
     cup: { kind: cup }
@@ -89,6 +99,9 @@
   instruction: >-
     Put the donut and the tangerine on the plate. Move the napkin to the left of the plate.
     Move the cup to the right of the plate. Move the milk to the space behind the plate.
+  implicit: >-
+    Lay the table: the pastry and the fruit on the plate, something to wipe your mouth with to its left,
+    something with a handle to drink from to its right, and the dairy drink behind it.
   objects:
     donut: { kind: donut }
     plate: { kind: plate }

@@ -3,6 +3,7 @@
 - id: stack-three
   family: stacking
   instruction: Put the green cube on the red cube, then the blue cube on the green cube.
+  implicit: Build a tower of the cubes in the order of the rainbow, from the bottom up.
   objects:
     red: { kind: cube, color: red }
     green: { kind: cube, color: green }
@@ -16,6 +17,7 @@
 - id: unstack
   family: stacking
   instruction: Put the yellow cube on the table and the blue cube in the bowl.
+  implicit: "Take the tower apart: its top goes on the table, and its base in the bowl."
   objects:
     blue: { kind: cube, color: blue }
     yellow: { kind: cube, color: yellow, on: blue }
@@ -39,6 +41,8 @@
   instruction: >-
     Put the green cube on the red cube. Put the blue cube on the green cube.
     Put the yellow cube on the blue cube.
+  implicit: >-
+    Build a tower whose colours, from the bottom up, are those of a tomato, grass, a clear sky and a lemon.
   objects:
     green cube: { kind: cube, color: green }
     red cube: { kind: cube, color: red }
@@ -54,6 +58,9 @@
   instruction: >-
     Put the purple cube on the black cube. Put the blue cube on the purple cube.
     Put the green cube on the blue cube. Put the yellow cube on the green cube.
+  implicit: >-
+    Build one tower on the darkest cube, so that the others read from the top down in the order of the
+    rainbow.
   objects:
     purple cube: { kind: cube, color: purple }
     black cube: { kind: cube, color: black }
@@ -70,6 +77,8 @@
   family: stacking
   instruction: >-
     Put the red cube on the coaster. Put the white cube on the red cube. Put the blue cube on the white cube.
+  implicit: >-
+    Stack the three cubes on the coaster, with the palest in the middle and the sky-coloured one on top.
   objects:
     red cube: { kind: cube, color: red }
     coaster: { kind: coaster }
@@ -96,6 +105,9 @@
   family: stacking
   instruction: >-
     Put the green book on the red book. Put the blue book on the green book. Put the napkin on the blue book.
+  implicit: >-
+    Pile the books in the order of the rainbow, from the bottom up, and top them with what one wipes one's
+    mouth with.
   objects:
     green book: { kind: book, color: green }
     red book: { kind: book, color: red }
@@ -122,6 +134,9 @@
     Put the pink cube on the red cube. Put the white cube on the pink cube.
     Put the grey cube on the white cube. Put the green cube on the blue cube.
     Put the yellow cube on the green cube.
+  implicit: >-
+    Build two towers. One has the colours of a tomato, a flamingo, snow and ash, from the bottom up. The
+    other has the remaining cubes in the order of the rainbow, from the top down.
   objects:
     pink cube: { kind: cube, color: pink }
     red cube: { kind: cube, color: red }

@@ -70,6 +70,8 @@
   instruction: >-
     Put the red cube on the white coaster. Put the green cube on the grey coaster.
     Put the blue cube on the black coaster.
+  implicit: >-
+    Move each cube to the next darker coaster, except that the cube on the darkest goes to the palest.
   objects:
     black coaster: { kind: coaster, color: black }
     red cube: { kind: cube, color: red, on: black coaster }

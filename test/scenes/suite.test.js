@@ -20,8 +20,12 @@ test("the suite is large, long and varied", () => {
   expect(families.length).toBeGreaterThanOrEqual(12);
   expect(Math.max(...tasks.map(subgoalCount))).toBeGreaterThanOrEqual(13);
   expect(share((task) => subgoalCount(task) >= 5)).toBeGreaterThanOrEqual(1 / 3);
-  expect(share((task) => task.implicit)).toBeGreaterThanOrEqual(1 / 3);
   expect(KIND_NAMES.length).toBeGreaterThanOrEqual(30);
+});
+
+test("every built-in task has an implicit instruction, which is not its explicit one", () => {
+  const lacking = tasks.filter(({ instruction, implicit = instruction }) => implicit === instruction);
+  expect(lacking.map(({ id }) => id)).toEqual([]);
 });
 
 test("each family is one task file, and its built-in tasks are what a user gets from that file", () => {
