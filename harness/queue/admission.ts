@@ -2,7 +2,14 @@ import { randomInt } from "node:crypto";
 import { agentSpec } from "../../policies/agents/spec.ts";
 import { checkpointIn } from "../../policies/lerobot/address.ts";
 import { findCheckpoint } from "../../policies/lerobot/checkpoint.ts";
-import { activeRoles, nameOfRole, partSpec, type Role } from "../../policies/system/spec.ts";
+import {
+  activeRoles,
+  nameOfRole,
+  partSpec,
+  ROLES,
+  type Role,
+  type SystemSpec,
+} from "../../policies/system/spec.ts";
 import { differences, listFirstFew, type RunIdentity } from "../../results/store/manifest.ts";
 import { loadGoalModules } from "../../scenes/goals/custom/modules.ts";
 import { importFault, intactTest } from "../../scenes/libero/suites.ts";
@@ -49,11 +56,23 @@ async function localCheckpoint(
   return { ...own, folder };
 }
 
+type PartFiles = Partial<Record<Role | "agent", string>>;
+
+/** A flag for a part that the run lacks would be ignored, while the user believes that it is tested. */
+function refuseUnusedFlags(system: SystemSpec, files: PartFiles): void {
+  const used = activeRoles(system).map((role) => nameOfRole(system, role));
+  const unused = [...ROLES, "agent" as const].find(
+    (flag) => files[flag] !== undefined && !used.includes(flag),
+  );
+  if (unused)
+    throw refusal(
+      `--${unused} names a worker's own copy of a file, but the run has no ${unused}. It has only: ${used.join(", ")}`,
+    );
+}
+
 /** The run's job with this machine's files: those in `files`, or else the ones at the run's own paths. */
-export async function localJob(
-  { job }: Offer,
-  files: Partial<Record<Role | "agent", string>> & { cache?: string },
-): Promise<Job> {
+export async function localJob({ job }: Offer, files: PartFiles & { cache?: string }): Promise<Job> {
+  refuseUnusedFlags(job.system, files);
   const system = { ...job.system };
   for (const role of activeRoles(system)) {
     const { type, path } = system[role];
