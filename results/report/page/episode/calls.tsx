@@ -47,15 +47,18 @@ export function Calls({ calls, step, seek }: Clock & { calls: ArmCall[] }): JSX.
   );
   const from = calls.length > 2 * PAGE ? Math.max(0, PAGE * (Math.round(present / PAGE) - 1)) : 0;
   const listed = calls.slice(from, from + 2 * PAGE);
+  const isAtStart = step === 0;
   const list = useRef<HTMLOListElement>(null);
   // `scrollIntoView` would move the page too, and take the replay out of sight.
   useEffect(() => {
     const [box, row] = [list.current, list.current?.children[present - from]];
     if (!box || !(row instanceof HTMLElement)) return;
+    // A replay opens at step 0, where the list is read from its first call.
+    if (isAtStart) return void box.scrollTo(0, 0);
     const isInSight =
       row.offsetTop >= box.scrollTop && row.offsetTop + row.offsetHeight <= box.scrollTop + box.clientHeight;
     if (!isInSight) box.scrollTop = row.offsetTop - box.clientHeight / 2;
-  }, [present, from]);
+  }, [present, from, isAtStart]);
   return (
     <section aria-label="Calls">
       <h3>Calls</h3>
