@@ -22,7 +22,7 @@ export {
 } from "../scenes/environment.ts";
 export type { GoalInput, ObjectState } from "../scenes/goals/custom/input.ts";
 export type { Observation } from "../scenes/observation.ts";
-export { InputError } from "../sim/errors.ts";
+export { InfrastructureError, InputError } from "../sim/errors.ts";
 export { exportDataset } from "./benchmarks/export/export.ts";
 export type { ExportKind, ExportOptions, ExportResult } from "./benchmarks/export/options.ts";
 export { reward } from "./benchmarks/reward.ts";

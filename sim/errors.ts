@@ -36,7 +36,7 @@ export function suggest(typed: string, valid: readonly string[]): string {
   return `Choose from: ${valid.slice(0, MOST_CHOICES_LISTED).join(", ")}${more}`;
 }
 
-/** A renderer, inference provider or worker failed. The episode ends in `error`, which no success rate counts. */
+/** A renderer, inference provider, worker or server failed. The episode ends in `error`, which no success rate counts. */
 export class InfrastructureError extends Error {
   override name = "InfrastructureError";
 }

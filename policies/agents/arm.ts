@@ -31,7 +31,7 @@ export interface Arm {
   say(words: string): void;
 }
 
-/** Drives the arm through one episode. What it throws fails the episode, unless it is an `InfrastructureError`. */
+/** Drives the arm through one episode. What it throws fails the episode, unless the infrastructure failed. */
 export type AgentProgram = (arm: Arm) => unknown;
 
 export interface ArmCall {

@@ -4,6 +4,7 @@ import { AgentFault, InfrastructureError, messageOf } from "../../sim/errors.ts"
 import { describeThrown } from "../system/user-module.ts";
 import { asRecorded } from "./arguments.ts";
 import { type AgentProgram, type Arm, type ArmCall, EpisodeEnded } from "./arm.ts";
+import { infrastructureFailure } from "./infrastructure.ts";
 import type { RobotLink } from "./moves.ts";
 import { PlainArm } from "./plain-arm.ts";
 
@@ -30,6 +31,15 @@ class Watched<T> extends Promise<T> {
 const never = (): Promise<never> => new Promise(() => undefined);
 /** Lets all code run that waits only for promises which are settled. No timer is involved, so no clock decides anything. */
 const settle = (): Promise<void> => new Promise((resolve) => process.nextTick(resolve));
+
+function asFaultOrError(thrown: unknown): AgentFault | InfrastructureError {
+  if (thrown instanceof InfrastructureError) return thrown;
+  if (thrown instanceof AgentFault) return new AgentFault(describeThrown(thrown));
+  const failure = infrastructureFailure(thrown);
+  return failure === undefined
+    ? new AgentFault(`the agent threw: ${describeThrown(thrown)}`)
+    : new InfrastructureError(`the agent's infrastructure failed: ${failure}`);
+}
 
 class Driver {
   readonly calls: ArmCall[] = [];
@@ -188,10 +198,7 @@ class Driver {
       this.#checkAwaited();
       if (this.#state === "returned") this.#arm.finish();
     } catch (thrown) {
-      const start = thrown instanceof AgentFault ? "" : "the agent threw: ";
-      this.#stop(
-        thrown instanceof InfrastructureError ? thrown : new AgentFault(start + describeThrown(thrown)),
-      );
+      this.#stop(asFaultOrError(thrown));
     }
   }
 }

@@ -8,7 +8,7 @@ import { encode } from "../remote/msgpack.ts";
 import type { AgentProgram } from "./arm.ts";
 import { answerCall, type RemoteCall } from "./remote-calls.ts";
 
-type Message = RemoteCall | { returned: true } | { threw: string };
+type Message = RemoteCall | { returned: true } | { threw: string; isInfrastructure: boolean };
 
 /** Call `close` when the episode is over, however it ended. */
 export function pythonAgent(path: string): { program: AgentProgram; close(): void } {
@@ -20,7 +20,10 @@ export function pythonAgent(path: string): { program: AgentProgram; close(): voi
       for await (const line of createInterface({ input: socket })) {
         const message: Message = JSON.parse(line);
         if ("returned" in message) return;
-        if ("threw" in message) throw new AgentFault(`the agent threw: ${message.threw}`);
+        if ("threw" in message)
+          throw message.isInfrastructure
+            ? new InfrastructureError(`the agent's infrastructure failed: ${message.threw}`)
+            : new AgentFault(`the agent threw: ${message.threw}`);
         const bytes = encode(await answerCall(arm, message), "bin");
         const length = Buffer.alloc(4);
         length.writeUInt32LE(bytes.length);
@@ -28,7 +31,7 @@ export function pythonAgent(path: string): { program: AgentProgram; close(): voi
       }
       throw new Error("it closed the connection");
     } catch (thrown) {
-      if (thrown instanceof AgentFault) throw thrown;
+      if (thrown instanceof AgentFault || thrown instanceof InfrastructureError) throw thrown;
       throw new InfrastructureError(`the agent in Python: ${messageOf(thrown)}`);
     }
   };

@@ -1,4 +1,5 @@
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { packageFile } from "../../sim/package-file.ts";
 import { expectRefusal, linesOf, tableloop } from "../support/cli.js";
@@ -50,3 +51,21 @@ test.each([
 ])("bad input is refused: %s", async (flags, message) =>
   expectRefusal(await tableloop("run", EPISODES, flags), message),
 );
+
+test("an episode whose agent throws the package's InfrastructureError is an error, and is tried again", async () => {
+  const [state, out] = [newFile("state.txt", "down"), newFolder()];
+  const agent = newFile(
+    "asks.mjs",
+    `import { readFileSync } from "node:fs";
+    import { InfrastructureError } from "${pathToFileURL(packageFile("dist/harness/index.js"))}";
+    export default () => {
+      if (readFileSync(${JSON.stringify(state)}, "utf8") === "down") throw new InfrastructureError("503");
+    };`,
+  );
+  const run = () =>
+    tableloop("run --json --max-steps 1 --name asks", EPISODES, ["--agent", agent, "--out", out]);
+  expect(await run()).toMatchObject({ code: 3, json: { errors: 1 } });
+  expect(linesOf(out)[0].message).toBe("the agent's infrastructure failed: 503");
+  writeFileSync(state, "up");
+  expect(await run()).toMatchObject({ code: 0, json: { episodes: 1, errors: 0 } });
+});

@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { createServer, get } from "node:http";
+import OpenAI from "openai";
 import { describe, expect, test } from "vitest";
 import { armRollout } from "../../policies/rollout.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
@@ -196,4 +199,35 @@ describe("an agent that misbehaves", () => {
 
   test("is not blamed for the infrastructure's failure", () =>
     expect(episodeOf(() => Promise.reject(new InfrastructureError("down")))).rejects.toThrow("down"));
+});
+
+describe("an agent whose own server fails", () => {
+  const SERVERS = {
+    gone: (server) => server.close(),
+    silent: () => undefined,
+    "cut off": (server) =>
+      server.on("request", (_, response) => response.write("{", () => response.destroy())),
+  };
+  const askOpenAi = (baseURL) =>
+    new OpenAI({ baseURL, apiKey: "none", maxRetries: 0, timeout: 20 }).models.list();
+
+  test.each([
+    ["gone", /fetch failed: connect ECONNREFUSED/, (url) => fetch(url)],
+    ["gone", /ECONNREFUSED/, (url) => once(get(url), "response")],
+    ["silent", /aborted due to timeout/, (url) => fetch(url, { signal: AbortSignal.timeout(20) })],
+    ["silent", /timed out/, askOpenAi],
+    ["cut off", /terminated/, async (url) => (await fetch(url)).json()],
+  ])("has an error, and no fault: %s, %s", async (state, message, ask) => {
+    const server = createServer();
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    const url = `http://127.0.0.1:${server.address().port}`;
+    SERVERS[state](server);
+    const thrown = await episodeOf(() => ask(url)).catch((reason) => reason);
+    server.close().closeAllConnections();
+    expect(thrown).toBeInstanceOf(InfrastructureError);
+    expect(thrown.message).toMatch(message);
+  });
+
+  test("is to blame for an address that is none", async () =>
+    expect((await episodeOf(() => fetch("no address"))).fault).toMatch(/^the agent threw/));
 });

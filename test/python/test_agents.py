@@ -1,6 +1,9 @@
 import contextlib
 import gzip
 import json
+import socket
+import sys
+import urllib.request
 
 import numpy as np
 import pytest
@@ -77,3 +80,53 @@ def test_an_agent_has_the_same_episode_in_an_environment_and_in_a_run(task, tmp_
 def test_what_is_no_agent_is_refused(arguments):
     with pytest.raises(tableloop.InputError, match="agent"):
         tableloop.evaluate(**arguments)
+
+
+def test_a_failure_of_an_agents_server_is_an_error_that_is_tried_again(task, tmp_path):
+    def refused(arm):
+        with socket.socket() as unheard:
+            unheard.bind(("127.0.0.1", 0))
+            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            opener.open(f"http://127.0.0.1:{unheard.getsockname()[1]}", timeout=5)
+
+    def overloaded(arm):
+        raise tableloop.InfrastructureError("503")
+
+    agents = [refused, overloaded, lambda arm: open(tmp_path / "missing").close()]
+    out = tmp_path / "run"
+    options = {"task": task, "seeds": range(3), "max_steps": 1, "out": out, "name": "asks", "quiet": True}
+    with pytest.raises(tableloop.InconclusiveError, match="infrastructure failed: URLError"):
+        tableloop.evaluate(agent=lambda arm: agents.pop(0)(arm), **options)
+    assert [line["outcome"] for line in lines_of(out)] == ["error", "error", "failure"]
+    retried = []
+    assert tableloop.evaluate(agent=retried.append, **options)["errors"] == 0
+    assert len(retried) == 2
+
+
+def test_a_run_goes_on_without_an_agent_that_catches_everything(task, tmp_path):
+    def deaf(arm):
+        while True:
+            with contextlib.suppress(BaseException):
+                arm.open()
+
+    cleaned = []
+
+    def tidy(arm):
+        try:
+            while True:
+                arm.open()
+        finally:
+            cleaned.append(True)
+
+    agents = [deaf, tidy]
+    out = tmp_path / "run"
+    options = {"task": task, "seeds": range(2), "max_steps": 5, "out": out, "quiet": True}
+    with pytest.warns(RuntimeWarning, match="bare `except:`") as warned:
+        tableloop.evaluate(agent=lambda arm: agents.pop(0)(arm), **options)
+    assert (len(warned), cleaned) == (1, [True])
+    assert [(line["steps"], line["message"]) for line in lines_of(out)] == [(5, None)] * 2
+
+
+def test_an_agents_exit_reaches_the_caller(task, tmp_path):
+    with pytest.raises(SystemExit, match="enough"):
+        tableloop.evaluate(agent=lambda arm: sys.exit("enough"), task=task, seeds=[0], out=tmp_path / "run")

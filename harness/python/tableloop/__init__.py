@@ -5,7 +5,7 @@ The simulator and all its rules run in a Node process that this package brings a
 
 from tableloop.arm import Arm, MoveResult, drive
 from tableloop.env import Env
-from tableloop.errors import EpisodeEnded, InconclusiveError, InputError, SimulatorError
+from tableloop.errors import EpisodeEnded, InconclusiveError, InfrastructureError, InputError, SimulatorError
 from tableloop.evaluation import evaluate
 from tableloop.metrics import flatten
 from tableloop.policy import Batched, MakePolicy, Observation, Policy
@@ -19,6 +19,7 @@ __all__ = [
     "Env",
     "EpisodeEnded",
     "InconclusiveError",
+    "InfrastructureError",
     "InputError",
     "MakePolicy",
     "MoveResult",

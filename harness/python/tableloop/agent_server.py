@@ -1,6 +1,7 @@
-"""Runs an agent for `evaluate`, in the caller's thread. policies/agents/python.ts is the other end."""
+"""Runs an agent for `evaluate`. policies/agents/python.ts is the other end."""
 
 import contextlib
+import functools
 import inspect
 import json
 import os
@@ -11,9 +12,11 @@ import traceback
 from collections.abc import Callable
 from typing import IO, Any
 
+from tableloop.agent_thread import AgentThread
 from tableloop.arm import Arm
 from tableloop.codec import unpack
 from tableloop.errors import EpisodeEnded, InputError
+from tableloop.infrastructure import is_infrastructure_failure
 
 Agent = Callable[[Arm], object]
 """Drives the arm through one episode."""
@@ -30,7 +33,14 @@ def _describe(error: Exception) -> str:
     return f"{type(error).__name__}: {error}{place}"
 
 
-def _run_episode(agent: Agent, connection: socket.socket, answers: IO[bytes]) -> None:
+def _run_episode(agent: Agent, connection: socket.socket, thread: AgentThread) -> None:
+    """Closes `connection` at the first sign of the episode's end, as the agent may never return."""
+    answers = connection.makefile("rb")
+
+    def close() -> None:
+        answers.close()
+        connection.close()
+
     def tell(message: dict[str, Any]) -> None:
         try:
             connection.sendall(json.dumps(message).encode() + b"\n")
@@ -44,17 +54,25 @@ def _run_episode(agent: Agent, connection: socket.socket, answers: IO[bytes]) ->
         raise EpisodeEnded
 
     def send(call: dict[str, Any]) -> dict[str, Any]:
-        tell(call)
-        return dict(unpack(read(int.from_bytes(read(4), "little"))))
+        try:
+            tell(call)
+            return dict(unpack(read(int.from_bytes(read(4), "little"))))
+        except EpisodeEnded:
+            close()
+            thread.count_call_after_end()
+            raise
 
-    try:
-        returned = agent(Arm(send))
-    except Exception as error:
-        return tell({"threw": _describe(error)})
-    if inspect.iscoroutine(returned) or inspect.isgenerator(returned):
-        returned.close()
-        raise InputError("an agent in Python is a plain function, with no async or yield: its calls block")
-    tell({"returned": True})
+    with connection, answers:
+        try:
+            returned = agent(Arm(send))
+        except Exception as error:
+            return tell({"threw": _describe(error), "isInfrastructure": is_infrastructure_failure(error)})
+        if inspect.iscoroutine(returned) or inspect.isgenerator(returned):
+            returned.close()
+            raise InputError(
+                "an agent in Python is a plain function, with no async or yield: its calls block"
+            )
+        tell({"returned": True})
 
 
 class AgentServer:
@@ -80,8 +98,8 @@ class AgentServer:
             selector.register(self._listener, selectors.EVENT_READ)
             while all(key.fileobj is not until for key, _ in selector.select()):
                 connection, _ = self._listener.accept()
-                with connection, connection.makefile("rb") as answers, contextlib.suppress(EpisodeEnded):
-                    _run_episode(self._agent, connection, answers)
+                thread = AgentThread()
+                thread.run(functools.partial(_run_episode, self._agent, connection, thread))
 
     def close(self) -> None:
         self._listener.close()

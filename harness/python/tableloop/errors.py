@@ -17,5 +17,9 @@ class InconclusiveError(SimulatorError):
         self.summary = summary
 
 
+class InfrastructureError(RuntimeError):
+    """An agent raises it when a server that it relies on fails. No rate counts that episode."""
+
+
 class EpisodeEnded(BaseException):
     """Ends an agent whose episode is over. As with `KeyboardInterrupt`, `except Exception` lets it pass."""

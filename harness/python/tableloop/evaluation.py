@@ -44,7 +44,8 @@ def evaluate(
     of `Layout`. `quiet` hides notes and the progress bar. An exception of the policy's ends the run, and
     finished episodes are kept. With a `baseline`, every episode runs unless you give `full=False`.
 
-    In place of a policy, `agent(arm)` drives each episode. An exception of the agent's fails that episode.
+    In place of a policy, `agent(arm)` drives each episode, in a new thread. An exception of the agent's fails
+    that episode. An `InfrastructureError` or a failed connection makes it an error, which no rate counts.
     """
     layout = take_layout(options)
     given = camel_case({name: _as_option(value) for name, value in options.items()})
