@@ -1,587 +1,589 @@
 # These tasks are model-written, after the shipped planner's training, with no sight of its data.
-- id: lunch-pear
+- id: nw-soup-potato
   family: new-words
-  instruction: "I'm packing for a picnic, so could you pop the pear into the basket?"
+  instruction: "I'm getting a soup going, so could you drop the potato into the pot for me?"
   objects:
-    pear: { kind: pear }
-    basket: { kind: basket }
     potato: { kind: potato }
-    can: { kind: can }
+    pot: { kind: pot }
+    lemon: { kind: lemon }
+    bowl: { kind: bowl }
   goals:
-    - { put: pear, in: basket }
-- id: dead-battery
+    - { put: potato, in: pot }
+- id: nw-flat-battery
   family: new-words
-  instruction: "This battery's dead. Chuck it in the trash bin."
+  instruction: "That battery is flat. Chuck it in the trash can."
   objects:
     battery: { kind: battery }
     bin: { kind: bin }
     marker: { kind: marker }
-    bowl: { kind: bowl }
+    die: { kind: die }
   goals:
     - { put: battery, in: bin }
-- id: water-rings
+- id: nw-candle-wax
   family: new-words
-  instruction: "The soda can is going to leave a ring. It belongs on the coaster, please."
+  instruction: "The candle belongs on the coaster, otherwise we'll get wax everywhere."
   objects:
-    can: { kind: can }
+    candle: { kind: candle }
     coaster: { kind: coaster }
-    jar: { kind: jar }
-    book: { kind: book }
+    plate: { kind: plate }
+    soap: { kind: soap }
   goals:
-    - { put: can, on: coaster }
-- id: not-the-red-one
+    - { put: candle, on: coaster }
+- id: nw-green-apple
   family: new-words
-  instruction: "Not the red apple, the green one: that's what I'd like on the plate."
+  instruction: "green apple onto the plate pls, not the red one"
   objects:
-    red: { kind: apple, color: red }
     green: { kind: apple, color: green }
+    red: { kind: apple }
     plate: { kind: plate }
   goals:
     - { put: green, on: plate }
-- id: yellow-dish
+- id: nw-yellow-bowl
   family: new-words
-  instruction: "doughnut into the yellow bowl pls"
+  instruction: "There are two bowls here. I'd like the egg to end up in the yellow one."
   objects:
-    donut: { kind: donut }
-    yellow: { kind: bowl, color: yellow }
-    blue: { kind: bowl, color: blue }
     egg: { kind: egg }
+    yellow: { kind: bowl, color: yellow }
+    blue: { kind: bowl }
+    lime: { kind: lime }
   goals:
-    - { put: donut, in: yellow }
-- id: paperweight
+    - { put: egg, in: yellow }
+- id: nw-paperweight
   family: new-words
   instruction: "Would you mind resting the dice on top of the book?"
   objects:
     die: { kind: die }
     book: { kind: book }
-    candle: { kind: candle }
-    lime: { kind: lime }
+    sponge: { kind: sponge }
+    ball: { kind: ball }
   goals:
     - { put: die, on: book }
-- id: stray-soap
+- id: nw-peach-out
   family: new-words
-  instruction: "Somebody left the soap in the cooking pot! Fish it out and leave it on the table."
+  instruction: "Fish the peach out of the basket and leave it on the tabletop."
   objects:
-    pot: { kind: pot }
-    soap: { kind: soap, in: pot }
+    basket: { kind: basket }
+    peach: { kind: peach, in: basket }
     carrot: { kind: carrot }
   goals:
-    - { put: soap, on: table }
-- id: peek-inside
+    - { put: peach, on: table }
+- id: nw-need-drawer
   family: new-words
-  instruction: "I need to see what's in the drawer, so slide it out for me."
+  instruction: "My hands are covered in flour; slide the drawer open, will you?"
   objects:
     drawer: { kind: drawer }
-    ball: { kind: ball }
-    cup: { kind: cup }
+    egg: { kind: egg }
+    bowl: { kind: bowl }
   goals:
     - { open: drawer }
-- id: bumped-hip
+- id: nw-drawer-ajar
   family: new-words
-  instruction: "I keep bumping into that drawer. Push it shut, would you?"
+  instruction: "Somebody left the drawer sticking out again. Push it shut."
   objects:
     drawer: { kind: drawer, open: true }
-    lemon: { kind: lemon }
-    napkin: { kind: napkin }
+    candle: { kind: candle }
+    apple: { kind: apple }
   goals:
     - { close: drawer }
-- id: corner-egg
+- id: nw-egg-corner
   family: new-words
-  instruction: "The egg goes in the carton: back row, leftmost cell."
+  instruction: "In the carton's back row, the left-hand cell is where this egg should go."
   objects:
     egg: { kind: egg }
     carton: { kind: carton }
     lime: { kind: lime }
   goals:
     - { put: egg, in: carton, part: row 1 column 1 }
-- id: soup-night
+- id: nw-breakfast
   family: new-words
-  instruction: "We're having soup tonight. Both the potato and the carrot need to go into the pot."
-  objects:
-    potato: { kind: potato }
-    carrot: { kind: carrot }
-    pot: { kind: pot }
-    donut: { kind: donut }
-    peach: { kind: peach }
-  goals:
-    - { put: potato, in: pot }
-    - { put: carrot, in: pot }
-- id: two-limes
-  family: new-words
-  instruction: "Of those three limes I only need two. Drop them in the bowl."
-  objects:
-    limes: { kind: lime, count: 3 }
-    bowl: { kind: bowl }
-    lemon: { kind: lemon }
-  goals:
-    - { put: limes, in: bowl, count: 2 }
-- id: breakfast-tray
-  family: new-words
-  instruction: "Load up the tray with the milk and the banana, thanks."
+  instruction: "Breakfast time! Load the tray with the milk and the doughnut."
   objects:
     milk: { kind: milk }
-    banana: { kind: banana }
+    donut: { kind: donut }
     tray: { kind: tray }
+    can: { kind: can }
     battery: { kind: battery }
   goals:
     - { put: milk, on: tray }
-    - { put: banana, on: tray }
-- id: crossed-colours
+    - { put: donut, on: tray }
+- id: nw-citrus-split
   family: new-words
-  instruction: "Red cube to the blue bowl; blue cube to the red bowl."
+  instruction: "Lemon goes to the bowl, lime goes to the pot. Thanks!"
   objects:
-    rc: { kind: cube, color: red }
-    bc: { kind: cube, color: blue }
-    bb: { kind: bowl, color: blue }
-    rb: { kind: bowl, color: red }
-  goals:
-    - { put: rc, in: bb }
-    - { put: bc, in: rb }
-- id: peach-before-pear
-  family: new-words
-  instruction: "Before you place the pear on the plate, get the peach onto it."
-  objects:
-    pear: { kind: pear }
-    peach: { kind: peach }
-    plate: { kind: plate }
-    ball: { kind: ball }
-  goals:
-    - { put: peach, on: plate }
-    - { put: pear, on: plate }
-  order: sequence
-- id: little-tower
-  family: new-words
-  instruction: "Build my son a tower: the green cube sits on the white cube, and then the yellow one tops the green."
-  objects:
-    green: { kind: cube, color: green }
-    white: { kind: cube, color: white }
-    yellow: { kind: cube, color: yellow }
-  goals:
-    - { put: green, on: white }
-    - { put: yellow, on: green }
-  order: sequence
-- id: stash-marker
-  family: new-words
-  instruction: "The drawer's already open, so just tuck the pen inside and then shut it."
-  objects:
-    drawer: { kind: drawer, open: true }
-    marker: { kind: marker }
-    tangerine: { kind: tangerine }
-  goals:
-    - { put: marker, in: drawer }
-    - { close: drawer }
-  order: milestones
-- id: find-the-die
-  family: new-words
-  instruction: "There's a die in the drawer. Pull the drawer open and set the die out on the tray."
-  objects:
-    drawer: { kind: drawer }
-    die: { kind: die, in: drawer }
-    tray: { kind: tray }
-  goals:
-    - { open: drawer }
-    - { put: die, on: tray }
-  order: milestones
-- id: front-corners
-  family: new-words
-  instruction: "In the carton's front row, I want the lime in the left slot and the egg in the right slot."
-  objects:
-    carton: { kind: carton }
+    lemon: { kind: lemon }
     lime: { kind: lime }
-    egg: { kind: egg }
-    candle: { kind: candle }
-  goals:
-    - { put: lime, in: carton, part: row 2 column 1 }
-    - { put: egg, in: carton, part: row 2 column 3 }
-- id: paper-wads
-  family: new-words
-  instruction: "Please throw away both crumpled pieces of paper in the bin. I'm still using the napkin."
-  objects:
-    papers: { kind: paper, count: 2 }
-    bin: { kind: bin }
-    napkin: { kind: napkin }
-  goals:
-    - { put: papers, in: bin }
-- id: unpack-shopping
-  family: new-words
-  instruction: "Just back from the shop. Unload the jar from the basket onto the table, and the cucumber on the table should go on the tray."
-  objects:
-    basket: { kind: basket }
-    jar: { kind: jar, in: basket }
-    cucumber: { kind: cucumber }
-    tray: { kind: tray }
-  goals:
-    - { put: jar, on: table }
-    - { put: cucumber, on: tray }
-- id: cup-and-snack
-  family: new-words
-  instruction: "Hi robot! Can I have my cup on the coaster and the mandarin on the plate?"
-  objects:
-    cup: { kind: cup }
-    coaster: { kind: coaster }
+    bowl: { kind: bowl }
+    pot: { kind: pot }
     tangerine: { kind: tangerine }
-    plate: { kind: plate }
-    sponge: { kind: sponge }
   goals:
-    - { put: cup, on: coaster }
-    - { put: tangerine, on: plate }
-- id: buried-book
+    - { put: lemon, in: bowl }
+    - { put: lime, in: pot }
+- id: nw-two-of-four
   family: new-words
-  instruction: "Lift the candle off the book and stand it on the tray; afterwards, lay the purple cube on the book."
-  objects:
-    book: { kind: book }
-    candle: { kind: candle, on: book }
-    tray: { kind: tray }
-    cube: { kind: cube, color: purple }
-  goals:
-    - { put: candle, on: tray }
-    - { put: cube, on: book }
-  order: sequence
-- id: wash-up
-  family: new-words
-  instruction: "Onto the sponge goes the pink cube, and into the basket goes the bottle."
-  objects:
-    sponge: { kind: sponge }
-    pink: { kind: cube, color: pink }
-    grey: { kind: cube, color: grey }
-    bottle: { kind: bottle }
-    basket: { kind: basket }
-  goals:
-    - { put: pink, on: sponge }
-    - { put: bottle, in: basket }
-- id: boil-eggs
-  family: new-words
-  instruction: "Three of the four eggs are for boiling, so transfer that many to the saucepan."
+  instruction: "Of the four eggs, I only need two in the bowl."
   objects:
     eggs: { kind: egg, count: 4 }
-    pot: { kind: pot }
-  goals:
-    - { put: eggs, in: pot, count: 3 }
-- id: hide-treat
-  family: new-words
-  instruction: "Hide the donut from the dog: open up the drawer, slip it in, and close the drawer again."
-  objects:
-    drawer: { kind: drawer }
-    donut: { kind: donut }
-    ball: { kind: ball }
-  goals:
-    - { open: drawer }
-    - { put: donut, in: drawer }
-    - { close: drawer }
-  order: milestones
-- id: fetch-battery
-  family: new-words
-  instruction: "Open the drawer, move the battery you find there to the bowl, and don't forget to shut the drawer afterwards."
-  objects:
-    drawer: { kind: drawer }
-    battery: { kind: battery, in: drawer }
     bowl: { kind: bowl }
-  goals:
-    - { open: drawer }
-    - { put: battery, in: bowl }
-    - { close: drawer }
-  order: milestones
-- id: fruit-display
-  family: new-words
-  instruction: "For the fruit bowl, gather up the apple, the lemon and the peach and put them in it. The ball isn't fruit, so leave that."
-  objects:
-    apple: { kind: apple }
-    lemon: { kind: lemon }
-    peach: { kind: peach }
-    ball: { kind: ball }
-    bowl: { kind: bowl }
-  goals:
-    - { put: apple, in: bowl }
-    - { put: lemon, in: bowl }
-    - { put: peach, in: bowl }
-- id: traffic-lights
-  family: new-words
-  instruction: "Feed the cubes into the bin in this order: green first, yellow second, red last."
-  objects:
-    red: { kind: cube, color: red }
-    yellow: { kind: cube, color: yellow }
-    green: { kind: cube, color: green }
-    bin: { kind: bin }
-  goals:
-    - { put: green, in: bin }
-    - { put: yellow, in: bin }
-    - { put: red, in: bin }
-  order: sequence
-- id: back-row
-  family: new-words
-  instruction: "Fill the back row of the carton so that, left to right, it reads red cube, white cube, blue cube."
-  objects:
-    carton: { kind: carton }
-    red: { kind: cube, color: red }
-    white: { kind: cube, color: white }
-    blue: { kind: cube, color: blue }
-  goals:
-    - { put: red, in: carton, part: row 1 column 1 }
-    - { put: white, in: carton, part: row 1 column 2 }
-    - { put: blue, in: carton, part: row 1 column 3 }
-- id: every-ball
-  family: new-words
-  instruction: "The kids have gone to bed. Round up all three balls and get them into the basket."
-  objects:
-    balls: { kind: ball, count: 3 }
-    basket: { kind: basket }
-    block: { kind: block }
-    book: { kind: book }
-  goals:
-    - { put: balls, in: basket }
-- id: desk-reset
-  family: new-words
-  instruction: "Desk cleanup: marker -> tray, battery -> tray, paper ball -> bin."
-  objects:
-    marker: { kind: marker }
-    battery: { kind: battery }
-    paper: { kind: paper }
-    tray: { kind: tray }
-    bin: { kind: bin }
-    plant: { kind: plant }
-  goals:
-    - { put: marker, on: tray }
-    - { put: battery, on: tray }
-    - { put: paper, in: bin }
-- id: two-guests
-  family: new-words
-  instruction: "My guest gets the white plate, so serve the donut on that one. The pear and the lime go on my green plate."
-  objects:
-    white: { kind: plate, color: white }
-    green: { kind: plate, color: green }
-    donut: { kind: donut }
-    pear: { kind: pear }
-    lime: { kind: lime }
-  goals:
-    - { put: donut, on: white }
-    - { put: pear, on: green }
-    - { put: lime, on: green }
-- id: lemonade
-  family: new-words
-  instruction: "Grab a couple of lemons (two, not all three) for the pot, and stick the bottle on the tray."
-  objects:
-    lemons: { kind: lemon, count: 3 }
-    pot: { kind: pot }
-    bottle: { kind: bottle }
-    tray: { kind: tray }
-  goals:
-    - { put: lemons, in: pot, count: 2 }
-    - { put: bottle, on: tray }
-- id: finish-with-soap
-  family: new-words
-  instruction: "Finish by putting the soap in the basket, but start with the sponge and do the napkin second. They go in the basket too."
-  objects:
-    soap: { kind: soap }
-    sponge: { kind: sponge }
-    napkin: { kind: napkin }
-    basket: { kind: basket }
-  goals:
-    - { put: sponge, in: basket }
-    - { put: napkin, in: basket }
-    - { put: soap, in: basket }
-  order: sequence
-- id: two-stacks
-  family: new-words
-  instruction: "If it's no trouble, balance the black cube on the book, the orange cube on the can and the die on the coaster."
-  objects:
-    black: { kind: cube, color: black }
-    orange: { kind: cube, color: orange }
-    book: { kind: book }
-    can: { kind: can }
-    die: { kind: die }
-    coaster: { kind: coaster }
-  goals:
-    - { put: black, on: book }
-    - { put: orange, on: can }
-    - { put: die, on: coaster }
-- id: put-away-pair
-  family: new-words
-  instruction: "The candle and the die should be stored in the drawer. Open it first, and once they're both in, candle first, close it."
-  objects:
-    drawer: { kind: drawer }
-    candle: { kind: candle }
-    die: { kind: die }
-    apple: { kind: apple }
-  goals:
-    - { open: drawer }
-    - { put: candle, in: drawer }
-    - { put: die, in: drawer }
-    - { close: drawer }
-  order: milestones
-- id: laundry-colours
-  family: new-words
-  instruction: "Separate the cubes for me, with the two purple ones ending up in the pot and the two yellow ones in the bowl."
-  objects:
-    purple: { kind: cube, color: purple, count: 2 }
-    yellow: { kind: cube, color: yellow, count: 2 }
-    pot: { kind: pot }
-    bowl: { kind: bowl }
-  goals:
-    - { put: purple, in: pot }
-    - { put: yellow, in: bowl }
-- id: salad-prep
-  family: new-words
-  instruction: "Cucumber and carrot on the tray, potato in the pot, and as for the egg, it can wait in the bowl."
-  objects:
-    cucumber: { kind: cucumber }
-    carrot: { kind: carrot }
     potato: { kind: potato }
-    egg: { kind: egg }
-    tray: { kind: tray }
-    pot: { kind: pot }
-    bowl: { kind: bowl }
   goals:
-    - { put: cucumber, on: tray }
-    - { put: carrot, on: tray }
-    - { put: potato, in: pot }
-    - { put: egg, in: bowl }
-- id: recycling-day
+    - { put: eggs, in: bowl, count: 2 }
+- id: nw-both-cans
   family: new-words
-  instruction: "It's recycling day, which means both cans, the bottle and the milk need tossing in the bin. The plant stays."
+  instruction: "We've finished both soda cans, so throw them in the bin, but hang on to the bottle."
   objects:
     cans: { kind: can, count: 2 }
     bottle: { kind: bottle }
-    milk: { kind: milk }
-    plant: { kind: plant }
     bin: { kind: bin }
   goals:
     - { put: cans, in: bin }
-    - { put: bottle, in: bin }
-    - { put: milk, in: bin }
-- id: drawer-exchange
+- id: nw-carrot-later
   family: new-words
-  instruction: "Slide the drawer open. Next, take the lime out of it and set it on the plate. Then the battery goes into the drawer, and lastly you close it."
+  instruction: "Before you add the carrot to the pot, get the potato in there."
+  objects:
+    carrot: { kind: carrot }
+    potato: { kind: potato }
+    pot: { kind: pot }
+    pear: { kind: pear }
+  goals:
+    - { put: potato, in: pot }
+    - { put: carrot, in: pot }
+  order: sequence
+- id: nw-little-tower
+  family: new-words
+  instruction: "Build me a little tower: the yellow cube sits on the green cube, and the purple cube sits on the yellow."
+  objects:
+    yellow: { kind: cube, color: yellow }
+    green: { kind: cube, color: green }
+    purple: { kind: cube, color: purple }
+    ball: { kind: ball }
+  goals:
+    - { put: yellow, on: green }
+    - { put: purple, on: yellow }
+- id: nw-pen-away
+  family: new-words
+  instruction: "Pull out the drawer and pop the marker pen inside. It can stay open."
   objects:
     drawer: { kind: drawer }
-    lime: { kind: lime, in: drawer }
-    plate: { kind: plate }
-    battery: { kind: battery }
+    marker: { kind: marker }
+    sponge: { kind: sponge }
   goals:
     - { open: drawer }
-    - { put: lime, on: plate }
-    - { put: battery, in: drawer }
-    - { close: drawer }
-  order: milestones
-- id: four-of-five
+    - { put: marker, in: drawer }
+  order: sequence
+- id: nw-soap-stow
   family: new-words
-  instruction: "Count out exactly four of the green cubes into the basket, leaving the fifth and the pink one alone."
+  instruction: "The drawer's already open, so just tuck the bar of soap in it and shut it afterwards."
   objects:
-    green: { kind: cube, color: green, count: 5 }
-    pink: { kind: cube, color: pink }
-    basket: { kind: basket }
+    drawer: { kind: drawer, open: true }
+    soap: { kind: soap }
+    cup: { kind: cup }
   goals:
-    - { put: green, in: basket, count: 4 }
-- id: middle-column
+    - { put: soap, in: drawer }
+    - { close: drawer }
+  order: sequence
+- id: nw-front-corners
   family: new-words
-  instruction: "Use the carton's middle column: the egg in its back cell, the lime in its front cell. Oh, and the banana and the apple can go in the basket."
+  instruction: "Use the front row of the carton: lime in its leftmost slot, tangerine in its rightmost slot."
   objects:
     carton: { kind: carton }
-    egg: { kind: egg }
     lime: { kind: lime }
-    banana: { kind: banana }
+    tangerine: { kind: tangerine }
+    egg: { kind: egg }
+  goals:
+    - { put: lime, in: carton, part: row 2 column 1 }
+    - { put: tangerine, in: carton, part: row 2 column 3 }
+- id: nw-guest
+  family: new-words
+  instruction: "Our guest would like her cup set down on the coaster and a pear served on the plate."
+  objects:
+    cup: { kind: cup }
+    coaster: { kind: coaster }
+    pear: { kind: pear }
+    plate: { kind: plate }
     apple: { kind: apple }
+  goals:
+    - { put: cup, on: coaster }
+    - { put: pear, on: plate }
+- id: nw-crossed-colours
+  family: new-words
+  instruction: "Kindly deposit the red cube in the blue bowl and, conversely, the blue cube in the red bowl."
+  objects:
+    rc: { kind: cube }
+    bc: { kind: cube, color: blue }
+    bb: { kind: bowl }
+    rb: { kind: bowl, color: red }
+    gc: { kind: cube, color: green }
+  goals:
+    - { put: rc, in: bb }
+    - { put: bc, in: rb }
+- id: nw-unstack
+  family: new-words
+  instruction: "See the white cube sitting on the book? Lift it off and stick it in the basket, along with the ball."
+  objects:
+    book: { kind: book }
+    cube: { kind: cube, color: white, on: book }
     basket: { kind: basket }
-  goals:
-    - { put: egg, in: carton, part: row 1 column 2 }
-    - { put: lime, in: carton, part: row 2 column 2 }
-    - { put: banana, in: basket }
-    - { put: apple, in: basket }
-- id: mixed-up
-  family: new-words
-  instruction: "Oops, I mixed things up. The tangerine that's in the bin should be on the plate, and the paper that's on the plate should be in the bin."
-  objects:
-    bin: { kind: bin }
-    plate: { kind: plate }
-    tangerine: { kind: tangerine, in: bin }
-    paper: { kind: paper, on: plate }
-  goals:
-    - { put: tangerine, on: plate }
-    - { put: paper, in: bin }
-- id: snack-and-toys
-  family: new-words
-  instruction: "Kindly arrange the two peaches on the plate, and clear the ball, the block and the die away into the bin."
-  objects:
-    peaches: { kind: peach, count: 2 }
-    plate: { kind: plate }
     ball: { kind: ball }
-    block: { kind: block }
-    die: { kind: die }
-    bin: { kind: bin }
+    candle: { kind: candle }
   goals:
-    - { put: peaches, on: plate }
-    - { put: ball, in: bin }
-    - { put: block, in: bin }
-    - { put: die, in: bin }
-- id: market-order
+    - { put: cube, in: basket }
+    - { put: ball, in: basket }
+- id: nw-all-mandarins
   family: new-words
-  instruction: "A customer ordered three tangerines and two limes. Pack just those into the basket; the spare lime stays behind."
+  instruction: "Gather up all three mandarins into the fruit basket."
   objects:
     tangerines: { kind: tangerine, count: 3 }
-    limes: { kind: lime, count: 3 }
     basket: { kind: basket }
+    lemon: { kind: lemon }
+    potato: { kind: potato }
   goals:
     - { put: tangerines, in: basket }
-    - { put: limes, in: basket, count: 2 }
-- id: five-steps
+- id: nw-hide-die
   family: new-words
-  instruction: "Step 1: open the drawer. Step 2: blue cube inside. Step 3: the egg joins it. Step 4: shut the drawer. Step 5: the pear goes in the bowl."
+  instruction: "Hide the die in the drawer for me. You'll have to open it first, and please close it when you're done."
   objects:
     drawer: { kind: drawer }
-    blue: { kind: cube, color: blue }
-    red: { kind: cube, color: red }
-    egg: { kind: egg }
-    pear: { kind: pear }
-    bowl: { kind: bowl }
+    die: { kind: die }
+    lime: { kind: lime }
   goals:
     - { open: drawer }
-    - { put: blue, in: drawer }
-    - { put: egg, in: drawer }
+    - { put: die, in: drawer }
     - { close: drawer }
-    - { put: pear, in: bowl }
   order: milestones
-- id: after-dinner
+- id: nw-fetch-battery
   family: new-words
-  instruction: "When you get a moment, I'd love the apple, pear and lemon in the basket, and the sponge, soap and napkin laid on the tray."
+  instruction: "There's a battery in the drawer. Open up, move the battery to the tray, then push the drawer back in."
   objects:
-    apple: { kind: apple }
-    pear: { kind: pear }
-    lemon: { kind: lemon }
-    sponge: { kind: sponge }
-    soap: { kind: soap }
-    napkin: { kind: napkin }
-    basket: { kind: basket }
+    drawer: { kind: drawer }
+    battery: { kind: battery, in: drawer }
     tray: { kind: tray }
   goals:
-    - { put: apple, in: basket }
-    - { put: pear, in: basket }
-    - { put: lemon, in: basket }
-    - { put: sponge, on: tray }
-    - { put: soap, on: tray }
-    - { put: napkin, on: tray }
-- id: team-colours
+    - { open: drawer }
+    - { put: battery, on: tray }
+    - { close: drawer }
+  order: milestones
+- id: nw-salad
   family: new-words
-  instruction: "We need the teams split up. All three red cubes go to the gray bin, while the white bowl gets the three black ones."
+  instruction: "For tonight's salad the cucumber, the carrot and the lemon all need to be in the basket. The donut does not."
   objects:
-    red: { kind: cube, color: red, count: 3 }
-    black: { kind: cube, color: black, count: 3 }
-    bin: { kind: bin, color: grey }
-    bowl: { kind: bowl, color: white }
+    cucumber: { kind: cucumber }
+    carrot: { kind: carrot }
+    lemon: { kind: lemon }
+    donut: { kind: donut }
+    basket: { kind: basket }
+  goals:
+    - { put: cucumber, in: basket }
+    - { put: carrot, in: basket }
+    - { put: lemon, in: basket }
+- id: nw-numbered
+  family: new-words
+  instruction: "Step 1: sponge on tray. Step 2: jar in bin. Step 3: candle on tray."
+  objects:
+    sponge: { kind: sponge }
+    jar: { kind: jar }
+    candle: { kind: candle }
+    tray: { kind: tray }
+    bin: { kind: bin }
+  goals:
+    - { put: sponge, on: tray }
+    - { put: jar, in: bin }
+    - { put: candle, on: tray }
+  order: sequence
+- id: nw-back-row-eggs
+  family: new-words
+  instruction: "Fill the back row of the egg carton with the white egg on the left, the brown egg in the middle and the lime on the right."
+  objects:
+    white: { kind: egg }
+    brown: { kind: egg, color: brown }
+    lime: { kind: lime }
+    carton: { kind: carton }
+  goals:
+    - { put: white, in: carton, part: row 1 column 1 }
+    - { put: brown, in: carton, part: row 1 column 2 }
+    - { put: lime, in: carton, part: row 1 column 3 }
+- id: nw-two-and-one
+  family: new-words
+  instruction: "Can I get two limes and a single tangerine in the bowl? The spares can stay put."
+  objects:
+    limes: { kind: lime, count: 3 }
+    tangerines: { kind: tangerine, count: 2 }
+    bowl: { kind: bowl }
+  goals:
+    - { put: limes, in: bowl, count: 2 }
+    - { put: tangerines, in: bowl, count: 1 }
+- id: nw-desk-rubbish
+  family: new-words
+  instruction: "Bin the crumpled paper and the empty bottle, and lay the marker on the tray while you're at it."
+  objects:
+    paper: { kind: paper }
+    bottle: { kind: bottle }
+    marker: { kind: marker }
+    bin: { kind: bin }
+    tray: { kind: tray }
+    plant: { kind: plant }
+  goals:
+    - { put: paper, in: bin }
+    - { put: bottle, in: bin }
+    - { put: marker, on: tray }
+- id: nw-layers
+  family: new-words
+  instruction: "Start by laying the sponge on the plate. Once it's there, balance the red cube on it."
+  objects:
+    sponge: { kind: sponge }
+    plate: { kind: plate }
+    red: { kind: cube }
+    blue: { kind: cube, color: blue }
+  goals:
+    - { put: sponge, on: plate }
+    - { put: red, on: sponge }
+  order: sequence
+- id: nw-wrong-places
+  family: new-words
+  instruction: "Oops, I mixed these up. The apple on the plate should be in the bowl, and the donut in the bowl should be on the plate."
+  objects:
+    plate: { kind: plate }
+    bowl: { kind: bowl }
+    apple: { kind: apple, on: plate }
+    donut: { kind: donut, in: bowl }
+  goals:
+    - { put: apple, in: bowl }
+    - { put: donut, on: plate }
+- id: nw-except-green
+  family: new-words
+  instruction: "Every cube apart from the green one needs packing into the bin."
+  objects:
+    red: { kind: cube }
+    yellow: { kind: cube, color: yellow }
+    black: { kind: cube, color: black }
+    green: { kind: cube, color: green }
+    bin: { kind: bin }
   goals:
     - { put: red, in: bin }
-    - { put: black, in: bowl }
-- id: closing-time
+    - { put: yellow, in: bin }
+    - { put: black, in: bin }
+- id: nw-peach-last
   family: new-words
-  instruction: "Closing time! The pot takes both potatoes, the bin takes the two batteries and the paper, and the cup goes back on its coaster."
+  instruction: "The peach bruises easily, so it goes into the basket last, after the potato and then the apple."
+  objects:
+    peach: { kind: peach }
+    potato: { kind: potato }
+    apple: { kind: apple }
+    basket: { kind: basket }
+    die: { kind: die }
+  goals:
+    - { put: potato, in: basket }
+    - { put: apple, in: basket }
+    - { put: peach, in: basket }
+  order: sequence
+- id: nw-stew
+  family: new-words
+  instruction: "Grandma's stew calls for both spuds and both carrots, so into the cooking pot with them."
   objects:
     potatoes: { kind: potato, count: 2 }
-    batteries: { kind: battery, count: 2 }
-    paper: { kind: paper }
-    cup: { kind: cup }
+    carrots: { kind: carrot, count: 2 }
     pot: { kind: pot }
-    bin: { kind: bin }
-    coaster: { kind: coaster }
+    peach: { kind: peach }
   goals:
     - { put: potatoes, in: pot }
-    - { put: batteries, in: bin }
+    - { put: carrots, in: pot }
+- id: nw-two-spares
+  family: new-words
+  instruction: "Open the drawer, store the two batteries in there, and finish by closing it."
+  objects:
+    drawer: { kind: drawer }
+    batteries: { kind: battery, count: 2 }
+    candle: { kind: candle }
+  goals:
+    - { open: drawer }
+    - { put: batteries, in: drawer }
+    - { close: drawer }
+  order: milestones
+- id: nw-picnic
+  family: new-words
+  instruction: "We're off on a picnic. Pack the banana, the pear and the water bottle in the hamper. The egg isn't coming, so move it to the plate."
+  objects:
+    banana: { kind: banana }
+    pear: { kind: pear }
+    bottle: { kind: bottle }
+    egg: { kind: egg }
+    basket: { kind: basket }
+    plate: { kind: plate }
+  goals:
+    - { put: banana, in: basket }
+    - { put: pear, in: basket }
+    - { put: bottle, in: basket }
+    - { put: egg, on: plate }
+- id: nw-toy-sort
+  family: new-words
+  instruction: "Help me tidy the kids' toys: the pink balls live in the basket, whereas the blue cubes live in the bowl."
+  objects:
+    balls: { kind: ball, color: pink, count: 2 }
+    cubes: { kind: cube, color: blue, count: 2 }
+    basket: { kind: basket }
+    bowl: { kind: bowl }
+    cup: { kind: cup }
+  goals:
+    - { put: balls, in: basket }
+    - { put: cubes, in: bowl }
+- id: nw-share-lemons
+  family: new-words
+  instruction: "Divide the four lemons evenly, two to the white plate and two to the green tray."
+  objects:
+    lemons: { kind: lemon, count: 4 }
+    plate: { kind: plate }
+    tray: { kind: tray }
+  goals:
+    - { put: lemons, on: plate, count: 2 }
+    - { put: lemons, on: tray, count: 2 }
+- id: nw-drawer-exchange
+  family: new-words
+  instruction: "Grab the candle from the open drawer and set it on the table. Next the die takes its place in the drawer, which you should then close."
+  objects:
+    drawer: { kind: drawer, open: true }
+    candle: { kind: candle, in: drawer }
+    die: { kind: die }
+  goals:
+    - { put: candle, on: table }
+    - { put: die, in: drawer }
+    - { close: drawer }
+  order: sequence
+- id: nw-middle-column
+  family: new-words
+  instruction: "I need the red cube in the middle compartment of the carton's front row and the yellow cube in the middle compartment of the back row. Oh, and toss the paper into the bin."
+  objects:
+    red: { kind: cube }
+    yellow: { kind: cube, color: yellow }
+    carton: { kind: carton }
+    paper: { kind: paper }
+    bin: { kind: bin }
+  goals:
+    - { put: red, in: carton, part: row 2 column 2 }
+    - { put: yellow, in: carton, part: row 1 column 2 }
     - { put: paper, in: bin }
+- id: nw-unload-tray
+  family: new-words
+  instruction: "Unload the tray, please: its jar goes on the table, and its pear and lime go in the bowl."
+  objects:
+    tray: { kind: tray }
+    jar: { kind: jar, on: tray }
+    pear: { kind: pear, on: tray }
+    lime: { kind: lime, on: tray }
+    bowl: { kind: bowl }
+  goals:
+    - { put: jar, on: table }
+    - { put: pear, in: bowl }
+    - { put: lime, in: bowl }
+- id: nw-bathroom
+  family: new-words
+  instruction: "hey, soap on top of the sponge, plant on the coaster, and the little candle can go on the book, cheers"
+  objects:
+    soap: { kind: soap }
+    sponge: { kind: sponge }
+    plant: { kind: plant }
+    coaster: { kind: coaster }
+    candle: { kind: candle }
+    book: { kind: book }
+  goals:
+    - { put: soap, on: sponge }
+    - { put: plant, on: coaster }
+    - { put: candle, on: book }
+- id: nw-five-cubes
+  family: new-words
+  instruction: "We're practising counting. Transfer exactly five of the six orange cubes to the basket."
+  objects:
+    cubes: { kind: cube, color: orange, count: 6 }
+    basket: { kind: basket }
+  goals:
+    - { put: cubes, in: basket, count: 5 }
+- id: nw-groceries
+  family: new-words
+  instruction: "Just back from the shops. The tin, the jar and the milk are to go in the basket; as for the apple and the lemon, they're for the bowl."
+  objects:
+    can: { kind: can }
+    jar: { kind: jar }
+    milk: { kind: milk }
+    apple: { kind: apple }
+    lemon: { kind: lemon }
+    basket: { kind: basket }
+    bowl: { kind: bowl }
+  goals:
+    - { put: can, in: basket }
+    - { put: jar, in: basket }
+    - { put: milk, in: basket }
+    - { put: apple, in: bowl }
+    - { put: lemon, in: bowl }
+- id: nw-end-of-day
+  family: new-words
+  instruction: "End-of-day checklist, in this order: open the drawer, place the marker in it, follow with the die, close it up, and lastly discard the paper ball in the wastebasket."
+  objects:
+    drawer: { kind: drawer }
+    marker: { kind: marker }
+    die: { kind: die }
+    paper: { kind: paper }
+    bin: { kind: bin }
+  goals:
+    - { open: drawer }
+    - { put: marker, in: drawer }
+    - { put: die, in: drawer }
+    - { close: drawer }
+    - { put: paper, in: bin }
+  order: milestones
+- id: nw-party
+  family: new-words
+  instruction: "The party's nearly starting! Arrange the two donuts on the plate, stand the two cups on the tray, and get rid of the can by dropping it in the bin."
+  objects:
+    donuts: { kind: donut, count: 2 }
+    cups: { kind: cup, count: 2 }
+    can: { kind: can }
+    plate: { kind: plate }
+    tray: { kind: tray }
+    bin: { kind: bin }
+  goals:
+    - { put: donuts, on: plate }
+    - { put: cups, on: tray }
+    - { put: can, in: bin }
+- id: nw-six-citrus
+  family: new-words
+  instruction: "Into the pot go the three limes, and into the basket go the three tangerines. Don't touch the egg."
+  objects:
+    limes: { kind: lime, count: 3 }
+    tangerines: { kind: tangerine, count: 3 }
+    egg: { kind: egg }
+    pot: { kind: pot }
+    basket: { kind: basket }
+  goals:
+    - { put: limes, in: pot }
+    - { put: tangerines, in: basket }
+- id: nw-big-clear
+  family: new-words
+  instruction: "Right, let's clear this mess. I want both paper wads and the battery thrown in the bin, the peach and the pear placed in the bowl, and the cup parked on the coaster."
+  objects:
+    papers: { kind: paper, count: 2 }
+    battery: { kind: battery }
+    peach: { kind: peach }
+    pear: { kind: pear }
+    cup: { kind: cup }
+    bin: { kind: bin }
+    bowl: { kind: bowl }
+    coaster: { kind: coaster }
+  goals:
+    - { put: papers, in: bin }
+    - { put: battery, in: bin }
+    - { put: peach, in: bowl }
+    - { put: pear, in: bowl }
     - { put: cup, on: coaster }
+- id: nw-tower-and-carton
+  family: new-words
+  instruction: "Stack the black cube on the blue block. After that, slot the egg into the front right cell of the carton, and finally the lime into the back left one."
+  objects:
+    cube: { kind: cube, color: black }
+    block: { kind: block }
+    egg: { kind: egg }
+    lime: { kind: lime }
+    carton: { kind: carton }
+    white: { kind: cube, color: white }
+  goals:
+    - { put: cube, on: block }
+    - { put: egg, in: carton, part: row 2 column 3 }
+    - { put: lime, in: carton, part: row 1 column 1 }
+  order: sequence
