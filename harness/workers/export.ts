@@ -53,6 +53,9 @@ export async function drawRows(
 export const drawPlan = async (input: Drawing): Promise<Row | Omission> =>
   (await import("../benchmarks/plans/rows.ts")).groundedRow(open(input));
 
+export const drawObjects = async (input: Drawing & { count: number }): Promise<Row[]> =>
+  (await import("../benchmarks/objects/rows.ts")).objectRows(open(input), input.count);
+
 /** How many candidate questions are tried on one episode before it is given up. */
 const DRAFTS = 5;
 

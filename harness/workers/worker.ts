@@ -9,7 +9,7 @@ import { type CheckFailure, checkEpisode } from "../diagnose/check-episode.ts";
 import { hasOtherMotion } from "../replay/imported-motion.ts";
 import { physicsFingerprint } from "../run/setup/fingerprints.ts";
 import { episode, prepare } from "./episode.ts";
-import { drawFrames, drawPlan, drawQuestion, drawRows, surveyFrames } from "./export.ts";
+import { drawFrames, drawObjects, drawPlan, drawQuestion, drawRows, surveyFrames } from "./export.ts";
 import { probe } from "./probe.ts";
 import { replay } from "./replay.ts";
 
@@ -47,6 +47,7 @@ const CALLS = {
   drawRows,
   drawFrames,
   drawPlan,
+  drawObjects,
   drawQuestion,
   executeAnswer,
 };

@@ -20,6 +20,7 @@ const PURPOSES: Record<Config, string> = {
     "The first frame of a scene, its instructions, and the `actions` that solved it, each with a box on that frame.",
   causal:
     "A four-way `question` about `images`. Its `options` were tried in the simulator, and `evidence` says what came of each.",
+  objects: "A frame of an episode, and for each of its `objects` the kind, colour, box and key points.",
   subtask_states_chat:
     "A question about one subtask of a frame, and its answer, as `messages` with `images`.",
   grounded_plans_chat: "A request for a plan with boxes, and its answer, as `messages` with `images`.",

@@ -83,6 +83,29 @@ const CAUSAL = {
   evidence: [{ option: "string", tried: "string", outcomes: ["string"] }],
 } as const satisfies Columns;
 
+const OBJECTS = {
+  ...ORIGIN,
+  step: "int32",
+  image_main: "image",
+  objects: [
+    {
+      kind: "string",
+      color: "string",
+      box: ["float32"],
+      visibility: "float32",
+      position: ["float32"],
+      yaw: "float32",
+      point: ["float32"],
+      floor_point: ["float32"],
+      opening: "float32",
+      handle_point: ["float32"],
+      handle_shut_point: ["float32"],
+      handle_open_point: ["float32"],
+    },
+  ],
+  arm: "string",
+} as const satisfies Columns;
+
 export const CHAT = {
   id: "string",
   scene: "string",
@@ -96,6 +119,7 @@ export const CONFIGS = {
   decomposition: DECOMPOSITION,
   grounded_plans: GROUNDED_PLANS,
   causal: CAUSAL,
+  objects: OBJECTS,
   subtask_states_chat: CHAT,
   grounded_plans_chat: CHAT,
   causal_chat: CHAT,

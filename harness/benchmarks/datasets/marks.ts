@@ -1,6 +1,6 @@
 // The marks of a queried subgoal. Every row has them and they are right, so that they do not give its label away.
 
-import { handBox, spotBox } from "../../../policies/oracle/boxes.ts";
+import { handBox, spotBox } from "../../../policies/boxes.ts";
 import type { Marks } from "../../../policies/parts.ts";
 import { centreOf } from "../../../policies/prompt.ts";
 import { type Carry, carriesOf } from "../../../results/events.ts";

@@ -7,6 +7,7 @@ import { checkOptions } from "../../run/setup/options.ts";
 import { exportCausal } from "../causal/export.ts";
 import { exportDecomposition, exportSubtaskStates } from "../ladder/export.ts";
 import { exportLerobot } from "../lerobot/export.ts";
+import { exportObjects } from "../objects/export.ts";
 import { exportGroundedPlans } from "../plans/export.ts";
 import { type Checked, type ExportKind, type ExportOptions, type ExportResult, SCHEMAS } from "./options.ts";
 import { readSources } from "./sources.ts";
@@ -16,6 +17,7 @@ const EXPORTERS = {
   decomposition: exportDecomposition,
   "grounded-plans": exportGroundedPlans,
   causal: exportCausal,
+  objects: exportObjects,
   lerobot: exportLerobot,
 };
 

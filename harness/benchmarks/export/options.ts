@@ -42,6 +42,7 @@ export const SCHEMAS = {
   decomposition: strictObject(sampling),
   "grounded-plans": strictObject({ ...withChat, coordinates: FIELDS.coordinates, shard: FIELDS.shard }),
   causal: strictObject({ ...withChat, shard: FIELDS.shard }),
+  objects: strictObject(sampling),
   lerobot: strictObject({
     ...drawing,
     imageSize: imageSizeOption.optional(),

@@ -85,7 +85,7 @@ export interface SplitWork {
 
 /** What sets the export of one config apart. */
 interface ConfigExport {
-  config: ChatSource | "decomposition";
+  config: ChatSource | "decomposition" | "objects";
   episodes: readonly Source[];
   /** Splits get whole multiples of this many rows, where they can. */
   unit?: number;
@@ -113,7 +113,7 @@ export async function exportConfig(
     coordinates = DEFAULT_COORDINATES,
   } = options;
   const { config: plain, episodes, unit, settings, tally } = job;
-  const config: Config = options.chat && plain !== "decomposition" ? `${plain}_chat` : plain;
+  const config: Config = options.chat ? `${plain as ChatSource}_chat` : plain;
   checkNoOverwrite(out, config, testShare);
   const shares = divide(episodes, options, unit);
   const imageSize = options.imageSize ?? DEFAULT_IMAGE_SIDE;
