@@ -141,7 +141,7 @@ export async function lerobotPreset(call: PresetCall): Promise<object> {
     throw new InputError(`--env.fps is ${fps}, but ${training?.name} has ${preset.rate}. Leave it out`);
   if (showsMarks(preset))
     throw new InputError(
-      "this policy takes marks, which oracles draw from true state, and LeRobot's results would not say so. Evaluate it with: tableloop run --policy lerobot:PATH",
+      "this policy takes marks, and LeRobot's results would not say which parts drew them. Evaluate it with: tableloop run --policy lerobot:PATH",
     );
   checkPresetRobots({ server: { preset } }, selection.tasks);
   checkPresetCameras({ server: { preset } }, selection.tasks);

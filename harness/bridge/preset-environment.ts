@@ -3,12 +3,11 @@
 import { withDirective } from "../../policies/agent.ts";
 import { PlainArm } from "../../policies/agents/plain-arm.ts";
 import { answerCall, type RemoteAnswer, type RemoteCall } from "../../policies/agents/remote-calls.ts";
-import { createOracles } from "../../policies/oracle/index.ts";
-import { Orchestrator } from "../../policies/orchestrator.ts";
+import type { Orchestrator } from "../../policies/orchestrator.ts";
 import type { Directive } from "../../policies/parts.ts";
 import { toActions } from "../../policies/remote/actions.ts";
 import { Tensor } from "../../policies/remote/msgpack.ts";
-import { DEFAULT_PRESET, type Preset, readPreset, showsMarks } from "../../policies/remote/preset.ts";
+import { DEFAULT_PRESET, type Preset, readPreset } from "../../policies/remote/preset.ts";
 import { actionWidth, presetIn } from "../../policies/remote/preset-schema.ts";
 import { asMessage } from "../../policies/remote/protocols.ts";
 import { episodeOf, toRequest } from "../../policies/remote/request.ts";
@@ -21,18 +20,20 @@ import {
   type ResetOptions,
   type StepResult,
 } from "../../scenes/environment.ts";
+import type { Observation } from "../../scenes/observation.ts";
 import { selectTasks } from "../../scenes/task/library.ts";
 import { loadRobots } from "../../scenes/task/robot.ts";
-import { InputError } from "../../sim/errors.ts";
+import { AgentFault, InputError } from "../../sim/errors.ts";
 import type { RobotSpec } from "../../sim/robot/spec.ts";
 import { checkPresetCameras } from "../run/setup/cameras.ts";
 import { checkPresetRobots } from "../run/setup/robots.ts";
 import { presetFor } from "./layout.ts";
+import { type Marking, markingFor } from "./marking.ts";
 
 const RENDERED_SIDE = 448;
 
 export interface Settings {
-  options: Omit<EnvironmentOptions, "actionSpace">;
+  options: Omit<EnvironmentOptions, "actionSpace"> & { planner?: unknown };
   layout: { preset?: string };
   /** The folder in which the files that these name are found. */
   cwd: string;
@@ -49,17 +50,20 @@ export interface Transition {
 export class PresetEnvironment {
   readonly preset: Preset;
   readonly #environment: Environment<Directive>;
-  /** The oracles plan, mark and switch for a preset that takes marks, as they do in a run. */
-  #oracles: Orchestrator | undefined;
+  /** Only a preset that takes marks has parts that plan, mark and switch. */
+  readonly #marking: Marking | undefined;
+  #orchestrator: Orchestrator | undefined;
   #directive: Directive | undefined;
+  #fault: string | undefined;
   #arm: PlainArm | undefined;
 
-  private constructor(environment: Environment<Directive>, preset: Preset) {
+  private constructor(environment: Environment<Directive>, preset: Preset, marking?: Marking) {
     this.#environment = environment;
+    this.#marking = marking;
     this.preset = preset;
   }
 
-  static async open({ options, layout, cwd }: Settings): Promise<PresetEnvironment> {
+  static async open({ options: { planner, ...options }, layout, cwd }: Settings): Promise<PresetEnvironment> {
     process.chdir(cwd);
     if (options.setup !== undefined && typeof options.setup !== "string")
       throw new InputError("setup: expected the path of a YAML file");
@@ -71,13 +75,14 @@ export class PresetEnvironment {
     await loadRobots(tasks);
     checkPresetRobots({ server: { preset } }, tasks);
     checkPresetCameras({ server: { preset } }, tasks, typed);
+    const marking = await markingFor(preset, planner, tasks);
     const environment = await Environment.open<Directive>({
       controlHz: preset.rate,
       ...options,
       actionSpace: preset.action.space,
     });
     // LeRobot takes the instruction from the environment's `task_description`, and wants only arrays in an observation.
-    return new PresetEnvironment(environment, layout.preset ? preset : { ...preset, text: null });
+    return new PresetEnvironment(environment, layout.preset ? preset : { ...preset, text: null }, marking);
   }
 
   get robot(): RobotSpec {
@@ -100,7 +105,8 @@ export class PresetEnvironment {
     const result = this.#environment.reset(wraps ? { ...options, seed: options.seed % starts } : options);
     const { simulation } = this.#environment.episode;
     this.#arm = undefined;
-    this.#oracles = showsMarks(this.preset) ? new Orchestrator(createOracles(simulation)) : undefined;
+    this.#fault = undefined;
+    this.#orchestrator = this.#marking?.start(simulation);
     return this.#transition(result);
   }
 
@@ -145,13 +151,24 @@ export class PresetEnvironment {
       seed: scene.seed,
       instruction: scene.instruction,
       subgoals,
-      oracle_parts: this.#oracles ? ["planner", "grounding", "switching"] : [],
+      ...(this.#fault && { marks_fault: this.#fault }),
+      oracle_parts: this.#marking?.oracleParts ?? [],
     };
+  }
+
+  /** A part's mistake must not end a training loop. The rest of that episode has no marks. */
+  async #direct(observation: Observation): Promise<void> {
+    try {
+      this.#directive = await this.#orchestrator?.direct(observation);
+    } catch (thrown) {
+      if (!(thrown instanceof AgentFault)) throw thrown;
+      [this.#orchestrator, this.#directive, this.#fault] = [undefined, undefined, thrown.message];
+    }
   }
 
   async #transition(result: StepResult): Promise<Transition> {
     const { observation, done, truncated } = result;
-    if (!done) this.#directive = await this.#oracles?.direct(observation);
+    if (!done) await this.#direct(observation);
     const { scene } = this.#environment.episode.simulation;
     const request = await toRequest(withDirective(observation, this.#directive), this.preset, {
       ...episodeOf(scene),

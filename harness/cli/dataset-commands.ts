@@ -11,7 +11,7 @@ export function addDatasetCommands(program: Command): void {
     .command("export")
     .description("draw the episodes of runs as a dataset")
     .showHelpAfterError(
-      "The kinds of export are subtask-states, decomposition, grounded-plans, causal and lerobot.",
+      "The kinds of export are subtask-states, decomposition, grounded-plans, causal, objects and lerobot.",
     );
   const kind = (name: string, description: string, ...imageSize: [flag: string, help: string]): Command =>
     exports
@@ -58,6 +58,7 @@ export function addDatasetCommands(program: Command): void {
     "four-way questions of 12 types, with answers proven in the simulator",
     "12 for each episode",
   ).option(...shard);
+  sampled("objects", "four frames of each scene, with every object's kind, colour, box and key points");
   kind(
     "lerobot",
     "whole episodes, as a LeRobotDataset v3.0",
@@ -79,7 +80,10 @@ export function addDatasetCommands(program: Command): void {
     .argument("<kind>", "decomposition, verification, state-tracking, next-subgoal, grounded-plans or causal")
     .argument("<dataset>", "a folder from export, or a copy of LADDER's")
     .option("--verifier <name or file>", "learned, a module or a .onnx file, in place of --model")
-    .option("--planner <file>", "a module, or for grounded-plans oracle, in place of --model")
+    .option(
+      "--planner <name or file>",
+      "learned, a module, or for grounded-plans oracle, in place of --model",
+    )
     .option("--predictions <file>", 'JSON lines of {"id", "answer"}, in place of --model')
     .option(
       "--planning <name>",

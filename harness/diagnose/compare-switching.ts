@@ -16,6 +16,7 @@ import { FIELDS } from "../run/setup/option-table.ts";
 import { checkOptions, RUN_ONLY, type RunOptions } from "../run/setup/options.ts";
 import { selectEpisodes } from "../run/setup/selection.ts";
 import { checkSwitching } from "../run/setup/switching.ts";
+import { checkTrainedFor, untrainedIn } from "../run/setup/trained-for.ts";
 import { notUsed } from "../run/setup/unused.ts";
 import { ownCache } from "../run/setup/vlm.ts";
 import type { RunSummary } from "../run/summary.ts";
@@ -46,7 +47,11 @@ export async function compareSwitching(
   ])
     observer.onNote?.(note);
   shared.cache ??= ownCache(out);
-  const canLook = Boolean(shared.model ?? shared.verifier);
+  const { system: usual } = await jobOf({ ...shared, switching: "none" });
+  const { tasks, plan } = await selectEpisodes(shared);
+  const isTrained = !tasks.some(untrainedIn) && !plan.perturbations.includes("scenery");
+  const canLook =
+    Boolean(shared.model ?? shared.verifier) || (usual.verifier.type === "learned" && isTrained);
   const rules = chosen ?? ["none", "clock", "gripper", ...(canLook ? ["event", "verifier"] : []), "oracle"];
   // Build every job before running any, so that a mistake in the last one is not found an hour later.
   const jobs = await Promise.all(rules.map((switching) => jobOf({ ...shared, switching })));
@@ -60,8 +65,14 @@ export async function compareSwitching(
   });
   if (new Set(runs.map((run) => run.out)).size < runs.length)
     throw new InputError("--rules: two have the same name");
-  const { tasks } = await selectEpisodes(shared);
-  for (const [i, each] of runs.entries()) checkSwitching(jobs[i].system, tasks, each);
+  for (const [i, each] of runs.entries()) {
+    // Here no flag names the rule.
+    const remedy = [usual.planner, usual.grounding].some(({ type }) => type === "learned")
+      ? "--planner oracle"
+      : "--verifier oracle";
+    checkTrainedFor(jobs[i].system, tasks, plan.perturbations, each, remedy);
+    checkSwitching(jobs[i].system, tasks, each);
+  }
   const asking = jobs.find((job) => job.vlm);
   if (asking?.vlm) {
     // The cache holds model answers from every rule that ran here before, so all those runs must be of this system.

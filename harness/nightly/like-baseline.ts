@@ -4,6 +4,7 @@ import { partSpec } from "../../policies/system/spec.ts";
 import type { Manifest } from "../../results/store/manifest.ts";
 import { type CheckedOptions, NOT_FOR_AGENTS } from "../run/setup/options.ts";
 import { repeatOptions } from "../run/setup/repeat.ts";
+import { BLIND_POLICIES } from "../run/setup/system.ts";
 
 /** These options belong to one run or one machine, so a candidate never inherits them. */
 const NOT_INHERITED = ["name", "cache", "shard", "device", "concurrency", "allowTrainingScenes"] as const;
@@ -15,6 +16,9 @@ export function inheritedOptions(given: CheckedOptions, baseline: Manifest): Che
   if (given.suite ?? given.task) left.add("suite").add("task");
   if (given.agent) for (const key of NOT_FOR_AGENTS) left.add(key);
   if (given.policy) left.add("agent");
+  // Such a baseline had no planner only because it needs none.
+  if (given.policy && BLIND_POLICIES.includes(baseline.settings.policy) && !baseline.options.planner)
+    left.add("planner");
   if (given.policy && partSpec("policy", given.policy).type !== "server") left.add("preset");
   // A LeRobot checkpoint brings its own preset, unless the baseline's was one that needed `--preset` too.
   const isCheckpoint = checkpointIn(given.policy) !== undefined;

@@ -17,10 +17,11 @@ import { checkFiles, defaultName, identify, resumedName } from "./setup/identity
 import { checkImportedJob } from "./setup/imported.ts";
 import { describeRun } from "./setup/manifest.ts";
 import type { CheckedOptions } from "./setup/options.ts";
-import { checkModelRobots, checkPresetRobots } from "./setup/robots.ts";
+import { checkModelRobots, checkPresetRobots, checkShippedRobots } from "./setup/robots.ts";
 import { selectEpisodes } from "./setup/selection.ts";
 import { checkSwitching } from "./setup/switching.ts";
 import { readsInstruction } from "./setup/system.ts";
+import { checkTrainedFor } from "./setup/trained-for.ts";
 import { checkPresetScenes, checkTrainingScenes } from "./setup/training-scenes.ts";
 import { type RunSummary, summariseRun } from "./summary.ts";
 import { unansweredNote } from "./unanswered.ts";
@@ -69,10 +70,12 @@ export async function execute(
   const planned = selection.tasks.some(({ imported }) => imported) ? given : withoutImportedKeys(given);
   if (planned.instruction === "implicit" && !readsInstruction(planned) && !hooks.isSwap)
     throw new InputError(
-      "--instruction implicit would change nothing, as no part of this system reads the instruction. Use a planner that does (vlm, vlm-next or a module), or a server or module with --planner none",
+      "--instruction implicit would change nothing, as no part of this system reads the instruction. Use a planner that does (learned, vlm, vlm-next or a module), or a server or module with --planner none",
     );
   const { tasks, seeds, plan } = selection;
   checkImportedJob(planned, tasks);
+  checkShippedRobots(planned, tasks);
+  checkTrainedFor(planned.system, tasks, plan.perturbations, options);
   const warning = checkSwitching(planned.system, tasks, options);
   if (warning) observer.onNote?.(warning);
   checkPresetRobots(planned, tasks);

@@ -1,10 +1,10 @@
 // Runs an agent's function on an arm, records its calls, and ends the episode if the function misbehaves.
 import type { Observation } from "../../scenes/observation.ts";
 import { AgentFault, InfrastructureError, messageOf } from "../../sim/errors.ts";
+import { infrastructureFailure } from "../infrastructure.ts";
 import { describeThrown } from "../system/user-module.ts";
 import { asRecorded } from "./arguments.ts";
 import { type AgentProgram, type Arm, type ArmCall, EpisodeEnded } from "./arm.ts";
-import { infrastructureFailure } from "./infrastructure.ts";
 import type { RobotLink } from "./moves.ts";
 import { PlainArm } from "./plain-arm.ts";
 

@@ -11,5 +11,5 @@ export const BINARY_FOLDER = join(root, "bin/napi-v6", process.platform, process
 
 if (!existsSync(BINARY_FOLDER))
   throw new InputError(
-    `ONNX Runtime has no binary for this machine (${process.platform} ${process.arch}), so .onnx files cannot run here, and the shipped "learned" policy and verifier are such files. All else works: try --policy scripted, a module or a policy server. On a Mac with Apple silicon, use Node for arm64`,
+    `ONNX Runtime has no binary for this machine (${process.platform} ${process.arch}), so .onnx files cannot run here, and the shipped "learned" parts are such files. All else works: try --policy scripted, or a module or a policy server, with --planner oracle if it takes marks. On a Mac with Apple silicon, use Node for arm64`,
   );

@@ -13,11 +13,11 @@ import {
 } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
 import { scale, toLocal, toWorld, type Vec3 } from "../../sim/pose.ts";
+import { names } from "../names.ts";
 import type { Box, Directive, Subgoal } from "../parts.ts";
 import { centreOf } from "../prompt.ts";
 import type { OracleContext } from "./context.ts";
 import { chooseObject } from "./grounding.ts";
-import { names } from "./names.ts";
 
 export interface ResolvedDirective {
   object: SceneObject;

@@ -8,8 +8,8 @@ import { handledBody, isPlacement, type SceneObject, sameTarget } from "../../sc
 import type { Simulation } from "../../scenes/simulation.ts";
 import { AgentFault } from "../../sim/errors.ts";
 import { length, subtract, type Vec3 } from "../../sim/pose.ts";
+import { handBox, spotBox } from "../boxes.ts";
 import type { Grounding } from "../parts.ts";
-import { handBox, spotBox } from "./boxes.ts";
 import type { OracleContext } from "./context.ts";
 import type { Intent } from "./intents.ts";
 

@@ -15,9 +15,10 @@ import {
   type Target,
 } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
+import { names } from "../names.ts";
 import type { Subgoal } from "../parts.ts";
 import { describesArea, namesTableArea } from "./libero/names.ts";
-import { names, objectsNamed } from "./names.ts";
+import { objectsNamed } from "./names.ts";
 import { skillOf } from "./skills/index.ts";
 
 /** A goal of the task, with its index, or a step that only prepares for one. */

@@ -8,8 +8,8 @@ import { toWorld, type Vec3 } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { painted } from "../../sim/shapes.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
+import { names } from "../names.ts";
 import type { Box } from "../parts.ts";
-import { names } from "./names.ts";
 
 /** A point this near to where a hidden object is, in pixels, can mean that object. */
 const HIDDEN_TOLERANCE = 1.5;

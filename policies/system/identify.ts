@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { extname } from "node:path";
+import { SHIPPED } from "../learned/files.ts";
 import { modelFiles } from "../onnx/files.ts";
 import { type ModuleSources, moduleSources } from "./module-sources.ts";
 
@@ -18,5 +19,7 @@ export async function hashFiles(files: readonly string[]): Promise<string> {
 export async function identifyFile(path: string): Promise<FileIdentity> {
   const { files, reachesOutside }: ModuleSources =
     extname(path).toLowerCase() === ".onnx" ? { files: await modelFiles(path) } : await moduleSources(path);
-  return { hash: await hashFiles(files), reachesOutside };
+  // The shipped planner sees through the detector.
+  const seenThrough = path === SHIPPED.planner ? [SHIPPED.grounding] : [];
+  return { hash: await hashFiles([...files, ...seenThrough]), reachesOutside };
 }

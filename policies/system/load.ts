@@ -23,6 +23,8 @@ export interface Services {
 export interface System {
   agent(simulation: Simulation, services?: Services): Agent;
   policy(simulation: Simulation, services?: Services): Policy;
+  /** The parts that direct a policy, for a caller that has the policy itself. Nothing if there is no planner. */
+  orchestrator(simulation: Simulation): Orchestrator | undefined;
   /** Only if the system is an agent that drives the arm itself. It then has neither of the others. */
   armAgent?(simulation: Simulation, services?: Services): EpisodeAgent;
 }
@@ -50,6 +52,11 @@ export async function loadSystem(spec: SystemSpec): Promise<System> {
     if (role === "verifier" && isModel(spec[role]) && path) onnxVerifier = await modelVerifier(path, spec);
   }
 
+  const seesForItself = activeRoles(spec).some(
+    (role) => (role === "planner" || role === "grounding") && spec[role].type === "learned",
+  );
+  const learned = seesForItself ? await (await import("../learned/index.ts")).openLearnedParts() : undefined;
+
   const makerFor = ({ scene, world }: Simulation, oracles: Oracles, services: Services = {}) =>
     function make<Filled extends Role>(role: Filled): Parts[Filled] {
       const row = given(rowOf(role, spec[role].type));
@@ -60,10 +67,20 @@ export async function loadSystem(spec: SystemSpec): Promise<System> {
         vlm: () => given(services.vlm),
         openedPolicy: () => given(services.policy),
         openedVerifier: () => given(onnxVerifier),
+        learned: () => given(learned),
         verifier: () => make("verifier"),
       };
       return row.readsTrueState ? row.make(context, oracles) : row.make(context);
     };
+  function orchestratorOf(make: ReturnType<typeof makerFor>, oracles: Oracles): Orchestrator | undefined {
+    const planner = make("planner");
+    if (!planner) return undefined;
+    return new Orchestrator({
+      planner: spec.lookAhead ? oracles.lookAhead(planner) : planner,
+      grounding: spec.prompt === "blank" ? undefined : make("grounding"),
+      switching: make("switching"),
+    });
+  }
   const makeAgent = spec.policy.type === "agent" ? await loadAgent(spec.policy) : undefined;
   return {
     armAgent:
@@ -77,14 +94,11 @@ export async function loadSystem(spec: SystemSpec): Promise<System> {
     agent(simulation, services) {
       const oracles = createOracles(simulation);
       const make = makerFor(simulation, oracles, services);
-      const [policy, planner] = [make("policy"), make("planner")];
-      if (!planner) return createAgent(policy);
-      const parts = {
-        planner: spec.lookAhead ? oracles.lookAhead(planner) : planner,
-        grounding: spec.prompt === "blank" ? undefined : make("grounding"),
-        switching: make("switching"),
-      };
-      return createAgent(policy, new Orchestrator(parts));
+      return createAgent(make("policy"), orchestratorOf(make, oracles));
+    },
+    orchestrator(simulation) {
+      const oracles = createOracles(simulation);
+      return orchestratorOf(makerFor(simulation, oracles), oracles);
     },
   };
 }

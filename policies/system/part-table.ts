@@ -2,6 +2,7 @@
 // state, and how it is made. Only a row that says that it reads true state is handed the oracles.
 import { createAgent } from "../agent.ts";
 import { idlePolicy, randomPolicy } from "../baselines.ts";
+import type { LearnedParts } from "../learned/index.ts";
 import type { Oracles } from "../oracle/index.ts";
 import { sloppyPlanner } from "../oracle/sloppy.ts";
 import { Orchestrator } from "../orchestrator.ts";
@@ -49,6 +50,7 @@ export interface PartContext {
   /** The ONNX model or the server that the run has opened as its policy. */
   openedPolicy(): Policy;
   openedVerifier(): Verifier;
+  learned(): LearnedParts;
   verifier(): Parts["verifier"];
 }
 
@@ -93,6 +95,7 @@ const openedVerifier = plain((context) => withJudge(context.openedVerifier()));
 /** The rows `module`, `onnx` and `server` are chosen by a file or an address, and the others by name. */
 export const PART_TABLE = {
   planner: {
+    learned: plain(({ learned }) => learned().planner),
     oracle: oracle(({ planner }) => planner),
     none: plain(() => undefined),
     vlm: plain(({ vlm, spec }) => decomposingPlanner(vlm(), plansWithMarks(spec)), VLM),
@@ -101,6 +104,7 @@ export const PART_TABLE = {
     module: plain(({ module, episode }) => userPlanner(module(), episode)),
   },
   grounding: {
+    learned: plain(({ learned }) => learned().grounding()),
     oracle: oracle(({ grounding }) => grounding),
     vlm: plain(({ vlm }) => vlmGrounding(vlm()), VLM),
     joint: plain(() => jointGrounding),

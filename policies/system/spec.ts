@@ -3,8 +3,8 @@
 import { statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { InputError, suggest } from "../../sim/errors.ts";
-import { packageFile } from "../../sim/package-file.ts";
 import { BUILT_IN_AGENTS } from "../agents/built-in.ts";
+import { SHIPPED } from "../learned/files.ts";
 import { checkpointIn } from "../lerobot/address.ts";
 import { type OraclePart, PART_NAMES, type PartName } from "../parts.ts";
 import { isServerAddress, readServerAddress } from "../remote/address.ts";
@@ -44,8 +44,7 @@ export interface SystemSpec extends Record<Role, PartSpec> {
 
 export function partSpec(role: Role, typed: string): PartSpec {
   const type = namesFor(role).find((name) => name === typed.toLowerCase());
-  const shipped = packageFile(role === "policy" ? "policies/learned.onnx" : "policies/verifier.onnx");
-  if (type) return { type, path: type === "learned" ? shipped : undefined };
+  if (type) return { type, path: type === "learned" ? SHIPPED[role] : undefined };
   if (role === "policy" && checkpointIn(typed) !== undefined) return { type: "server", address: typed };
   if (role === "policy" && isServerAddress(typed))
     return { type: "server", address: readServerAddress(typed).name };
@@ -63,6 +62,7 @@ export function partSpec(role: Role, typed: string): PartSpec {
 export const nameOfRole = (spec: SystemSpec, role: Role): Role | "agent" =>
   spec[role].type === "agent" ? "agent" : role;
 
+/** Of a policy or a verifier. */
 export const isModel = ({ type }: PartSpec): boolean => type === "onnx" || type === "learned";
 export const isOracle = ({ type }: PartSpec): boolean => type === "oracle" || type === "scripted";
 

@@ -12,6 +12,7 @@ import { plainMessage } from "../../scenes/task/yaml-file.ts";
 import { AgentFault, InfrastructureError, InputError, messageOf, suggest } from "../../sim/errors.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { ACTION_SPACES, type Action, type ActionSpace } from "../../sim/robot/action-spaces.ts";
+import { infrastructureFailure } from "../infrastructure.ts";
 import type { Grounding, Planner, Policy, Situation, Switching, Verifier } from "../parts.ts";
 import { fromText } from "../subgoal-text.ts";
 import type { Role } from "./spec.ts";
@@ -124,6 +125,9 @@ function guarded(part: Role, module: UserModule, context: EpisodeContext): Metho
       return await run.call(instance, input);
     } catch (thrown) {
       if (thrown instanceof InfrastructureError || thrown instanceof AgentFault) throw thrown;
+      const failure = infrastructureFailure(thrown);
+      if (failure !== undefined)
+        throw new InfrastructureError(`the ${part}'s infrastructure failed: ${failure}`);
       throw new AgentFault(`the ${part} threw: ${describeThrown(thrown)}`);
     }
   };

@@ -8,9 +8,10 @@ def mlp(*sizes: int) -> nn.Sequential:
     return nn.Sequential(*layers[:-1])
 
 
-def convolution(inputs: int, outputs: int, kernel: int, stride: int) -> nn.Sequential:
+def convolution(inputs: int, outputs: int, kernel: int, stride: int, dilation: int = 1) -> nn.Sequential:
+    padding = dilation * ((kernel - stride + 1) // 2)
     return nn.Sequential(
-        nn.Conv2d(inputs, outputs, kernel, stride, (kernel - stride + 1) // 2, bias=False),
+        nn.Conv2d(inputs, outputs, kernel, stride, padding, dilation, bias=False),
         nn.BatchNorm2d(outputs),
         nn.ReLU(inplace=True),
     )

@@ -6,16 +6,36 @@ from collections.abc import Callable
 from pathlib import Path
 
 import torch
+from muon import Muon
 from torch import Tensor, nn
 
 WEIGHT_DECAY = 0.05
 REPORT_EVERY = 250
 
 
-def fit(network: nn.Module, losses: Callable[[], dict[str, Tensor]], steps: int, rate: float = 3e-3) -> None:
+def hidden_weights(network: nn.Module) -> list[Tensor]:
+    """The matrices and filters of all but the embeddings and the narrowest layers."""
+    return [
+        weight
+        for layer in network.modules()
+        for weight in layer.parameters(recurse=False)
+        if not isinstance(layer, nn.Embedding) and weight.dim() > 1 and min(weight.shape[:2]) >= 16
+    ]
+
+
+def fit(
+    network: nn.Module,
+    losses: Callable[[], dict[str, Tensor]],
+    steps: int,
+    rate: float = 3e-3,
+    with_muon: bool = False,
+) -> None:
     """`losses` draws a batch. Their sum is minimised, over one cycle of the learning rate."""
     torch.set_flush_denormal(True)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
+    hidden = hidden_weights(network) if with_muon else []
+    muon = Muon(hidden, WEIGHT_DECAY)
+    others = [weight for weight in network.parameters() if not any(weight is each for each in hidden)]
+    optimiser = torch.optim.AdamW(others, weight_decay=WEIGHT_DECAY, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, total_steps=steps, pct_start=0.06, anneal_strategy="linear"
     )
@@ -24,10 +44,11 @@ def fit(network: nn.Module, losses: Callable[[], dict[str, Tensor]], steps: int,
     network.train()
     for step in range(1, steps + 1):
         parts = losses()
-        optimiser.zero_grad()
+        network.zero_grad()
         torch.autograd.backward(torch.stack(list(parts.values())).sum())
         nn.utils.clip_grad_norm_(network.parameters(), 5, foreach=True)
         optimiser.step()
+        muon.step(optimiser.param_groups[0]["lr"])
         schedule.step()
         totals = {name: totals.get(name, 0) + loss.item() / REPORT_EVERY for name, loss in parts.items()}
         if step % REPORT_EVERY == 0:
@@ -41,14 +62,18 @@ def image(side: int) -> Tensor:
     return torch.zeros((2, side, side, 3), dtype=torch.uint8)
 
 
-def export(model: nn.Module, inputs: dict[str, Tensor], output: str, path: Path) -> None:
+def export(
+    model: nn.Module, inputs: dict[str, Tensor], outputs: str | list[str], path: Path, batched: bool = True
+) -> None:
+    """The first axis of every tensor can have any length. Unless it is a batch, each has its own."""
+    names = [outputs] if isinstance(outputs, str) else outputs
     torch.onnx.export(
         model.eval(),
         tuple(each.clone() for each in inputs.values()),
         path,
         input_names=list(inputs),
-        output_names=[output],
-        dynamic_axes={name: {0: "N"} for name in [*inputs, output]},
+        output_names=names,
+        dynamic_axes={name: {0: "N" if batched else f"{name}_count"} for name in [*inputs, *names]},
         # The newer exporter writes the exporting machine's file paths into the model.
         dynamo=False,
     )

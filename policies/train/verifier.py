@@ -153,7 +153,7 @@ def main(out: str, steps: str, *datasets: str) -> None:
         logits = network(*varied(seen, wrists[rows]), *marks.unbind(1))
         return {"done": binary_cross_entropy_with_logits(logits, done)}
 
-    fit(network, losses, int(steps), 2e-3)
+    fit(network, losses, int(steps), 2e-3, with_muon=True)
     export(
         Exported(network),
         dict.fromkeys(["main", "wrist", "crosshair", "prompt"], image(SIDE)),

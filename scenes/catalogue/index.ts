@@ -14,7 +14,7 @@ export type KindName = keyof typeof ALL;
 export const KINDS: Record<KindName, ObjectKind> = ALL;
 export const KIND_NAMES = Object.keys(KINDS) as KindName[];
 
-/** The kinds that stand in for others under the `objects` perturbation. No built-in task or training scene has them. */
+/** The kinds that stand in for others under the `objects` perturbation. No built-in task has them, nor does the policy's training. */
 export const UNSEEN_SUBSTITUTES: Partial<Record<string, KindName>> = {
   cube: "die",
   apple: "peach",

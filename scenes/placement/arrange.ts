@@ -47,7 +47,7 @@ const EXTRA_GAP = 0.03;
 /** Pixels between a footprint and the edge of the main image, into which a tall object leans. */
 const FRAME_MARGIN = 6;
 /** A drawer, box or carton faces the main camera to within this angle, so that its front and rows are easy to see. */
-const MAX_FACING_ANGLE = 0.2;
+export const MAX_FACING_ANGLE = 0.2;
 /** A drawer or lid that starts open is this share of the way out. */
 const START_OPEN_SHARE = 0.97;
 

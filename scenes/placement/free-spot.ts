@@ -4,7 +4,7 @@ import { project } from "../../sim/camera.ts";
 import { at, length, subtract, toWorld, UP, type Vec3 } from "../../sim/pose.ts";
 import { type Area, workArea } from "../../sim/robot/work-area.ts";
 import { extent } from "../../sim/shapes.ts";
-import { TABLE } from "../../sim/spec.ts";
+import { TABLE, type WorldSpec } from "../../sim/spec.ts";
 import type { World } from "../../sim/world.ts";
 import {
   depthInside,
@@ -85,17 +85,28 @@ export function freeSpot(
   objects: readonly SceneObject[],
   moved: SceneObject,
   place: Place,
-  { more, crowded, near, shunned = [] }: SpotOptions = {},
+  options: SpotOptions = {},
+): Vec3 {
+  const floor = place.wholeTable ? 0 : toWorld(place.frame, [0, 0, place.region.floor])[2];
+  const obstacles = obstaclesOver(world, objects, moved, place, floor);
+  const near = options.near ?? world.state.bodies[handledBody(moved)].position;
+  return spotAmong(world.spec, obstacles, outerRadius(moved.outline), place, { ...options, near });
+}
+
+/** A point on the place's floor for an object of this radius. Of the world it reads the robot, the table and the camera. */
+export function spotAmong(
+  spec: WorldSpec,
+  obstacles: readonly Footprint[],
+  radius: number,
+  place: Place,
+  { more, crowded, near: from, shunned = [] }: SpotOptions & { near: Vec3 },
 ): Vec3 {
   const onTable = place.body === TABLE;
-  const { frame, region } = place.wholeTable ? tableSpots(workArea(world.spec.robot)) : place;
+  const { frame, region } = place.wholeTable ? tableSpots(workArea(spec.robot)) : place;
   const middle = toWorld(frame, [0, 0, region.floor]);
   if (isSmall(place) || place.pegs) return middle;
-  const obstacles = obstaclesOver(world, objects, moved, place, middle[2]);
-  const radius = outerRadius(moved.outline);
   const [halfX, halfY] = halfSize(region.outline);
-  const from = near ?? world.state.bodies[handledBody(moved)].position;
-  const camera = referenceCamera(world.spec);
+  const camera = referenceCamera(spec);
   let best = { point: middle, score: -Infinity };
   for (let i = -GRID; i <= GRID; i++) {
     for (let j = -GRID; j <= GRID; j++) {
@@ -104,8 +115,8 @@ export function freeSpot(
       if (
         onTable &&
         !(
-          inReach(world.spec.robot, point) &&
-          isOnTable(world.spec, point, radius) &&
+          inReach(spec.robot, point) &&
+          isOnTable(spec, point, radius) &&
           inFrame(project(camera, point), SPOT_MARGIN)
         )
       )

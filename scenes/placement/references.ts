@@ -8,7 +8,7 @@ import type { Assembly } from "./assemble.ts";
 import { referenceCamera } from "./workspace.ts";
 
 /** The axis of the main image, and the sign, along which each is greatest. */
-const DIRECTIONS: Record<Extreme, [axis: number, sign: number]> = {
+export const DIRECTIONS: Record<Extreme, [axis: number, sign: number]> = {
   leftmost: [0, -1],
   rightmost: [0, 1],
   backmost: [1, -1],

@@ -45,7 +45,7 @@ function sharesOf({ nodes, samples, timeDeltas }) {
 }
 
 export async function measure(file) {
-  const job = await jobOf({});
+  const job = await jobOf({ planner: "oracle" });
   const { path } = job.system.policy;
   job.model = { path, provider: "cpu", contract: (await Model.open(path, "cpu")).contract };
   const play = async (tasks, seed) => {

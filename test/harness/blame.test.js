@@ -93,7 +93,7 @@ test("blame names no part for failures that are the step limit's", async () => {
 test("two faults that hide each other show when all parts are swapped", async () => {
   const { out } = await summaryOf(
     ["--task", newFile("task.yaml", TASK)],
-    "--seeds 0..5 --max-steps 170 --policy idle",
+    "--seeds 0..5 --max-steps 170 --policy idle --grounding oracle --switching oracle",
     ONE_WORKER,
     FAULTY.planner(),
   );

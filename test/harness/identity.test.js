@@ -153,7 +153,7 @@ test("shards of a server merge only under one name", async () => {
 test("the terminal, Markdown and JUnit give the system's name and the parts that read true state", async () => {
   const [markdown, junit] = ["out.md", "out.xml"].map((name) => join(newFolder(), name));
   const { stdout } = await tableloop(
-    "run --task cube-in-bowl --seeds 0 --max-steps 2 --policy idle --switching clock --name step-9000",
+    "run --task cube-in-bowl --seeds 0 --max-steps 2 --policy idle --planner oracle --switching clock --name step-9000",
     ["--markdown", markdown, "--junit", junit],
   );
   for (const text of [stdout, readFileSync(markdown, "utf8"), readFileSync(junit, "utf8")])

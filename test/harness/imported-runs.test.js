@@ -90,7 +90,7 @@ describe("a run", () => {
     ["Chromium", () => ["--policy", MAT_POLICY, "--renderer", "chromium"], /Leave out --renderer chromium/],
     [
       "a module that moves joints",
-      () => ["--policy", newFile("joints.mjs", joints)],
+      () => ["--policy", newFile("joints.mjs", joints), "--planner", "oracle"],
       /no joint_velocity actions/,
     ],
   ])("refuses %s before any work, as a probe does", async (_, flags, message) => {

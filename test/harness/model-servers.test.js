@@ -132,7 +132,10 @@ test("a wrong key, model or address stops the run before any episode", async () 
     /^error: --base-url: an address takes no user[^@]*$/,
   );
   expectRefusal(await run(KEY), /--planner vlm needs a vision-language model/);
-  expectRefusal(await tableloop("run --switching verifier"), /--model, or use --verifier learned/);
+  expectRefusal(
+    await tableloop("run --switching verifier --prompt blank"),
+    /Name one with --model or --verifier/,
+  );
   expectRefusal(await tableloop("compare-switching", flags), /^error: .*Set the variable OPENAI_API_KEY/);
   expect(requests).toEqual([]);
   stop();

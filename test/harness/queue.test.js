@@ -311,7 +311,7 @@ test("a table's image reaches a worker that has never seen it, and the run folde
     .toBuffer();
   const setup = newFile("lab.json", JSON.stringify({ table: { texture: newFile("red.png", image) } }));
   const flags = [
-    "run --json --task cube-in-bowl --seeds 0 --max-steps 2 --setup",
+    "run --json --task cube-in-bowl --planner oracle --seeds 0 --max-steps 2 --setup",
     [setup],
     "--out",
     [newFolder()],

@@ -18,11 +18,7 @@ test("learned solves most of smoke, and the summary and picture say so", async (
   expect(summary.tasks.map(({ episodes }) => episodes)).toEqual(Array(6).fill(4));
   expect(linesOf(summary.out).filter(({ outcome }) => outcome === "success").length).toBe(summary.successes);
   expect((await sharp(summary.picture).stats()).entropy).toBeGreaterThan(4);
-  expect(readRecord(summary.out, { task: "can-in-bin", seed: 100 }).oracleParts).toEqual([
-    "planner",
-    "grounding",
-    "switching",
-  ]);
+  expect(readRecord(summary.out, { task: "can-in-bin", seed: 100 }).oracleParts).toEqual([]);
   expect(statSync(packageFile("policies/learned.onnx")).size).toBeLessThan(1e7);
 });
 

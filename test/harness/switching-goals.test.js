@@ -26,15 +26,15 @@ test("a run that would wait for the release of a press is refused before it star
 
 test("a comparison is refused before its first rule runs, if the shipped verifier would skip a goal", async () => {
   const out = join(newFolder(), "rules");
-  await expect(compareSwitching({ verifier: "learned", task: "stove-switch-over", out })).rejects.toThrow(
-    /never trained for the "turn_off" of "stove-switch-over"/,
-  );
+  await expect(
+    compareSwitching({ planner: "oracle", verifier: "learned", task: "stove-switch-over", out }),
+  ).rejects.toThrow(/never trained for the "turn_off" of "stove-switch-over"/);
   expect(existsSync(out)).toBe(false);
 });
 
-test("a rule that was named, and the shipped verifier on the whole suite, only warn", async () => {
+test("a rule that was named only warns, but the shipped verifier is refused on the whole suite too", async () => {
   expect(await check(["push-to-matching-mats"], { switching: "gripper" })).toMatch(/never moves on/);
-  expect(await check([], { ...LEARNED, suite: "all" })).toMatch(/never trained/);
+  await expect(check([], { ...LEARNED, suite: "all" })).rejects.toThrow(/never trained/);
 });
 
 test.each([

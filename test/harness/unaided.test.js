@@ -23,16 +23,27 @@ goals: [{ put: apple, in: bowl }]
 const QUICK = { task, seeds: 0, maxSteps: 2, workers: 1 };
 
 test.each([
-  ["the shipped policy", {}, ORACLES],
-  ["a module", { policy: moduleWith("") }, ORACLES],
+  ["the shipped policy", {}, []],
+  ["the shipped policy with the oracle planner named", { planner: "oracle" }, ORACLES],
+  ["the shipped policy with one other oracle named", { grounding: "oracle" }, ["grounding"]],
+  [
+    "the shipped policy with a model's plan",
+    { planner: "vlm", model: "m", baseUrl: "http://localhost:1" },
+    [],
+  ],
+  ["the shipped policy with a blank prompt", { prompt: "blank" }, []],
+  ["idle", { policy: "idle" }, []],
+  ["scripted", { policy: "scripted" }, [...ORACLES, "policy"]],
+  ["scripted with the shipped planner named", { policy: "scripted", planner: "learned" }, ["policy"]],
+  ["a module", { policy: moduleWith("") }, []],
   ["a module that exports marks = false", { policy: moduleWith("export const marks = false") }, []],
   [
     "a model with the prompt image",
     { policy: linearModel({ inputs: [["prompt", "uint8", ["N", 8, 8, 3]]] }) },
-    ORACLES,
+    [],
   ],
   ["a model without it", { policy: linearModel({}) }, []],
-  ["a preset with the prompt image", { policy: SERVER, preset: "tableloop" }, ORACLES],
+  ["a preset with the prompt image", { policy: SERVER, preset: "tableloop" }, []],
   ["a preset without it", { policy: SERVER, preset: "libero" }, []],
   ["that preset with a planner named", { policy: SERVER, preset: "libero", planner: "oracle" }, ["planner"]],
   [
@@ -56,7 +67,7 @@ test.each([
 });
 
 test.each([
-  {},
+  { planner: "oracle" },
   { policy: "scripted", planner: "none" },
   { policy: linearModel({}) },
   { policy: SERVER, preset: "libero", planner: "oracle" },

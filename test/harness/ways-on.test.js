@@ -33,7 +33,7 @@ test("a module whose imports the earlier run did not hash is not said to have ch
   newFile("net.mjs", STILL, folder);
   const policy = newFile("p.mjs", source, folder);
   const expectHash = partsHash({ policy: createHash("sha256").update(source).digest("hex") });
-  await expect(run({ ...QUICK, policy, expectHash, out: newFolder() })).rejects.toThrow(
+  await expect(run({ ...QUICK, policy, planner: "oracle", expectHash, out: newFolder() })).rejects.toThrow(
     /named files are unchanged.*leave out --expect-hash/,
   );
 });

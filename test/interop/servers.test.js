@@ -34,7 +34,7 @@ test.for(["openpi", "vla-eval"])(
     expect(remote).toMatchObject({
       episodes: 12,
       errors: 0,
-      oracleParts: ["planner", "grounding", "switching"],
+      oracleParts: [],
     });
     expect(remote.successes).toBeGreaterThanOrEqual(10);
     expect(Math.abs(remote.successes - inProcess.successes)).toBeLessThanOrEqual(1);

@@ -234,7 +234,7 @@ test("the plugin's options describe a policy that nothing else does", async () =
   expect(Object.keys(JSON.parse((await pluginIn()).preset).images)).toEqual([MAIN, WRIST]);
 });
 
-test("the plugin refuses training scenes unless asked, and marks from the oracles", async () => {
+test("the plugin refuses training scenes unless asked, and a policy that takes marks", async () => {
   const scenes = { formatVersion: 1, tasks: { "cube-in-bowl": { hash: "", seeds: [1049] } } };
   const root = project({ ...WITH_PRESET, "data/meta/tableloop/scenes.json": scenes });
   await expect(pluginIn(root)).rejects.toThrow("seed 1049");
@@ -242,7 +242,7 @@ test("the plugin refuses training scenes unless asked, and marks from the oracle
     expect((await pluginIn(root, call)).doubts).toEqual([]);
   const marked = project({}, { inputs: { ...OURS, "observation.images.prompt": [3, 96, 96] } });
   await expect(pluginIn(marked)).rejects.toThrow("takes marks");
-  expect((await jobIn(marked)).system.grounding.type).toBe("oracle");
+  expect((await jobIn(marked)).system.grounding.type).toBe("learned");
 });
 
 test("the plugin's tasks are ids, since LeRobot makes folders of them", () => {

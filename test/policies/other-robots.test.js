@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { PresetEnvironment } from "../../harness/bridge/preset-environment.ts";
 import { actionSpace } from "../../harness/bridge/spaces.ts";
 import { jobOf } from "../../harness/run/setup/job.ts";
-import { checkModelRobots, checkPresetRobots } from "../../harness/run/setup/robots.ts";
+import { checkModelRobots, checkPresetRobots, checkShippedRobots } from "../../harness/run/setup/robots.ts";
 import { createAgent } from "../../policies/agent.ts";
 import { presetFor } from "../../policies/lerobot/preset.ts";
 import { Model } from "../../policies/onnx/model.ts";
@@ -62,7 +62,7 @@ test("a checkpoint runs only on the robot of its dataset, which is the Panda if 
 
 test("the shipped policy, and a model that drives six joints, are each refused on the other's robot", async () => {
   const shipped = await jobOf({});
-  expect(() => checkModelRobots(shipped, [onWidowx])).toThrow(/"learned" was trained on the panda/);
+  expect(() => checkShippedRobots(shipped, [onWidowx])).toThrow(/"learned" was trained on the panda/);
   const path = linearModel({ output: ["joint_position", "float32", ["N", 7]] });
   const model = await Model.open(path, "cpu");
   onTestFinished(() => model.release());

@@ -34,7 +34,7 @@ beforeAll(async () => {
     );
     return out;
   };
-  const baseline = await night("monday", 0.01, "--seeds 0..1 --name step-1000", []);
+  const baseline = await night("monday", 0.01, "--seeds 0..1 --name step-1000 --planner oracle", []);
   const run = await night("tuesday", -0.01, "--seeds 0..9 --name step-2000 --planner none", [0, 9]);
   written = await reportOf(run, ["--baseline", baseline, "--nights", nights]);
 });

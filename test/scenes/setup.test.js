@@ -5,7 +5,7 @@ import sharp from "sharp";
 import { expect, onTestFinished, test } from "vitest";
 import { Environment, run } from "../../harness/index.ts";
 import { hashTask } from "../../harness/run/setup/manifest.ts";
-import { handBox } from "../../policies/oracle/boxes.ts";
+import { handBox } from "../../policies/boxes.ts";
 import { readRecord } from "../../results/store/records.ts";
 import { placeScene } from "../../scenes/placement/place.ts";
 import { loadTasks, selectTasks } from "../../scenes/task/library.ts";

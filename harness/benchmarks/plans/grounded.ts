@@ -1,6 +1,6 @@
 // A plan as boxes on the first frame, and back. A box names the object that is seen there, wherever that has moved since.
 
-import { spotBox } from "../../../policies/oracle/boxes.ts";
+import { spotBox } from "../../../policies/boxes.ts";
 import type { Box } from "../../../policies/parts.ts";
 import { centreOf } from "../../../policies/prompt.ts";
 import { halfSize } from "../../../scenes/outline.ts";

@@ -16,7 +16,7 @@ import type { Observer } from "../../observer.ts";
 import { type ModelSettings, ownCache, settle, settledAs, vlmSettings } from "../../run/setup/vlm.ts";
 import type { ScoringSettings } from "./folder.ts";
 import type { Parts, Scorer } from "./kinds.ts";
-import type { CheckedScoreOptions } from "./options.ts";
+import { asksLearned, type CheckedScoreOptions } from "./options.ts";
 
 export interface Session {
   /** New ones for each row. `queries` fills as they ask a model. */
@@ -150,6 +150,7 @@ async function fileAnswerer(
 
 export async function answererFor(kind: Scorer, options: CheckedScoreOptions): Promise<Answerer> {
   const { part } = kind;
+  if (asksLearned(options)) return (await import("./learned.ts")).learnedAnswerer(kind, options);
   if (!part || !options[part]) return modelAnswerer(kind, options, vlmSettings(options, "score"));
   const spec = partSpec(part, options[part]);
   if (!spec.path)

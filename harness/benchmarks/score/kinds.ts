@@ -15,7 +15,7 @@ import { prepares, sameAmount, sameObjectName, sameStep } from "./match.ts";
 export interface Parts extends Verifier {
   decompose(observation: VisualObservation): Promise<Subgoal[] | undefined>;
   next(observation: VisualObservation): Promise<Subgoal | null | undefined>;
-  /** Only a vision-language model has these two. */
+  /** A module has neither of these two. */
   groundedPlan?(observation: VisualObservation): Promise<BoxedStep[] | undefined>;
   choose?(
     observations: VisualObservation[],

@@ -1,6 +1,6 @@
 // Whether a step that a model gave is one of the subtasks of a dataset of ours.
 
-import { colorsIn, nounsFor } from "../../../policies/oracle/names.ts";
+import { colorsIn, nounsFor } from "../../../policies/names.ts";
 import type { Subgoal } from "../../../policies/parts.ts";
 import { nounPhrase, readSubgoal } from "../../../policies/subgoal-text.ts";
 import { KIND_NAMES, KINDS } from "../../../scenes/catalogue/index.ts";

@@ -48,13 +48,21 @@ const FOR_A_MODEL = [
   "retries",
 ] as const;
 
+export const asksLearned = ({ planner }: CheckedScoreOptions): boolean =>
+  planner?.toLowerCase() === "learned";
+
 /** A note for each option that has no effect. */
 export function unusedOptions(kind: ScoreKind, options: CheckedScoreOptions): string[] {
   const noModel = !options.model && "it goes with --model";
   const noPlans = kind !== "grounded-plans" && "it is for grounded-plans";
   return [
     ...notUsed(options, FOR_A_MODEL, noModel),
-    ...notUsed(options, ["planning", "coordinates"], noPlans || noModel),
+    ...notUsed(
+      options,
+      ["planning"],
+      noPlans || (!asksLearned(options) && noModel && `${noModel}, or --planner learned`),
+    ),
+    ...notUsed(options, ["coordinates"], noPlans || noModel),
     ...notUsed(options, ["execute"], noPlans),
     ...notUsed(options, ["workers"], noPlans || (!options.execute && "it goes with --execute")),
     ...notUsed(options, ["out"], options.predictions !== undefined && "predictions are only read"),

@@ -9,7 +9,13 @@ import { sampleRows } from "../datasets/sample.ts";
 import { answererFor } from "./answerer.ts";
 import { type Answers, fromAnswerer, fromPredictions, variantsOf } from "./gather.ts";
 import { KIND_NAMES, KINDS, type ScoreKind, type Scorer } from "./kinds.ts";
-import { type CheckedScoreOptions, type ScoreOptions, scoreSchema, unusedOptions } from "./options.ts";
+import {
+  asksLearned,
+  type CheckedScoreOptions,
+  type ScoreOptions,
+  scoreSchema,
+  unusedOptions,
+} from "./options.ts";
 import { type Rates, scoreRows } from "./rates.ts";
 
 export interface ScoreResult extends Usage, SystemLabel {
@@ -36,8 +42,10 @@ const asksOracle = ({ planner }: CheckedScoreOptions): boolean => planner?.toLow
 function checkOneAnswerer(name: ScoreKind, options: CheckedScoreOptions): void {
   const { part, reference } = KINDS[name];
   const given = (["model", "planner", "verifier", "predictions"] as const).filter((key) => options[key]);
-  const allowed = ["model", part, "predictions"].includes(given[0]) || (reference && asksOracle(options));
-  const third = part ? `, --${part} FILE` : reference ? ", --planner oracle" : "";
+  const allowed =
+    ["model", part, "predictions"].includes(given[0]) ||
+    (reference && (asksOracle(options) || asksLearned(options)));
+  const third = part ? `, --${part} FILE` : reference ? ", --planner learned, --planner oracle" : "";
   if (given.length !== 1 || !allowed)
     throw new InputError(`score ${name} takes one of --model${third} and --predictions FILE`);
 }

@@ -13,7 +13,7 @@ import { checkModelCameras, checkPresetCameras } from "../../run/setup/cameras.t
 import { checkImportedJob } from "../../run/setup/imported.ts";
 import { jobOf, newFolder } from "../../run/setup/job.ts";
 import { checkOptions, type RunOptions, runOptionsSchema } from "../../run/setup/options.ts";
-import { checkModelRobots, checkPresetRobots } from "../../run/setup/robots.ts";
+import { checkModelRobots, checkPresetRobots, checkShippedRobots } from "../../run/setup/robots.ts";
 import { selectEpisodes } from "../../run/setup/selection.ts";
 import { withHostPort } from "../../workers/host.ts";
 import type { Job } from "../../workers/job.ts";
@@ -143,7 +143,11 @@ export async function probe(options: RunOptions = {}, observer: Observer = {}): 
     tasks: [task],
     seeds: [seed],
   } = await selectEpisodes(checked);
-  const planned = await jobOf(checked);
+  const usual = await jobOf(checked);
+  // The policy is shown the scripted episode's marks, so the shipped planner and grounding need not be loaded.
+  const planned =
+    usual.system.planner.type === "learned" ? await jobOf({ ...checked, planner: "oracle" }) : usual;
+  checkShippedRobots(planned, [task]);
   checkImportedJob(planned, [task]);
   checkPresetRobots(planned, [task]);
   checkPresetCameras(planned, [task], checked.preset);

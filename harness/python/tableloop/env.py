@@ -60,6 +60,7 @@ class Env(gymnasium.Env[Observation, NDArray[np.floating[Any]]]):
         perturbation: str = "none",
         control_hz: int | None = None,
         max_steps: int | None = None,
+        planner: str | None = None,
         render_mode: str | None = "rgb_array",
         process: SimulatorProcess | None = None,
         **layout: Unpack[Layout],
@@ -69,7 +70,13 @@ class Env(gymnasium.Env[Observation, NDArray[np.floating[Any]]]):
             raise InputError(f'unknown render_mode "{render_mode}". The only one is "rgb_array"')
         self.render_mode = render_mode
         options: dict[str, Any] = dict(
-            layout, task=task, task_id=task_id, setup=setup, control_hz=control_hz, max_steps=max_steps
+            layout,
+            task=task,
+            task_id=task_id,
+            setup=setup,
+            control_hz=control_hz,
+            max_steps=max_steps,
+            planner=planner,
         )
         # The folder goes along, since a process that is started again must find the same files.
         self._settings = {"layout": take_layout(options), "options": camel_case(options), "cwd": os.getcwd()}

@@ -1,6 +1,6 @@
 """Tells a failure of the network, or of a server that an agent relies on, from a mistake of the agent's.
 
-policies/agents/infrastructure.ts does the same for JavaScript.
+policies/infrastructure.ts does the same for JavaScript.
 """
 
 import errno

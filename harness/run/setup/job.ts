@@ -51,7 +51,7 @@ export async function jobOf(options: CheckedOptions): Promise<Job> {
   const asker = role === "verifier" ? "switching" : role;
   if (role === "verifier" && !options.verifier && !options.model)
     throw new InputError(
-      `--switching ${system.switching.type} needs a vision-language model or another verifier. Name one with --model, or use --verifier learned`,
+      `--switching ${system.switching.type} needs a vision-language model or another verifier. Name one with --model or --verifier`,
     );
   const vlm =
     asker &&

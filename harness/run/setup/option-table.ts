@@ -154,22 +154,22 @@ const system = {
   planner: option(
     text,
     "<name or file>",
-    "oracle, none, vlm, vlm-next, sloppy or a module (default: oracle for a policy that takes marks, else none)",
+    "learned, oracle, none, vlm, vlm-next, sloppy or a module (default: learned for a policy that takes marks, oracle for scripted, else none)",
   ),
   grounding: option(
     text,
     "<name or file>",
-    "oracle, vlm, joint, sloppy or a module (default: oracle for a policy that takes marks)",
+    "learned, oracle, vlm, joint, sloppy or a module (default: learned, or oracle with the oracle planner or scripted)",
   ),
   switching: option(
     text,
     "<name or file>",
-    "oracle, none, clock, gripper, event, rise, verifier, tracker or a module (default: oracle for a policy that takes marks, else gripper)",
+    "oracle, none, clock, gripper, event, rise, verifier, tracker or a module (default: verifier with marks, gripper without, or oracle with the oracle planner or scripted)",
   ),
   verifier: option(
     text,
     "<name or file>",
-    "what event, rise, verifier and tracker ask: vlm, learned, oracle, a .onnx file or a module (default: vlm)",
+    "what event, rise, verifier and tracker ask: learned, vlm, oracle, a .onnx file or a module (default: learned, or vlm with no marks, or with --switching and --model)",
   ),
   clockSteps: option(whole(MAX_STEPS), "<n>", "steps that clock gives each subgoal (default: 10 s)"),
   lookAhead: option(

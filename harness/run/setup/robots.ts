@@ -16,16 +16,24 @@ export function checkPresetRobots({ server }: { server?: { preset: Preset } }, t
   }
 }
 
-/** Refuses the shipped models on any robot but the Panda, and an ONNX policy with another number of joints. */
-export function checkModelRobots({ model, system }: Job, tasks: readonly Task[]): void {
-  const shipped = activeRoles(system).find((role) => system[role].type === "learned");
+/** Refuses the shipped policy or verifier on any robot but the Panda. */
+export function checkShippedRobots({ system }: Job, tasks: readonly Task[]): void {
+  const active = activeRoles(system);
+  // Where the verifier comes with the shipped planner or grounding, trained-for.ts says what to do about them all.
+  const isAlone = active.every((role) => role === "verifier" || system[role].type !== "learned");
+  const shipped = active.find((role) => system[role].type === "learned" && (role === "policy" || isAlone));
+  const task = tasks.find((each) => robotOf(each).name !== PANDA.name);
+  if (shipped && task)
+    throw new InputError(
+      `the ${shipped} "learned" was trained on the panda, but "${task.id}" has the robot ${robotOf(task).name}. Name another --${shipped}${shipped === "policy" ? ", such as scripted or your own" : ""}`,
+    );
+}
+
+/** Refuses an ONNX policy with another number of joints. */
+export function checkModelRobots({ model }: Job, tasks: readonly Task[]): void {
   const joints = model?.contract.jointCount;
   for (const task of tasks) {
     const { name, links } = robotOf(task);
-    if (shipped && name !== PANDA.name)
-      throw new InputError(
-        `the ${shipped} "learned" was trained on the panda, but "${task.id}" has the robot ${name}. Name another --${shipped}${shipped === "policy" ? ", such as scripted or your own" : ""}`,
-      );
     if (model && joints !== undefined && joints !== links.length)
       throw new InputError(
         `${model.path} reads or drives ${joints} joints, but "${task.id}" has the robot ${name}, with ${links.length}. Choose its robot with --setup`,

@@ -28,7 +28,7 @@ function findGoal(tasks: readonly Task[], test: (goal: TaskGoal) => boolean): st
 export function checkSwitching(
   system: SystemSpec,
   tasks: readonly Task[],
-  { switching, suite }: Pick<CheckedOptions, "switching" | "suite">,
+  { switching }: Pick<CheckedOptions, "switching">,
 ): string | undefined {
   const roles = activeRoles(system);
   if (roles.includes("switching") && system.switching.type === "gripper") {
@@ -43,8 +43,6 @@ export function checkSwitching(
     const goal = findGoal(tasks, ({ verb }) => MARKED_IN_PLACE.includes(verb));
     if (!goal) return undefined;
     const fault = `--verifier learned was never trained for ${goal}, and calls that done before it has begun. Use --verifier vlm with --model, or --verifier oracle`;
-    // Release 0.1.0 ran the suite "all" with it, and a released command keeps working.
-    if (suite?.toLowerCase() === "all") return fault;
     throw new InputError(fault);
   }
   return undefined;

@@ -19,7 +19,7 @@ const successes = (results) => sum(results.map(({ outcome }) => Number(outcome =
 
 export async function outcomes() {
   const device = await gpuProvider();
-  const episodes = { suite: "core", seeds: seeds(Math.ceil(availableParallelism() / 2)) };
+  const episodes = { suite: "core", planner: "oracle", seeds: seeds(Math.ceil(availableParallelism() / 2)) };
   const cpu = await resultsOf({ ...episodes, device: "cpu" });
   const gpu = await resultsOf({ ...episodes, device });
   const again = await resultsOf({ ...episodes, seeds: seeds(1), device, concurrency: 3 });

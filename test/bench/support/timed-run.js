@@ -32,13 +32,14 @@ export async function timedNode(args) {
   return { stdout, seconds: (performance.now() - start) / 1000 };
 }
 
+/** The oracles draw the marks, so that the time is the simulator's and the policy's. */
 export const timedRun = (options) =>
   inTemporaryFolder(async (out) => {
     const { stdout, seconds } = await timedNode([
       "--input-type=module",
       "--eval",
       CHILD,
-      JSON.stringify({ ...options, out }),
+      JSON.stringify({ planner: "oracle", ...options, out }),
     ]);
     const result = JSON.parse(stdout);
     return { ...result, seconds, stepsPerSecond: result.steps / seconds };

@@ -1,11 +1,11 @@
-// The boxes that the oracle draws, in pixels of the main image.
-import { outerRadius } from "../../scenes/outline.ts";
-import { referenceCamera } from "../../scenes/placement/workspace.ts";
-import type { SceneObject } from "../../scenes/scene.ts";
-import { project } from "../../sim/camera.ts";
-import { AXES, aboutZ, add, rotate, scale, type Vec3 } from "../../sim/pose.ts";
-import type { WorldSpec } from "../../sim/spec.ts";
-import type { Box } from "../parts.ts";
+// The boxes that a grounding draws, in pixels of the main image.
+import { outerRadius } from "../scenes/outline.ts";
+import { referenceCamera } from "../scenes/placement/workspace.ts";
+import type { SceneObject } from "../scenes/scene.ts";
+import { project } from "../sim/camera.ts";
+import { AXES, aboutZ, add, rotate, scale, type Vec3 } from "../sim/pose.ts";
+import type { WorldSpec } from "../sim/spec.ts";
+import type { Box } from "./parts.ts";
 
 const HAND_RADIUS = 0.02;
 /** A box is no larger than this, so that it is clearly within its container. */
@@ -23,7 +23,7 @@ function boxAround(world: WorldSpec, point: Vec3, radius: number): Box {
   return [x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight];
 }
 
-export const spotBox = (world: WorldSpec, object: SceneObject, spot: Vec3): Box =>
+export const spotBox = (world: WorldSpec, object: Pick<SceneObject, "outline">, spot: Vec3): Box =>
   boxAround(world, spot, Math.min(MAX_BOX_RADIUS, outerRadius(object.outline)));
 
 /** Where the hand will be, for a goal that has no destination. */

@@ -1,0 +1,32 @@
+// GroundedPlanBench's decoupled planning: the steps keep only their names, and each name is looked up by itself.
+import { KINDS } from "../../scenes/catalogue/index.ts";
+import { spotBox } from "../boxes.ts";
+import { chooseTrack } from "./choose-track.ts";
+import type { Detection } from "./detector.ts";
+import { STANDARD_WORLD } from "./geometry.ts";
+import { destinationBox, spotFor } from "./marks.ts";
+import type { PlannedStep } from "./planner.ts";
+import { Tracks } from "./tracks.ts";
+
+export function groundedByName(steps: readonly PlannedStep[], objects: readonly Detection[]): PlannedStep[] {
+  const tracks = new Tracks();
+  tracks.update(objects);
+  const named = (name: string): Detection => chooseTrack(tracks.all, { name }).first;
+  return steps.map(({ subgoal: { marks: _, ...subgoal } }) => {
+    const object = named(subgoal.object);
+    const { destination, part } = subgoal;
+    if (!destination) return { subgoal, object: object.box };
+    const holder = destination === "table" ? undefined : named(destination);
+    const spot = spotFor(
+      object,
+      holder,
+      part,
+      objects.filter((other) => other !== object),
+    );
+    return {
+      subgoal,
+      object: object.box,
+      destination: destinationBox(holder, part, spotBox(STANDARD_WORLD, KINDS[object.kind], spot)),
+    };
+  });
+}
