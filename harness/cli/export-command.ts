@@ -3,6 +3,12 @@ import { exportDataset } from "../benchmarks/export/export.ts";
 import type { ExportKind, ExportOptions, ExportResult } from "../benchmarks/export/options.ts";
 import { printResult, withProgress } from "./output.ts";
 
+const PROGRESS_UNITS: Record<string, string> = {
+  causal: "questions",
+  "grounded-plans": "plans",
+  objects: "scenes",
+};
+
 function describe(result: ExportResult): string[] {
   const { out, rows, episodes, splits, labels, tags, leftOut, lengths, types, rejected } = result;
   const lines = [`rows      ${rows} from ${counted(episodes, "episode", String)} (${listCounts(splits)})`];
@@ -27,7 +33,7 @@ export async function exportCommand(
 ): Promise<void> {
   const result = await withProgress(
     (observer) => exportDataset(kind as ExportKind, runs, options, observer),
-    kind === "causal" ? "questions" : kind === "grounded-plans" ? "plans" : "frames",
+    PROGRESS_UNITS[kind] ?? "frames",
   );
   printResult(result, json, describe);
 }

@@ -1,5 +1,7 @@
 import { oraclesCell, points, tallyColumns } from "../../results/formats/figures.ts";
+import { readManifest } from "../../results/store/run-folder.ts";
 import { isInconclusive, type Tally } from "../../results/summary.ts";
+import { COMMAND } from "../../sim/command-name.ts";
 import { quoted } from "../command-line.ts";
 import { type MergeOptions, merge } from "../run/merge.ts";
 import { run } from "../run/run.ts";
@@ -69,6 +71,11 @@ export async function runCommand(flags: RunFlags): Promise<void> {
   const { json, ...options } = withConfig(flags);
   const summary = await inFolder(options, "", (out, observer) => run({ ...options, out }, observer));
   show(summary, json, `run again with ${resumeFlags(summary)}`);
+  const { planner, grounding } = readManifest(summary.out).settings;
+  if (Object.keys(summary.causes).length > 0 && [planner, grounding].includes("learned"))
+    console.error(
+      `A failure can be any part's, and not the policy's. To find which: ${COMMAND} blame ${quoted(summary.out)}`,
+    );
 }
 
 export async function mergeCommand(

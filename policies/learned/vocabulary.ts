@@ -17,6 +17,8 @@ export const KNOWN_KINDS: readonly KindName[] = [
   "carton",
   "coaster",
 ];
+export const isKnownLabel = (label: string): boolean =>
+  KNOWN_KINDS.some((kind) => ` ${label}`.endsWith(` ${kind}`));
 export const KNOWN_COLORS: readonly string[] = [...COLOR_NAMES, ...UNSEEN_COLOR_NAMES];
 export const CELLS: readonly string[] = Object.keys(KINDS.carton.parts ?? {});
 

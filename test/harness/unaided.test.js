@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { blame, run } from "../../harness/index.ts";
 import { jobOf } from "../../harness/run/setup/job.ts";
+import { checkTrainedFor } from "../../harness/run/setup/trained-for.ts";
 import { oracleParts } from "../../policies/system/spec.ts";
+import { selectTasks } from "../../scenes/task/library.ts";
 import { fakePolicyServer } from "../support/fakes.js";
 import { newFile, newFolder } from "../support/files.js";
 import { linearModel } from "../support/models.js";
@@ -89,4 +91,31 @@ test("blame can put the oracle in the place of the planner that read an implicit
   });
   const { swaps } = await blame(out, { workers: 1 });
   expect(swaps.find(({ part }) => part === "planner").paired.pairs).toBe(1);
+});
+
+test.each([
+  [{ instruction: "把苹果放进碗里。" }, /does not seem to be in English/],
+  [{ instruction: "Lege die Frucht in die Schale." }, /does not seem to be in English/],
+  [
+    { objects: { apple: { kind: "apple" }, bowl: { kind: "bowl", at: [0.45, -0.45] } } },
+    /bowl that is partly outside/,
+  ],
+])("the shipped planner refuses a task with %j", async (fields, message) => {
+  const objects = { apple: { kind: "apple" }, bowl: { kind: "bowl" } };
+  const written = {
+    id: "t",
+    instruction: "Put it away.",
+    objects,
+    goals: [{ put: "apple", in: "bowl" }],
+    ...fields,
+  };
+  const options = { ...QUICK, task: newFile("task.json", JSON.stringify(written)), out: newFolder() };
+  await expect(run(options)).rejects.toThrow(message);
+});
+
+test("the shipped planner takes each task of core, by either instruction", async () => {
+  const { system } = await jobOf({});
+  const tasks = selectTasks("core", []).flatMap((each) => [each, { ...each, instruction: each.implicit }]);
+  expect(tasks).toHaveLength(128);
+  expect(() => checkTrainedFor(system, tasks, ["none"], {})).not.toThrow();
 });

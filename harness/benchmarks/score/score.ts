@@ -1,3 +1,4 @@
+import { isKnownLabel } from "../../../policies/learned/vocabulary.ts";
 import { totalUsage, type Usage } from "../../../results/record.ts";
 import type { SystemLabel } from "../../../results/system.ts";
 import { InputError, suggest } from "../../../sim/errors.ts";
@@ -95,6 +96,11 @@ export async function score(
   observer.onNote?.(
     `Scoring ${sampled.length} rows of ${dataset.split}${twice > 0 && !predictions ? `, and ${twice} of them again with the implicit instruction` : ""}`,
   );
+  const untrained = asksLearned(checked) ? sampled.filter(({ objects }) => !objects.every(isKnownLabel)) : [];
+  if (untrained.length > 0)
+    observer.onNote?.(
+      `${untrained.length} of them have kinds of object that the shipped planner was not trained for`,
+    );
   const given: Answers = answerer
     ? await fromAnswerer(name, answerer, dataset, rows, checked, observer)
     : predictions

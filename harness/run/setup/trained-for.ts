@@ -1,14 +1,21 @@
 // Refuses tasks that the shipped planner and grounding were not trained for. Their mistakes would count against the policy.
+
 import { wordsOf } from "../../../policies/learned/planner-input.ts";
 import { KNOWN_KINDS, LOOSE_KINDS, MAX_WORDS } from "../../../policies/learned/vocabulary.ts";
 import { activeRoles, type Role, type SystemSpec } from "../../../policies/system/spec.ts";
 import { KINDS, type KindName } from "../../../scenes/catalogue/index.ts";
+import { halfSize } from "../../../scenes/outline.ts";
 import { MAX_FACING_ANGLE } from "../../../scenes/placement/arrange.ts";
+import { inFrame, referenceCamera } from "../../../scenes/placement/workspace.ts";
 import { isInOrOn } from "../../../scenes/scene.ts";
+import { plural } from "../../../scenes/sentences.ts";
 import { robotOf } from "../../../scenes/task/robot.ts";
 import { subgoalCount, type Task, type TaskGoal, type TaskObject } from "../../../scenes/task/task.ts";
+import { project } from "../../../sim/camera.ts";
 import { InputError } from "../../../sim/errors.ts";
+import type { Vec3 } from "../../../sim/pose.ts";
 import { PANDA } from "../../../sim/robot/panda.ts";
+import { standardWorld } from "../../../sim/standard-world.ts";
 import type { CheckedOptions } from "./options.ts";
 
 /** About half as many again as any task of the training has. */
@@ -17,9 +24,33 @@ const MAX_SUBGOALS = 15;
 
 const isLoose = ({ kind }: TaskObject): boolean => LOOSE_KINDS.includes(kind as KindName);
 
+/** Nearly every English instruction has one of these. "In", "an" and "die" are words of other languages too. */
+const ENGLISH_WORDS = new Set([
+  ..."the to into onto and of all everything it them up put open close shut".split(" "),
+  ...KNOWN_KINDS.filter((kind) => kind !== "die").flatMap((kind) => [kind, plural(kind)]),
+]);
+
+function unknownWords(instruction: string): string | undefined {
+  const words = wordsOf(instruction);
+  if (words.length > MAX_WORDS) return `an instruction of over ${MAX_WORDS} words`;
+  if (!words.some((word) => ENGLISH_WORDS.has(word)))
+    return "an instruction that does not seem to be in English";
+}
+
+function isCropped({ kind, at }: TaskObject): boolean {
+  if (!at) return false;
+  const radius = Math.min(...halfSize(KINDS[kind as KindName].outline));
+  const edges = [-radius, radius].flatMap((side): Vec3[] => [
+    [at[0] + side, at[1], 0],
+    [at[0], at[1] + side, 0],
+  ]);
+  return !edges.every((point) => inFrame(project(referenceCamera(standardWorld([])), point)));
+}
+
 function unknownObject(task: Task, object: TaskObject): string | undefined {
   const { kind, lying, yaw = 0, start } = object;
   if (task.kinds.has(kind) || !KNOWN_KINDS.includes(kind as KindName)) return `the kind "${kind}"`;
+  if (isCropped(object)) return `a ${kind} that is partly outside the main picture`;
   if (lying) return `a lying ${kind}`;
   const { parts, movingParts } = KINDS[kind as KindName];
   if ((parts || movingParts) && Math.cos(yaw) < Math.cos(MAX_FACING_ANGLE))
@@ -50,7 +81,6 @@ export function untrainedIn(task: Task): string | undefined {
   return [
     ...task.goals.map((goal) => unknownGoal(task, goal)),
     ...task.objects.map((object) => unknownObject(task, object)),
-    wordsOf(task.instruction).length > MAX_WORDS ? `an instruction of over ${MAX_WORDS} words` : undefined,
   ].find(Boolean);
 }
 
@@ -66,7 +96,7 @@ export function checkTrainedFor(
   const roles = shipped.filter((role) => !(role === "verifier" && options.verifier));
   if (roles.length === 0) return;
   const [first, ...others] = tasks.flatMap((task) => {
-    const what = untrainedIn(task);
+    const what = untrainedIn(task) ?? (roles.includes("planner") && unknownWords(task.instruction));
     return what ? `${what}, which "${task.id}" has` : [];
   });
   const what = first ?? (perturbations.includes("scenery") && "--perturb scenery");
@@ -82,8 +112,10 @@ export function checkTrainedFor(
         !roles.includes("planner"),
     )
     .map((role) => `--${role === "verifier" ? "switching" : role} oracle`);
+  const usable = perturbations.filter((name) => name !== "scenery" && name !== "none");
+  const otherwise = !first && usable.length > 0 ? `. Or list the others: --perturb ${usable.join()}` : "";
   const parts = new Intl.ListFormat("en-GB").format(roles);
   throw new InputError(
-    `the shipped ${parts} ${roles.length > 1 ? "were" : "was"} not trained for ${what}${more}, and the policy would be blamed for the mistakes. Use ${remedy ?? flags.join(" ")}, which reads the simulator's true state`,
+    `the shipped ${parts} ${roles.length > 1 ? "were" : "was"} not trained for ${what}${more}, and the policy would be blamed for the mistakes. Use ${remedy ?? flags.join(" ")}, which reads the simulator's true state${otherwise}`,
   );
 }
