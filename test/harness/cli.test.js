@@ -32,7 +32,7 @@ test.each([
 
 const SOLVED = {
   id: "x",
-  instruction: "x",
+  instruction: "Put it away.",
   objects: { c: { kind: "cube" } },
   goals: [{ put: "c", on: "table" }],
 };

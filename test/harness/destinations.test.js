@@ -23,7 +23,7 @@ import { expectRefusal, tableloop } from "../support/cli.js";
 import { allText, newFile, newFolder } from "../support/files.js";
 
 const TASK =
-  "{ id: overview, instruction: x, objects: { a: { kind: cube }, b: { kind: bowl } }, goals: [{ put: a, in: b }] }";
+  "{ id: overview, instruction: Put it away., objects: { a: { kind: cube }, b: { kind: bowl } }, goals: [{ put: a, in: b }] }";
 
 /** A folder with a run, a dataset, nights, inputs and links. Returns what gives a path in it. */
 function project() {

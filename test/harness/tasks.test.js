@@ -11,7 +11,7 @@ const EXAMPLE = readFileSync(packageFile("examples/task.yaml"), "utf8");
 test("each mistake of a task file is printed on its own line", async () => {
   const file = newFile(
     "t.yaml",
-    "id: t\ninstruction: x\nobjects: { a: { kind: cbue } }\ngoals: [{ put: b, on: table }]",
+    "id: t\ninstruction: Put it away.\nobjects: { a: { kind: cbue } }\ngoals: [{ put: b, on: table }]",
   );
   expectRefusal(
     await tableloop("tasks check", [file]),
