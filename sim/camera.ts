@@ -23,6 +23,8 @@ export interface ImageSize {
 /** A pixel position from the top left. The centre of the first pixel is (0.5, 0.5). */
 export type Pixel = readonly [x: number, y: number];
 
+export const pixelDistance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
 /** A camera's intrinsics in pixels, and its pose in the world: z forward, x right, y down. */
 export interface Calibration extends ImageSize {
   fx: number;

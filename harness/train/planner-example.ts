@@ -16,6 +16,7 @@ import { LOOSE } from "../../policies/train/planning/lessons.ts";
 import { recast } from "../../policies/train/planning/recast.ts";
 import { mentionsOf, type Request, type Wish, wishesOf } from "../../policies/train/planning/request.ts";
 import { wordingOf } from "../../policies/train/planning/wording.ts";
+import { COLOR_NAMES } from "../../scenes/catalogue/colors.ts";
 import { choose, gaussian, type Random } from "../../scenes/random.ts";
 import type { Pixel } from "../../sim/camera.ts";
 import type { Move } from "../benchmarks/plans/moves.ts";
@@ -70,9 +71,7 @@ function shutDrawer({ objects, moves }: ExportedPlan, request: Request, random: 
 function extraObjects(request: Request, random: Random): Placed[] {
   if (mentionsOf(request).some(({ by }) => by !== "name") || request.clauses[0].type === "match") return [];
   const kinds = LOOSE.filter((kind) => request.objects.every((each) => each.kind !== kind));
-  const colors = KNOWN_COLORS.slice(0, 11).filter((color) =>
-    request.objects.every((each) => each.color !== color),
-  );
+  const colors = COLOR_NAMES.filter((color) => request.objects.every((each) => each.color !== color));
   return Array.from({ length: colors.length > 0 ? choose(random, [0, 0, 0, 1, 2, 4]) : 0 }, () => ({
     kind: choose(random, kinds),
     color: choose(random, colors),

@@ -1,8 +1,8 @@
 // Asks the planner's network for one action after another.
-import { type Detection, indexOfLargest, isLoose } from "./detector.ts";
+import { type Detection, indexOfLargest } from "./detector.ts";
 import { floats, type Network, Tensor } from "./network.ts";
 import { type Choice, type Placed, progressOf, type Slot, TABLE_SLOT } from "./planner-input.ts";
-import { ACTION_VERBS, KNOWN_COLORS, KNOWN_KINDS, LOOSE_KINDS } from "./vocabulary.ts";
+import { ACTION_VERBS, isLoose, KNOWN_COLORS, KNOWN_KINDS, LOOSE_KINDS } from "./vocabulary.ts";
 
 /** Twice the actions of the longest grounded plan. */
 const MAX_ACTIONS = 52;

@@ -1,11 +1,12 @@
 // Which of the objects in sight a step's name and mark mean.
+
 import { DIRECTIONS } from "../../scenes/placement/references.ts";
 import { plural } from "../../scenes/sentences.ts";
-import type { Pixel } from "../../sim/camera.ts";
+import { type Pixel, pixelDistance } from "../../sim/camera.ts";
 import { AgentFault } from "../../sim/errors.ts";
 import { colorsIn, nounsFor, positionIn } from "../names.ts";
 import { nounPhrase } from "../subgoal-text.ts";
-import { type Detection, distance } from "./detector.ts";
+import type { Detection } from "./detector.ts";
 import type { Track } from "./tracks.ts";
 import { KNOWN_COLORS, KNOWN_KINDS } from "./vocabulary.ts";
 
@@ -61,7 +62,7 @@ export function chooseTrack(tracks: readonly Track[], { name, mark, cost = () =>
   const { cell, extreme } = positionIn(name.toLowerCase().replaceAll(",", ""));
   const rank = (track: Track): number => {
     const { point } = track.first;
-    if (mark && distance(mark, point) < MARK_REACH) return distance(mark, point) - 1e3;
+    if (mark && pixelDistance(mark, point) < MARK_REACH) return pixelDistance(mark, point) - 1e3;
     if (cell) return Number(track.firstCell !== cell);
     return extreme ? -DIRECTIONS[extreme][1] * point[DIRECTIONS[extreme][0]] : cost(track);
   };

@@ -1,10 +1,7 @@
 // GroundedPlanBench's decoupled planning: the steps keep only their names, and each name is looked up by itself.
-import { KINDS } from "../../scenes/catalogue/index.ts";
-import { spotBox } from "../boxes.ts";
 import { chooseTrack } from "./choose-track.ts";
 import type { Detection } from "./detector.ts";
-import { STANDARD_WORLD } from "./geometry.ts";
-import { destinationBox, spotFor } from "./marks.ts";
+import { destinationBox, firstSpotBox } from "./marks.ts";
 import type { PlannedStep } from "./planner.ts";
 import { Tracks } from "./tracks.ts";
 
@@ -17,16 +14,7 @@ export function groundedByName(steps: readonly PlannedStep[], objects: readonly 
     const { destination, part } = subgoal;
     if (!destination) return { subgoal, object: object.box };
     const holder = destination === "table" ? undefined : named(destination);
-    const spot = spotFor(
-      object,
-      holder,
-      part,
-      objects.filter((other) => other !== object),
-    );
-    return {
-      subgoal,
-      object: object.box,
-      destination: destinationBox(holder, part, spotBox(STANDARD_WORLD, KINDS[object.kind], spot)),
-    };
+    const spot = firstSpotBox(object, holder, part, objects);
+    return { subgoal, object: object.box, destination: destinationBox(holder, part, spot) };
   });
 }

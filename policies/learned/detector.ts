@@ -1,9 +1,10 @@
 // Finds the objects in the main picture, with the shipped detector.
+
 import type { KindName } from "../../scenes/catalogue/index.ts";
-import type { Pixel } from "../../sim/camera.ts";
+import { type Pixel, pixelDistance } from "../../sim/camera.ts";
 import type { Box, VisualObservation } from "../parts.ts";
 import { type Network, Tensor } from "./network.ts";
-import { FURNITURE_KINDS, KNOWN_COLORS, KNOWN_KINDS, LOOSE_KINDS, PICTURE_SIDE } from "./vocabulary.ts";
+import { FURNITURE_KINDS, KNOWN_COLORS, KNOWN_KINDS, PICTURE_SIDE } from "./vocabulary.ts";
 
 export interface Handle {
   point: Pixel;
@@ -42,9 +43,7 @@ const APART = { loose: 2.5, other: 12 };
 /** A handle is within this many pixels of where its drawer's look puts it. */
 const HANDLE_REACH = 22;
 
-export const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 export const indexOfLargest = (values: readonly number[]): number => values.indexOf(Math.max(...values));
-export const isLoose = ({ kind }: Pick<Detection, "kind">): boolean => LOOSE_KINDS.includes(kind);
 
 type Peak = Detection & { layer: number; handle: Handle };
 
@@ -84,7 +83,7 @@ function handleOf({ handle }: Peak, peaks: readonly Peak[]): Handle {
     handle.shut[axis] + handle.opening * (handle.open[axis] - handle.shut[axis]);
   const point: Pixel = [along(0), along(1)];
   const seen = peaks.find(
-    (each) => each.layer === HANDLE_LAYER && distance(each.point, point) < HANDLE_REACH,
+    (each) => each.layer === HANDLE_LAYER && pixelDistance(each.point, point) < HANDLE_REACH,
   );
   return seen?.handle ?? { ...handle, point };
 }
@@ -101,7 +100,7 @@ export function detector(network: Network): Detect {
         .some(
           (other) =>
             other.layer === layer &&
-            distance(other.point, point) < APART[layer === LOOSE_LAYER ? "loose" : "other"],
+            pixelDistance(other.point, point) < APART[layer === LOOSE_LAYER ? "loose" : "other"],
         );
     return peaks
       .filter((peak, i) => peak.layer !== HANDLE_LAYER && !isRepeat(peak, i))

@@ -9,9 +9,9 @@ import { type Pixel, project, unprojectToHeight } from "../../sim/camera.ts";
 import { aboutZ, at, compose, ORIGIN, toLocal, UP, type Vec3 } from "../../sim/pose.ts";
 import { extent } from "../../sim/shapes.ts";
 import { standardWorld } from "../../sim/standard-world.ts";
-import { type Detection, isLoose } from "./detector.ts";
+import type { Detection } from "./detector.ts";
 import type { Placed } from "./planner-input.ts";
-import { CELLS } from "./vocabulary.ts";
+import { CELLS, isLoose } from "./vocabulary.ts";
 
 export const STANDARD_WORLD = standardWorld([]);
 const CAMERA = referenceCamera(STANDARD_WORLD);
@@ -57,11 +57,11 @@ export function placeIn(object: Detection, cell?: string): Place {
   };
 }
 
-export function isOver(object: Detection, { frame, region }: Place): boolean {
+function isOver(object: Detection, { frame, region }: Place): boolean {
   return depthInside(region.outline, toLocal(frame, positionOf(object))) > -region.flare - SLACK;
 }
 
-export const cellOf = (object: Detection, holder: Detection): string | undefined => {
+const cellOf = (object: Detection, holder: Detection): string | undefined => {
   if (!KINDS[holder.kind].parts) return undefined;
   const depth = (cell: string): number => {
     const { frame, region } = placeIn(holder, cell);

@@ -10,11 +10,11 @@ import { names } from "../names.ts";
 import type { Grounding, Marks, Situation, Subgoal } from "../parts.ts";
 import { centreOf } from "../prompt.ts";
 import { chooseTrack, classesNamed, fits } from "./choose-track.ts";
-import { type Detect, type Detection, indexOfLargest, isLoose } from "./detector.ts";
+import { type Detect, type Detection, indexOfLargest } from "./detector.ts";
 import { isOpen, pixelOf, placeIn, positionOf, restsOn, STANDARD_WORLD } from "./geometry.ts";
 import { handleMarks, spotFor } from "./marks.ts";
 import { believed, type Track, Tracks } from "./tracks.ts";
-import { KNOWN_KINDS } from "./vocabulary.ts";
+import { isLoose, KNOWN_KINDS } from "./vocabulary.ts";
 
 /** An object that has been carried off and is missing from this many pictures is taken to lie hidden where it was put. */
 const MISSES_TO_GIVE_UP = 3;

@@ -1,5 +1,5 @@
 // The shipped planner and grounding. They read the instruction and the main picture, and nothing else.
-import type { Grounding, Planner, VisualObservation } from "../parts.ts";
+import type { Grounding, Subgoal, VisualObservation } from "../parts.ts";
 import { groundedByName } from "./decoupled.ts";
 import { detector } from "./detector.ts";
 import { SHIPPED } from "./files.ts";
@@ -10,14 +10,14 @@ import { type PlannedStep, planSteps } from "./planner.ts";
 export interface LearnedParts {
   steps(observation: VisualObservation): Promise<PlannedStep[]>;
   decoupledSteps(observation: VisualObservation): Promise<PlannedStep[]>;
-  planner: Planner;
+  planner: { plan(observation: VisualObservation): Promise<Subgoal[]> };
   /** A new one for each episode. */
   grounding(): Grounding;
 }
 
-export async function openLearnedParts(plannerPath = SHIPPED.planner): Promise<LearnedParts> {
+export async function openLearnedParts(): Promise<LearnedParts> {
   const detect = detector(await openNetwork(SHIPPED.grounding));
-  const network = await openNetwork(plannerPath);
+  const network = await openNetwork(SHIPPED.planner);
   const steps: LearnedParts["steps"] = (observation) => planSteps(network, detect, observation);
   return {
     steps,

@@ -3,7 +3,7 @@ import { KINDS } from "../../scenes/catalogue/index.ts";
 import { outerRadius } from "../../scenes/outline.ts";
 import { type SpotOptions, spotAmong } from "../../scenes/placement/free-spot.ts";
 import type { Vec3 } from "../../sim/pose.ts";
-import { handBox } from "../boxes.ts";
+import { handBox, spotBox } from "../boxes.ts";
 import type { Box, Marks } from "../parts.ts";
 import type { Detection, Handle } from "./detector.ts";
 import {
@@ -37,6 +37,18 @@ export function spotFor(
   const place = holder ? placeIn(holder, cell) : WHOLE_TABLE;
   const radius = outerRadius(KINDS[moved.kind].outline);
   return spotAmong(STANDARD_WORLD, obstacles, radius, place, { ...options, near: positionOf(moved) });
+}
+
+/** The box around a free spot among the first frame's `objects`. `kind` can correct the moved one's. */
+export function firstSpotBox(
+  moved: Detection,
+  holder: Detection | undefined,
+  cell: string | undefined,
+  objects: readonly Detection[],
+  kind = moved.kind,
+): Box {
+  const others = objects.filter((other) => other !== moved);
+  return spotBox(STANDARD_WORLD, KINDS[kind], spotFor({ ...moved, kind }, holder, cell, others));
 }
 
 /** What a grounded plan boxes for a `place`: the whole destination, a shut drawer's front, or else the `spot`. */

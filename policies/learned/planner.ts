@@ -4,13 +4,12 @@ import { DIRECTIONS } from "../../scenes/placement/references.ts";
 import { indefinite, putSentence, withColor } from "../../scenes/sentences.ts";
 import { EXTREMES, type Extreme } from "../../scenes/task/task.ts";
 import { AgentFault } from "../../sim/errors.ts";
-import { spotBox } from "../boxes.ts";
 import { colorsIn } from "../names.ts";
 import type { Box, Subgoal, VisualObservation } from "../parts.ts";
 import { type Action, chooseActions, type Sight } from "./actions.ts";
 import type { Detect, Detection } from "./detector.ts";
-import { arrangementOf, STANDARD_WORLD } from "./geometry.ts";
-import { destinationBox, handleMarks, spotFor } from "./marks.ts";
+import { arrangementOf } from "./geometry.ts";
+import { destinationBox, firstSpotBox, handleMarks } from "./marks.ts";
 import type { Network } from "./network.ts";
 import { slotsOf, wordsOf } from "./planner-input.ts";
 import { MAX_WORDS } from "./vocabulary.ts";
@@ -77,17 +76,7 @@ function stepsOf(
     const destination = holder ? labelOf(holder) : "table";
     const relation = holder && KINDS[holder.kind].inside ? "in" : "on";
     const sentence = putSentence(subject, { relation, destination: 0, part }, [{ label: destination }]);
-    const moved = { ...object, ...hidden };
-    const box = spotBox(
-      STANDARD_WORLD,
-      KINDS[moved.kind],
-      spotFor(
-        moved,
-        holder,
-        part,
-        objects.filter((other) => other !== object),
-      ),
-    );
+    const box = firstSpotBox(object, holder, part, objects, hidden?.kind);
     const marks = { point: hidden && object.handle ? object.floor : object.point, box };
     const subgoal: Subgoal = {
       verb: "put",

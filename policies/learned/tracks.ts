@@ -1,6 +1,8 @@
 // Follows each object from picture to picture, and remembers it while the arm hides it.
-import { type Detection, distance, isLoose } from "./detector.ts";
+import { pixelDistance } from "../../sim/camera.ts";
+import type { Detection } from "./detector.ts";
 import { arrangementOf } from "./geometry.ts";
+import { isLoose } from "./vocabulary.ts";
 
 export interface Track {
   /** Its first sighting gives its classes, since the first frame hides little. */
@@ -38,7 +40,7 @@ export class Tracks {
   ): void {
     const pairs = tracks
       .flatMap((track) =>
-        [...left].map((seen) => ({ track, seen, moved: distance(believed(track).point, seen.point) })),
+        [...left].map((seen) => ({ track, seen, moved: pixelDistance(believed(track).point, seen.point) })),
       )
       .filter(
         ({ track, seen, moved }) => isLoose(track.first) === isLoose(seen) && mayTake(track, seen, moved),

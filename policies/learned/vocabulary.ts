@@ -8,6 +8,7 @@ export const LOOSE_KINDS: readonly KindName[] = [
   ...(["paper", "battery", "marker", "die", "jar", "soap", "candle", "plant", "apple", "tangerine"] as const),
   ...(["pear", "banana", "egg", "lemon", "carrot", "donut", "peach", "lime", "potato", "cucumber"] as const),
 ];
+export const isLoose = ({ kind }: { kind: string }): boolean => LOOSE_KINDS.includes(kind as KindName);
 export const CONTAINER_KINDS: readonly KindName[] = ["bowl", "plate", "tray", "bin", "pot", "basket"];
 export const FURNITURE_KINDS: readonly KindName[] = ["drawer", "box"];
 export const KNOWN_KINDS: readonly KindName[] = [

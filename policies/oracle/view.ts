@@ -3,7 +3,14 @@
 import { inFrame, REFERENCE_SIDE, referenceCamera } from "../../scenes/placement/workspace.ts";
 import { type Destination, handledBody, hasId, type SceneObject } from "../../scenes/scene.ts";
 import type { Simulation } from "../../scenes/simulation.ts";
-import { type Calibration, ID, type Pixel, project, unprojectToHeight } from "../../sim/camera.ts";
+import {
+  type Calibration,
+  ID,
+  type Pixel,
+  pixelDistance,
+  project,
+  unprojectToHeight,
+} from "../../sim/camera.ts";
 import { toWorld, type Vec3 } from "../../sim/pose.ts";
 import { Rasteriser } from "../../sim/render/raster/rasteriser.ts";
 import { painted } from "../../sim/shapes.ts";
@@ -14,7 +21,6 @@ import type { Box } from "../parts.ts";
 /** A point this near to where a hidden object is, in pixels, can mean that object. */
 const HIDDEN_TOLERANCE = 1.5;
 
-const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const indexOfPixel = ([x, y]: Pixel): number => Math.floor(y) * REFERENCE_SIDE + Math.floor(x);
 const centreOfPixel = (i: number): Pixel => [
   (i % REFERENCE_SIDE) + 0.5,
@@ -66,7 +72,8 @@ export class OracleView {
     if (inFrame(hold) && ids[indexOfPixel(hold)] === id) return hold;
     let nearest: Pixel | undefined;
     for (let i = ids.indexOf(id); i >= 0; i = ids.indexOf(id, i + 1)) {
-      if (!nearest || distance(centreOfPixel(i), hold) < distance(nearest, hold)) nearest = centreOfPixel(i);
+      if (!nearest || pixelDistance(centreOfPixel(i), hold) < pixelDistance(nearest, hold))
+        nearest = centreOfPixel(i);
     }
     return nearest ?? hold;
   }
@@ -80,7 +87,8 @@ export class OracleView {
     const { objects } = this.#simulation.scene;
     const hidden = objects.find(
       (object) =>
-        names(name, object) && distance(project(this.#camera, this.holdOf(object)), point) < HIDDEN_TOLERANCE,
+        names(name, object) &&
+        pixelDistance(project(this.#camera, this.holdOf(object)), point) < HIDDEN_TOLERANCE,
     );
     return hidden || !inFrame(point) ? hidden : objects[this.#objectWithId(this.#ids()[indexOfPixel(point)])];
   }

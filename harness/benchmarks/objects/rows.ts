@@ -28,7 +28,7 @@ function keyPoints({ objects, world }: Scene, bodies: readonly Pose[], index: nu
   return { pose, floor: toWorld(frame, [0, 0, region.floor]), opening, handles };
 }
 
-/** At most `count` frames, evenly spread from the first to the last. */
+/** The first `count` of the frames that are evenly spread over an episode. */
 export async function objectRows(input: RowInput, count: number): Promise<Row<typeof CONFIGS.objects>[]> {
   const { record, provenance, renderer, side } = input;
   const { scene, steps } = record;

@@ -17,10 +17,8 @@ export async function learnedAnswerer(
     );
   const { hash } = await identifyFile(SHIPPED.planner);
   const learned = await openLearnedParts();
-  const decompose: Parts["decompose"] = async (observation) =>
-    (await learned.steps(observation)).map(({ subgoal }) => subgoal);
   const parts: Parts = {
-    decompose,
+    decompose: learned.planner.plan,
     next: async () => undefined,
     count: async () => undefined,
     groundedPlan: planning === "joint" ? learned.steps : learned.decoupledSteps,

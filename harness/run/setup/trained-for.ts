@@ -1,7 +1,7 @@
 // Refuses tasks that the shipped planner and grounding were not trained for. Their mistakes would count against the policy.
 
 import { wordsOf } from "../../../policies/learned/planner-input.ts";
-import { KNOWN_KINDS, LOOSE_KINDS, MAX_WORDS } from "../../../policies/learned/vocabulary.ts";
+import { isLoose, KNOWN_KINDS, MAX_WORDS } from "../../../policies/learned/vocabulary.ts";
 import { activeRoles, type Role, type SystemSpec } from "../../../policies/system/spec.ts";
 import { KINDS, type KindName } from "../../../scenes/catalogue/index.ts";
 import { halfSize } from "../../../scenes/outline.ts";
@@ -21,8 +21,6 @@ import type { CheckedOptions } from "./options.ts";
 /** About half as many again as any task of the training has. */
 const MAX_OBJECTS = 20;
 const MAX_SUBGOALS = 15;
-
-const isLoose = ({ kind }: TaskObject): boolean => LOOSE_KINDS.includes(kind as KindName);
 
 /** Nearly every English instruction has one of these. "In", "an" and "die" are words of other languages too. */
 const ENGLISH_WORDS = new Set([
