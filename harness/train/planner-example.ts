@@ -12,7 +12,7 @@ import {
   KNOWN_COLORS,
   KNOWN_KINDS,
 } from "../../policies/learned/vocabulary.ts";
-import { LOOSE } from "../../policies/train/planning/lessons.ts";
+import { LOOSE } from "../../policies/train/planning/lesson.ts";
 import { recast } from "../../policies/train/planning/recast.ts";
 import { mentionsOf, type Request, type Wish, wishesOf } from "../../policies/train/planning/request.ts";
 import { wordingOf } from "../../policies/train/planning/wording.ts";

@@ -3,7 +3,7 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { wordsOf } from "../../policies/learned/planner-input.ts";
-import { PLANNING_TASK, requestAt } from "../../policies/train/planning/lessons.ts";
+import { PLANNING_TASK, requestAt } from "../../policies/train/planning/random-request.ts";
 import { mentionsOf } from "../../policies/train/planning/request.ts";
 import { referenceCamera } from "../../scenes/placement/workspace.ts";
 import { choose, randomStream } from "../../scenes/random.ts";

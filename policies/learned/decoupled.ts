@@ -15,6 +15,10 @@ export function groundedByName(steps: readonly PlannedStep[], objects: readonly 
     if (!destination) return { subgoal, object: object.box };
     const holder = destination === "table" ? undefined : named(destination);
     const spot = firstSpotBox(object, holder, part, objects);
-    return { subgoal, object: object.box, destination: destinationBox(holder, part, spot) };
+    return {
+      subgoal: { ...subgoal, marks: { point: object.point, box: spot } },
+      object: object.box,
+      destination: destinationBox(holder, part, spot),
+    };
   });
 }

@@ -88,9 +88,10 @@ function handleOf({ handle }: Peak, peaks: readonly Peak[]): Handle {
   return seen?.handle ?? { ...handle, point };
 }
 
-/** The detections come best first. */
+/** The detections come best first. The planner and the grounding share those of one observation. */
 export function detector(network: Network): Detect {
-  return async (observation) => {
+  const known = new WeakMap<VisualObservation, Promise<Detection[]>>();
+  const detect: Detect = async (observation) => {
     const { data } = await observation.image("main", PICTURE_SIDE);
     const main = new Tensor("uint8", data, [1, PICTURE_SIDE, PICTURE_SIDE, 3]);
     const peaks = peaksOf(await network({ main })).filter(({ score }) => score >= LEAST_SCORE);
@@ -108,5 +109,10 @@ export function detector(network: Network): Detect {
         ...peak,
         handle: FURNITURE_KINDS.includes(peak.kind) ? handleOf(peak, peaks) : undefined,
       }));
+  };
+  return (observation) => {
+    const detections = known.get(observation) ?? detect(observation);
+    known.set(observation, detections);
+    return detections;
   };
 }

@@ -1,4 +1,5 @@
 // What the planner's network reads: words, the objects and places of a scene, and the actions so far. Training shares it.
+import { DIRECTIONS } from "../../scenes/placement/references.ts";
 import type { Pixel } from "../../sim/camera.ts";
 import { ACTION_VERBS, CELLS } from "./vocabulary.ts";
 
@@ -31,12 +32,11 @@ export interface Slot {
 export const TABLE_SLOT = 0;
 const HALF_PICTURE = 112;
 
-/** Whether it is the leftmost, rightmost, backmost and frontmost of several. */
+/** Whether it is the leftmost, rightmost, backmost and frontmost of several. The network was trained on that order. */
 const extremes = ({ point }: Placed, group: readonly Placed[]): boolean[] =>
-  [0, 1].flatMap((axis) =>
-    [-1, 1].map(
-      (sign) => group.length > 1 && group.every((other) => sign * other.point[axis] <= sign * point[axis]),
-    ),
+  Object.values(DIRECTIONS).map(
+    ([axis, sign]) =>
+      group.length > 1 && group.every((other) => sign * other.point[axis] <= sign * point[axis]),
   );
 
 const isTwin = (a: Placed, b: Placed): boolean => a.kind === b.kind && a.color === b.color;

@@ -10,7 +10,6 @@ from muon import Muon
 from torch import Tensor, nn
 
 WEIGHT_DECAY = 0.05
-REPORT_EVERY = 250
 
 
 def hidden_weights(network: nn.Module) -> list[Tensor]:
@@ -29,6 +28,7 @@ def fit(
     steps: int,
     rate: float = 3e-3,
     with_muon: bool = False,
+    reports: int = 20,
 ) -> None:
     """`losses` draws a batch. Their sum is minimised, over one cycle of the learning rate."""
     torch.set_flush_denormal(True)
@@ -39,6 +39,7 @@ def fit(
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, total_steps=steps, pct_start=0.06, anneal_strategy="linear"
     )
+    report_every = max(1, steps // reports)
     totals: dict[str, float] = {}
     start = time.monotonic()
     network.train()
@@ -50,8 +51,8 @@ def fit(
         optimiser.step()
         muon.step(optimiser.param_groups[0]["lr"])
         schedule.step()
-        totals = {name: totals.get(name, 0) + loss.item() / REPORT_EVERY for name, loss in parts.items()}
-        if step % REPORT_EVERY == 0:
+        totals = {name: totals.get(name, 0) + loss.item() / report_every for name, loss in parts.items()}
+        if step % report_every == 0:
             report = ", ".join(f"{name} {loss:.3f}" for name, loss in totals.items())
             print(f"step {step} of {steps}, {time.monotonic() - start:.0f} s: {report}", file=sys.stderr)
             totals = {}

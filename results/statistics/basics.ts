@@ -16,6 +16,22 @@ export const sum = (values: readonly number[]): number => values.reduce((total, 
 export const mean = (values: readonly number[]): number | null =>
   values.length === 0 ? null : sum(values) / values.length;
 
+/**
+ * Student's 95% interval for the mean of independent values. The quantile is by its series in 1 / df (Abramowitz
+ * and Stegun 26.7.5), which is within 1% from five values on.
+ */
+export function meanInterval(values: readonly number[]): Interval {
+  const [n, df] = [values.length, values.length - 1];
+  const t =
+    Z +
+    (Z ** 3 + Z) / (4 * df) +
+    (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / (96 * df ** 2) +
+    (3 * Z ** 7 + 19 * Z ** 5 + 17 * Z ** 3 - 15 * Z) / (384 * df ** 3);
+  const centre = sum(values) / n;
+  const half = t * Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / df / n);
+  return [centre - half, centre + half];
+}
+
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;

@@ -53,24 +53,30 @@ export interface Sums {
 }
 
 /**
- * Perturbed copies of one scene tend to be won or lost together. The sums are divided by the design effect of that,
- * which is 1 without perturbations. A few scenes can easily lack the rare one that flips whole, so the effect is
- * estimated with `padding` more that do.
+ * The pairs of one cluster tend to be won or lost together. The sums are divided by the design effect of that,
+ * which is 1 if each pair is its own cluster. A few clusters can easily lack the rare one that flips whole, so the
+ * effect is estimated with `padding` more that do.
  */
-export function sumsOf(pairs: readonly Pair[], change: (pair: Pair) => number, padding = 2): Sums {
-  const byScene = new Map<string, number>();
+export function clusteredSums(changes: readonly { cluster: string; change: number }[], padding = 2): Sums {
+  const byCluster = new Map<string, number>();
   let squares = 0;
-  for (const pair of pairs) {
-    const [value, scene] = [change(pair), sceneOf(pair[1])];
-    byScene.set(scene, (byScene.get(scene) ?? 0) + value);
-    squares += value * value;
+  for (const { cluster, change } of changes) {
+    byCluster.set(cluster, (byCluster.get(cluster) ?? 0) + change);
+    squares += change * change;
   }
-  const nets = [...byScene.values()];
-  const copies = pairs.length / (nets.length || 1);
-  const together = sum(nets.map((net) => net * net)) + padding * copies * copies;
-  const effect = Math.max(1, together / (squares + padding * copies || 1));
-  return { total: sum(nets) / effect, squares: squares / effect, n: pairs.length / effect };
+  const nets = [...byCluster.values()];
+  const size = changes.length / (nets.length || 1);
+  const together = sum(nets.map((net) => net * net)) + padding * size * size;
+  const effect = Math.max(1, together / (squares + padding * size || 1));
+  return { total: sum(nets) / effect, squares: squares / effect, n: changes.length / effect };
 }
+
+/** The perturbed copies of one scene are a cluster. */
+export const sumsOf = (pairs: readonly Pair[], change: (pair: Pair) => number, padding?: number): Sums =>
+  clusteredSums(
+    pairs.map((pair) => ({ cluster: sceneOf(pair[1]), change: change(pair) })),
+    padding,
+  );
 
 export const differenceOf = ({ total, squares, n }: Sums): Difference => ({
   gain: n === 0 ? 0 : total / n,

@@ -1,7 +1,7 @@
 // The random requests that the shipped planner learns from, and their wording.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isExact, requestAt } from "../../policies/train/planning/lessons.ts";
+import { isExact, requestAt } from "../../policies/train/planning/random-request.ts";
 import { recast } from "../../policies/train/planning/recast.ts";
 import { mentionsOf, wishesOf } from "../../policies/train/planning/request.ts";
 import { wordingOf } from "../../policies/train/planning/wording.ts";

@@ -56,6 +56,9 @@ export function planKeyOf({ id, key }: Pick<Labels, "id" | "key">): Key & { kind
   return unpacked;
 }
 
+export const answerOf = (row: Labels, steps: readonly BoxedStep[]): GroundedAction[] =>
+  scaled(actionsOf(steps), planKeyOf(row).side / REFERENCE_SIDE);
+
 /** Answers are in pixels of the row's picture, as its own `actions` are. */
 export const groundedPlans: Scorer<GroundedAction[]> = {
   config: "grounded_plans",
@@ -83,7 +86,7 @@ export const groundedPlans: Scorer<GroundedAction[]> = {
   },
   async ask(parts, row, [observation]) {
     const steps = await parts.groundedPlan?.(observation);
-    return steps && scaled(actionsOf(steps), planKeyOf(row).side / REFERENCE_SIDE);
+    return steps && answerOf(row, steps);
   },
   judge(row, answer = []) {
     const key = planKeyOf(row);

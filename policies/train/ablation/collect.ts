@@ -1,12 +1,13 @@
 // Writes demonstrations for the ablations, which reader.py reads: node collect.js FILE FIRST_SEED EPISODES
-// A frame is a picture in each style, then float32s: words, whether it is a key frame, the mark, the hand, the goal's height, and the action.
+// A frame is a picture in each style, then float32s: words, whether it is a key frame, the mark, and where the hand is going.
 import { open } from "node:fs/promises";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
 import { randomStream } from "../../../scenes/random.ts";
+import { pixelOf } from "../../learned/geometry.ts";
 import type { Directive } from "../../parts.ts";
 import { centreOf } from "../../prompt.ts";
 import { succeeds } from "./episode.ts";
-import { pictureOf, STYLES, wordsOf } from "./inputs.ts";
+import { pictureOf, roughMarks, STYLES, wordsOf } from "./inputs.ts";
 import { TRAINED, trialScene } from "./trials.ts";
 
 /** Of the frames that are no key frames. */
@@ -27,17 +28,16 @@ for (let seed = Number(firstSeed); seed < Number(firstSeed) + Number(episodes); 
       // After the release the hand only rises, whatever the marks.
       const aimed = directive?.phase === "reach" || robot.grasping;
       if (directive?.marks && aimed && (isKey || random() < KEPT_SHARE)) {
-        const mark = directive.phase === "reach" ? directive.marks.point : centreOf(directive.marks.box);
+        const { phase } = directive;
+        const marks = roughMarks(directive.marks, random);
+        const mark = phase === "reach" ? marks.point : centreOf(marks.box);
         const numbers = Float32Array.of(
           ...wordsOf(directive),
           Number(isKey),
-          ...mark.map((pixel) => (2 * pixel) / REFERENCE_SIDE - 1),
-          ...robot.hand.position.slice(0, 2),
-          target.position[2],
-          ...shift.slice(0, 2),
+          ...[...mark, ...pixelOf(target.position)].map((pixel) => (2 * pixel) / REFERENCE_SIDE - 1),
         );
         const pictures = await Promise.all(
-          Object.keys(STYLES).map((style) => pictureOf(observation, directive, style)),
+          Object.keys(STYLES).map((style) => pictureOf(observation, { phase, marks }, style)),
         );
         await file.writev([...pictures, new Uint8Array(numbers.buffer)]);
       }

@@ -7,8 +7,8 @@ import { Orchestrator } from "../../orchestrator.ts";
 import type { Policy } from "../../parts.ts";
 import { rollout } from "../../rollout.ts";
 
-/** Time for a pick and place, and for most of a second try. */
-const STEP_LIMIT = 160;
+/** Time for one pick and place, with some to spare. */
+const STEP_LIMIT = 130;
 
 /** Whether a policy succeeds, under the oracle's plan, marks and switching. */
 export async function succeeds(scene: Scene, policyOf: (oracles: Oracles) => Policy): Promise<boolean> {

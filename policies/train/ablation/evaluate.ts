@@ -1,31 +1,18 @@
-// Prints, as a line of JSON, how often one network of the ablations succeeds: node evaluate.js READER.onnx FIRST_SEED EPISODES
-// The network chooses where to go. The shipped policy takes the hand there, and sees no mark but that choice.
-import { basename } from "node:path";
+// Prints, as lines of JSON, how often each network of a variant succeeds: node evaluate.js FOLDER VARIANT NETWORKS FIRST_SEED EPISODES
+// Each network has scenes of its own, which it shares with the other variants' networks of its training seed.
+import { join } from "node:path";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
-import { packageFile } from "../../../sim/package-file.ts";
-import { withDirective } from "../../agent.ts";
-import { batcher } from "../../onnx/batcher.ts";
-import { createSession, Model, Tensor } from "../../onnx/model.ts";
-import { onnxPolicy } from "../../onnx/policy.ts";
-import type { Policy } from "../../parts.ts";
+import { randomStream } from "../../../scenes/random.ts";
+import { createSession, Tensor } from "../../onnx/model.ts";
+import { centreOf } from "../../prompt.ts";
 import { succeeds } from "./episode.ts";
-import { pictureOf, SIDE, wordsOf } from "./inputs.ts";
+import { type Pointer, pointedHand } from "./hand.ts";
+import { pictureOf, roughMarks, SIDE, wordsOf } from "./inputs.ts";
 import { TRIALS, trialScene } from "./trials.ts";
 
-const BOX_RADIUS = 6;
-
-const [path, firstSeed, episodes] = process.argv.slice(2);
-const [reader, model] = await Promise.all([
-  createSession(path, "cpu"),
-  Model.open(packageFile("policies/learned.onnx"), "cpu"),
-]);
-const hand = onnxPolicy(model.contract, batcher(model));
-
-const policy: Policy = {
-  actionSpace: hand.actionSpace,
-  async act(observation) {
-    const { directive } = observation;
-    if (!directive) throw new Error("the oracles gave no directive");
+async function openReader(path: string): Promise<Pointer> {
+  const reader = await createSession(path, "cpu");
+  return async (observation, directive) => {
     const words = wordsOf(directive);
     const feed: Record<string, Tensor> = {
       words: new Tensor("float32", Float32Array.from(words), [1, words.length]),
@@ -35,20 +22,36 @@ const policy: Policy = {
     const [x, y] = ((await reader.run(feed)).goal.data as Float32Array).map(
       (share) => ((share + 1) * REFERENCE_SIDE) / 2,
     );
-    const marks = {
-      point: [x, y],
-      box: [x - BOX_RADIUS, y - BOX_RADIUS, x + BOX_RADIUS, y + BOX_RADIUS],
-    } as const;
-    return hand.act(withDirective(observation, { ...directive, marks }));
-  },
+    return [x, y];
+  };
+}
+
+/** No network: the hand goes to the mark itself. It shows what reading the picture adds. */
+const followMark: Pointer = async (_, { marks, phase }) => {
+  if (!marks) throw new Error("the oracles gave no marks");
+  return phase === "reach" ? marks.point : centreOf(marks.box);
 };
 
-const count = Number(episodes);
-const rates: Record<string, number> = {};
-for (const trial of Object.keys(TRIALS)) {
-  let successes = 0;
-  for (let i = 0; i < count; i++)
-    successes += Number(await succeeds(trialScene(trial, Number(firstSeed) + i), () => policy));
-  rates[trial] = successes / count;
+const [folder, variant] = process.argv.slice(2);
+const [networks, firstSeed, episodes] = process.argv.slice(4).map(Number);
+for (let network = 0; network < networks; network++) {
+  const read =
+    variant === "follow-mark" ? followMark : await openReader(join(folder, `${variant}-${network}.onnx`));
+  const rates: Record<string, number> = {};
+  for (const trial of Object.keys(TRIALS)) {
+    let successes = 0;
+    for (let i = 0; i < episodes; i++) {
+      const seed = firstSeed + network * episodes + i;
+      const point: Pointer = (observation, { marks, ...directive }) =>
+        read(observation, {
+          ...directive,
+          marks: marks && roughMarks(marks, randomStream("ablation", seed, "marks")),
+        });
+      successes += Number(
+        await succeeds(trialScene(trial, seed), ({ policy }) => pointedHand(policy, point)),
+      );
+    }
+    rates[trial] = successes / episodes;
+  }
+  console.log(JSON.stringify({ variant, network, rates }));
 }
-console.log(JSON.stringify({ network: basename(path, ".onnx"), ...rates }));

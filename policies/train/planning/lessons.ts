@@ -1,119 +1,12 @@
 // Random requests for the planner and the detector to learn from. None is a task of any suite.
 import { COLOR_NAMES } from "../../../scenes/catalogue/colors.ts";
 import type { KindName } from "../../../scenes/catalogue/index.ts";
-import { randomStream, shuffled } from "../../../scenes/random.ts";
+import { shuffled } from "../../../scenes/random.ts";
 import { ON_TABLE, type Target } from "../../../scenes/scene.ts";
 import { EXTREMES, type TaskObject } from "../../../scenes/task/task.ts";
-import { CELLS, CONTAINER_KINDS, FURNITURE_KINDS, LOOSE_KINDS } from "../../learned/vocabulary.ts";
-import { Draft } from "../draft.ts";
-import {
-  CATEGORIES,
-  type Category,
-  type Clause,
-  type Described,
-  type Mention,
-  mentionsOf,
-  type Named,
-  type Request,
-  wishesOf,
-} from "./request.ts";
-
-export const LOOSE: KindName[] = [
-  ...LOOSE_KINDS,
-  "cube",
-  "cube",
-  "cube",
-  "ball",
-  "ball",
-  "egg",
-  "egg",
-  "can",
-];
-export const BASES: KindName[] = ["cube", "cube", "cube", "can", "book", "block", "sponge", "die", "jar"];
-const SMALL: KindName[] = [
-  "cube",
-  "cube",
-  "egg",
-  "battery",
-  "lemon",
-  "ball",
-  "die",
-  "lime",
-  "paper",
-  "tangerine",
-];
-/** What a drawer can be shut on. */
-const LOW: KindName[] = [
-  "cube",
-  "egg",
-  "marker",
-  "battery",
-  "sponge",
-  "block",
-  "lemon",
-  "donut",
-  "soap",
-  "die",
-];
-const ROOMY: KindName[] = ["tray", "bin", "basket"];
-const MAX_OBJECTS = 14;
-const MAX_MOVES = 10;
-
-class Lesson extends Draft {
-  readonly clauses: Clause[] = [];
-
-  chance(share: number): boolean {
-    return this.random() < share;
-  }
-
-  /** An entry with a colour that no other of its kind has. */
-  distinct(kinds: readonly KindName[], more: Partial<TaskObject> = {}): number {
-    const entry = this.add(this.pick(...kinds), more);
-    const added = this.objects[entry];
-    const taken = this.objects.flatMap((each) =>
-      each !== added && each.kind === added.kind ? each.color : [],
-    );
-    if (taken.includes(added.color))
-      added.color = this.pick(...COLOR_NAMES.filter((color) => !taken.includes(color)));
-    return entry;
-  }
-
-  times<T>(count: number, make: (i: number) => T): T[] {
-    return Array.from({ length: count }, (_, i) => make(i));
-  }
-
-  kindOf(entry: number): KindName {
-    return this.objects[entry].kind as KindName;
-  }
-
-  /** Often of one kind, so that only their colours tell them apart. */
-  containers(count: number, load: number): number[] {
-    const kinds = load > 3 * count ? ROOMY : CONTAINER_KINDS;
-    const chosen = this.chance(0.35) ? [this.pick(...kinds)] : kinds;
-    return this.times(count, () => this.distinct(chosen));
-  }
-
-  named(entry: number, count = this.objects[entry].count): Named {
-    return { by: "name", entry, count };
-  }
-
-  say(objects: Mention[], to: Target): void {
-    this.clauses.push({ type: "put", objects, to: { ...to } });
-  }
-
-  /** Some share a kind or a colour with what is there. */
-  distractors(count: number): void {
-    for (let i = 0; i < count; i++) {
-      const model = this.pick(...this.objects);
-      const isLoose = LOOSE.includes(model.kind as KindName);
-      const kinds = isLoose && this.chance(0.3) ? [model.kind as KindName] : LOOSE;
-      this.distinct(kinds, {
-        count: this.pick(1, 1, 1, 1, 2, 3),
-        ...(this.chance(0.15) && { color: model.color }),
-      });
-    }
-  }
-}
+import { CELLS, CONTAINER_KINDS, FURNITURE_KINDS } from "../../learned/vocabulary.ts";
+import { BASES, type Lesson, LOOSE, LOW, SMALL } from "./lesson.ts";
+import { CATEGORIES, type Category, type Mention } from "./request.ts";
 
 /** Objects by name, alone or in lists, some of them out of another container. */
 function listing(lesson: Lesson): void {
@@ -357,42 +250,6 @@ const WEIGHTED_LESSONS = [
   [swapping, 2],
   [revisiting, 2],
 ] as const;
-const LESSONS = WEIGHTED_LESSONS.flatMap(([lesson, weight]) => Array<typeof lesson>(weight).fill(lesson));
-
-/** Whether the words for a described set fit its members and exceptions, and nothing else. */
-export function isExact({ objects }: Request, { by, members, except, category }: Described): boolean {
-  const own = [...members, ...except];
-  const others = objects.filter(({ kind }, i) => !own.includes(i) && LOOSE.includes(kind as KindName));
-  const [model] = own.map((entry) => objects[entry]);
-  if (by === "kind" || by === "color")
-    return objects.every((each, i) => (each[by] === model[by]) === own.includes(i));
-  const { kinds = [], unclear = [] } = category ? CATEGORIES[category] : {};
-  return members.length > 0 && others.every(({ kind }) => ![...kinds, ...unclear].includes(kind as never));
-}
-
-function isSound(request: Request): boolean {
-  const total = (list: { count: number }[]): number => list.reduce((sum, { count }) => sum + count, 0);
-  return (
-    request.clauses.length > 0 &&
-    total(request.objects) <= MAX_OBJECTS &&
-    total(wishesOf(request)) <= MAX_MOVES &&
-    mentionsOf(request).every(
-      (mention) => mention.by === "name" || (mention.members.length > 0 && isExact(request, mention)),
-    )
-  );
-}
-
-export const PLANNING_TASK = "planning";
-
-/** The same seed always gives the same request, so training can find the request behind an exported row. */
-export function requestAt(seed: number): Request & Pick<Draft, "order"> {
-  const random = randomStream(PLANNING_TASK, seed, "task");
-  const teach = LESSONS[Math.floor(random() * LESSONS.length)];
-  for (;;) {
-    const lesson = new Lesson(random);
-    lesson.order = "sequence";
-    teach(lesson);
-    const { objects, clauses, order } = lesson;
-    if (isSound({ objects, clauses })) return { objects, clauses, order };
-  }
-}
+export const LESSONS = WEIGHTED_LESSONS.flatMap(([lesson, weight]) =>
+  Array<typeof lesson>(weight).fill(lesson),
+);

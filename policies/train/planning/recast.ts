@@ -3,7 +3,7 @@ import { COLOR_NAMES, type ColorName, UNSEEN_COLOR_NAMES } from "../../../scenes
 import { KINDS, type KindName } from "../../../scenes/catalogue/index.ts";
 import { choose, type Random, shuffled } from "../../../scenes/random.ts";
 import { CONTAINER_KINDS, FURNITURE_KINDS } from "../../learned/vocabulary.ts";
-import { BASES, LOOSE } from "./lessons.ts";
+import { BASES, LOOSE } from "./lesson.ts";
 import { CATEGORIES, type Category, mentionsOf, type Request, wishesOf } from "./request.ts";
 
 const RARE_COLOR_SHARE = 0.1;

@@ -1,7 +1,7 @@
 // Prints random requests as a task file: node tasks.js FIRST_SEED TASKS
 import type { Task, TaskGoal } from "../../../scenes/task/task.ts";
 import { taskFile } from "../task-file.ts";
-import { PLANNING_TASK, requestAt } from "./lessons.ts";
+import { PLANNING_TASK, requestAt } from "./random-request.ts";
 import { wishesOf } from "./request.ts";
 
 /** It has no instruction of its own: training words each request anew, many times. */

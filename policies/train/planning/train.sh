@@ -22,7 +22,7 @@ scenes 5008000 none --vary light
 
 examples() { node dist/harness/train/planner-examples.js Infinity "$work"/data-*; }
 node dist/policies/train/planning/classes.js >"$work/classes.json"
-examples | head -n 30000 | train planning/words.py "$work/words.pt"
+examples | train planning/words.py "$work/words.pt"
 
 # One core each.
 export OMP_NUM_THREADS=1

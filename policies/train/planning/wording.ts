@@ -5,7 +5,7 @@ import { plural } from "../../../scenes/sentences.ts";
 import { wordsOf } from "../../learned/planner-input.ts";
 import { CELLS } from "../../learned/vocabulary.ts";
 import type { Fillers } from "./grammar.ts";
-import { LOOSE } from "./lessons.ts";
+import { LOOSE } from "./lesson.ts";
 import { Naming } from "./naming.ts";
 import { type Clause, type Mention, mentionsOf, type Request, wishesOf } from "./request.ts";
 

@@ -3,6 +3,7 @@
 The encoder reads each word alone, once. The planner then needs a table, and no second network.
 """
 
+import itertools
 import json
 import sys
 
@@ -11,13 +12,15 @@ from transformers import AutoModel, AutoTokenizer
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 DIMENSIONS = 160
+EXAMPLES = 30_000
 # A word that training says less often than this in 1,000 gets no learned vector beside the encoder's.
 COMMON = 0.02
 
 
 def main(out: str) -> None:
     tokenizer, encoder = AutoTokenizer.from_pretrained(ENCODER), AutoModel.from_pretrained(ENCODER).eval()
-    said = [word for line in sys.stdin for word in json.loads(line)["words"] if word not in ("", "#")]
+    lines = itertools.islice(sys.stdin, EXAMPLES)
+    said = [word for line in lines for word in json.loads(line)["words"] if word not in ("", "#")]
     counts = dict.fromkeys(said, 0)
     for word in said:
         counts[word] += 1
