@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 /** These need outside programs, or start the command many times, or run many episodes. */
 const SLOW = [
   "test/interop/*.test.js",
-  "test/harness/!(cli|destinations|gate-terms|pacer|unaided).test.js",
+  "test/harness/!(claims|cli|destinations|gate-terms|pacer|unaided).test.js",
   "test/results/report*.test.js",
   "test/scenes/suite.test.js",
 ];

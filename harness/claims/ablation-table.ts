@@ -3,7 +3,8 @@ import { TRAINED, TRIALS } from "../../policies/train/ablation/trials.ts";
 import { percent, points, span } from "../../results/formats/figures.ts";
 import { groupBy } from "../../results/group-by.ts";
 import { meanInterval, sum } from "../../results/statistics/basics.ts";
-import { tableOf } from "./trials.ts";
+import { clamp } from "../../sim/pose.ts";
+import { markdownTable } from "./trials.ts";
 
 /** A line of policies/train/ablation/evaluate.ts. */
 export interface NetworkRates {
@@ -32,6 +33,9 @@ const average = (values: readonly number[]): number => sum(values) / values.leng
 const cell = (values: readonly number[], figure: (share: number) => string): string =>
   `${figure(average(values))} (${span(meanInterval(values), figure)})`;
 
+/** Student's interval can reach past the ends of a rate. */
+const boundedPercent = (share: number): string => percent(clamp(share, 0, 1));
+
 export function ablationTables(results: readonly NetworkRates[]): string[] {
   const byVariant = groupBy(
     results.toSorted((a, b) => a.network - b.network),
@@ -41,7 +45,7 @@ export function ablationTables(results: readonly NetworkRates[]): string[] {
     (byVariant.get(variant) ?? []).map(({ rates }) => average(trials.map((trial) => rates[trial])));
   function againstFull(variant: string, trials: readonly string[]): string {
     const full = ratesOf("full", trials);
-    if (variant === "full") return cell(full, percent);
+    if (variant === "full") return cell(full, boundedPercent);
     return cell(
       ratesOf(variant, trials).map((rate, network) => rate - full[network]),
       points,
@@ -49,17 +53,17 @@ export function ablationTables(results: readonly NetworkRates[]): string[] {
   }
   const variants = Object.entries(PUBLISHED);
   return [
-    tableOf([
+    markdownTable([
       ["Variant", "Published", "Ours", "Points against full"],
       ...variants.map(([variant, published]) => [
         variant,
         published,
-        cell(ratesOf(variant, ALL), percent),
+        cell(ratesOf(variant, ALL), boundedPercent),
         variant === "full" ? "" : againstFull(variant, ALL),
       ]),
     ]),
     "By trial: the success of full, and the other variants' points against it.",
-    tableOf([
+    markdownTable([
       ["Variant", "as trained", ...GROUPS.slice(1).flat()],
       ...variants.map(([variant]) => [variant, ...GROUPS.map((trials) => againstFull(variant, trials))]),
     ]),

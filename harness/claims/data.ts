@@ -6,9 +6,9 @@ import { selectTasks } from "../../scenes/task/library.ts";
 import { packageFile } from "../../sim/package-file.ts";
 import { exportDataset } from "../benchmarks/export/export.ts";
 import { openPlanner, type PlanTrial, planTrials } from "./plan-trials.ts";
-import { outputOf, type Program, python, script } from "./programs.ts";
+import { outputOf, type Program, pipeInto, script } from "./programs.ts";
 import type { Study } from "./study.ts";
-import { gainCell, rateCell, tableOf } from "./trials.ts";
+import { gainCell, markdownTable, rateCell } from "./trials.ts";
 
 const PLANS = [15, 150, 1500];
 /** Some give no plan, or do not fit on the table. */
@@ -28,12 +28,12 @@ async function trainPlanners(study: Study, sizes: readonly number[]): Promise<st
   const examples = (plans: number): Program => script("harness/train/planner-examples.js", [plans, out]);
   const [classes, words] = [study.path("classes.json"), study.path("words.pt")];
   writeFileSync(classes, await outputOf(script("policies/train/planning/classes.js")));
-  await outputOf(python("planning/words.py", [words], examples(rows)));
+  await pipeInto(examples(rows), "planning/words.py", [words]);
   const fileOf = (plans: number): string => study.path(`planner-${plans}.onnx`);
   for (const plans of sizes) {
     study.say(`Fitting a planner to ${plans} plans`);
     const args = [fileOf(plans), study.scaled(STEPS, 40), classes, words];
-    await outputOf(python("planning/fit_planner.py", args, examples(plans)));
+    await pipeInto(examples(plans), "planning/fit_planner.py", args);
   }
   return sizes.map(fileOf);
 }
@@ -57,7 +57,7 @@ export async function dataClaim(study: Study): Promise<string[]> {
   ]);
   return [
     `Task success offline, at seeds ${scenes.seeds}. The shipped planner also had more steps of training.`,
-    tableOf([["Plans", ...Object.keys(groups), "Gain of all, over the row above"], ...rows]),
+    markdownTable([["Plans", ...Object.keys(groups), "Gain of all, over the row above"], ...rows]),
     "Published (V2GP, arXiv 2603.13433): 43,462 generated plans make Qwen3-VL-4B and 32B better planners than none do.",
   ];
 }

@@ -10,13 +10,13 @@ import { packageFile } from "../../sim/package-file.ts";
 import { untrainedIn } from "../run/setup/trained-for.ts";
 import { type OfflinePlanner, openPlanner, planTrials } from "./plan-trials.ts";
 import { FIRST_TEST_SEED, type Study } from "./study.ts";
-import { gainCell, rateCell, type Trial, tableOf } from "./trials.ts";
+import { gainCell, markdownTable, rateCell, type Trial } from "./trials.ts";
 
 /** The planner of each closed loop. The policy, the grounding and the verifier are the shipped ones. */
 const LOOPS = {
   joint: "learned",
-  decoupled: packageFile("dist/harness/claims/planners/first-frame.js"),
-  remembering: packageFile("dist/harness/claims/planners/names-only.js"),
+  decoupled: packageFile("dist/harness/claims/planners/decoupled.js"),
+  remembering: packageFile("dist/harness/claims/planners/remembering.js"),
 };
 
 /** Whether the task moves several objects that no word tells apart. */
@@ -27,8 +27,7 @@ export const movesIdenticalObjects = ({ objects, goals }: Task): boolean =>
   });
 
 export async function groundingClaim(study: Study): Promise<string[]> {
-  const idsOf = (tasks: Task[]): string[] =>
-    tasks.slice(0, study.scaled(tasks.length, 2)).map(({ id }) => id);
+  const idsOf = (tasks: Task[]): string[] => tasks.slice(0, study.scaled(tasks.length)).map(({ id }) => id);
   const identical = idsOf(
     selectTasks("all", []).filter((task) => movesIdenticalObjects(task) && !untrainedIn(task)),
   );
@@ -68,7 +67,7 @@ export async function groundingClaim(study: Study): Promise<string[]> {
   );
   return [
     `Task success with explicit instructions, at seed ${scenes.seeds}.`,
-    tableOf([["Objects", "Test", "Joint", "Decoupled", "Gain of joint"], ...rows]),
+    markdownTable([["Objects", "Test", "Joint", "Decoupled", "Gain of joint"], ...rows]),
     "Published (GroundedPlanBench, arXiv 2603.13433): joint is ahead. Of four identical napkins, both decoupled systems took the same one four times.",
   ];
 }

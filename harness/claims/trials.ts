@@ -34,4 +34,5 @@ export function gainCell(before: readonly Trial[], after: readonly Trial[]): str
   return `${points(gain)} (${span(interval, points)})`;
 }
 
-export const tableOf = (rows: string[][]): string => table({ aligns: "l".repeat(rows[0].length), rows });
+export const markdownTable = (rows: string[][]): string =>
+  table({ aligns: "l".repeat(rows[0].length), rows });

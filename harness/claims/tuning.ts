@@ -8,7 +8,7 @@ import { KINDS } from "../benchmarks/score/kinds.ts";
 import { score } from "../benchmarks/score/score.ts";
 import { outputOf, type Program, python } from "./programs.ts";
 import type { Study } from "./study.ts";
-import { gainCell, rateCell, type Trial, tableOf } from "./trials.ts";
+import { gainCell, markdownTable, rateCell, type Trial } from "./trials.ts";
 
 const LESSONS = 400;
 const TEST_SEEDS = 4;
@@ -97,7 +97,7 @@ export async function tuningClaim(study: Study): Promise<string[]> {
   const gains = (others: Trial[][]): string[] => tuned.map((own, i) => gainCell(others[i], own));
   return [
     `Accuracy of SmolVLM-256M-Instruct on core, at seeds ${seeds}. Chance is 50% and 25%.`,
-    tableOf([
+    markdownTable([
       ["Model", "score verification", "score causal"],
       ...MODELS.map(({ title }, i) => [title, ...trials[i].map(rateCell)]),
       ["Gain from tuning", ...gains(before)],

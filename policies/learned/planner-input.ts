@@ -32,9 +32,12 @@ export interface Slot {
 export const TABLE_SLOT = 0;
 const HALF_PICTURE = 112;
 
-/** Whether it is the leftmost, rightmost, backmost and frontmost of several. The network was trained on that order. */
+/** In the order that the network was trained on. */
+const SIDES = [DIRECTIONS.leftmost, DIRECTIONS.rightmost, DIRECTIONS.backmost, DIRECTIONS.frontmost];
+
+/** For each side, whether it is the furthest that way of several. */
 const extremes = ({ point }: Placed, group: readonly Placed[]): boolean[] =>
-  Object.values(DIRECTIONS).map(
+  SIDES.map(
     ([axis, sign]) =>
       group.length > 1 && group.every((other) => sign * other.point[axis] <= sign * point[axis]),
   );

@@ -9,10 +9,12 @@ data | tuning) ;;
   exit 2
   ;;
 esac
-if ! [[ ${2:-1} =~ ^(1|0?\.0*[1-9][0-9]*)$ ]]; then
+if ! [[ ${2:-1} =~ ^(1(\.0*)?|0?\.0*[1-9][0-9]*)$ ]]; then
   echo "The share of the budget must be above 0 and at most 1, such as 0.05" >&2
   exit 2
 fi
 # shellcheck source=policies/train/prepare.sh
 source "$(dirname "$0")/prepare.sh" "claims/$1"
+# A Python that lacks a package fails now, and not after the exports.
+[ "$1" = grounding ] || "$PYTHON" -c 'import torch, onnx, peft, pyarrow, transformers'
 PYTHON=$PYTHON exec node dist/harness/claims/main.js "$work" "$@"

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { centreOf } from "../../policies/prompt.ts";
 import { succeeds } from "../../policies/train/ablation/episode.ts";
-import { pointedHand } from "../../policies/train/ablation/hand.ts";
+import { followMark, pointedHand } from "../../policies/train/ablation/hand.ts";
 import { MARK_ERROR, roughMarks } from "../../policies/train/ablation/inputs.ts";
 import { TRAINED, trialScene } from "../../policies/train/ablation/trials.ts";
 import { randomStream } from "../../scenes/random.ts";
@@ -11,9 +11,9 @@ import { pixelDistance } from "../../sim/camera.ts";
 /** Points at the exact marks, but for so many pixels to the right in each phase. */
 const tryPointing = (trial, off) =>
   succeeds(trialScene(trial, 1), ({ policy }) =>
-    pointedHand(policy, async (_, { marks, phase }) => {
-      const [x, y] = phase === "reach" ? marks.point : centreOf(marks.box);
-      return [x + (off[phase] ?? 0), y];
+    pointedHand(policy, async (observation, directive, height) => {
+      const [x, y] = await followMark(observation, directive, height);
+      return [x + (off[directive.phase] ?? 0), y];
     }),
   );
 

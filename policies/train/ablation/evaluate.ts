@@ -4,9 +4,8 @@ import { join } from "node:path";
 import { REFERENCE_SIDE } from "../../../scenes/placement/workspace.ts";
 import { randomStream } from "../../../scenes/random.ts";
 import { createSession, Tensor } from "../../onnx/model.ts";
-import { centreOf } from "../../prompt.ts";
 import { succeeds } from "./episode.ts";
-import { type Pointer, pointedHand } from "./hand.ts";
+import { followMark, type Pointer, pointedHand } from "./hand.ts";
 import { pictureOf, roughMarks, SIDE, wordsOf } from "./inputs.ts";
 import { TRIALS, trialScene } from "./trials.ts";
 
@@ -26,12 +25,6 @@ async function openReader(path: string): Promise<Pointer> {
   };
 }
 
-/** No network: the hand goes to the mark itself. It shows what reading the picture adds. */
-const followMark: Pointer = async (_, { marks, phase }) => {
-  if (!marks) throw new Error("the oracles gave no marks");
-  return phase === "reach" ? marks.point : centreOf(marks.box);
-};
-
 const [folder, variant] = process.argv.slice(2);
 const [networks, firstSeed, episodes] = process.argv.slice(4).map(Number);
 for (let network = 0; network < networks; network++) {
@@ -42,11 +35,15 @@ for (let network = 0; network < networks; network++) {
     let successes = 0;
     for (let i = 0; i < episodes; i++) {
       const seed = firstSeed + network * episodes + i;
-      const point: Pointer = (observation, { marks, ...directive }) =>
-        read(observation, {
-          ...directive,
-          marks: marks && roughMarks(marks, randomStream("ablation", seed, "marks")),
-        });
+      const point: Pointer = (observation, { marks, ...directive }, height) =>
+        read(
+          observation,
+          {
+            ...directive,
+            marks: marks && roughMarks(marks, randomStream("ablation", seed, "marks")),
+          },
+          height,
+        );
       successes += Number(
         await succeeds(trialScene(trial, seed), ({ policy }) => pointedHand(policy, point)),
       );

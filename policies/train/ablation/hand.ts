@@ -1,7 +1,7 @@
 // An oracle hand that goes wherever the network points, and has one try. True state gives it only a height and a yaw.
 import type { HandTarget } from "../../../scenes/grasp.ts";
 import { referenceCamera } from "../../../scenes/placement/workspace.ts";
-import { type Pixel, unprojectToHeight } from "../../../sim/camera.ts";
+import { type Pixel, project, unprojectToHeight } from "../../../sim/camera.ts";
 import { AgentFault } from "../../../sim/errors.ts";
 import { type Action, CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
 import { STANDARD_WORLD } from "../../learned/geometry.ts";
@@ -9,9 +9,14 @@ import { TIGHT } from "../../oracle/hand-controller.ts";
 import type { ScriptedPolicy } from "../../oracle/scripted.ts";
 import { arrived, funnelTo, type Motion, offLine, straightTo } from "../../oracle/steering.ts";
 import type { Directive, Phase, Policy, PolicyObservation } from "../../parts.ts";
+import { centreOf } from "../../prompt.ts";
 
-/** Where the hand should go, in pixels of the main image at 224 x 224. */
-export type Pointer = (observation: PolicyObservation, directive: Directive) => Promise<Pixel>;
+/** Where the hand should go, in pixels of the main image at 224 x 224. It will then be at `height`. */
+export type Pointer = (
+  observation: PolicyObservation,
+  directive: Directive,
+  height: number,
+) => Promise<Pixel>;
 
 /** The network is asked this often, until the hand is this near its choice. Then that choice stands. */
 const ASK = { everySteps: 5, untilMetres: 0.03 };
@@ -19,9 +24,19 @@ const TRAVEL_HEIGHT = 0.2;
 /** A hand that has not arrived this many steps later is blocked, and acts where it is. */
 const STEPS_TO_ARRIVE = 25;
 const STEPS_TO_GRASP = 12;
+/** A box is drawn on a container's floor, which is about this far above the table. */
+const FLOOR_HEIGHT = 0.006;
 
 const CAMERA = referenceCamera(STANDARD_WORLD);
 const actionOf = ({ shift, turn }: Motion, gripper: number): Action[] => [[...shift, ...turn, gripper]];
+
+/** No network: the hand goes to the mark itself, or straight above a box. It shows what reading the picture adds. */
+export const followMark: Pointer = async (_, { marks, phase }, height) => {
+  if (!marks) throw new Error("the oracles gave no marks");
+  if (phase === "reach") return marks.point;
+  const [x, y] = unprojectToHeight(CAMERA, centreOf(marks.box), FLOOR_HEIGHT);
+  return project(CAMERA, [x, y, height]);
+};
 
 /** The way to the object, or to its destination. */
 interface Leg {
@@ -47,12 +62,9 @@ export function pointedHand(teacher: Pick<ScriptedPolicy, "move">, point: Pointe
 
       if (leg.chosen === undefined) {
         if ((step - leg.begun) % ASK.everySteps === 0) {
-          const position = unprojectToHeight(
-            CAMERA,
-            await point(observation, directive),
-            leg.target.position[2],
-          );
-          leg.target = { ...leg.target, position };
+          const height = leg.target.position[2];
+          const pixel = await point(observation, directive, height);
+          leg.target = { ...leg.target, position: unprojectToHeight(CAMERA, pixel, height) };
         }
         if (offLine(robot.hand, leg.target) < ASK.untilMetres) leg.chosen = step;
       }

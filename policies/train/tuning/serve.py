@@ -1,12 +1,13 @@
 """Serves a model for `score`, and prints its URL: python serve.py FOLDER pictures|blind [ADAPTER]
 
 The answer's JSON is begun for the model, and it only chooses the count or the letter. So an untuned
-model is judged by what it knows, and not by whether it keeps to the format.
+model is judged by what it knows, and not by whether it keeps to the format. It stops when its input ends.
 """
 
 import base64
 import json
 import sys
+import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from typing import Any
@@ -56,7 +57,8 @@ def main(folder: str, sight: str, adapter: str | None = None) -> None:
 
     server = HTTPServer(("127.0.0.1", 0), Handler)
     print(f"http://127.0.0.1:{server.server_port}/v1", flush=True)
-    server.serve_forever()
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    sys.stdin.read()
 
 
 if __name__ == "__main__":
