@@ -23,7 +23,7 @@ async function trainPlanners(study: Study, sizes: readonly number[]): Promise<st
   const lessons = await study.lessons(study.scaled(LESSONS, 30));
   // The planner gets the detector's objects, and never a plan's picture.
   const options = { out: study.path("train"), imageSize: 32 };
-  const { out, rows } = await exportDataset("grounded-plans", lessons, options, study.observer);
+  const { out, rows } = await exportDataset("grounded-plans", lessons, options);
   if (rows < Math.max(...sizes)) throw new Error(`the lessons gave only ${rows} plans`);
   const examples = (plans: number): Program => script("harness/train/planner-examples.js", [plans, out]);
   const [classes, words] = [study.path("classes.json"), study.path("words.pt")];

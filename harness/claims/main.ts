@@ -1,5 +1,6 @@
 // Tests a published claim, and prints its findings: node main.js FOLDER NAME [SHARE]
 import { readFileSync, writeFileSync } from "node:fs";
+import { percent } from "../../results/formats/figures.ts";
 import { page } from "../../results/formats/markdown.ts";
 import { ablationTables } from "./ablation-table.ts";
 import { dataClaim } from "./data.ts";
@@ -21,6 +22,11 @@ const CLAIMS: Record<string, (study: Study) => Promise<string[]>> = {
 
 const [folder, name, share = "1"] = process.argv.slice(2);
 const study = new Study(folder, Number(share));
-const findings = page(...(await CLAIMS[name](study)));
+const caution =
+  study.share < 1
+    ? `A trial with ${percent(study.share)} of the budget. Its figures test no claim.`
+    : undefined;
+const findings = page(caution, ...(await CLAIMS[name](study)));
 writeFileSync(study.path("findings.md"), findings);
 console.log(findings);
+study.say(`Wrote ${study.path("findings.md")}`);

@@ -34,7 +34,7 @@ export async function planTrials(
   planners: readonly OfflinePlanner[],
 ): Promise<PlanTrial[][]> {
   const solved = await study.run("references", { ...scenes, policy: "scripted" });
-  const { out } = await exportDataset("grounded-plans", solved, { out: study.path("test") }, study.observer);
+  const { out } = await exportDataset("grounded-plans", solved, { out: study.path("test") });
   const dataset = await Dataset.open(out, "grounded_plans", [...groundedPlans.columns, "image_main"]);
   const detect = detector(await openNetwork(SHIPPED.grounding));
   const trials = planners.map((): PlanTrial[] => []);

@@ -1,7 +1,6 @@
 // The steps that the claims share: a work folder, a budget, and runs of `scripted` to export from.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Observer } from "../observer.ts";
 import { run } from "../run/run.ts";
 import type { RunOptions } from "../run/setup/options.ts";
 import { outputOf, script } from "./programs.ts";
@@ -14,13 +13,12 @@ const LESSONS_IN_A_FILE = 400;
 
 export class Study {
   readonly folder: string;
-  readonly #share: number;
+  readonly share: number;
   readonly #start = performance.now();
-  readonly observer: Observer = { onNote: (note) => this.say(note) };
 
   constructor(folder: string, share: number) {
     this.folder = folder;
-    this.#share = share;
+    this.share = share;
   }
 
   path(name: string): string {
@@ -29,7 +27,7 @@ export class Study {
 
   /** A number of tasks, rows or steps, at this study's share of the full budget. */
   scaled(full: number, least = 1): number {
-    return Math.max(least, Math.round(full * this.#share));
+    return Math.max(least, Math.round(full * this.share));
   }
 
   testSeeds(full: number): string {
@@ -43,7 +41,7 @@ export class Study {
   /** Gives the run's folder. */
   async run(name: string, options: RunOptions): Promise<string> {
     this.say(`Running ${name}`);
-    const { out, errors } = await run({ ...options, out: this.path(name) }, this.observer);
+    const { out, errors } = await run({ ...options, out: this.path(name) });
     if (errors > 0) throw new Error(`${errors} episodes of ${out} ended in an error`);
     return out;
   }

@@ -25,7 +25,7 @@ const LEAST_ROWS = 12;
 const WORDING = { imageSize: 512, modelPrompts: packageFile("policies/train/tuning/prompts.yaml") };
 
 const MODELS = [
-  { name: "before", title: "Before", sight: "pictures", isTuned: false },
+  { name: "before", title: "Before tuning", sight: "pictures", isTuned: false },
   { name: "blind", title: "Tuned and scored without pictures", sight: "blind", isTuned: true },
   { name: "tuned", title: "Tuned", sight: "pictures", isTuned: true },
 ];
@@ -43,10 +43,11 @@ async function scoreOn(
 ): Promise<Trial[]> {
   const [test, scorer] = [study.path("test"), KINDS[kind]];
   const options = { ...WORDING, model, baseUrl, maxCalls: 1, out: study.path(`${kind}-${model}`) };
-  const { answers: file, errors } = await score(kind, test, options, study.observer);
+  study.say(`score ${kind}`);
+  const { answers: file, errors } = await score(kind, test, options);
   if (errors > 0) throw new Error(`the model's server failed on ${errors} rows`);
   const dataset = await Dataset.open(test, scorer.config, scorer.columns);
-  const { answers } = fromPredictions(file, scorer, dataset, dataset.rows, study.observer);
+  const { answers } = fromPredictions(file, scorer, dataset, dataset.rows, {});
   return dataset.rows.map((row) => ({
     id: row.id,
     task: row.scene,
@@ -55,9 +56,12 @@ async function scoreOn(
 }
 
 /** Its trials on each of the sets. */
-async function tryModel(study: Study, { name, sight, isTuned }: (typeof MODELS)[number]): Promise<Trial[][]> {
+async function tryModel(
+  study: Study,
+  { name, title, sight, isTuned }: (typeof MODELS)[number],
+): Promise<Trial[][]> {
   const adapter = study.path(name);
-  study.say(`The model "${name}"`);
+  study.say(title);
   if (isTuned)
     await outputOf(python("tuning/tune.py", [adapter, study.path("train"), study.scaled(STEPS, 3), sight]));
   const server = python("tuning/serve.py", [study.folder, sight, ...(isTuned ? [adapter] : [])]);
@@ -83,20 +87,20 @@ export async function tuningClaim(study: Study): Promise<string[]> {
       frames: study.scaled(train, LEAST_ROWS),
       out: study.path("train"),
     };
-    await exportDataset(from, lessons, chat, study.observer);
+    await exportDataset(from, lessons, chat);
     const plain = {
       imageSize: WORDING.imageSize,
       frames: study.scaled(test, LEAST_ROWS),
       out: study.path("test"),
     };
-    await exportDataset(from, core, plain, study.observer);
+    await exportDataset(from, core, plain);
   }
   const trials: Trial[][][] = [];
   for (const model of MODELS.toReversed()) trials.unshift(await tryModel(study, model));
   const [before, blind, tuned] = trials;
   const gains = (others: Trial[][]): string[] => tuned.map((own, i) => gainCell(others[i], own));
   return [
-    `Accuracy of SmolVLM-256M-Instruct on core, at seeds ${seeds}. Chance is 50% and 25%.`,
+    `Accuracy of SmolVLM-256M-Instruct on core, at seeds ${seeds}. Chance is 50% for verification, and 25% for causal questions.`,
     markdownTable([
       ["Model", "score verification", "score causal"],
       ...MODELS.map(({ title }, i) => [title, ...trials[i].map(rateCell)]),

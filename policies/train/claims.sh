@@ -14,7 +14,7 @@ if ! [[ ${2:-1} =~ ^(1(\.0*)?|0?\.0*[1-9][0-9]*)$ ]]; then
   exit 2
 fi
 # shellcheck source=policies/train/prepare.sh
-source "$(dirname "$0")/prepare.sh" "claims/$1"
+source "$(dirname "$0")/prepare.sh" "claims/$1${2:+-$2}"
 # A Python that lacks a package fails now, and not after the exports.
 [ "$1" = grounding ] || "$PYTHON" -c 'import torch, onnx, peft, pyarrow, transformers'
 PYTHON=$PYTHON exec node dist/harness/claims/main.js "$work" "$@"

@@ -52,7 +52,7 @@ def main(folder: str, sight: str, adapter: str | None = None) -> None:
             self.end_headers()
             self.wfile.write(json.dumps({"choices": [{"message": reply, "finish_reason": "stop"}]}).encode())
 
-        def log_request(self, *_: object, **__: object) -> None:
+        def log_message(self, format: str, *args: object) -> None:
             pass
 
     server = HTTPServer(("127.0.0.1", 0), Handler)
