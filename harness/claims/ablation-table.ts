@@ -2,7 +2,7 @@
 import { TRAINED, TRIALS } from "../../policies/train/ablation/trials.ts";
 import { percent, points, span } from "../../results/formats/figures.ts";
 import { groupBy } from "../../results/group-by.ts";
-import { meanInterval, sum } from "../../results/statistics/basics.ts";
+import { mean, meanInterval } from "../../results/statistics/basics.ts";
 import { clamp } from "../../sim/pose.ts";
 import { markdownTable } from "./trials.ts";
 
@@ -29,7 +29,7 @@ const PUBLISHED = {
 const ALL = Object.keys(TRIALS);
 const GROUPS = [TRAINED, ...ALL.filter((trial) => !TRAINED.includes(trial)).map((trial) => [trial])];
 
-const average = (values: readonly number[]): number => sum(values) / values.length;
+const average = (values: readonly number[]): number => mean(values) ?? Number.NaN;
 const cell = (values: readonly number[], figure: (share: number) => string): string =>
   `${figure(average(values))} (${span(meanInterval(values), figure)})`;
 

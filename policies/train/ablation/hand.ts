@@ -1,10 +1,9 @@
 // An oracle hand that goes wherever the network points, and has one try. True state gives it only a height and a yaw.
 import type { HandTarget } from "../../../scenes/grasp.ts";
-import { referenceCamera } from "../../../scenes/placement/workspace.ts";
-import { type Pixel, project, unprojectToHeight } from "../../../sim/camera.ts";
+import type { Pixel } from "../../../sim/camera.ts";
 import { AgentFault } from "../../../sim/errors.ts";
 import { type Action, CLOSE, OPEN } from "../../../sim/robot/action-spaces.ts";
-import { STANDARD_WORLD } from "../../learned/geometry.ts";
+import { pixelOf, pointAt } from "../../learned/geometry.ts";
 import { TIGHT } from "../../oracle/hand-controller.ts";
 import type { ScriptedPolicy } from "../../oracle/scripted.ts";
 import { arrived, funnelTo, type Motion, offLine, straightTo } from "../../oracle/steering.ts";
@@ -27,15 +26,14 @@ const STEPS_TO_GRASP = 12;
 /** A box is drawn on a container's floor, which is about this far above the table. */
 const FLOOR_HEIGHT = 0.006;
 
-const CAMERA = referenceCamera(STANDARD_WORLD);
 const actionOf = ({ shift, turn }: Motion, gripper: number): Action[] => [[...shift, ...turn, gripper]];
 
 /** No network: the hand goes to the mark itself, or straight above a box. It shows what reading the picture adds. */
 export const followMark: Pointer = async (_, { marks, phase }, height) => {
   if (!marks) throw new Error("the oracles gave no marks");
   if (phase === "reach") return marks.point;
-  const [x, y] = unprojectToHeight(CAMERA, centreOf(marks.box), FLOOR_HEIGHT);
-  return project(CAMERA, [x, y, height]);
+  const [x, y] = pointAt(centreOf(marks.box), FLOOR_HEIGHT);
+  return pixelOf([x, y, height]);
 };
 
 /** The way to the object, or to its destination. */
@@ -64,7 +62,7 @@ export function pointedHand(teacher: Pick<ScriptedPolicy, "move">, point: Pointe
         if ((step - leg.begun) % ASK.everySteps === 0) {
           const height = leg.target.position[2];
           const pixel = await point(observation, directive, height);
-          leg.target = { ...leg.target, position: unprojectToHeight(CAMERA, pixel, height) };
+          leg.target = { ...leg.target, position: pointAt(pixel, height) };
         }
         if (offLine(robot.hand, leg.target) < ASK.untilMetres) leg.chosen = step;
       }
