@@ -104,6 +104,10 @@ export function yawOf(q: Quat): number {
  */
 export const at = (position: Vec3, orientation: Quat = NO_ROTATION): Pose => ({ position, orientation });
 
+export const samePose = (a: Pose, b: Pose): boolean =>
+  a.position.every((value, i) => value === b.position[i]) &&
+  a.orientation.every((value, i) => value === b.orientation[i]);
+
 export const toWorld = (frame: Pose, point: Vec3): Vec3 =>
   add(frame.position, rotate(frame.orientation, point));
 

@@ -83,18 +83,21 @@ export interface Visual {
 }
 
 /** How far a shape extends along a unit vector: its support function. */
-function shapeReach(shape: Shape, [x, y, z]: Vec3): number {
+function shapeReach(shape: Shape, x: number, y: number, z: number): number {
   switch (shape.type) {
     case "box":
-      return dot(shape.size, [Math.abs(x), Math.abs(y), Math.abs(z)]) / 2;
+      return (shape.size[0] * Math.abs(x) + shape.size[1] * Math.abs(y) + shape.size[2] * Math.abs(z)) / 2;
     case "sphere":
       return shape.radius;
     case "cylinder":
       return shape.radius * Math.hypot(x, y) + (shape.height / 2) * Math.abs(z);
     case "capsule":
       return shape.radius + (shape.span / 2) * Math.abs(z);
-    case "hull":
-      return shape.points.reduce((most, point) => Math.max(most, dot(point, [x, y, z])), -Infinity);
+    case "hull": {
+      let most = -Infinity;
+      for (const point of shape.points) most = Math.max(most, point[0] * x + point[1] * y + point[2] * z);
+      return most;
+    }
   }
 }
 
@@ -106,8 +109,8 @@ export function extent(solids: readonly Solid[], pose: Pose, direction: Vec3): [
   for (const solid of solids) {
     const centre = dot(solid.pose.position, inBody);
     const inShape = rotate(conjugate(solid.pose.orientation), inBody);
-    least = Math.min(least, centre - shapeReach(solid.shape, scale(inShape, -1)));
-    most = Math.max(most, centre + shapeReach(solid.shape, inShape));
+    least = Math.min(least, centre - shapeReach(solid.shape, -inShape[0], -inShape[1], -inShape[2]));
+    most = Math.max(most, centre + shapeReach(solid.shape, inShape[0], inShape[1], inShape[2]));
   }
   const origin = dot(pose.position, direction);
   return [origin + least, origin + most];

@@ -103,6 +103,8 @@ export interface WorldSpec {
   light: LightSpec;
   scenery?: Scenery;
   imported?: ImportedWorld;
+  /** Rapier spends as much on a hand in free air as on one that is near something. No record holds this. */
+  noShortcuts?: boolean;
 }
 
 /** Proprioception: what the robot's own sensors measure. */

@@ -1,4 +1,4 @@
-// Runs that were recorded before the arm's links were solid are replayed as they were made.
+// Runs that were recorded before the arm's links were solid, and Rapier took shortcuts, are replayed as they were made.
 import type { EpisodeRecord } from "../../results/record.ts";
 import { withoutLinkSolids } from "../../sim/robot/arm-parts.ts";
 import type { WorldSpec } from "../../sim/spec.ts";
@@ -11,4 +11,6 @@ const WITHOUT_SOLID_LINKS = [
 
 /** The world in which a record with this physics fingerprint is replayed. */
 export const worldToReplay = (physics: string, { scene: { world } }: EpisodeRecord): WorldSpec =>
-  WITHOUT_SOLID_LINKS.includes(physics) ? { ...world, robot: withoutLinkSolids(world.robot) } : world;
+  WITHOUT_SOLID_LINKS.includes(physics)
+    ? { ...world, robot: withoutLinkSolids(world.robot), noShortcuts: true }
+    : world;

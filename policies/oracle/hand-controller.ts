@@ -21,6 +21,7 @@ import {
   type Quat,
   rotate,
   rotationBetween,
+  samePose,
   subtract,
   toWorld,
   UP,
@@ -78,6 +79,8 @@ export class HandController {
   readonly #simulation: Simulation;
   readonly #view: OracleView;
   readonly #leaning: Leaning;
+  /** The height of each body's top, and its pose when that was found. */
+  readonly #tops: { pose: Pose; top: number }[] = [];
   #lastHeight = 0;
   #blockedSteps = 0;
   /** The body that it last went to pinch by a part, which way was up in that body's frame, and the bodies in it. */
@@ -97,11 +100,19 @@ export class HandController {
     return { target, tolerance, travelHeight: this.#travelHeight() };
   }
 
+  #topOf(body: number): number {
+    const { spec, state } = this.#simulation.world;
+    const pose = state.bodies[body];
+    if (!this.#tops[body] || !samePose(this.#tops[body].pose, pose))
+      this.#tops[body] = { pose, top: extent(spec.bodies[body].solids, pose, UP)[1] };
+    return this.#tops[body].top;
+  }
+
   #travelHeight(): number {
     const { world } = this.#simulation;
     const held = graspedBody(world);
-    const tops = world.spec.bodies.map(({ solids }, i) =>
-      i === held || this.loadOf(held).includes(i) ? 0 : extent(solids, world.state.bodies[i], UP)[1],
+    const tops = world.spec.bodies.map((_, i) =>
+      i === held || this.loadOf(held).includes(i) ? 0 : this.#topOf(i),
     );
     const [bottom] =
       held === undefined ? [Infinity] : extent(world.spec.bodies[held].solids, world.state.bodies[held], UP);

@@ -53,7 +53,9 @@ function debounce(
   { reason, margin, present = false, history }: Check,
   before: ObjectStatus | undefined,
   holdSteps: number,
-): Omit<ObjectStatus, "object"> {
+  object: number,
+  delivery?: Delivery,
+): ObjectStatus {
   const now = before?.holds.value ? KEEPING_REASONS.includes(reason) : reason === "ok";
   // A grasp counts at once, so an object that has to be let go is never credited in the gripper.
   const holds = latch(now, before?.holds, reason === "grasped" ? 1 : holdSteps);
@@ -64,6 +66,8 @@ function debounce(
     holds,
     present: latch(present, before?.present, holdSteps),
     history,
+    object,
+    delivery,
   };
 }
 
@@ -97,7 +101,7 @@ export class GoalTracker {
 
   #status(checker: Checker, goal: Goal, object: number, check: Check, before?: ObjectStatus): ObjectStatus {
     const holdSteps = stepsIn(verbOf(goal).holdSeconds ?? HOLD_SECONDS, this.#controlHz);
-    if (!("destination" in goal)) return { ...debounce(check, before, holdSteps), object };
+    if (!("destination" in goal)) return debounce(check, before, holdSteps, object);
     // An object that bounces within its place has not left it.
     const hops = check.falling && (!before || before.delivery?.there);
     const there = Boolean(check.present || before?.holds.value || hops);
@@ -107,7 +111,7 @@ export class GoalTracker {
       KEEPING_REASONS.includes(check.reason) && !isDelivered(goal, delivery)
         ? { ...check, reason: VERBS[goal.verb].undelivered, margin: 0 }
         : check;
-    return { ...debounce(judged, before, holdSteps), object, delivery };
+    return debounce(judged, before, holdSteps, object, delivery);
   }
 
   /** The state after one more control step, or with no `before`, the state at the start. */

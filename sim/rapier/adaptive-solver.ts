@@ -1,9 +1,10 @@
-// Gives a physics tick more substeps and iterations when the usual settings would let one body pass into another.
+// Gives a physics tick more substeps and iterations when the usual settings would let one body pass into another, and
+// fewer when nothing can touch.
 import { length } from "../pose.ts";
 import type { BodySpec } from "../spec.ts";
 import type { Hand } from "./hand.ts";
 import { type Rapier, tuple } from "./rapier.ts";
-import { HEAVY_MASS, LIGHT_BODY_SOLVERS, LIGHT_MASS, PHYSICS_HZ, SOLVER } from "./settings.ts";
+import { FREE_FLIGHT, HEAVY_MASS, LIGHT_BODY_SOLVERS, LIGHT_MASS, PHYSICS_HZ, SOLVER } from "./settings.ts";
 
 /** Metres a second. Anything faster can land inside another body before Rapier has found the contact. */
 const SAFE_SPEED = SOLVER.normalizedPredictionDistance * SOLVER.lengthUnit * PHYSICS_HZ;
@@ -15,6 +16,7 @@ const SPLIT_SPEED = 1;
 const LIGHT_SPLIT_SPEED = 0.3;
 
 type Solver = typeof LIGHT_BODY_SOLVERS.pressed;
+export type Activity = "asleep" | "still" | "moving";
 
 /** Its choices follow from Rapier's state alone, so a restored snapshot makes the same ones. */
 export class AdaptiveSolver {
@@ -35,10 +37,10 @@ export class AdaptiveSolver {
   /**
    * Sets Rapier up for the next tick, and returns how many of its steps make up that tick. Each step looks for
    * contacts anew. The steps share the tick's solver iterations, which Rapier runs as substeps of equal length.
-   * `atLinks` are the loose bodies that the arm's links may touch.
+   * `atLinks` are the loose bodies that the arm's links may touch. A hand that is clear of everything strikes nothing.
    */
-  adjust(atLinks: Rapier.RigidBody[]): number {
-    const handSpeed = this.#hand.speed;
+  adjust(atLinks: Rapier.RigidBody[], isHandClear: boolean): number {
+    const handSpeed = isHandClear ? 0 : this.#hand.speed;
     const fastest = this.#loose.reduce(
       (most, body) => (body.isSleeping() ? most : Math.max(most, length(tuple(body.linvel())))),
       handSpeed,
@@ -46,12 +48,33 @@ export class AdaptiveSolver {
     const solver = this.#chooseSolver(handSpeed, atLinks);
     const excess = fastest / (solver === SOLVER ? SPLIT_SPEED : LIGHT_SPLIT_SPEED);
     const steps = excess > 2 ? 4 : excess > 1 ? 2 : 1;
+    this.#use(solver, 1 / steps);
+    return steps;
+  }
+
+  /** How the liveliest of the loose bodies is at this instant. */
+  get activity(): Activity {
+    let activity: Activity = "asleep";
+    for (const body of this.#loose) {
+      if (body.isSleeping()) continue;
+      if (length(tuple(body.linvel())) > FREE_FLIGHT.stillSpeed) return "moving";
+      if (length(tuple(body.angvel())) > FREE_FLIGHT.stillSpin) return "moving";
+      activity = "still";
+    }
+    return activity;
+  }
+
+  /** Sets Rapier up for one step that spans these ticks, while the hand is clear of everything. */
+  fly(activity: Exclude<Activity, "moving">, ticks: number): void {
+    this.#use(FREE_FLIGHT[activity], ticks);
+  }
+
+  #use(solver: Solver, ticksInStep: number): void {
     const parameters = this.#physics.integrationParameters;
-    parameters.dt = 1 / (PHYSICS_HZ * steps);
-    parameters.numSolverIterations = solver.numSolverIterations / steps;
+    parameters.dt = ticksInStep / PHYSICS_HZ;
+    parameters.numSolverIterations = solver.numSolverIterations * ticksInStep;
     parameters.numInternalPgsIterations = solver.numInternalPgsIterations;
     parameters.contact_natural_frequency = solver.contact_natural_frequency;
-    return steps;
   }
 
   #chooseSolver(handSpeed: number, atLinks: Rapier.RigidBody[]): Solver {

@@ -14,16 +14,16 @@ import { commandJoints, limitLead } from "../robot/arm-control.ts";
 import { inverseKinematics, toolPose, withinLimits } from "../robot/kinematics.ts";
 import type { Solid } from "../shapes.ts";
 import { type RobotState, TABLE, type WorldSpec } from "../spec.ts";
-import { AdaptiveSolver } from "./adaptive-solver.ts";
+import { type Activity, AdaptiveSolver } from "./adaptive-solver.ts";
 import { addBodies, addTables } from "./bodies.ts";
 import { touchingBodies } from "./contacts.ts";
 import { addHand, Hand, type HandState } from "./hand.ts";
 import { bodyGroups, layerOf } from "./layers.ts";
 import { addChain, type Chain, chainAngles, removeChain } from "./link-chain.ts";
 import { guardMove } from "./link-guard.ts";
-import { poseOf, Rapier, rapierSolid, rotation, stepPhysics, tuple, vector } from "./rapier.ts";
+import { createWorld, poseOf, Rapier, rapierSolid, rotation, stepPhysics, tuple, vector } from "./rapier.ts";
 import * as settings from "./settings.ts";
-import { GRAVITY, PHYSICS_HZ, SOLVER } from "./settings.ts";
+import { FREE_FLIGHT, PHYSICS_HZ, SOLVER } from "./settings.ts";
 import { Surroundings } from "./surroundings.ts";
 
 /** Physics ticks that a new world takes by itself, so that its contacts exist before the first action. */
@@ -89,7 +89,7 @@ export class RapierEngine implements Engine {
   }
 
   static create(spec: WorldSpec): Engine {
-    const physics = new Rapier.World(vector([0, 0, -GRAVITY]));
+    const physics = createWorld();
     Object.assign(physics.integrationParameters, SOLVER);
     const tables = addTables(physics, spec.table, spec.bodies.length);
     const hand = addHand(physics, spec.robot.gripper, toolPose(spec.robot, spec.joints));
@@ -136,12 +136,19 @@ export class RapierEngine implements Engine {
       this.#held(),
     );
     this.#engaged = engaged;
+    const isArmClear = !this.#chain && touching.length === 0;
     if (this.#chain) removeChain(this.#physics, this.#chain);
     this.#chain =
       touching.length > 0
         ? addChain(this.#physics, robot, this.#hand.palm, { from: measured, to: joints, seconds, touching })
         : undefined;
-    this.#moveTo(joints, Math.sign(action[action.length - 1]), ticks, loose);
+    this.#moveTo(
+      joints,
+      Math.sign(action[action.length - 1]),
+      ticks,
+      loose,
+      isArmClear && !this.#spec.noShortcuts,
+    );
   }
 
   actionToward(space: ActionSpace, { position, orientation }: Pose, seconds: number): number[] {
@@ -161,21 +168,49 @@ export class RapierEngine implements Engine {
     return left.filter((body) => body !== TABLE && right.includes(body)).map((body) => this.#bodies[body]);
   }
 
-  #moveTo(joints: readonly number[], gripper: number, ticks: number, atLinks: Rapier.RigidBody[] = []): void {
+  /** `mayFly` says that no link touches anything, or has just done so. */
+  #moveTo(
+    joints: readonly number[],
+    gripper: number,
+    ticks: number,
+    atLinks: Rapier.RigidBody[] = [],
+    mayFly = false,
+  ): void {
+    const [hand, solver, seconds] = [this.#hand, this.#solver, ticks / PHYSICS_HZ];
     const from = toolPose(this.#spec.robot, this.#commanded);
     const to = toolPose(this.#spec.robot, joints);
     this.#commanded = joints;
     this.#measured = undefined;
     const shift = subtract(to.position, from.position);
     const turn = rotationBetween(from.orientation, to.orientation);
-    for (let tick = 0; tick < ticks; tick++) {
-      this.#hand.driveFingers(gripper);
-      const steps = this.#solver.adjust(atLinks);
-      for (let step = 1; step <= steps; step++) {
-        const share = (tick + step / steps) / ticks;
-        this.#hand.aim(displace(from, scale(shift, share), scale(turn, share)));
-        stepPhysics(this.#physics);
+    const stepUntil = (tick: number): void => {
+      const share = tick / ticks;
+      hand.aim(displace(from, scale(shift, share), scale(turn, share)));
+      stepPhysics(this.#physics);
+    };
+    const isClear =
+      mayFly &&
+      !hand.grasping &&
+      this.#surroundings.isHandClear(
+        [this.handPose(), hand.coasting(seconds), from, to],
+        FREE_FLIGHT.clearance,
+      );
+    let before: Activity = "moving";
+    for (let tick = 0; tick < ticks; ) {
+      const fingersMove = hand.driveFingers(gripper);
+      const now = isClear ? solver.activity : "moving";
+      // At one instant, a body that has just been let go in the air is still too.
+      if (now === "asleep" || (now === "still" && before === "still")) {
+        const span = fingersMove ? 1 : Math.min(FREE_FLIGHT.mostTicks, ticks - tick);
+        solver.fly(now, span);
+        tick += span;
+        stepUntil(tick);
+      } else {
+        const steps = solver.adjust(atLinks, isClear);
+        for (let step = 1; step <= steps; step++) stepUntil(tick + step / steps);
+        tick++;
       }
+      before = now;
     }
   }
 

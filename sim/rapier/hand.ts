@@ -2,11 +2,13 @@ import {
   at,
   clamp,
   compose,
+  displace,
   length,
   NO_ROTATION,
   ORIGIN,
   type Pose,
   rotationBetween,
+  scale,
   subtract,
   toLocal,
 } from "../pose.ts";
@@ -148,15 +150,16 @@ export class Hand {
     this.#target.setNextKinematicRotation(rotation(target.orientation));
   }
 
-  /** Sets the fingers' motors for the next physics tick. */
-  driveFingers(gripper: number): void {
+  /** Sets the fingers' motors for the next physics tick. Returns whether their target has moved. */
+  driveFingers(gripper: number): boolean {
     const { force, speed } = this.state.grip;
     // So scaled, the target leads the fingers by the same distances for any grip.
     const stiffness = FINGERS.stiffness * (force / FINGERS.force);
     const damping = FINGERS.damping * (force / FINGERS.force) * (FINGERS.speed / speed);
     // Both fingers share one target near their mean, which centres what they hold, as the real linkage does.
     const mean = this.opening / 2;
-    const moved = this.state.fingerTarget - (Math.sign(gripper) * speed) / PHYSICS_HZ;
+    const before = this.state.fingerTarget;
+    const moved = before - (Math.sign(gripper) * speed) / PHYSICS_HZ;
     this.state.fingerTarget = Math.min(
       this.state.travel,
       clamp(moved, mean - FULL_SQUEEZE, mean + FULL_SQUEEZE),
@@ -164,5 +167,12 @@ export class Hand {
     for (const slide of this.#slides) {
       slide.configureMotorPosition(this.state.fingerTarget, stiffness, damping);
     }
+    return this.state.fingerTarget !== before;
+  }
+
+  /** Where it would be after `seconds` at its present velocity. */
+  coasting(seconds: number): Pose {
+    const { palm } = this;
+    return displace(poseOf(palm), scale(tuple(palm.linvel()), seconds), scale(tuple(palm.angvel()), seconds));
   }
 }

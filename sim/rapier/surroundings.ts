@@ -1,9 +1,10 @@
-// Measures how near the arm's parts are to the table and to bodies. It only reads Rapier's state.
+// Measures how near the arm's parts and the hand are to the table and to bodies. It only reads Rapier's state.
 import { AXES, at, compose, dot, length, ORIGIN, type Pose, rotate, toWorld, type Vec3 } from "../pose.ts";
 import { partPoses, partSolids } from "../robot/arm-parts.ts";
-import type { RobotSpec } from "../robot/spec.ts";
+import { FINGER_SIDES, type GripperSpec, type RobotSpec } from "../robot/spec.ts";
 import { extent, type Solid } from "../shapes.ts";
-import { type Rapier, rapierSolid, rotation, tuple, vector } from "./rapier.ts";
+import { FLOOR_Z } from "../spec.ts";
+import { collidersIn, type Rapier, rapierSolid, rotation, tuple, vector } from "./rapier.ts";
 import { LINKS } from "./settings.ts";
 
 export interface Gap {
@@ -31,17 +32,15 @@ function partFor(solids: Solid[], mounted: boolean): Part {
   return { solids: solids.map(rapierSolid), centre: [x, y, z], halfSize, mounted };
 }
 
-/** The upright box around a part in all of these poses, grown by a margin, as its centre and half its size. */
-function boxAround(
-  { centre, halfSize }: Part,
-  poses: Pose[],
-  margin: number,
-): [Rapier.Vector, Rapier.Vector] {
-  const low = [Infinity, Infinity, Infinity];
-  const high = [-Infinity, -Infinity, -Infinity];
+/** The corners of the upright box around a part in all of these poses, grown by a margin. */
+function boxAround({ centre, halfSize }: Part, poses: Pose[], margin: number): [low: Vec3, high: Vec3] {
+  const low: [number, number, number] = [Infinity, Infinity, Infinity];
+  const high: [number, number, number] = [-Infinity, -Infinity, -Infinity];
   for (const pose of poses) {
     const middle = toWorld(pose, centre);
-    const [x, y, z] = AXES.map((axis) => rotate(pose.orientation, axis));
+    const x = rotate(pose.orientation, AXES[0]);
+    const y = rotate(pose.orientation, AXES[1]);
+    const z = rotate(pose.orientation, AXES[2]);
     for (let i = 0; i < 3; i++) {
       const reach =
         halfSize[0] * Math.abs(x[i]) + halfSize[1] * Math.abs(y[i]) + halfSize[2] * Math.abs(z[i]);
@@ -49,11 +48,21 @@ function boxAround(
       high[i] = Math.max(high[i], middle[i] + reach + margin);
     }
   }
-  return [
-    { x: (high[0] + low[0]) / 2, y: (high[1] + low[1]) / 2, z: (high[2] + low[2]) / 2 },
-    { x: (high[0] - low[0]) / 2, y: (high[1] - low[1]) / 2, z: (high[2] - low[2]) / 2 },
-  ];
+  return [low, high];
 }
+
+/** The palm, and the fingers anywhere along their slides. */
+const handParts = ({ palm, fingers, maxOpening }: GripperSpec): Part[] => [
+  partFor(palm.solids, false),
+  partFor(
+    fingers.flatMap(({ solids }, i) =>
+      [0, (FINGER_SIDES[i] * maxOpening) / 2].flatMap((out) =>
+        solids.map(({ shape, pose }) => ({ shape, pose: compose(at([0, out, 0]), pose) })),
+      ),
+    ),
+    false,
+  ),
+];
 
 export const speedOf = (body: Rapier.RigidBody): number =>
   body.isSleeping() ? 0 : length(tuple(body.linvel()));
@@ -64,6 +73,7 @@ export class Surroundings {
   readonly #parts: Part[];
   /** The indices of the parts that have solids. */
   readonly #solidParts: number[];
+  readonly #handParts: Part[];
   readonly #bodies: Set<Rapier.RigidBody>;
   readonly #table: Rapier.RigidBody;
 
@@ -75,6 +85,7 @@ export class Surroundings {
     const swivels = Math.abs(rotate(origin.orientation, axis)[2]) > 0.999;
     this.#parts = partSolids(robot).map((solids, i) => partFor(solids, i === 0 || (i === 1 && swivels)));
     this.#solidParts = [...this.#parts.keys()].filter((i) => this.#parts[i].solids.length > 0);
+    this.#handParts = handParts(robot.gripper).filter(({ solids }) => solids.length > 0);
     this.#bodies = new Set(bodies);
     this.#table = physics.getRigidBody(table);
   }
@@ -87,13 +98,18 @@ export class Surroundings {
   }
 
   #collidersNear(part: Part, poses: Pose[], margin: number): Rapier.Collider[] {
-    const found: Rapier.Collider[] = [];
-    this.#physics.collidersWithAabbIntersectingAabb(...boxAround(part, poses, margin), (collider) => {
+    return collidersIn(this.#physics, ...boxAround(part, poses, margin)).filter((collider) => {
       const body = collider.parent() as Rapier.RigidBody;
-      if (body === this.#table ? !part.mounted : this.#bodies.has(body)) found.push(collider);
-      return true;
+      return body === this.#table ? !part.mounted : this.#bodies.has(body);
     });
-    return found;
+  }
+
+  /** Whether the hand stays `margin` from the floor and all else, on a way through these poses. It errs toward no. */
+  isHandClear(way: Pose[], margin: number): boolean {
+    return this.#handParts.every(
+      (part) =>
+        boxAround(part, way, margin)[0][2] > FLOOR_Z && this.#collidersNear(part, way, margin).length === 0,
+    );
   }
 
   /** The parts that may come within `margin` of anything, on a way through these joint angles. It is quick, and errs toward more. */

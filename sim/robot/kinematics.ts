@@ -6,6 +6,7 @@ import {
   cross,
   length,
   limit,
+  multiply,
   ORIGIN,
   type Pose,
   rotate,
@@ -18,13 +19,24 @@ import type { RobotSpec } from "./spec.ts";
 
 const BASE = at(ORIGIN);
 
+/** A step asks a dozen times for the poses at its few sets of joint angles: those commanded, measured and wanted. */
+const REMEMBERED = 8;
+const recent: { robot: RobotSpec; joints: number[]; poses: readonly Pose[] }[] = [];
+let oldest = 0;
+
 /** The world pose of each link. */
-export function linkPoses({ links }: RobotSpec, joints: readonly number[]): Pose[] {
+export function linkPoses(robot: RobotSpec, joints: readonly number[]): readonly Pose[] {
+  for (const known of recent)
+    if (known.robot === robot && known.joints.every((angle, i) => angle === joints[i])) return known.poses;
   let pose = BASE;
-  return links.map(({ origin, axis }, i) => {
-    pose = compose(pose, compose(origin, { position: ORIGIN, orientation: aboutAxis(axis, joints[i]) }));
+  const poses = robot.links.map(({ origin, axis }, i) => {
+    const orientation = multiply(origin.orientation, aboutAxis(axis, joints[i]));
+    pose = compose(pose, { position: origin.position, orientation });
     return pose;
   });
+  recent[oldest] = { robot, joints: joints.slice(), poses };
+  oldest = (oldest + 1) % REMEMBERED;
+  return poses;
 }
 
 export const toolPose = (robot: RobotSpec, joints: readonly number[]): Pose =>
@@ -33,21 +45,27 @@ export const toolPose = (robot: RobotSpec, joints: readonly number[]): Pose =>
 export const withinLimits = ({ links }: RobotSpec, joints: readonly number[]): number[] =>
   joints.map((angle, i) => clamp(angle, links[i].lower, links[i].upper));
 
-/** Solves A x = b for a symmetric positive-definite A, by elimination in place. */
-function solve(a: number[][], b: number[]): number[] {
-  const n = b.length;
-  for (let pivot = 0; pivot < n; pivot++) {
-    for (let row = pivot + 1; row < n; row++) {
-      const factor = a[row][pivot] / a[pivot][pivot];
-      for (let column = pivot; column < n; column++) a[row][column] -= factor * a[pivot][column];
-      b[row] -= factor * b[pivot];
+/** Three of position, then three of orientation. */
+const TASK = 6;
+// Inverse kinematics runs several times a step, so it works in arrays that it keeps.
+const gram = new Float64Array(TASK * TASK);
+const weights = new Float64Array(TASK);
+
+/** Multiplies `weights` by the inverse of `gram`, which is symmetric and positive-definite, by elimination in place. */
+function solve(): void {
+  for (let pivot = 0; pivot < TASK; pivot++) {
+    for (let row = pivot + 1; row < TASK; row++) {
+      const factor = gram[TASK * row + pivot] / gram[TASK * pivot + pivot];
+      for (let column = pivot; column < TASK; column++)
+        gram[TASK * row + column] -= factor * gram[TASK * pivot + column];
+      weights[row] -= factor * weights[pivot];
     }
   }
-  for (let row = n - 1; row >= 0; row--) {
-    for (let column = row + 1; column < n; column++) b[row] -= a[row][column] * b[column];
-    b[row] /= a[row][row];
+  for (let row = TASK - 1; row >= 0; row--) {
+    for (let column = row + 1; column < TASK; column++)
+      weights[row] -= gram[TASK * row + column] * weights[column];
+    weights[row] /= gram[TASK * row + row];
   }
-  return b;
 }
 
 const DAMPING_SQUARED = 1e-3;
@@ -59,11 +77,21 @@ const MAX_TURN = 0.3;
 
 /** One damped least-squares step: the joint change with the given tool motion, over the joints that are free. */
 function dampedStep(columns: number[][], motion: number[]): number[] {
-  const gram = motion.map((_, i) =>
-    motion.map((_, j) => columns.reduce((sum, c) => sum + c[i] * c[j], i === j ? DAMPING_SQUARED : 0)),
-  );
-  const weights = solve(gram, [...motion]);
-  return columns.map((column) => column.reduce((sum, value, i) => sum + value * weights[i], 0));
+  for (let i = 0; i < TASK; i++) {
+    weights[i] = motion[i];
+    for (let j = 0; j <= i; j++) {
+      let sum = i === j ? DAMPING_SQUARED : 0;
+      for (const column of columns) sum += column[i] * column[j];
+      gram[TASK * i + j] = sum;
+      gram[TASK * j + i] = sum;
+    }
+  }
+  solve();
+  return columns.map((column) => {
+    let sum = 0;
+    for (let i = 0; i < TASK; i++) sum += column[i] * weights[i];
+    return sum;
+  });
 }
 
 /** The Jacobian column of a joint that cannot move. */
@@ -82,7 +110,8 @@ export function inverseKinematics(robot: RobotSpec, target: Pose, start: readonl
     const motion = [...limit(shift, MAX_SHIFT), ...limit(turn, MAX_TURN)];
     const columns = poses.map((link, i) => {
       const axis = rotate(link.orientation, links[i].axis);
-      return [...cross(axis, subtract(tool.position, link.position)), ...axis];
+      const sweep = cross(axis, subtract(tool.position, link.position));
+      return [sweep[0], sweep[1], sweep[2], axis[0], axis[1], axis[2]];
     });
     let change = dampedStep(columns, motion);
     // A joint that pushes against its limit is taken out, so that the others make up for it.

@@ -1,6 +1,7 @@
 import type { Calibration, Frame } from "../../camera.ts";
+import { samePose } from "../../pose.ts";
 import type { WorldSpec, WorldState } from "../../spec.ts";
-import { sameLens, samePose } from "../raster/changes.ts";
+import { sameLens } from "../raster/changes.ts";
 import { type ImageKernels, LazyFrame } from "../raster/lazy-frame.ts";
 import type { Renderer } from "../renderer.ts";
 import { loadedLook } from "./loaded.ts";

@@ -1,7 +1,6 @@
 // Which texels and pixels can differ between two states. All others are kept, since drawing them again would give the same bytes.
 import { Box2, type Box3, type Matrix4, Vector2, Vector3 } from "three";
 import { type Calibration, type ImageSize, NEAR } from "../../camera.ts";
-import type { Pose } from "../../pose.ts";
 
 /** A mesh's bounding box in the shadow map's space. It stays the same object until the mesh moves. */
 export type ShadowBox = Box3;
@@ -10,10 +9,6 @@ export type ShadowBox = Box3;
 const FILTER_REACH = 2;
 /** Changed pixels are found for bands of this many rows. */
 const BAND = 16;
-
-export const samePose = (a: Pose, b: Pose): boolean =>
-  a.position.every((value, i) => value === b.position[i]) &&
-  a.orientation.every((value, i) => value === b.orientation[i]);
 
 const LENS = ["width", "height", "fx", "fy", "cx", "cy"] as const;
 export const sameLens = (a: Calibration, b: Calibration): boolean => LENS.every((key) => a[key] === b[key]);

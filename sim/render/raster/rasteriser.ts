@@ -1,6 +1,6 @@
 import type { Box2 } from "three";
 import { type Calibration, type Frame, square } from "../../camera.ts";
-import type { Pose } from "../../pose.ts";
+import { type Pose, samePose } from "../../pose.ts";
 import type { WorldSpec, WorldState } from "../../spec.ts";
 import type { Renderer } from "../renderer.ts";
 import {
@@ -10,7 +10,6 @@ import {
   pixelsOf,
   type ShadowBox,
   sameLens,
-  samePose,
   texelsOf,
   unionOf,
 } from "./changes.ts";
