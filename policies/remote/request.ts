@@ -33,11 +33,14 @@ function framed({ width, height, data }: Image, { size, flip }: ImagePreset): Te
   const [mirrored, upsideDown] = ["horizontal", "vertical"].map((axis) => flip === axis || flip === "both");
   const [left, top] = [(size.width - width) >> 1, (size.height - height) >> 1];
   const pixels = new Uint8Array(3 * size.width * size.height);
+  const [source, target] = [new DataView(data.buffer, data.byteOffset), new DataView(pixels.buffer)];
+  const step = mirrored ? -3 : 3;
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      const from = 3 * ((upsideDown ? height - 1 - y : y) * width + (mirrored ? width - 1 - x : x));
-      const to = 3 * ((top + y) * size.width + left + x);
-      for (let channel = 0; channel < 3; channel++) pixels[to + channel] = data[from + channel];
+    let from = 3 * ((upsideDown ? height - 1 - y : y) * width + (mirrored ? width - 1 : 0));
+    const start = 3 * ((top + y) * size.width + left);
+    for (let to = start; to < start + 3 * width; to += 3, from += step) {
+      target.setUint16(to, source.getUint16(from, true), true);
+      target.setUint8(to + 2, source.getUint8(from + 2));
     }
   }
   return new Tensor(pixels, [size.height, size.width, 3]);

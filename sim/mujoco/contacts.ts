@@ -2,7 +2,13 @@ import type { MjData } from "@mujoco/mujoco";
 import type { ContactFilter } from "../engine.ts";
 import { dot, UP, type Vec3 } from "../pose.ts";
 import { TABLE } from "../spec.ts";
-import { vectorAt } from "./mujoco.ts";
+import { heapOf } from "./mujoco.ts";
+
+/**
+ * The bindings give only copies of contacts, which are slow to make. The originals are at the start of the arena, laid out
+ * so in our pinned version: a contact's size in doubles, its depth first, and the places of its other doubles and ints.
+ */
+export const CONTACT = { doubles: 73, normal: 4, geomsInt: 133, forceIndexInt: 144 };
 
 /** Between two owners of geoms. The normal points from the first to the second. */
 export interface Contact {
@@ -13,24 +19,18 @@ export interface Contact {
 }
 
 export function contactsOf(data: MjData, owners: readonly number[]): Contact[] {
-  // The list and its entries are copies in MuJoCo's memory, which nothing frees by itself.
-  const list = data.contact;
-  const forces: Float64Array = data.efc_force;
-  const contacts: Contact[] = [];
-  for (let i = 0, count = list.size(); i < count; i++) {
-    const contact = list.get(i);
-    if (!contact) continue;
-    const [first, second] = [owners[contact.geom1], owners[contact.geom2]];
-    contacts.push({
-      first,
-      second,
-      normal: vectorAt(contact.frame, 0),
-      loaded: forces[contact.efc_address] > 0,
-    });
-    contact.delete();
-  }
-  list.delete();
-  return contacts;
+  const { arena, ncon, efc_force: forces } = data;
+  const { doubles, ints } = heapOf(arena);
+  return Array.from({ length: ncon }, (_, i) => {
+    const start = arena.byteOffset / 8 + i * CONTACT.doubles;
+    const normal = start + CONTACT.normal;
+    return {
+      first: owners[ints[2 * start + CONTACT.geomsInt]],
+      second: owners[ints[2 * start + CONTACT.geomsInt + 1]],
+      normal: [doubles[normal], doubles[normal + 1], doubles[normal + 2]],
+      loaded: forces[ints[2 * start + CONTACT.forceIndexInt]] > 0,
+    };
+  });
 }
 
 /** The bodies, and the table, that touch an owner. The filter's `leastUpward` is measured along `up`. */

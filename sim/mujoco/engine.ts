@@ -22,12 +22,13 @@ import { type Action, type ActionSpace, OPEN } from "../robot/action-spaces.ts";
 import { FINGER_SIDES } from "../robot/spec.ts";
 import { type ImportedWorld, type RobotState, TABLE, type WorldSpec } from "../spec.ts";
 import { type Contact, contactsOf, touching } from "./contacts.ts";
-import { ARM_JOINTS, type Dynamics, driveArm } from "./controller.ts";
+import { ARM_JOINTS, driveArm } from "./controller.ts";
 import { acquireModel, FINGERS, type Model, releaseModel } from "./model.ts";
 import { mujoco, quaternionAt, vectorAt } from "./mujoco.ts";
 import { prepareTick } from "./prepare-tick.ts";
 import * as settings from "./settings.ts";
 import { CONTROL_HZ, FINGER_SPEED, FULL_STEP, GOAL_LEAD, TICK_HZ } from "./settings.ts";
+import { type Views, viewsOf } from "./views.ts";
 
 export const MUJOCO_ACTION_SPACES: readonly ActionSpace[] = ["ee_delta", "ee_pose"];
 
@@ -41,8 +42,6 @@ const STATE_ARRAYS = ["qpos", "qvel", "qacc_warmstart"] as const;
 /** When its numbers blow up, MuJoCo starts again from the model's own state at time 0. So our clock starts later, in seconds. */
 const START_TIME = 1;
 
-type Views = Dynamics & Record<"site_xpos" | "xquat", Float64Array>;
-
 /** The whole arm under robosuite's controller. MuJoCo works in the other simulator's frame, and all that leaves here is in ours. */
 export class MujocoEngine implements Engine {
   readonly settings = settings;
@@ -51,6 +50,7 @@ export class MujocoEngine implements Engine {
   readonly #imported: ImportedWorld;
   readonly #model: Model;
   readonly #data: MjData;
+  readonly #views: () => Views;
   /** In MuJoCo's frame. */
   #goal: Pose = at([0, 0, 0]);
   /** From -1, closed, to 1, open. */
@@ -68,6 +68,7 @@ export class MujocoEngine implements Engine {
     this.#imported = spec.imported;
     this.#model = acquireModel(spec.imported.model);
     this.#data = new (mujoco().MjData)(this.#model.compiled);
+    this.#views = viewsOf(this.#model.compiled, this.#data);
     this.#data.time = START_TIME;
   }
 
@@ -78,7 +79,7 @@ export class MujocoEngine implements Engine {
     engine.#fingerTarget = fingerTarget;
     let next = 8;
     for (const name of STATE_ARRAYS) {
-      const array: Float64Array = engine.#data[name];
+      const array = engine.#views()[name];
       array.set(state.slice(next, next + array.length));
       next += array.length;
     }
@@ -120,13 +121,13 @@ export class MujocoEngine implements Engine {
     this.#placeFixtures();
     data.qpos.set(start.qpos);
     data.qpos.set(this.#spec.robot.home);
-    prepareTick(compiled, data);
-    this.#goal = this.#toolPose(data);
+    prepareTick(compiled, data, this.#views);
+    this.#goal = this.#toolPose(this.#views());
     this.#fingerTarget = FINGER_SPEED;
     this.#drive(this.#views(), this.#goal);
     data.qpos.set(start.qpos);
     data.qvel.set(start.qvel);
-    prepareTick(compiled, data);
+    prepareTick(compiled, data, this.#views);
     mj_step2(compiled, data);
   }
 
@@ -177,8 +178,8 @@ export class MujocoEngine implements Engine {
 
   /** Engines share the model, which holds the fixtures' poses. */
   #placeFixtures(): void {
-    const { compiled, bodies } = this.#model;
-    const { body_pos, body_quat } = compiled;
+    const { bodies } = this.#model;
+    const { body_pos, body_quat } = this.#views();
     this.#spec.bodies.forEach(({ mass, pose }, i) => {
       if (mass !== null) return;
       const [x, y, z, w] = multiply(pose.orientation, conjugate(bodies[i].turn));
@@ -190,11 +191,9 @@ export class MujocoEngine implements Engine {
   #run(ticks: number, gripper: number, goalFor?: (hand: Pose) => Pose): void {
     const [{ mj_step2 }, { compiled }, data] = [mujoco(), this.#model, this.#data];
     this.#placeFixtures();
-    let views = this.#views();
     for (let tick = 0; tick < ticks; tick++) {
-      prepareTick(compiled, data);
-      // Views empty when MuJoCo's memory grows.
-      if (views.qpos.length === 0) views = this.#views();
+      prepareTick(compiled, data, this.#views);
+      const views = this.#views();
       const hand = this.#toolPose(views);
       if (tick === 0 && goalFor) this.#goal = goalFor(hand);
       this.#fingerTarget = clamp(this.#fingerTarget - gripper * FINGER_SPEED, -1, 1);
@@ -206,15 +205,11 @@ export class MujocoEngine implements Engine {
     if (data.time < START_TIME) throw new InfrastructureError("MuJoCo's simulation became unstable");
   }
 
-  #views(): Views {
-    const { qpos, qvel, xanchor, xaxis, M, qfrc_bias, ctrl, site_xpos, xquat } = this.#data;
-    return { qpos, qvel, xanchor, xaxis, M, qfrc_bias, ctrl, site_xpos, xquat };
-  }
-
   #state(): number[] {
     const { position, orientation } = this.#goal;
-    const arrays = STATE_ARRAYS.flatMap((name): number[] => [...this.#data[name]]);
-    return [...position, ...orientation, this.#fingerTarget, ...arrays];
+    const state = [...position, ...orientation, this.#fingerTarget];
+    for (const name of STATE_ARRAYS) for (const value of this.#views()[name]) state.push(value);
+    return state;
   }
 
   #drive(views: Views, hand: Pose): void {
@@ -230,21 +225,21 @@ export class MujocoEngine implements Engine {
     return (this.#spec.robot.gripper.maxOpening * (1 + this.#fingerTarget)) / 2;
   }
 
-  #toolPose({ site_xpos, xquat }: Pick<Views, "site_xpos" | "xquat">): Pose {
+  #toolPose({ site_xpos, xquat }: Views): Pose {
     return at(vectorAt(site_xpos, this.#model.toolSite), quaternionAt(xquat, this.#model.hand));
   }
 
   handPose(): Pose {
-    const { position, orientation } = this.#toolPose(this.#data);
+    const { position, orientation } = this.#toolPose(this.#views());
     return at(subtract(position, this.#imported.origin), orientation);
   }
 
   jointAngles(): number[] {
-    return [...this.#data.qpos.subarray(0, ARM_JOINTS)];
+    return [...this.#views().qpos.subarray(0, ARM_JOINTS)];
   }
 
   fingerState(): Pick<RobotState, "opening" | "fingers" | "grasping"> {
-    const { qpos } = this.#data;
+    const { qpos } = this.#views();
     const fingers = [qpos[ARM_JOINTS], -qpos[ARM_JOINTS + 1]] as const;
     const opening = fingers[0] + fingers[1];
     const { orientation } = this.handPose();
@@ -256,8 +251,7 @@ export class MujocoEngine implements Engine {
   }
 
   bodyPoses(): Pose[] {
-    const { xpos, xquat, qpos } = this.#data;
-    const { body_jntadr, jnt_qposadr } = this.#model.compiled;
+    const { xpos, xquat, qpos, body_jntadr, jnt_qposadr } = this.#views();
     const poses: Pose[] = [];
     for (const [i, { id, turn }] of this.#model.bodies.entries()) {
       const { joint, mass, pose } = this.#spec.bodies[i];
@@ -276,15 +270,15 @@ export class MujocoEngine implements Engine {
   }
 
   centreOfMass(body: number): Vec3 {
-    return subtract(vectorAt(this.#data.xipos, this.#model.bodies[body].id), this.#imported.origin);
+    return subtract(vectorAt(this.#views().xipos, this.#model.bodies[body].id), this.#imported.origin);
   }
 
   velocity(body: number): Velocity {
-    const { cvel, xipos, subtree_com } = this.#data;
+    const { cvel, xipos, subtree_com, body_rootid } = this.#views();
     const { id } = this.#model.bodies[body];
     // MuJoCo gives the spin, and then the velocity at the centre of mass of the body's whole tree.
     const angular = vectorAt(cvel, 2 * id);
-    const lever = subtract(vectorAt(xipos, id), vectorAt(subtree_com, this.#model.compiled.body_rootid[id]));
+    const lever = subtract(vectorAt(xipos, id), vectorAt(subtree_com, body_rootid[id]));
     return { linear: add(vectorAt(cvel, 2 * id + 1), cross(angular, lever)), angular };
   }
 

@@ -35,10 +35,14 @@ export interface Model {
 
 /** As in the MuJoCo that LIBERO was made on, a mesh touches at one point, which libccd finds. */
 const COLLISION = '<option ccd_iterations="50"><flag multiccd="disable" nativeccd="disable"/></option>';
+/** MuJoCo would note at every tick which bounding boxes it has tested, for its viewer. */
+const NO_VIEWER = '<visual><global bvactive="false"/></visual>';
+/** The Panda's first link turns 1 mm above its base, and never touches it. Testing the two takes 2% of a tick. */
+const BASE_AND_FIRST_LINK = '<contact><exclude body1="robot0_link0" body2="robot0_link1"/></contact>';
 
 export const compile = (mjcf: string): MjModel =>
   mujoco().MjModel.from_xml_string(
-    mjcf.replace("<mujoco>", `<mujoco><size memory="${WORKING_MEMORY}"/>${COLLISION}`),
+    mjcf.replace("<mujoco>", `<mujoco><size memory="${WORKING_MEMORY}"/>${COLLISION}${NO_VIEWER}`),
   );
 
 export function idOf(model: MjModel, kind: "BODY" | "JOINT" | "SITE" | "CAMERA", name: string): number {
@@ -58,7 +62,8 @@ export function inherited(
 
 function load(hash: string): Model {
   const stored = readJsonAsset<StoredModel>(hash);
-  const compiled = compile(stored.mjcf);
+  const exclusions = stored.mjcf.includes('"robot0_link1"') ? BASE_AND_FIRST_LINK : "";
+  const compiled = compile(stored.mjcf.replace("</mujoco>", `${exclusions}</mujoco>`));
   const bodyId = (name: string): number => idOf(compiled, "BODY", name);
   const bodies = stored.bodies.map(({ name, turn }) => ({ id: bodyId(name), turn }));
   const known = new Map([

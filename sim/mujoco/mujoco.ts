@@ -1,4 +1,5 @@
 // Loads MuJoCo, and converts between its arrays and our types.
+import { setFlagsFromString } from "node:v8";
 import type { MainModule } from "@mujoco/mujoco";
 import type { Quat, Vec3 } from "../pose.ts";
 
@@ -8,6 +9,8 @@ let loaded: MainModule | undefined;
 /** A thread must await this before it opens an imported scene. */
 export function loadMujoco(): Promise<void> {
   loading ??= import("@mujoco/mujoco").then(async ({ default: load }) => {
+    // MuJoCo is built of many tiny functions. Later versions of V8 inline them unasked. No result depends on it.
+    if (process.versions.v8.startsWith("11.")) setFlagsFromString("--experimental-wasm-inlining");
     // Its warnings must not mix with the results on stdout.
     loaded = await load({ print: console.error });
   });
@@ -22,6 +25,15 @@ export async function loadEngines(needs: readonly { imported?: object }[]): Prom
 export function mujoco(): MainModule {
   if (!loaded) throw new Error("an imported scene was opened before loadMujoco");
   return loaded;
+}
+
+let heap = { doubles: new Float64Array(), ints: new Int32Array() };
+
+/** All of MuJoCo's memory, given any view of it. */
+export function heapOf({ buffer }: Uint8Array): typeof heap {
+  if (heap.ints.length === 0)
+    heap = { doubles: new Float64Array(buffer as ArrayBuffer), ints: new Int32Array(buffer as ArrayBuffer) };
+  return heap;
 }
 
 export const vectorAt = (array: ArrayLike<number>, index: number): Vec3 => [

@@ -2,42 +2,39 @@
 // Where a face of a box touches another box, that gave half the true depth. Nearly all of LIBERO's colliders are boxes,
 // so the true depth would make its scenes twice as stiff.
 import type { MjData, MjModel } from "@mujoco/mujoco";
-import { mujoco } from "./mujoco.ts";
+import { CONTACT } from "./contacts.ts";
+import { heapOf, mujoco } from "./mujoco.ts";
+import type { Views } from "./views.ts";
 
-/** The bindings give only copies of contacts. The originals are at the start of the arena, laid out so in our pinned version. */
-const CONTACT_DOUBLES = 73;
-const NORMAL_DOUBLE = 4;
-const GEOMS_INT = 133;
 const BOX = 6;
 /** The least cosine between a contact's normal and a face's. */
 const PARALLEL = 1 - 1e-9;
 
-function softenBoxFaces(model: MjModel, data: MjData): void {
-  const { ncon, arena, geom_xmat: axes } = data;
-  const types: Int32Array = model.geom_type;
-  const doubles = new Float64Array(arena.buffer, arena.byteOffset, ncon * CONTACT_DOUBLES);
-  const ints = new Int32Array(arena.buffer, arena.byteOffset, 2 * doubles.length);
-  const isOnFace = (geom: number, normal: number): boolean => {
-    for (let axis = 9 * geom; axis < 9 * geom + 3; axis++) {
-      const cosine =
-        axes[axis] * doubles[normal] +
-        axes[axis + 3] * doubles[normal + 1] +
-        axes[axis + 6] * doubles[normal + 2];
-      if (Math.abs(cosine) > PARALLEL) return true;
-    }
-    return false;
-  };
-  for (let depth = 0; depth < doubles.length; depth += CONTACT_DOUBLES) {
-    const first = ints[2 * depth + GEOMS_INT];
-    const second = ints[2 * depth + GEOMS_INT + 1];
+function isOnFace(axes: Float64Array, geom: number, doubles: Float64Array, normal: number): boolean {
+  for (let axis = 9 * geom; axis < 9 * geom + 3; axis++) {
+    const cosine =
+      axes[axis] * doubles[normal] +
+      axes[axis + 3] * doubles[normal + 1] +
+      axes[axis + 6] * doubles[normal + 2];
+    if (Math.abs(cosine) > PARALLEL) return true;
+  }
+  return false;
+}
+
+function softenBoxFaces({ arena, geom_xmat: axes, geom_type: types }: Views, contacts: number): void {
+  const { doubles, ints } = heapOf(arena);
+  for (let i = 0, depth = arena.byteOffset / 8; i < contacts; i++, depth += CONTACT.doubles) {
+    const first = ints[2 * depth + CONTACT.geomsInt];
+    const second = ints[2 * depth + CONTACT.geomsInt + 1];
     if (types[first] !== BOX || types[second] !== BOX) continue;
-    if (isOnFace(first, depth + NORMAL_DOUBLE) || isOnFace(second, depth + NORMAL_DOUBLE))
+    const normal = depth + CONTACT.normal;
+    if (isOnFace(axes, first, doubles, normal) || isOnFace(axes, second, doubles, normal))
       doubles[depth] /= 2;
   }
 }
 
 /** `mj_step2` completes the tick. */
-export function prepareTick(model: MjModel, data: MjData): void {
+export function prepareTick(model: MjModel, data: MjData, views: () => Views): void {
   const stages = mujoco();
   stages.mj_checkPos(model, data);
   stages.mj_checkVel(model, data);
@@ -45,7 +42,7 @@ export function prepareTick(model: MjModel, data: MjData): void {
   stages.mj_makeM(model, data);
   stages.mj_factorM(model, data);
   stages.mj_collision(model, data);
-  softenBoxFaces(model, data);
+  softenBoxFaces(views(), data.ncon);
   stages.mj_makeConstraint(model, data);
   stages.mj_island(model, data);
   stages.mj_projectConstraint(model, data);

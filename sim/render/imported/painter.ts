@@ -5,7 +5,7 @@ import type { WorldSpec } from "../../spec.ts";
 import { edgesOf } from "../raster/wasm.ts";
 import { lightsBytes, packLights } from "./lights.ts";
 import { type LoadedLook, PART } from "./loaded.ts";
-import { copyArea, drawPart, startArea } from "./passes.ts";
+import { drawPart, startArea } from "./passes.ts";
 import { evenAreaOf, type PartView, type Sight, type Views } from "./sight.ts";
 import { kernels, memory } from "./wasm.ts";
 
@@ -17,11 +17,14 @@ export class Painter {
   readonly #spec: WorldSpec;
   readonly #loaded: LoadedLook;
   readonly #sight: Sight;
+  readonly #isPartial: boolean;
 
-  constructor(spec: WorldSpec, loaded: LoadedLook, sight: Sight) {
+  /** With `isPartial`, it draws only in the marked tiles. */
+  constructor(spec: WorldSpec, loaded: LoadedLook, sight: Sight, isPartial = false) {
     this.#spec = spec;
     this.#loaded = loaded;
     this.#sight = sight;
+    this.#isPartial = isPartial;
   }
 
   #isOpaque = ({ part }: PartView): boolean => this.#loaded.look.parts[part].opacity >= OPAQUE;
@@ -29,7 +32,7 @@ export class Painter {
 
   #start(views: Views, area: Box2, isForPicture: boolean): PartView[] {
     const { parts, look } = this.#loaded;
-    return startArea(parts, views, this.#sight.camera, look.near, area, isForPicture);
+    return startArea(parts, views, this.#sight.camera, look.near, area, isForPicture, this.#isPartial);
   }
 
   #draw(view: PartView, isMirror = false): void {
@@ -61,10 +64,10 @@ export class Painter {
     kernels().shadeReflection(...edgesOf(area));
   }
 
-  /** Draws an area, whose edges are even, into the frame's `rgb`. */
-  paint(area: Box2, rgb: Uint8Array): void {
+  /** Draws an area, whose edges are even, into the kernels' picture. */
+  paint(area: Box2): void {
     const { look } = this.#loaded;
-    const { direct, mirror, camera } = this.#sight;
+    const { direct, mirror } = this.#sight;
     const mirrorArea = mirror?.area.clone().intersect(area);
     if (mirror && mirrorArea && !mirrorArea.isEmpty())
       this.#reflect(mirror, mirror.plane, mirrorArea, mirror.reflectance);
@@ -84,7 +87,6 @@ export class Painter {
       const clearness = 1 - look.parts[view.part].opacity;
       kernels().blend(...edges, 1 - clearness * clearness);
     }
-    copyArea(area, camera, rgb);
   }
 
   /** The first pass alone, with the opaque parts at the pixels' centres, for depth and ids. */

@@ -8,7 +8,10 @@ import { bytesAt, kernels, memory } from "./wasm.ts";
 
 type Parts = LoadedLook["parts"];
 
-/** Empties an area, and lists the parts that may show there. The nearest come first, to hide the others early. */
+/**
+ * Empties an area, and lists the parts that may show there. The nearest come first, to hide the others early.
+ * Of a partial frame, only the marked tiles are drawn.
+ */
 export function startArea(
   parts: Parts,
   all: Views,
@@ -16,11 +19,13 @@ export function startArea(
   near: number,
   area: Box2,
   isForPicture: boolean,
+  isPartial = false,
 ): PartView[] {
   const views = all.parts.filter((view): view is PartView => view?.area.intersectsBox(area) ?? false);
   let triangles = 0;
   for (const { part, level } of views) triangles += parts[part].mesh.levels[level].indices.length / 3;
   kernels().startFrame(width, height, fx, fy, cx, cy, near, triangles, isForPicture);
+  kernels().setPartial(isPartial);
   kernels().clear(...edgesOf(area));
   return views.sort((a, b) => a.farthest - b.farthest);
 }
@@ -34,11 +39,6 @@ export function drawPart({ address, mesh }: Parts[number], view: PartView, textu
   memory().words[address / 4 + PART.texture] = loaded;
 }
 
-/** Copies a shaded area to its place in a frame's `rgb`. */
-export function copyArea({ min, max }: Box2, { width, height }: Calibration, rgb: Uint8Array): void {
-  const [right, bottom] = [Math.min(width, max.x), Math.min(height, max.y)];
-  const shaded = bytesAt(kernels().rgbRows(min.x, min.y, right, bottom), rgb.length);
-  const copy = (start: number, end: number) => rgb.set(shaded.subarray(3 * start, 3 * end), 3 * start);
-  if (right - min.x === width) copy(min.y * width, bottom * width);
-  else for (let row = min.y; row < bottom; row++) copy(row * width + min.x, row * width + right);
-}
+/** The whole frame that has been shaded, at three bytes a pixel. */
+export const shadedFrame = ({ width, height }: Calibration): Uint8Array =>
+  bytesAt(kernels().rgbRows(0, 0, width, height), 3 * width * height).slice();

@@ -4,10 +4,17 @@ import type { WorldSpec, WorldState } from "../../spec.ts";
 import { sameLens } from "../raster/changes.ts";
 import { type ImageKernels, LazyFrame } from "../raster/lazy-frame.ts";
 import type { Renderer } from "../renderer.ts";
-import { loadedLook } from "./loaded.ts";
+import { copyChanges, markChanges } from "./changed-tiles.ts";
+import { type LoadedLook, loadedLook } from "./loaded.ts";
 import { Painter } from "./painter.ts";
-import { changedArea, evenAreaOf, type Sight, sightOf } from "./sight.ts";
+import { shadedFrame } from "./passes.ts";
+import { evenAreaOf, type Sight, sightOf } from "./sight.ts";
 import { bytesAt, kernels } from "./wasm.ts";
+
+interface Picture {
+  sight: Sight;
+  rgb: Uint8Array;
+}
 
 /**
  * Draws an imported scene as MuJoCo's OpenGL renderer does, in this thread, with the same bytes on every run. In the main
@@ -16,12 +23,25 @@ import { bytesAt, kernels } from "./wasm.ts";
 export class ImportedRasteriser implements Renderer {
   readonly #spec: WorldSpec;
   readonly #look: string;
-  /** The main camera's last picture, and what it shows. */
-  #kept: { sight: Sight; rgb: Uint8Array } | undefined;
+  /** The main camera's last. */
+  #kept: Picture | undefined;
 
   constructor(spec: WorldSpec, look: string) {
     this.#spec = spec;
     this.#look = look;
+  }
+
+  #drawAll(loaded: LoadedLook, sight: Sight): Uint8Array {
+    new Painter(this.#spec, loaded, sight).paint(evenAreaOf(sight.camera));
+    return shadedFrame(sight.camera);
+  }
+
+  #drawChanges(loaded: LoadedLook, sight: Sight, kept: Picture): Uint8Array {
+    const changes = markChanges(loaded, kept.sight, sight);
+    if (changes.area.isEmpty()) return kept.rgb;
+    new Painter(this.#spec, loaded, sight, true).paint(changes.area);
+    copyChanges(changes, sight.camera, kept.rgb);
+    return kept.rgb;
   }
 
   #draw(state: WorldState, camera: Calibration): Uint8Array {
@@ -29,9 +49,7 @@ export class ImportedRasteriser implements Renderer {
     const sight = sightOf(this.#spec, loaded, state, camera);
     const isMain = samePose(camera.pose, this.#spec.cameras.main.pose);
     const kept = isMain && this.#kept && sameLens(this.#kept.sight.camera, camera) ? this.#kept : undefined;
-    const area = kept ? changedArea(kept.sight, sight) : evenAreaOf(camera);
-    const rgb = kept?.rgb ?? new Uint8Array(3 * camera.width * camera.height);
-    if (!area.isEmpty()) new Painter(this.#spec, loaded, sight).paint(area, rgb);
+    const rgb = kept ? this.#drawChanges(loaded, sight, kept) : this.#drawAll(loaded, sight);
     if (!isMain) return rgb;
     this.#kept = { sight, rgb };
     return rgb.slice();

@@ -56,6 +56,9 @@ export const evenAreaOf = ({ width, height }: ImageSize): Box2 =>
   new Box2(new Vector2(), new Vector2(width + (width % 2), height + (height % 2)));
 
 const corners = Array.from({ length: 8 }, () => new Vector3());
+const BOX_EDGES = corners.flatMap((corner, i) =>
+  [1, 2, 4].filter((bit) => i & bit).map((bit) => [corner, corners[i - bit]]),
+);
 const [crossing, pixel, local, toView, covered] = [
   new Vector3(),
   new Vector2(),
@@ -71,18 +74,19 @@ function cover({ x, y, z }: Vector3, { fx, fy, cx, cy }: Calibration): void {
 /** Puts a mesh's box in `corners`, and the pixels of what is beyond the near plane in `covered`. */
 function projectBox({ bounds }: LoadedMesh, camera: Calibration, near: number): void {
   covered.makeEmpty();
+  let inFront = 0;
   for (let i = 0; i < 8; i++) {
     const corner = corners[i]
       .set(bounds[0][i & 1], bounds[1][(i >> 1) & 1], bounds[2][i >> 2])
       .applyMatrix4(toView);
-    if (corner.z >= near) cover(corner, camera);
-    // Its edges to earlier corners may cross the near plane.
-    for (let bit = 1; bit <= i; bit *= 2) {
-      const other = corners[i & ~bit];
-      if (corner.z >= near !== other.z >= near)
-        cover(crossing.lerpVectors(corner, other, (near - corner.z) / (other.z - corner.z)), camera);
-    }
+    if (corner.z < near) continue;
+    cover(corner, camera);
+    inFront++;
   }
+  if (inFront > 0 && inFront < 8)
+    for (const [from, to] of BOX_EDGES)
+      if (from.z >= near !== to.z >= near)
+        cover(crossing.lerpVectors(from, to, (near - from.z) / (to.z - from.z)), camera);
   covered.expandByScalar(1);
   covered.min.divideScalar(2).floor().multiplyScalar(2);
   covered.max.divideScalar(2).ceil().multiplyScalar(2);
@@ -142,17 +146,4 @@ export function sightOf(
     direct,
     mirror: { ...reflected, part, area: view.area, plane, reflectance: mirror.reflectance },
   };
-}
-
-/** The pixels that can differ between two sights from one camera. */
-export function changedArea(before: Sight, now: Sight): Box2 {
-  const changed = new Box2();
-  for (const pass of ["direct", "mirror"] as const)
-    for (let part = 0; part < now.direct.parts.length; part++) {
-      const [old, view] = [before[pass]?.parts[part], now[pass]?.parts[part]];
-      if (old && view?.matrix.equals(old.matrix)) continue;
-      if (old) changed.union(old.area);
-      if (view) changed.union(view.area);
-    }
-  return changed;
 }

@@ -12,10 +12,15 @@ interface Kernels extends ImageKernels {
   DAYLIGHT: WebAssembly.Global;
   SHADOW_SIDE: WebAssembly.Global;
   OCCLUSION_SIDE: WebAssembly.Global;
+  TILE: WebAssembly.Global;
   allocate(bytes: number): number;
   release(address: number): void;
   setLights(address: number, bytes: number): void;
   startFrame(...frame: [...Lens, triangles: number, isForPicture: boolean]): void;
+  clearTiles(width: number, height: number): number;
+  drawOnlyIn(...edges: Edges): void;
+  markPart(part: number, clusters: number, clusterCount: number): void;
+  setPartial(isPartial: boolean): void;
   clear(...edges: Edges): void;
   clearOwners(...edges: Edges): void;
   lookIntoMirror(x: number, y: number, z: number, offset: number): void;

@@ -64,7 +64,8 @@ export class Rasteriser implements Renderer {
 
   #drawChanges(camera: Calibration): Uint8Array {
     const [kept, painter] = [this.#kept, this.#painter];
-    const { shadowBoxes, fromShadow, lowest } = painter;
+    const { shadowBoxes, fromShadow } = painter;
+    const lowest = this.#shadows ? painter.lowest : Infinity;
     if (!kept || !sameLens(kept.camera, camera)) {
       this.#kept = { camera, rgb: this.#draw(camera), shadowBoxes };
       return this.#kept.rgb.slice();

@@ -2,7 +2,7 @@ import { Color } from "three";
 import { type Calibration, type Frame, NEAR } from "../../camera.ts";
 import type { WorldSpec, WorldState } from "../../spec.ts";
 import { BACKGROUND } from "../graph.ts";
-import { copyArea, drawPart, startArea } from "../imported/passes.ts";
+import { drawPart, shadedFrame, startArea } from "../imported/passes.ts";
 import { evenAreaOf, sightOf, type Views } from "../imported/sight.ts";
 import { bytesAt, kernels } from "../imported/wasm.ts";
 import { type ImageKernels, LazyFrame } from "../raster/lazy-frame.ts";
@@ -50,12 +50,10 @@ export class TexturedRasteriser implements Renderer {
   }
 
   render(state: WorldState, camera: Calibration): Frame {
-    const [area, rgb] = [evenAreaOf(camera), new Uint8Array(3 * camera.width * camera.height)];
     this.#daylight.map(loadedParts(this.#spec), state);
     this.#daylight.aim(this.#findVisible(state, camera, true).toCamera);
-    kernels().shadeSurfaces(...edgesOf(area), SKY);
-    copyArea(area, camera, rgb);
-    return new LazyFrame(camera, rgb, () => this.#labels(state, camera));
+    kernels().shadeSurfaces(...edgesOf(evenAreaOf(camera)), SKY);
+    return new LazyFrame(camera, shadedFrame(camera), () => this.#labels(state, camera));
   }
 
   /** The id image alone, as if only the objects with a `shown` id were there. */

@@ -12,6 +12,9 @@ export const PRESET = readPreset("libero", "openpi");
 /** An engine's state has the hand's goal and the fingers' target before the joints. */
 const BEFORE_JOINTS = 8;
 
+/** As `Reference` gives them. Neither side is timed while it does this. */
+const encoded = (pictures) => pictures.map((bytes) => Buffer.from(bytes).toString("base64"));
+
 const cpuSeconds = ({ user, system } = process.cpuUsage()) => (user + system) / 1e6;
 
 export class Ours {
@@ -38,7 +41,7 @@ export class Ours {
     const request = await toRequest(observation, preset, episodeOf(this.#scene));
     return {
       state: [...request.others["observation/state"].data],
-      pictures: cameras.map((camera) => Buffer.from(request.images[camera].data).toString("base64")),
+      pictures: cameras.map((camera) => request.images[camera].data),
     };
   }
 
@@ -53,7 +56,7 @@ export class Ours {
   async begin(episode, { cameras = [] } = {}) {
     this.#latest = this.#environment.reset({ seed: episode });
     const { state, pictures } = await this.#sent(this.#latest.observation, cameras);
-    return { states: [state], done: false, positions: this.#positions(), pictures };
+    return { states: [state], done: false, positions: this.#positions(), pictures: encoded(pictures) };
   }
 
   async act(commands, cameras = []) {
@@ -72,7 +75,7 @@ export class Ours {
       done: this.#latest.success,
       seconds,
       positions: this.#positions(),
-      pictures: sent.pictures,
+      pictures: encoded(sent.pictures),
     };
   }
 
@@ -87,7 +90,10 @@ export class Ours {
     try {
       const observation = new RunningEpisode(simulation, { actionSpace: "ee_delta" }).observe();
       const { pictures } = await this.#sent(observation, cameras);
-      return { verdicts: simulation.trueState.verdicts.map(({ holds }) => holds), pictures };
+      return {
+        verdicts: simulation.trueState.verdicts.map(({ holds }) => holds),
+        pictures: encoded(pictures),
+      };
     } finally {
       simulation.free();
     }

@@ -14,8 +14,8 @@ const ROUNDS = {
 export const TIMED_TASKS = Object.keys(ROUNDS);
 /** The episodes of each round. LIBERO is quick enough without cameras for more of them. */
 const WORKS = {
-  liberoCameras: { label: "two cameras", cameras: CAMERAS, episodes: [0], target: 12 },
-  liberoState: { label: "no cameras", cameras: [], episodes: [1, 2, 3], target: 2.5 },
+  liberoCameras: { label: "two cameras", cameras: CAMERAS, episodes: [0], target: 20 },
+  liberoState: { label: "no cameras", cameras: [], episodes: [1, 2, 3], target: 4 },
 };
 /** Each side plays this first, untimed, while V8 and Numba compile and the scene loads. */
 const WARM_UP = { episode: 4, ours: 3 };

@@ -14,6 +14,7 @@ import {
   third,
   times,
 } from "../../raster/kernels/vectors";
+import { isAnyDrawn, markTiles } from "./tiles";
 
 /** A pixel is 2 to this power subpixels wide. */
 export let subpixelBits = 0;
@@ -54,15 +55,30 @@ export function drawOnlyIn(left: i32, top: i32, right: i32, bottom: i32): void {
 /** Rounding cannot make a sample nearer than its nearest corner by this factor. */
 const SLACK: f32 = 1.0001;
 
-/** Whether all of (left, top, right, bottom), in pixels, is outside the area or has something nearer than `nearness`. */
-export function isHidden(edges: v128, nearness: v128): bool {
+/** The pixels of the area that (left, top, right, bottom) may touch, in the form that `area` has. */
+function pixelsUnder(edges: v128): v128 {
   const outward = f32x4.ceil(
     minus(v128.shuffle<f64>(edges, f32x4.neg(edges), 0, 3), f32x4(1 + SNAP, 1 + SNAP, SNAP, SNAP)),
   );
-  const bounds = i32x4.max_s(area, i32x4.trunc_sat_f32x4_s(f32x4.pmax(all(-MAX_SIDE), outward)));
+  return i32x4.max_s(area, i32x4.trunc_sat_f32x4_s(f32x4.pmax(all(-MAX_SIDE), outward)));
+}
+
+export function markUnder(edges: v128): void {
+  const bounds = pixelsUnder(edges);
+  const left = i32x4.extract_lane(bounds, 0);
+  const top = i32x4.extract_lane(bounds, 1);
+  const right = -i32x4.extract_lane(bounds, 2);
+  const bottom = -i32x4.extract_lane(bounds, 3);
+  if (left <= right && top <= bottom) markTiles(left, top, right, bottom);
+}
+
+/** Whether all of (left, top, right, bottom), in pixels, is not drawn or has something nearer than `nearness`. */
+export function isHidden(edges: v128, nearness: v128): bool {
+  const bounds = pixelsUnder(edges);
   const left = i32x4.extract_lane(bounds, 0);
   const right = -i32x4.extract_lane(bounds, 2);
   if (left > right) return true;
+  if (!isAnyDrawn(left, i32x4.extract_lane(bounds, 1), right, -i32x4.extract_lane(bounds, 3))) return true;
   const limit = times(nearness, all(SLACK));
   for (let row = i32x4.extract_lane(bounds, 1); row <= -i32x4.extract_lane(bounds, 3); row++) {
     const start = nearnesses + VECTOR * (row * columns);

@@ -3,6 +3,7 @@ import { scratch, VECTOR } from "../../raster/kernels/memory";
 import { all, plus, times } from "../../raster/kernels/vectors";
 import { aimAt, drawOnlyIn, subpixelBits } from "./fill";
 import { TEXTURED_FACE } from "./layout";
+import { isDrawn, isPartial, setPartial } from "./tiles";
 
 export let width = 0;
 export let height = 0;
@@ -63,6 +64,7 @@ export function startFrame(
   );
   mirrored = false;
   isLitAtPixels = false;
+  setPartial(false);
 
   // Few triangles become faces, and pages that are never written take no memory.
   if (facesBytes <= TEXTURED_FACE * triangles) {
@@ -100,5 +102,17 @@ export function clearOwners(left: i32, top: i32, right: i32, bottom: i32): void 
 
 export function clear(left: i32, top: i32, right: i32, bottom: i32): void {
   clearOwners(left, top, right, bottom);
-  empty(nearnesses, left, top, right, bottom);
+  if (isPartial) emptyMarked(left, top, right, bottom);
+  else empty(nearnesses, left, top, right, bottom);
+}
+
+/** The edges are even. Pixels that are not to be drawn get a nearness that hides everything. */
+function emptyMarked(left: i32, top: i32, right: i32, bottom: i32): void {
+  for (let row = top; row < bottom; row++)
+    for (let column = left; column < right; column += 2) {
+      const at = nearnesses + VECTOR * (row * stride + column);
+      const nearness = all(select<f32>(0, f32.MAX_VALUE, isDrawn(column, row)));
+      v128.store(at, nearness);
+      v128.store(at, nearness, VECTOR);
+    }
 }

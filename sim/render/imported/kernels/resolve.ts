@@ -5,6 +5,7 @@ import { all, fourth, inLowBits, minus, plus, third, times } from "../../raster/
 import { height, lens, nearnesses, owners, stride, width } from "./frame";
 import { BASE, ID, PART, PER_X, PER_Y, REFLECTS, TEXTURE, UV_PLANES } from "./layout";
 import { isSampled, SAMPLED, sample } from "./texture";
+import { isDrawn } from "./tiles";
 
 /** Pictures of four bytes a pixel, with the buffers' stride. */
 let picture: usize = 0;
@@ -68,6 +69,7 @@ function resolve(target: usize, left: i32, top: i32, right: i32, bottom: i32, op
   for (let row = top; row < bottom; row += 2) {
     const y = minus(plus(all(f32(row)), f32x4(0.5, 0.5, 1.5, 1.5)), fourth(lens));
     for (let column = left; column < right; column += 2) {
+      if (!isDrawn(column, row)) continue;
       const x = minus(plus(all(f32(column)), f32x4(0.5, 1.5, 0.5, 1.5)), third(lens));
       const offset: usize = 4 * (row * stride + column);
       const samples = owners + 4 * offset;

@@ -11,7 +11,7 @@ import {
   transform,
 } from "../../raster/kernels/vectors";
 import { makeFace } from "./faces";
-import { fillTriangle, isHidden, twiceAreaOf } from "./fill";
+import { fillTriangle, isHidden, markUnder, twiceAreaOf } from "./fill";
 import { lens, mirrored, near, nextFace } from "./frame";
 import {
   ATTRIBUTES,
@@ -32,8 +32,11 @@ const VERTICES = memory.data(3 * MAX_CLUSTER_TRIANGLES * i32(PLACED), 16);
 const FACING = memory.data(8 * (MAX_CLUSTER_TRIANGLES + 1), 16);
 const MUST_BE_CUT = i32.MAX_VALUE;
 
-/** False only if no triangle of the cluster can win a sample. */
-function mayShow(part: usize, cluster: usize): bool {
+/** Where `mayFace` leaves a cluster's (left, top, right, bottom) in pixels, and then its greatest nearness. */
+const OUTLINE = memory.data(32, 16);
+
+/** False if all of a cluster faces away, or is cut off. */
+function mayFace(part: usize, cluster: usize): bool {
   const middle = transform(part, vectorAt(cluster));
   const radius = v128.load32_splat(cluster, 12);
   const axis = minus(transform(part, v128.load(cluster, CONE)), v128.load(part, 48));
@@ -47,7 +50,9 @@ function mayShow(part: usize, cluster: usize): bool {
   const front = times(sides, nearness);
   const back = f32x4.div(sides, farthest);
   const widest = v128.shuffle<f64>(f32x4.pmin(front, back), f32x4.pmax(front, back), 0, 3);
-  return !isHidden(plus(times(widest, lowHalves(lens, lens)), highHalves(lens, lens)), nearness);
+  v128.store(OUTLINE, plus(times(widest, lowHalves(lens, lens)), highHalves(lens, lens)));
+  v128.store(OUTLINE, nearness, 16);
+  return true;
 }
 
 function drawCluster(part: usize, cluster: usize): void {
@@ -88,6 +93,12 @@ function drawCluster(part: usize, cluster: usize): void {
 export function drawPart(part: usize, clusters: usize, count: i32): bool {
   const firstFace = nextFace;
   for (let at = clusters; at < clusters + CLUSTER * count; at += CLUSTER)
-    if (mayShow(part, at)) drawCluster(part, at);
+    if (mayFace(part, at) && !isHidden(vectorAt(OUTLINE), v128.load(OUTLINE, 16))) drawCluster(part, at);
   return nextFace !== firstFace;
+}
+
+/** Marks the tiles in which it could win a sample. */
+export function markPart(part: usize, clusters: usize, count: i32): void {
+  for (let at = clusters; at < clusters + CLUSTER * count; at += CLUSTER)
+    if (mayFace(part, at)) markUnder(vectorAt(OUTLINE));
 }
