@@ -1,17 +1,16 @@
 // An episode produces a record. Every number, picture and dataset is a function of records.
 
+import { createHash } from "node:crypto";
 import type { ArmCall } from "../policies/agents/arm.ts";
 import type { OraclePart } from "../policies/parts.ts";
 import type { Trajectory } from "../policies/rollout.ts";
 import type { Query } from "../policies/vlm/questions.ts";
 import type { PerturbationName } from "../scenes/perturbations/perturbation.ts";
 import type { Scene } from "../scenes/scene.ts";
-import { sha256 } from "../sim/sha256.ts";
 import { causeOf } from "./cause.ts";
 import type { EpisodeEvent } from "./events.ts";
 import { sum } from "./statistics/basics.ts";
-import { stepsToStore } from "./store/format/projection.ts";
-import { storedSteps } from "./store/format/record.ts";
+import { stepsJson } from "./store/format/steps.ts";
 
 export interface EpisodeRecord extends Trajectory {
   scene: Scene;
@@ -80,13 +79,16 @@ export const isStrictSuccess = ({ outcome, strictSuccess }: EpisodeResult): bool
   strictSuccess ?? outcome === "success";
 
 /** Covers the trajectory and its labels, and no timing. */
-export const digestOf = (
+export function digestOf(
   { steps, success, orderBroken, strictSuccess }: Trajectory,
-  stored = storedSteps.parse(stepsToStore(steps)),
-): string =>
-  sha256(
-    JSON.stringify([stored, success, orderBroken, ...(strictSuccess === undefined ? [] : [strictSuccess])]),
-  );
+  json = stepsJson(steps),
+): string {
+  const outcome = [success, orderBroken, ...(strictSuccess === undefined ? [] : [strictSuccess])];
+  // It is the hash of the JSON of `[steps, ...outcome]`.
+  const hash = createHash("sha256");
+  for (const piece of ["[", ...json, `,${outcome.join()}]`]) hash.update(piece);
+  return hash.digest("hex");
+}
 
 export const keyOfScene = ({ task, seed, perturbation }: Scene): EpisodeKey => ({
   task,

@@ -135,11 +135,11 @@ export class Environment<Annotation = never> {
   record(): Omit<Recording<Annotation>, "steps"> & { steps: StoredStep<Annotation>[] } {
     const episode = this.episode;
     const recording = episode.recording();
-    const steps = recording.steps.map(({ excludedInPlace, ...step }) => ({
-      ...step,
-      trespassers: excludedInPlace,
-    }));
-    return structuredClone({ ...recording, steps, success: recording.success && episode.hasEnded });
+    // Steps share the poses of resting bodies. Each is copied apart, so that the caller can change one alone.
+    const steps = recording.steps.map(({ excludedInPlace, ...step }) =>
+      structuredClone({ ...step, trespassers: excludedInPlace }),
+    );
+    return { ...recording, steps, success: recording.success && episode.hasEnded };
   }
 
   /** Frees the simulator's memory. A later `reset` starts afresh. */

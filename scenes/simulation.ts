@@ -1,5 +1,5 @@
 import { openWorld } from "../sim/open-world.ts";
-import type { Pose } from "../sim/pose.ts";
+import { type Pose, samePose } from "../sim/pose.ts";
 import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
 import type { WorldState } from "../sim/spec.ts";
 import type { World } from "../sim/world.ts";
@@ -38,6 +38,7 @@ export class Simulation {
   readonly checker: Checker;
   #goals: GoalState;
   #trueState: TrueState | undefined;
+  #roundedBodies: Pose[] | undefined;
   /** Steps for which the goal that a disturbance undoes has been achieved. It stops counting once that has happened. */
   #stepsAchieved = 0;
   #disturbed: number | undefined;
@@ -110,6 +111,15 @@ export class Simulation {
     return this.tracker.statuses(this.#goals, goal);
   }
 
+  /** A body that has not moved keeps its last pose, which the steps of a long episode then share. */
+  #roundBodies(bodies: readonly Pose[]): Pose[] {
+    const before = this.#roundedBodies;
+    this.#roundedBodies = bodies
+      .map(roundPose)
+      .map((pose, i) => (before && samePose(before[i], pose) ? before[i] : pose));
+    return this.#roundedBodies;
+  }
+
   get trueState(): TrueState {
     const { robot, bodies } = this.world.state;
     this.#trueState ??= {
@@ -120,7 +130,7 @@ export class Simulation {
         opening: round(robot.opening),
         ...(robot.fingers && { fingers: [round(robot.fingers[0]), round(robot.fingers[1])] as const }),
       },
-      bodies: bodies.map(roundPose),
+      bodies: this.#roundBodies(bodies),
       contacts: this.world.fingerContacts(),
       excludedInPlace: this.#goals.excludedInPlace,
       disturbed: this.#disturbed,

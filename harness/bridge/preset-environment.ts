@@ -128,7 +128,7 @@ export class PresetEnvironment {
   record(): object {
     const recording = this.#environment.record();
     const steps = storedSteps.parse(recording.steps);
-    const stored = { ...recording, steps, digest: digestOf(this.#environment.episode.recording(), steps) };
+    const stored = { ...recording, steps, digest: digestOf(this.#environment.episode.recording()) };
     return JSON.parse(JSON.stringify(stored));
   }
 

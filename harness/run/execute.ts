@@ -91,8 +91,8 @@ export async function execute(
     queue && (options.device === "cuda" || options.device === "webgpu") ? options.device : undefined;
   const local = remote ? { ...options, device: "cpu" as const } : options;
 
-  return withWriter(options.out, (writer) =>
-    withResources(
+  return withWriter(options.out, async (writer) => {
+    const { run, calls } = await withResources(
       planned,
       local,
       queue ? 0 : episodeCount(plan) - writer.results.length,
@@ -134,8 +134,10 @@ export async function execute(
           : runHere(resources, manifest, tasks, schedule));
         const run = { folder: writer.folder, manifest, results: schedule.finish() };
         for (const note of unansweredNote(run.folder, job, run.results)) observer.onNote?.(note);
-        return summariseRun(run, observer, host.chat?.counts);
+        return { run, calls: host.chat?.counts };
       },
-    ),
-  ).finally(() => queue?.close());
+    );
+    // The workers have ended, so their memory is free for the records that the picture needs.
+    return summariseRun(run, observer, calls);
+  }).finally(() => queue?.close());
 }

@@ -1,7 +1,7 @@
 // The summary and the picture of a run that has ended.
 import { join } from "node:path";
 import type { Comparison } from "../../results/gate/comparison.ts";
-import { byKey, type EpisodeResult } from "../../results/record.ts";
+import { byKey, type EpisodeRecord, type EpisodeResult } from "../../results/record.ts";
 import { readRecord } from "../../results/store/records.ts";
 import type { StoredRun } from "../../results/store/run-folder.ts";
 import { type Summary, summarise } from "../../results/summary.ts";
@@ -22,6 +22,10 @@ export interface RunSummary extends Summary, SystemLabel {
 
 const PICTURED_TASKS = 8;
 
+function* recordsOf(folder: string, results: EpisodeResult[]): Generator<EpisodeRecord> {
+  for (const result of results) yield readRecord(folder, result);
+}
+
 /** Draws one episode for each of the first few tasks: its first failure, or else its first success. */
 async function drawOverview({ folder, manifest, results }: StoredRun): Promise<string | null> {
   const sorted = results.toSorted(byKey);
@@ -35,10 +39,7 @@ async function drawOverview({ folder, manifest, results }: StoredRun): Promise<s
   if (shown.length === 0) return null;
   const { saveOverview } = await import("../../results/pictures/overview.ts");
   const path = join(folder, "overview.png");
-  await saveOverview(
-    shown.map((result) => readRecord(folder, result)),
-    path,
-  );
+  await saveOverview(recordsOf(folder, shown), path);
   return path;
 }
 

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { readAsset } from "../../sim/assets.ts";
 import { PARTIAL_ENDING, writeAtomically } from "../../sim/atomic.ts";
 import { InputError } from "../../sim/errors.ts";
@@ -29,7 +29,7 @@ import {
   SCRIPT,
   STYLES,
 } from "./html.ts";
-import { withRoundedSteps } from "./rounding.ts";
+import { packReplay } from "./replay.ts";
 import type { CommandsOf } from "./source.ts";
 
 /** Refuses a folder that holds anything but a report. */
@@ -58,20 +58,26 @@ async function writeScript(out: string, script: string, packed: Uint8Array): Pro
   await writeFile(join(out, script), `tableloopRecords["${script}"] = "${text}";\n`);
 }
 
+/** Undefined if the JSON is not that of a record. */
+function replayOf(json: string): Uint8Array | undefined {
+  try {
+    return gzipSync(JSON.stringify(packReplay(JSON.parse(json))));
+  } catch {
+    return undefined;
+  }
+}
+
 /** Marks the episode if its record cannot be read. */
 async function copyRecord(out: string, role: Role, folder: string, episode: Episode): Promise<void> {
   const packed = await intactRecord(folder, episode);
-  if (!packed) {
+  const replay = packed && replayOf(packed.json);
+  if (!packed || !replay) {
     episode.unreadable = true;
     return;
   }
   const { cached = [] } = packed;
-  const imported = cached.length > 0 ? importedIn(gunzipSync(packed.bytes).toString()) : undefined;
-  await writeScript(
-    out,
-    episodeScript(role, episode.name),
-    imported ? withRoundedSteps(packed.bytes) : packed.bytes,
-  );
+  const imported = importedIn(packed.json);
+  await writeScript(out, episodeScript(role, episode.name), replay);
   for (const [hash, bytes] of Object.entries(packed.assets))
     if (!existsSync(join(out, assetScript(hash)))) await writeScript(out, assetScript(hash), bytes);
   // Drawing does not need the physics model.

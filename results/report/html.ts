@@ -36,7 +36,7 @@ ${MARK}
 
 export type Role = "run" | "baseline";
 
-/** From the report's folder. The script there sets `tableloopRecords[path]` to the gzipped record, in base64. */
+/** From the report's folder. The script there sets `tableloopRecords[path]` to the gzipped `PackedReplay`, in base64. */
 export const episodeScript = (role: Role, name: string): string => `${EPISODES}/${role}/${name}.js`;
 
 /** Likewise, for a mesh, a texture or a look that records share. */

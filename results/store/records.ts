@@ -11,6 +11,7 @@ import { digestOf, type EpisodeKey, type EpisodeRecord } from "../record.ts";
 import { type AssetReference, assetsIn, withAssets } from "./format/assets.ts";
 import { recordFromStored, recordToStore } from "./format/projection.ts";
 import { storedRecord } from "./format/record.ts";
+import { stepsJson, takeSteps } from "./format/steps.ts";
 import { FORMATS, upgraded } from "./format/versions.ts";
 import { cachedAssetsIn, intactAssets, keepImportedAssets } from "./imported-assets.ts";
 
@@ -45,7 +46,10 @@ const unpacked = (bytes: Uint8Array): string => gunzipSync(bytes).toString();
 
 /** Also returns the episode's digest, which is a hash of the same stored steps. */
 export function packRecord(record: EpisodeRecord): PackedRecord & { digest: string } {
-  const stored = storedRecord.parse({ ...recordToStore(record), formatVersion: FORMATS.record.version });
+  const stored = storedRecord.parse({
+    ...recordToStore({ ...record, steps: [] }),
+    formatVersion: FORMATS.record.version,
+  });
   const assets: PackedRecord["assets"] = {};
   for (const { shape } of stored.scene.world.bodies.flatMap(({ visuals }) => visuals)) {
     if (shape.type !== "mesh") continue;
@@ -54,12 +58,16 @@ export function packRecord(record: EpisodeRecord): PackedRecord & { digest: stri
     assets[reference.asset] ??= gzipSync(json);
     Object.assign(shape, { corners: reference });
   }
-  const json = JSON.stringify(stored);
+  // The steps have their place among the keys, but are turned into JSON apart.
+  const { formatVersion, scene, controlHz, oracleParts, actionSpace, steps: _, ...outcome } = stored;
+  const before = JSON.stringify({ formatVersion, scene, controlHz, oracleParts, actionSpace });
+  const steps = stepsJson(record.steps);
+  const [start, end] = [`${before.slice(0, -1)},"steps":`, `,${JSON.stringify(outcome).slice(1)}`];
   return {
-    bytes: gzipSync(json),
+    bytes: gzipSync(Buffer.concat([Buffer.from(start), ...steps, Buffer.from(end)])),
     assets,
-    cached: cachedAssetsIn(json),
-    digest: digestOf(record, stored.steps),
+    cached: cachedAssetsIn(before),
+    digest: digestOf(record, steps),
   };
 }
 
@@ -79,8 +87,11 @@ export function writeRecord(
   writeAtomically(recordPath(folder, key), bytes);
 }
 
-/** The packed record, if it and its assets are there and their checksums hold. */
-export async function intactRecord(folder: string, key: EpisodeKey): Promise<PackedRecord | undefined> {
+/** The packed record and its JSON, if it and its assets are there and their checksums hold. */
+export async function intactRecord(
+  folder: string,
+  key: EpisodeKey,
+): Promise<(PackedRecord & { json: string }) | undefined> {
   try {
     const packed: PackedRecord = { bytes: await readFile(recordPath(folder, key)), assets: {} };
     const json = unpacked(packed.bytes);
@@ -89,7 +100,7 @@ export async function intactRecord(folder: string, key: EpisodeKey): Promise<Pac
       if (sha256(unpacked(packed.assets[hash])) !== hash) return undefined;
     }
     packed.cached = intactAssets(folder, json);
-    return packed.cached && json.length > 0 ? packed : undefined;
+    return packed.cached && json.length > 0 ? { ...packed, json } : undefined;
   } catch (thrown) {
     const { code = "" } = thrown as NodeJS.ErrnoException;
     if (code === "ENOENT" || code.startsWith("Z_")) return undefined;
@@ -100,13 +111,17 @@ export async function intactRecord(folder: string, key: EpisodeKey): Promise<Pac
 export function readRecord(folder: string, key: EpisodeKey): EpisodeRecord {
   const path = recordPath(folder, key);
   try {
-    const json = withAssets(unpacked(readFileSync(path)), (hash) =>
-      unpacked(readFileSync(assetPath(folder, hash))),
+    const assetOf = (hash: string): string => unpacked(readFileSync(assetPath(folder, hash)));
+    const stored = upgraded(
+      FORMATS.record,
+      JSON.parse(withAssets(unpacked(readFileSync(path)), assetOf)),
+      path,
     );
-    const { data } = storedRecord.safeParse(upgraded(FORMATS.record, JSON.parse(json), path));
-    if (!data?.steps.length) throw new Error("it holds something else");
+    const { data } = storedRecord.safeParse({ ...stored, steps: [] });
+    const steps = takeSteps(stored.steps);
+    if (!data || !steps?.length) throw new Error("it holds something else");
     findAssetsIn(folder);
-    return recordFromStored(data);
+    return { ...recordFromStored(data), steps };
   } catch (thrown) {
     if (thrown instanceof InputError) throw thrown;
     throw new InputError(

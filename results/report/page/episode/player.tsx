@@ -1,8 +1,8 @@
 // Plays an episode, or both sides of a flipped one on one clock and with one camera.
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useMemo, useState } from "preact/hooks";
-import type { EpisodeRecord } from "../../../record.ts";
 import type { ListedEpisode, ReportData } from "../../data.ts";
+import type { Replay } from "../../replay.ts";
 import { Outcome, System } from "../parts.tsx";
 import { keepInAddress, type Query, REST_MILLISECONDS } from "../route.ts";
 import { Calls } from "./calls.tsx";
@@ -37,7 +37,7 @@ const Caption = ({ role, source, episode, paired }: Side & { paired: boolean }):
   </figcaption>
 );
 
-function CurrentSubgoal({ record: { steps }, step }: { record: EpisodeRecord; step: number }): JSX.Element {
+function CurrentSubgoal({ record: { steps }, step }: { record: Replay; step: number }): JSX.Element {
   const { directive } = steps[step];
   const said = directive
     ? `${directive.subgoal.sentence} (${directive.phase})`
@@ -55,7 +55,7 @@ function Playing(props: Props & { sides: Side[]; loaded: Loaded[] }): JSX.Elemen
   const records = loaded.flatMap(({ record }) => record ?? []);
   // The runs of a flip can differ in their control rate. The clock counts the steps of the last, and the other keeps its time.
   const controlHz = records.at(-1)?.controlHz ?? 1;
-  const paceOf = (record: EpisodeRecord): number => record.controlHz / controlHz;
+  const paceOf = (record: Replay): number => record.controlHz / controlHz;
   const end = Math.max(0, ...records.map((record) => Math.ceil((record.steps.length - 1) / paceOf(record))));
   const [moved, setMoved] = useState<number>();
   const cameras = Object.keys(records[0]?.scene.world.cameras ?? {}).filter((name) =>
@@ -73,12 +73,12 @@ function Playing(props: Props & { sides: Side[]; loaded: Loaded[] }): JSX.Elemen
     const timer = setTimeout(() => keepInAddress({ step: `${step}` }), REST_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [moved, step]);
-  const clockOf = (record: EpisodeRecord): Clock => ({
+  const clockOf = (record: Replay): Clock => ({
     step: Math.round(step * paceOf(record)),
     end: Math.round(end * paceOf(record)),
     seek: (to) => setMoved(Math.round(to / paceOf(record))),
   });
-  const stepOf = (record: EpisodeRecord): number => Math.min(clockOf(record).step, record.steps.length - 1);
+  const stepOf = (record: Replay): number => Math.min(clockOf(record).step, record.steps.length - 1);
 
   if (records.length === 0) return <p class="empty">{loaded.at(-1)?.problem}</p>;
   return (

@@ -1,11 +1,10 @@
 // Loads the records of an episode.
 import { useEffect, useState } from "preact/hooks";
 import { loadGraph } from "../../../../sim/render/textured/graph.ts";
-import type { EpisodeRecord } from "../../../record.ts";
 import { assetsIn, withAssets } from "../../../store/format/assets.ts";
-import { recordFromStored } from "../../../store/format/projection.ts";
 import type { Episode, Source } from "../../data.ts";
 import { episodeScript, type Role } from "../../html.ts";
+import { type Replay, unpackReplay } from "../../replay.ts";
 import type { Graph } from "./drawing.ts";
 import { LookGraph } from "./look-graph.ts";
 import { assetOf, keptByHash, MissingFile, unpacked } from "./scripts.ts";
@@ -19,8 +18,7 @@ export interface Side {
 
 /** The record, with what draws it, or why there is none. */
 export type Loaded =
-  | { record: EpisodeRecord; graph: Graph; problem?: never }
-  | { record?: never; graph?: never; problem: string };
+  { record: Replay; graph: Graph; problem?: never } | { record?: never; graph?: never; problem: string };
 
 export const DAMAGED = "This episode's record is missing or damaged. Its command below runs it again.";
 
@@ -34,9 +32,8 @@ async function load({ role, episode }: Side): Promise<Loaded> {
     const json = await (await unpacked(episodeScript(role, episode.name))).text();
     const assets = new Map<string, string>();
     for (const hash of assetsIn(json)) assets.set(hash, await cornersOf(hash));
-    const record = recordFromStored(JSON.parse(withAssets(json, (hash) => assets.get(hash) ?? "")));
+    const record = unpackReplay(JSON.parse(withAssets(json, (hash) => assets.get(hash) ?? "")));
     const { world } = record.scene;
-    if (!world || record.steps.length === 0) return { problem: DAMAGED };
     const graph = await (world.imported
       ? LookGraph.load(world, world.imported.look)
       : loadGraph(world, assetOf));

@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { GoalLabel } from "../../../../scenes/goals/verdict.ts";
 import type { EpisodeEvent } from "../../../events.ts";
-import type { EpisodeRecord } from "../../../record.ts";
 import type { Episode } from "../../data.ts";
+import type { Replay } from "../../replay.ts";
 import { cssPercent, EVENTS, reasonOf } from "../words.ts";
 
 export interface Clock {
@@ -14,11 +14,11 @@ export interface Clock {
   seek: (step: number) => void;
 }
 
-type Props = Clock & { record: EpisodeRecord };
+type Props = Clock & { record: Replay };
 
 const stateOf = ({ achieved, reason }: GoalLabel): string => (achieved ? "achieved" : reason);
 
-function stretchesOf({ steps }: EpisodeRecord, goal: number): { state: string; from: number; to: number }[] {
+function stretchesOf({ steps }: Replay, goal: number): { state: string; from: number; to: number }[] {
   const states = steps.map(({ verdicts }) => stateOf(verdicts[goal]));
   const starts = [...states.keys()].filter((i) => states[i] !== states[i - 1]);
   return starts.map((from, i) => ({ state: states[from], from, to: starts[i + 1] ?? states.length }));
@@ -67,7 +67,7 @@ export function Timeline(props: Props): JSX.Element {
   );
 }
 
-export function Legend({ record }: { record: EpisodeRecord }): JSX.Element {
+export function Legend({ record }: { record: Replay }): JSX.Element {
   const states = useMemo(
     () => new Set(record.steps.flatMap(({ verdicts }) => verdicts.map(stateOf))),
     [record],

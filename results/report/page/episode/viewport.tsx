@@ -5,7 +5,7 @@ import type { Directive } from "../../../../policies/parts.ts";
 import { REFERENCE_SIDE } from "../../../../scenes/placement/workspace.ts";
 import { cameraView } from "../../../../sim/camera.ts";
 import { threeCamera } from "../../../../sim/render/three-camera.ts";
-import type { EpisodeRecord } from "../../../record.ts";
+import type { Replay } from "../../replay.ts";
 import type { CameraChoice } from "./camera.ts";
 import { draw, type Graph, type Orbit, renderer } from "./drawing.ts";
 
@@ -67,7 +67,7 @@ function Prompt({ directive }: { directive?: Directive }): JSX.Element {
 }
 
 interface Props {
-  record: EpisodeRecord;
+  record: Replay;
   graph: Graph;
   step: number;
   camera: CameraChoice;
