@@ -3,14 +3,16 @@ import { setFlagsFromString } from "node:v8";
 import type { MainModule } from "@mujoco/mujoco";
 import type { Quat, Vec3 } from "../pose.ts";
 
+/** MuJoCo is built of many tiny functions, and runs a tenth faster so. Later versions of V8 inline unasked. No result depends on it. */
+const INLINING = "--experimental-wasm-inlining --wasm-inlining-budget=30000 --wasm-inlining-max-size=3000";
+
 let loading: Promise<void> | undefined;
 let loaded: MainModule | undefined;
 
 /** A thread must await this before it opens an imported scene. */
 export function loadMujoco(): Promise<void> {
   loading ??= import("@mujoco/mujoco").then(async ({ default: load }) => {
-    // MuJoCo is built of many tiny functions. Later versions of V8 inline them unasked. No result depends on it.
-    if (process.versions.v8.startsWith("11.")) setFlagsFromString("--experimental-wasm-inlining");
+    if (process.versions.v8.startsWith("11.")) setFlagsFromString(INLINING);
     // Its warnings must not mix with the results on stdout.
     loaded = await load({ print: console.error });
   });
