@@ -5,18 +5,15 @@ import { digests } from "./gpu/digests.js";
 import { outcomes } from "./gpu/outcomes.js";
 import { scaling } from "./gpu/scaling.js";
 import { speed } from "./gpu/speed.js";
-import { Unprepared } from "./peers/unprepared.js";
+import { chosenFrom } from "./support/subjects.js";
 
 const CHECKS = { outcomes, speed, scaling, digests };
 
 export async function measure(only) {
-  const names = Object.keys(CHECKS);
-  if (only && !names.includes(only))
-    throw new Unprepared(`unknown check "${only}". Choose from: ${names.join(", ")}`);
   const checks = {};
-  for (const name of only ? [only] : names) {
+  for (const [name, check] of chosenFrom(CHECKS, only)) {
     console.error(`Checking ${name}`);
-    checks[name] = await CHECKS[name]();
+    checks[name] = await check();
   }
   if (Object.values(checks).some(({ passed }) => !passed)) process.exitCode = 1;
   return { cores: availableParallelism(), checks };

@@ -83,7 +83,7 @@ function comesAlong(simulation, body, { relation, destination }) {
 async function picture({ scene, trueState }, body, name) {
   const { position } = trueState.bodies[body];
   const camera = calibrate(
-    { pose: cameraLookingAt(add(position, [0.3, 0.15, 0.22]), position), fov: 0.7 },
+    { mount: "world", pose: cameraLookingAt(add(position, [0.3, 0.15, 0.22]), position), fov: 0.7 },
     undefined,
     square(300),
   );

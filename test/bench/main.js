@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { Unprepared } from "./peers/unprepared.js";
 
 const NAMES = [
-  ...["speed", "scale", "stages", "growth", "startup", "python", "gpu"],
+  ...["speed", "libero", "scale", "stages", "growth", "startup", "python", "gpu"],
   ...["labels", "flicker", "export", "plans", "causal", "blind", "gate", "compare", "kills", "report"],
   ...["table", "links", "shortcuts", "meshes"],
 ];

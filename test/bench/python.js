@@ -1,14 +1,10 @@
 // What Python costs: its steps a second with two cameras beside a JavaScript module's, and the time of a reset.
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { Unprepared } from "./peers/unprepared.js";
+import { pythonCommand } from "./support/subjects.js";
 import { inTemporaryFolder } from "./support/timed-run.js";
 
-const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const PYTHON = path("../../.venv/bin/python");
 const SIDES = { module: "JavaScript module", step: "env.step", evaluate: "evaluate", vector: "make_vec" };
 
 const spread = (values) => {
@@ -17,11 +13,8 @@ const spread = (values) => {
 };
 
 export async function measure() {
-  if (!existsSync(PYTHON)) throw new Unprepared("this needs the Python packages that .ci/run puts in .venv");
   const { stdout } = await inTemporaryFolder((folder) =>
-    promisify(execFile)(PYTHON, [path("support/python_speed.py"), join(folder, "runs")], {
-      env: { ...process.env, PYTHONPATH: path("../../harness/python") },
-    }),
+    promisify(execFile)(...pythonCommand("python_speed.py", join(folder, "runs"))),
   );
   const { rounds, cores, makes, resets } = JSON.parse(stdout);
   const over = (read) => spread(rounds.map(read));

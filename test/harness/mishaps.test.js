@@ -12,7 +12,7 @@ import { digestOfRun } from "../../results/summary.ts";
 import { randomStream } from "../../scenes/random.ts";
 import { endOf, expectRefusal, launch, launchWarm, linesOf, summaryOf, tableloop } from "../support/cli.js";
 import { newFolder } from "../support/files.js";
-import { runWithKills } from "../support/kills.js";
+import { runCommand, runWithKills } from "../support/kills.js";
 import { moodyPolicy, WAIT } from "../support/moods.js";
 import { needChromium } from "../support/outside.js";
 
@@ -36,7 +36,8 @@ async function expectResumed(out, note) {
 
 test("kills at random moments lose no episode and count none twice", async () => {
   const flags = "--task cube-in-bowl --policy random --max-steps 40 --seeds 0..39".split(" ");
-  const found = await runWithKills(flags, newFolder(), 5, randomStream("kills", 0, "test"));
+  const out = newFolder();
+  const found = await runWithKills(runCommand(flags, out), out, 5, randomStream("kills", 0, "test"));
   expect(found).toMatchObject({ code: 0, hits: 5, lost: 0, results: { length: 40 } });
   expect(found.beforeLast).toBeGreaterThan(0);
   expect(digestOfRun(found.results)).toBe((await summaryOf(flags)).digest);

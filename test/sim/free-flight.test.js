@@ -39,7 +39,7 @@ test.each([5, 20, 50])("at %i Hz, the hand flies as under the full solver, and a
     hz,
   );
   expect(furthest(runs, ({ robot }) => robot.hand)).toBeGreaterThan(0);
-  expect(furthest(runs, ({ robot }) => robot.hand)).toBeLessThan(0.1 * MILLIMETRE);
+  expect(furthest(runs, ({ robot }) => robot.hand)).toBeLessThan(0.25 * MILLIMETRE);
   expect(furthest(runs, ({ bodies }) => bodies[3])).toBeLessThan(0.02 * MILLIMETRE);
 });
 

@@ -13,12 +13,15 @@ const wholeLines = (out, path = join(out, "episodes.jsonl")) =>
 const EARLY = 0.3;
 const SPREAD_MILLISECONDS = 150;
 
+/** The program and the arguments of a run. */
+export const runCommand = (flags, out) => [
+  process.execPath,
+  [packageFile("dist/harness/cli/main.js"), "run", ...flags, "--out", out],
+];
+
 /** Counts the kills that hit a running process, and the lines that were once written and are not there at the end. */
-export async function runWithKills(flags, out, kills, random) {
-  const start = () =>
-    spawn(process.execPath, [packageFile("dist/harness/cli/main.js"), "run", ...flags, "--out", out], {
-      stdio: "ignore",
-    });
+export async function runWithKills([program, args, options], out, kills, random) {
+  const start = () => spawn(program, args, { ...options, stdio: "ignore" });
   const seen = new Set();
   let [hits, startUp] = [0, 1000];
   for (let i = 0; i < kills; i++) {
