@@ -9,8 +9,8 @@ import { STEEL } from "./shapes.ts";
 /** The thickness of every wall and floor. */
 export const WALL = 0.006;
 const STAVES = 12;
-/** How high a pile on a plate or tray may be. */
-const PILE_HEIGHT = 0.25;
+/** How high a pile on a surface such as a plate may be, in metres. */
+export const PILE_HEIGHT = 0.25;
 
 /**
  * A round dish whose inner wall rises from `floorRadius` to `rimRadius`. Its base is a cylinder and its wall

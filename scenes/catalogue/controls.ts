@@ -1,7 +1,9 @@
 // Fixtures for the goals that are met by contact: a stove with a knob, a button, and a mat to push objects onto. Each faces +x.
+
 import { aboutZ, add, at, ORIGIN, rotate, type Vec3 } from "../../sim/pose.ts";
 import { box, cylinder, painted, type Solid } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
+import { PILE_HEIGHT } from "./containers.ts";
 import type { ObjectKind } from "./kind.ts";
 import { lathe, PAPER, STEEL } from "./shapes.ts";
 
@@ -10,9 +12,6 @@ const GLOW = "#ff4a14";
 
 const HOB_HEIGHT = 0.02;
 const HOB = box([0.21, 0.21, HOB_HEIGHT], [0, 0, HOB_HEIGHT / 2]);
-/** How high a pile on the stove may be. */
-const PILE_HEIGHT = 0.25;
-
 /** Where the knob's axis meets the table. A hand that turns the knob stays clear of a pot on the burner. */
 const KNOB: Vec3 = [0.155, 0, 0];
 const PANEL_HEIGHT = 0.012;

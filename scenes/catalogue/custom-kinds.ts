@@ -1,9 +1,11 @@
 // Kinds that a task file defines: a primitive, or a mesh.
+
 import { at, ORIGIN } from "../../sim/pose.ts";
 import { painted, type Shape, sizeOf, type Visual } from "../../sim/shapes.ts";
 import { circle, rectangle } from "../outline.ts";
 import type { Region } from "../scene.ts";
 import { COLORS, type ColorName } from "./colors.ts";
+import { PILE_HEIGHT } from "./containers.ts";
 import type { ObjectKind } from "./kind.ts";
 import { ROLLING_DAMPING } from "./shapes.ts";
 
@@ -58,9 +60,6 @@ export function sizeFault(longest: number): { message: string; factor?: number }
     factor,
   };
 }
-
-/** How high a pile on a mesh may be, in metres. */
-const PILE_HEIGHT = 0.25;
 
 /** What counts as on a hollow: its floor, and the space over that. */
 export const asSurface = (hollow: Region): Region => ({ ...hollow, top: hollow.top + PILE_HEIGHT, flare: 0 });

@@ -18,6 +18,7 @@ import {
 } from "three";
 import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
+import { once } from "../once.ts";
 import type { Vec3 } from "../pose.ts";
 import type { StoredMesh, Visual } from "../shapes.ts";
 import { type Mesh, NORMAL, UV, VERTEX_FLOATS } from "./imported/mesh.ts";
@@ -95,12 +96,8 @@ export function newGeometry(shape: Described, isSmooth = false): BufferGeometry 
 const built = new Map<string, BufferGeometry>();
 
 /** A shape's triangles. Equal shapes share one geometry, which must not be changed or disposed of. */
-export function geometryOf(shape: Described): BufferGeometry {
-  const key = JSON.stringify(shape);
-  const geometry = built.get(key) ?? newGeometry(shape);
-  built.set(key, geometry);
-  return geometry;
-}
+export const geometryOf = (shape: Described): BufferGeometry =>
+  once(built, JSON.stringify(shape), () => newGeometry(shape));
 
 /** How many metres a simpler version of a stored mesh may lie from the original. WebGL in software pays for each triangle. */
 const MAX_ERROR = 0.0003;

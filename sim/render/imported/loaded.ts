@@ -2,6 +2,7 @@
 // A suite's tasks share most of them, so they are kept up to a budget.
 import { readAsset, readJsonAsset } from "../../assets.ts";
 import type { Image } from "../../camera.ts";
+import { once } from "../../once.ts";
 import type { MeshAddresses } from "../raster/wasm.ts";
 import { packClusters } from "./clusters.ts";
 import { lightsBytes } from "./lights.ts";
@@ -53,11 +54,6 @@ function releaseAll(): void {
   for (const loaded of [looks, meshes, levels, casters, textures]) loaded.clear();
   worlds = new WeakMap();
   usedBytes = 0;
-}
-
-function once<Key, Value>(loaded: Map<Key, Value>, key: Key, load: (key: Key) => Value): Value {
-  if (!loaded.has(key)) loaded.set(key, load(key));
-  return loaded.get(key) as Value;
 }
 
 function withBounds(mesh: Mesh): LoadedMesh {

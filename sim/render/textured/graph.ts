@@ -11,6 +11,7 @@ import {
   Texture,
 } from "three";
 import type { Image } from "../../camera.ts";
+import { once } from "../../once.ts";
 import type { WorldSpec } from "../../spec.ts";
 import { geometryOfMesh } from "../geometry.ts";
 import { SceneGraph } from "../graph.ts";
@@ -41,12 +42,6 @@ function dataTexture({ width, height, data }: Image): DataTexture {
 /** Worlds share assets and patterns, so each is loaded once. */
 const geometries = new Map<string, Promise<BufferGeometry>>();
 const textures = new Map<string | Image, Promise<Texture>>();
-
-function once<Key, Value>(kept: Map<Key, Value>, key: Key, load: () => Value): Value {
-  const value = kept.get(key) ?? load();
-  kept.set(key, value);
-  return value;
-}
 
 const storedGeometry = (hash: string, fetchAsset: FetchAsset): Promise<BufferGeometry> =>
   once(geometries, hash, async () =>

@@ -1,4 +1,4 @@
-"""Evaluates a policy that looks at its camera, with the options given as JSON. Prints what timed-run.js needs."""
+"""Evaluates a policy that looks at its camera, with the options given as JSON. Prints its time and memory."""
 
 import json
 import resource
