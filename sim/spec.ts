@@ -103,7 +103,7 @@ export interface WorldSpec {
   light: LightSpec;
   scenery?: Scenery;
   imported?: ImportedWorld;
-  /** Rapier spends as much on a hand in free air as on one that is near something. No record holds this. */
+  /** Turns off Rapier's `FREE_FLIGHT`, to replay old runs and to test it. It is never stored. */
   noShortcuts?: boolean;
 }
 

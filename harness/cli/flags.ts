@@ -55,6 +55,8 @@ export const NOT_PROBED = [
     "--perturb",
     "--max-steps",
     "--agent",
+    "--agent-calls",
+    "--agent-tokens",
     "--grounding",
     "--switching",
     "--verifier",

@@ -1,4 +1,4 @@
-// Runs that were recorded before the arm's links were solid, and Rapier took shortcuts, are replayed as they were made.
+// Runs that were recorded before the arm's links were solid, and before Rapier took shortcuts, are replayed as they were made.
 import type { EpisodeRecord } from "../../results/record.ts";
 import { withoutLinkSolids } from "../../sim/robot/arm-parts.ts";
 import type { WorldSpec } from "../../sim/spec.ts";

@@ -12,7 +12,7 @@ type Unanswered = Omit<Query, "kind"> & { kind: Query["kind"] | "grounded-plan" 
 const SHOWN_CHARACTERS = 200;
 
 export const STEP_FORMS =
-  'Each step must read "put X in/on Y", "move X to Y", "open X", "close X" or "pour N X into Y".';
+  'Each step must read as a known kind of step, such as "put X in/on Y", "move X to Y", "open X", "close X" or "pour N X into Y".';
 const PLACES =
   "A place must be on the picture, in the convention that --coordinates states or the trial found.";
 const CUT_OFF = "It was cut off. Raise the token limit in --model-options, or the server's context length.";

@@ -16,7 +16,6 @@ const SPLIT_SPEED = 1;
 const LIGHT_SPLIT_SPEED = 0.3;
 
 type Solver = typeof LIGHT_BODY_SOLVERS.pressed;
-export type Activity = "asleep" | "still" | "moving";
 
 /** Its choices follow from Rapier's state alone, so a restored snapshot makes the same ones. */
 export class AdaptiveSolver {
@@ -52,21 +51,13 @@ export class AdaptiveSolver {
     return steps;
   }
 
-  /** How the liveliest of the loose bodies is at this instant. */
-  get activity(): Activity {
-    let activity: Activity = "asleep";
-    for (const body of this.#loose) {
-      if (body.isSleeping()) continue;
-      if (length(tuple(body.linvel())) > FREE_FLIGHT.stillSpeed) return "moving";
-      if (length(tuple(body.angvel())) > FREE_FLIGHT.stillSpin) return "moving";
-      activity = "still";
-    }
-    return activity;
+  get allAsleep(): boolean {
+    return this.#loose.every((body) => body.isSleeping());
   }
 
-  /** Sets Rapier up for one step that spans these ticks, while the hand is clear of everything. */
-  fly(activity: Exclude<Activity, "moving">, ticks: number): void {
-    this.#use(FREE_FLIGHT[activity], ticks);
+  /** Sets Rapier up for one step that spans these ticks, while the hand is clear of everything and every body sleeps. */
+  fly(ticks: number): void {
+    this.#use(FREE_FLIGHT.solver, ticks);
   }
 
   #use(solver: Solver, ticksInStep: number): void {

@@ -14,7 +14,7 @@ import { commandJoints, limitLead } from "../robot/arm-control.ts";
 import { inverseKinematics, toolPose, withinLimits } from "../robot/kinematics.ts";
 import type { Solid } from "../shapes.ts";
 import { type RobotState, TABLE, type WorldSpec } from "../spec.ts";
-import { type Activity, AdaptiveSolver } from "./adaptive-solver.ts";
+import { AdaptiveSolver } from "./adaptive-solver.ts";
 import { addBodies, addTables } from "./bodies.ts";
 import { touchingBodies } from "./contacts.ts";
 import { addHand, Hand, type HandState } from "./hand.ts";
@@ -43,6 +43,8 @@ interface ArmState {
   chain?: Chain;
   /** Whether the last step was guarded. */
   engaged?: boolean;
+  /** A body has been set down elsewhere since the last step. Rapier's queries find it there only after the next. */
+  relocated?: boolean;
   /** The joint angles that the arm was last told to take. */
   commanded: readonly number[];
 }
@@ -61,6 +63,7 @@ export class RapierEngine implements Engine {
   readonly #surroundings: Surroundings;
   #chain: Chain | undefined;
   #engaged: boolean;
+  #relocated: boolean;
   /** The joint angles that the arm was last told to take. */
   #commanded: readonly number[];
   /** The joint angles of the measured hand, once they have been worked out for this step. */
@@ -70,7 +73,7 @@ export class RapierEngine implements Engine {
     spec: WorldSpec,
     physics: Rapier.World,
     handles: Handles,
-    { hand, chain, engaged = false, commanded }: ArmState,
+    { hand, chain, engaged = false, relocated = false, commanded }: ArmState,
   ) {
     this.#commanded = commanded;
     this.#spec = spec;
@@ -86,6 +89,7 @@ export class RapierEngine implements Engine {
     this.#surroundings = new Surroundings(physics, spec.robot, this.#bodies, handles.tables[0]);
     this.#chain = chain;
     this.#engaged = engaged;
+    this.#relocated = relocated;
   }
 
   static create(spec: WorldSpec): Engine {
@@ -106,6 +110,7 @@ export class RapierEngine implements Engine {
       hand: { ...this.#hand.state },
       chain: this.#chain,
       engaged: this.#engaged,
+      relocated: this.#relocated,
       commanded: this.#commanded,
     };
     return {
@@ -124,6 +129,7 @@ export class RapierEngine implements Engine {
     body.setRotation(rotation(orientation), true);
     body.setLinvel(vector(ORIGIN), true);
     body.setAngvel(vector(ORIGIN), true);
+    this.#relocated = true;
   }
 
   advance(space: ActionSpace, action: Action, ticks: number): void {
@@ -136,19 +142,14 @@ export class RapierEngine implements Engine {
       this.#held(),
     );
     this.#engaged = engaged;
-    const isArmClear = !this.#chain && touching.length === 0;
+    const mayFly = !this.#chain && touching.length === 0 && !this.#relocated && !this.#spec.noShortcuts;
+    this.#relocated = false;
     if (this.#chain) removeChain(this.#physics, this.#chain);
     this.#chain =
       touching.length > 0
         ? addChain(this.#physics, robot, this.#hand.palm, { from: measured, to: joints, seconds, touching })
         : undefined;
-    this.#moveTo(
-      joints,
-      Math.sign(action[action.length - 1]),
-      ticks,
-      loose,
-      isArmClear && !this.#spec.noShortcuts,
-    );
+    this.#moveTo(joints, Math.sign(action[action.length - 1]), ticks, loose, mayFly);
   }
 
   actionToward(space: ActionSpace, { position, orientation }: Pose, seconds: number): number[] {
@@ -168,7 +169,7 @@ export class RapierEngine implements Engine {
     return left.filter((body) => body !== TABLE && right.includes(body)).map((body) => this.#bodies[body]);
   }
 
-  /** `mayFly` says that no link touches anything, or has just done so. */
+  /** `mayFly` allows free flight, if the hand is clear. */
   #moveTo(
     joints: readonly number[],
     gripper: number,
@@ -195,22 +196,19 @@ export class RapierEngine implements Engine {
         [this.handPose(), hand.coasting(seconds), from, to],
         FREE_FLIGHT.clearance,
       );
-    let before: Activity = "moving";
-    for (let tick = 0; tick < ticks; ) {
+    const isFlying = isClear && solver.allAsleep;
+    for (let tick = 0; tick < ticks; tick++) {
       const fingersMove = hand.driveFingers(gripper);
-      const now = isClear ? solver.activity : "moving";
-      // At one instant, a body that has just been let go in the air is still too.
-      if (now === "asleep" || (now === "still" && before === "still")) {
-        const span = fingersMove ? 1 : Math.min(FREE_FLIGHT.mostTicks, ticks - tick);
-        solver.fly(now, span);
-        tick += span;
-        stepUntil(tick);
+      if (isFlying) {
+        // Only the fingers' target has to move on tick by tick.
+        const span = fingersMove ? 1 : ticks - tick;
+        solver.fly(span);
+        stepUntil(tick + span);
+        if (!fingersMove) return;
       } else {
         const steps = solver.adjust(atLinks, isClear);
         for (let step = 1; step <= steps; step++) stepUntil(tick + step / steps);
-        tick++;
       }
-      before = now;
     }
   }
 

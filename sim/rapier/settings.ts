@@ -35,19 +35,14 @@ export const LIGHT_MASS = 0.04;
 /** Kilograms. From this mass up, a body can crush a light one as the hand can. */
 export const HEAVY_MASS = 1;
 
-/** While the hand is near nothing and no body moves, there are no new contacts to find, and little is left to solve. */
+/**
+ * While the hand is near nothing and every body sleeps, there are no contacts to find, and only the hand's own joints to solve.
+ * Nothing that touches gets less than `SOLVER`: with half of it, a carried cube slips four times as far, and towers tremble.
+ */
 export const FREE_FLIGHT = {
   /** Metres that the hand must keep clear. It allows for the arc of a hand that turns. */
   clearance: 0.015,
-  /** Ticks that one of Rapier's steps may span. A body that starts to topple about doubles its speed in that time. */
-  mostTicks: 10,
-  /** With every body asleep, only the hand's own joints are solved. */
-  asleep: { numSolverIterations: 2, numInternalPgsIterations: 2, contact_natural_frequency: 500 },
-  /** Bodies that are still, but not yet asleep, keep their substeps and stiffness, so that they rest where they did. */
-  still: { numSolverIterations: 4, numInternalPgsIterations: 2, contact_natural_frequency: 500 },
-  /** Still means slower than these at both ends of a tick, in metres and radians a second. */
-  stillSpeed: 0.0005,
-  stillSpin: 0.02,
+  solver: { numSolverIterations: 2, numInternalPgsIterations: 2, contact_natural_frequency: 500 },
 };
 
 /**

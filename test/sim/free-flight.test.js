@@ -43,6 +43,26 @@ test.each([5, 20, 50])("at %i Hz, the hand flies as under the full solver, and a
   expect(furthest(runs, ({ bodies }) => bodies[3])).toBeLessThan(0.02 * MILLIMETRE);
 });
 
+test.each([[[0.03, 1]], [[0.039, 1.5]], [[0.05, 0.05, 0.5]], [[0.05, 0.05, 0.05, 0.05, 0.05, 0.05]]])(
+  "a tower of %j kg settles as it would without shortcuts",
+  (masses) => {
+    const tower = masses.map((mass, level) => cube({ mass, pose: at([0.6, 0.3, 0.02 + 0.04 * level]) }));
+    const runs = both(tower, (world, keep) => driver(world, keep).wait(40));
+    expect(furthest(runs, ({ bodies }) => bodies.at(-1))).toBe(0);
+  },
+);
+
+test("a body that has just been set down in the hand's way is met as without shortcuts", () => {
+  const runs = both([cube({ mass: 0.005 })], (world, keep) => {
+    driver(world).grip(1, 9);
+    const [x, y, z] = world.state.robot.hand.position;
+    world.relocate(0, at([x + 0.04, y, z]));
+    world.step("ee_delta", [0.05, 0, 0, 0, 0, 0, 1]);
+    keep();
+  });
+  expect(furthest(runs, ({ bodies }) => bodies[0])).toBe(0);
+});
+
 test("a hand that dives at full speed strikes a light body no deeper than without shortcuts", () => {
   const card = body([box([0.06, 0.06, 0.004])], [0.5, 0, 0.002], { mass: 0.005 });
   const [quick, full] = both([card], (world, keep) =>
@@ -50,14 +70,4 @@ test("a hand that dives at full speed strikes a light body no deeper than withou
   ).map((states) => Math.min(...states.map(({ bodies }) => bodies[0].position[2])));
   expect(full).toBeLessThan(0.002);
   expect(quick).toBeGreaterThan(full - 0.1 * MILLIMETRE);
-});
-
-test("a body that is set down in the air falls as without shortcuts, though it starts still", () => {
-  const runs = both([cube()], (world, keep) => {
-    const hand = driver(world, keep).wait(20);
-    world.relocate(0, at([0.5, 0.2, 0.025]));
-    hand.wait(5);
-  });
-  expect(furthest(runs, ({ bodies }) => bodies[0])).toBeLessThan(0.02 * MILLIMETRE);
-  expect(runs[0].at(-1).bodies[0].position[2]).toBeCloseTo(0.02, 3);
 });

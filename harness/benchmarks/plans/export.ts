@@ -46,7 +46,7 @@ export function exportGroundedPlans(
     return { units: chosen.length, batches: batches() };
   }
   const whyEmpty = (split: string): string =>
-    `no episode in ${split} gives a plan: ${listCounts(tally.leftOut)}. An episode has to solve its task, and the task's goals must all be to put, open or close. See docs/grounded-plans.md`;
+    `no episode in ${split} gives a plan: ${listCounts(tally.leftOut)}. An episode has to solve its task, and the task's goals must all be to put, hang, open or close. See docs/grounded-plans.md`;
   const job = { episodes: byScene(sources).map(best), plan, tally, whyEmpty };
   return exportConfig({ config: "grounded_plans", ...job }, sources, options, observer);
 }

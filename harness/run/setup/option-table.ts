@@ -80,7 +80,11 @@ function option<Schema extends z.ZodType>(
 }
 
 const episodes = {
-  suite: option(text, "<name>", "smoke, core, all, or a family (default: smoke, if there is no --task)"),
+  suite: option(
+    text,
+    "<name>",
+    "smoke, core, all, a family, or an imported suite (default: smoke, if there is no --task)",
+  ),
   task: option(
     z.preprocess(list<string>, z.array(text)),
     "<id or file>",

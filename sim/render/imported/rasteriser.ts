@@ -23,7 +23,7 @@ interface Picture {
 export class ImportedRasteriser implements Renderer {
   readonly #spec: WorldSpec;
   readonly #look: string;
-  /** The main camera's last. */
+  /** The main camera's last picture. */
   #kept: Picture | undefined;
 
   constructor(spec: WorldSpec, look: string) {
