@@ -35,6 +35,8 @@ export interface PackedReplay
 
 /** Numbers are kept to a tenth of a millimetre, or of a milliradian. */
 const RESOLUTION = 1e4;
+/** Margins keep the millionths that the record has, since the page rounds them again. */
+const MARGIN_SCALE = 100;
 const POSE_NUMBERS = 7;
 
 type StoredStep = StoredRecord["steps"][number];
@@ -43,7 +45,7 @@ function numbersOf({ robot, bodies, verdicts }: StoredStep): number[] {
   const { joints, hand, opening, fingers = [opening / 2, opening / 2] } = robot;
   const numbers = [...joints, ...fingers];
   for (const { position, orientation } of [hand, ...bodies]) numbers.push(...position, ...orientation);
-  for (const { margin } of verdicts) numbers.push(margin ?? 0);
+  for (const { margin } of verdicts) numbers.push(MARGIN_SCALE * (margin ?? 0));
   return numbers;
 }
 
@@ -118,7 +120,10 @@ export function unpackReplay({ scene, events, tracks: packed, labels, ...rest }:
         grasping: now.grasping,
       },
       bodies: bodies.map((_, body) => poseAt(numbers, handAt + POSE_NUMBERS * (1 + body))),
-      verdicts: now.verdicts.map((verdict, goal) => ({ ...verdict, margin: numbers[marginsAt + goal] })),
+      verdicts: now.verdicts.map((verdict, goal) => ({
+        ...verdict,
+        margin: numbers[marginsAt + goal] / MARGIN_SCALE,
+      })),
       directive: now.directive,
     };
   });

@@ -178,7 +178,7 @@ export class RapierEngine implements Engine {
     mayFly = false,
   ): void {
     const [hand, solver, seconds] = [this.#hand, this.#solver, ticks / PHYSICS_HZ];
-    const from = toolPose(this.#spec.robot, this.#commanded);
+    const from = hand.signedAsAimed(toolPose(this.#spec.robot, this.#commanded));
     const to = toolPose(this.#spec.robot, joints);
     this.#commanded = joints;
     this.#measured = undefined;

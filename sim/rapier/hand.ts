@@ -144,6 +144,13 @@ export class Hand {
     );
   }
 
+  /** The same pose, with its quaternion on the side of the last aim's. Rapier would turn the long way to the other. */
+  signedAsAimed(pose: Pose): Pose {
+    const [x, y, z, w] = pose.orientation;
+    const last = this.#target.rotation();
+    return x * last.x + y * last.y + z * last.z + w * last.w < 0 ? at(pose.position, [-x, -y, -z, -w]) : pose;
+  }
+
   /** Sets the pose that the servo pulls toward at the end of Rapier's next step. */
   aim(target: Pose): void {
     this.#target.setNextKinematicTranslation(vector(target.position));

@@ -42,7 +42,8 @@ export const HEAVY_MASS = 1;
 export const FREE_FLIGHT = {
   /** Metres that the hand must keep clear. It allows for the arc of a hand that turns. */
   clearance: 0.015,
-  solver: { numSolverIterations: 2, numInternalPgsIterations: 2, contact_natural_frequency: 500 },
+  /** With fewer substeps, a hand that reverses at full speed ends millimetres from where it would. */
+  solver: { numSolverIterations: 4, numInternalPgsIterations: 2, contact_natural_frequency: 500 },
 };
 
 /**

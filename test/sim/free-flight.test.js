@@ -39,7 +39,7 @@ test.each([5, 20, 50])("at %i Hz, the hand flies as under the full solver, and a
     hz,
   );
   expect(furthest(runs, ({ robot }) => robot.hand)).toBeGreaterThan(0);
-  expect(furthest(runs, ({ robot }) => robot.hand)).toBeLessThan(0.25 * MILLIMETRE);
+  expect(furthest(runs, ({ robot }) => robot.hand)).toBeLessThan(0.05 * MILLIMETRE);
   expect(furthest(runs, ({ bodies }) => bodies[3])).toBeLessThan(0.02 * MILLIMETRE);
 });
 
@@ -61,6 +61,21 @@ test("a body that has just been set down in the hand's way is met as without sho
     keep();
   });
   expect(furthest(runs, ({ bodies }) => bodies[0])).toBe(0);
+});
+
+test.each([1, 20])("at %i Hz, it does so too when the joints reverse at full speed", (hz) => {
+  const runs = both(
+    [],
+    (world, keep) => {
+      const random = randomStream("flight", hz, "joints");
+      for (let step = 0; step < 25; step++) {
+        world.step("joint_velocity", [...Array.from({ length: 7 }, () => between(random, -2, 2)), -1]);
+        keep();
+      }
+    },
+    hz,
+  );
+  expect(furthest(runs, ({ robot }) => robot.hand)).toBeLessThan(0.5 * MILLIMETRE);
 });
 
 test("a hand that dives at full speed strikes a light body no deeper than without shortcuts", () => {
