@@ -1,6 +1,6 @@
 // An episode produces a record. Every number, picture and dataset is a function of records.
 
-import { createHash } from "node:crypto";
+import { createHash, type Hash } from "node:crypto";
 import type { ArmCall } from "../policies/agents/arm.ts";
 import type { OraclePart } from "../policies/parts.ts";
 import type { Trajectory } from "../policies/rollout.ts";
@@ -78,16 +78,20 @@ export interface EpisodeResult extends EpisodeKey, Usage {
 export const isStrictSuccess = ({ outcome, strictSuccess }: EpisodeResult): boolean =>
   strictSuccess ?? outcome === "success";
 
-/** Covers the trajectory and its labels, and no timing. */
-export function digestOf(
-  { steps, success, orderBroken, strictSuccess }: Trajectory,
-  json = stepsJson(steps),
-): string {
+/** A digest is the hash of the JSON of `[steps, success, orderBroken]`, with `strictSuccess` last if there is one. */
+export const startDigest = (): Hash => createHash("sha256").update("[");
+
+/** For a hash that has taken in the JSON of the steps. */
+export function endDigest(hash: Hash, { success, orderBroken, strictSuccess }: Trajectory): string {
   const outcome = [success, orderBroken, ...(strictSuccess === undefined ? [] : [strictSuccess])];
-  // It is the hash of the JSON of `[steps, ...outcome]`.
-  const hash = createHash("sha256");
-  for (const piece of ["[", ...json, `,${outcome.join()}]`]) hash.update(piece);
-  return hash.digest("hex");
+  return hash.update(`,${outcome.join()}]`).digest("hex");
+}
+
+/** Covers the trajectory and its labels, and no timing. */
+export function digestOf(trajectory: Trajectory): string {
+  const hash = startDigest();
+  for (const piece of stepsJson(trajectory.steps)) hash.update(piece);
+  return endDigest(hash, trajectory);
 }
 
 export const keyOfScene = ({ task, seed, perturbation }: Scene): EpisodeKey => ({

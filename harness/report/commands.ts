@@ -24,7 +24,12 @@ export function commandsOf({ folder, manifest }: StoredRun): Commands {
   return {
     run,
     replay: commandLine(["replay", resolve(folder)]),
-    tasks: manifest.tasks.map(({ id, file }) => ({ id, run: quoted(file ?? id), replay: quoted(id) })),
+    tasks: manifest.tasks.map(({ id, file }) => ({
+      id,
+      source: file ?? id,
+      run: quoted(file ?? id),
+      replay: quoted(id),
+    })),
     keys: keysToPutBack(flags),
   };
 }

@@ -100,7 +100,7 @@ export async function episode(call: EpisodeCall): Promise<FinishedEpisode> {
       events: eventsOf({ ...trajectory, scene, controlHz }),
       queries: services.vlm?.queries ?? [],
     };
-    const { digest, ...packed } = packRecord(record);
+    const { digest, ...packed } = await packRecord(record);
     return { result: resultOf(record, digest), record: packed };
   } finally {
     simulation.free();

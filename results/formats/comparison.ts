@@ -105,7 +105,9 @@ export function remarks(comparison: Comparison): [string, string][] {
     ["left out", changedTasks.length > 0 ? `tasks that changed: ${listFirstFew(changedTasks, ", ")}` : ""],
     [
       "unpaired",
-      unpaired ? `${baseline.unpaired} episodes of the baseline, ${candidate.unpaired} of the candidate` : "",
+      unpaired
+        ? `${counted(baseline.unpaired, "episode")} of the baseline, ${candidate.unpaired} of the candidate`
+        : "",
     ],
     ["baseline", `${baseline.out}: ${systemSentence(baseline)}`],
     ["candidate", `${candidate.out}: ${systemSentence(candidate)}`],

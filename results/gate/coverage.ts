@@ -61,7 +61,7 @@ function lacking(baseline: Manifest, candidate: Manifest): string[] {
     const names = kind === "seeds" ? formatSeeds(absent.map(Number)) : listFirstFew(absent.map(String), ", ");
     return absent.length === 0
       ? []
-      : `The candidate lacks ${absent.length} of the baseline's ${asked[kind].length} ${kind}: ${names}. Run them, or ask for a subset with ${flags[kind]}.`;
+      : `The candidate lacks ${absent.length} of the baseline's ${asked[kind].length} ${kind}: ${names}; run ${absent.length > 1 ? "them" : "it"}, or ask for a subset with ${flags[kind]}.`;
   });
 }
 

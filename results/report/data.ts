@@ -27,8 +27,8 @@ export interface ListedEpisode extends Episode {
 export interface Commands {
   run: string;
   replay: string;
-  /** Each task as the two commands name it. */
-  tasks: Record<"id" | "run" | "replay", string>[];
+  /** Each task's file or id, and the task as the two commands name it. */
+  tasks: Record<"id" | "source" | "run" | "replay", string>[];
   /** Says which keys were left out of `run`, if any were. */
   keys?: string;
 }
@@ -41,6 +41,8 @@ export interface Source {
   commands: Commands;
   /** The parts that are behind a server. */
   served: string[];
+  /** Its policy or agent was a function given to Python's `evaluate`, so no command can run it. */
+  isPythonFunction: boolean;
   tasks: Record<"id" | "family", string>[];
   perturbed: boolean;
 }

@@ -1,5 +1,7 @@
 // How the page names a run, and what it says beside the commands that repeat it.
 import { basename, resolve } from "node:path";
+import { AGENT_PREFIX } from "../../policies/agents/spec.ts";
+import { PYTHON_POLICY } from "../../policies/remote/address.ts";
 import type { Manifest } from "../store/manifest.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { servedParts, systemOf } from "../system.ts";
@@ -14,6 +16,7 @@ export const sourceOf = (run: StoredRun, commandsOf: CommandsOf): Source => ({
   system: systemOf(run.manifest),
   commands: commandsOf(run),
   served: servedParts(run.manifest),
+  isPythonFunction: [PYTHON_POLICY, AGENT_PREFIX + PYTHON_POLICY].includes(run.manifest.settings.policy),
   tasks: run.manifest.tasks.map(({ id, family }) => ({ id, family })),
   perturbed: run.manifest.settings.perturbations !== "none",
 });

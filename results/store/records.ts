@@ -2,16 +2,18 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { createGzip, gunzipSync, gzipSync } from "node:zlib";
 import { findAssetsIn } from "../../sim/assets.ts";
 import { writeAtomically } from "../../sim/atomic.ts";
 import { InputError, messageOf } from "../../sim/errors.ts";
 import { sha256 } from "../../sim/sha256.ts";
-import { digestOf, type EpisodeKey, type EpisodeRecord } from "../record.ts";
+import { type EpisodeKey, type EpisodeRecord, endDigest, startDigest } from "../record.ts";
 import { type AssetReference, assetsIn, withAssets } from "./format/assets.ts";
 import { recordFromStored, recordToStore } from "./format/projection.ts";
 import { storedRecord } from "./format/record.ts";
-import { stepsJson, takeSteps } from "./format/steps.ts";
+import { stepsFrom, stepsJson, withoutSteps } from "./format/steps.ts";
 import { FORMATS, upgraded } from "./format/versions.ts";
 import { cachedAssetsIn, intactAssets, keepImportedAssets } from "./imported-assets.ts";
 
@@ -45,7 +47,7 @@ const assetPath = (folder: string, hash: string): string => join(folder, ASSETS,
 const unpacked = (bytes: Uint8Array): string => gunzipSync(bytes).toString();
 
 /** Also returns the episode's digest, which is a hash of the same stored steps. */
-export function packRecord(record: EpisodeRecord): PackedRecord & { digest: string } {
+export async function packRecord(record: EpisodeRecord): Promise<PackedRecord & { digest: string }> {
   const stored = storedRecord.parse({
     ...recordToStore({ ...record, steps: [] }),
     formatVersion: FORMATS.record.version,
@@ -61,14 +63,17 @@ export function packRecord(record: EpisodeRecord): PackedRecord & { digest: stri
   // The steps have their place among the keys, but are turned into JSON apart.
   const { formatVersion, scene, controlHz, oracleParts, actionSpace, steps: _, ...outcome } = stored;
   const before = JSON.stringify({ formatVersion, scene, controlHz, oracleParts, actionSpace });
-  const steps = stepsJson(record.steps);
-  const [start, end] = [`${before.slice(0, -1)},"steps":`, `,${JSON.stringify(outcome).slice(1)}`];
-  return {
-    bytes: gzipSync(Buffer.concat([Buffer.from(start), ...steps, Buffer.from(end)])),
-    assets,
-    cached: cachedAssetsIn(before),
-    digest: digestOf(record, steps),
-  };
+  const hash = startDigest();
+  function* pieces(): Generator<string> {
+    yield `${before.slice(0, -1)},"steps":`;
+    for (const piece of stepsJson(record.steps)) {
+      hash.update(piece);
+      yield piece;
+    }
+    yield `,${JSON.stringify(outcome).slice(1)}`;
+  }
+  const bytes = await pipeline(pieces, createGzip(), buffer);
+  return { bytes, assets, cached: cachedAssetsIn(before), digest: endDigest(hash, record) };
 }
 
 /** Writes the assets first, so that a stored record never lacks them. A damaged asset is overwritten. */
@@ -112,13 +117,10 @@ export function readRecord(folder: string, key: EpisodeKey): EpisodeRecord {
   const path = recordPath(folder, key);
   try {
     const assetOf = (hash: string): string => unpacked(readFileSync(assetPath(folder, hash)));
-    const stored = upgraded(
-      FORMATS.record,
-      JSON.parse(withAssets(unpacked(readFileSync(path)), assetOf)),
-      path,
-    );
+    const { rest, lists } = withoutSteps(gunzipSync(readFileSync(path)));
+    const stored = upgraded(FORMATS.record, JSON.parse(withAssets(rest, assetOf)), path);
     const { data } = storedRecord.safeParse({ ...stored, steps: [] });
-    const steps = takeSteps(stored.steps);
+    const steps = stepsFrom(lists ?? [stored.steps]);
     if (!data || !steps?.length) throw new Error("it holds something else");
     findAssetsIn(folder);
     return { ...recordFromStored(data), steps };

@@ -90,7 +90,7 @@ function indexOf(suite: string): SuiteIndex {
 }
 
 function taskOf(suite: string, { name, entry }: SuiteIndex["tasks"][number]): Task {
-  if (!entry) throw importFault(suite, `is only partly imported, and lacks ${name}`);
+  if (!entry) throw importFault(suite, `is only partly imported, and its missing tasks include ${name}`);
   const { instruction, ...imported } = entry;
   const id = `${suite}/${name}`;
   return {

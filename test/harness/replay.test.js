@@ -21,12 +21,12 @@ beforeAll(async () => {
 
 const replaying = (folder, ...flags) => tableloop("replay --workers 1", [folder], ...flags);
 
-function copyWith(change) {
+async function copyWith(change) {
   const folder = newFolder();
   cpSync(original, folder, { recursive: true });
-  const record = readRecord(folder, KEY);
+  const record = JSON.parse(JSON.stringify(readRecord(folder, KEY)));
   change(record);
-  writeFileSync(recordPath(folder, KEY), packRecord(record).bytes);
+  writeFileSync(recordPath(folder, KEY), (await packRecord(record)).bytes);
   return folder;
 }
 
@@ -58,7 +58,7 @@ test.each([BASELINE, `${BASELINE}-imported`])(
 );
 
 test("other physics is traced to its first step and body", async () => {
-  const folder = copyWith(({ scene }) => {
+  const folder = await copyWith(({ scene }) => {
     scene.world.bodies.find(({ name }) => name === "cube").mass *= 1.5;
   });
   const { steps, scene } = readRecord(original, KEY);
@@ -71,7 +71,7 @@ test("other physics is traced to its first step and body", async () => {
 });
 
 test("a frame that differs is named with its step and camera, and drawn", async () => {
-  const [folder, out] = [copyWith(() => {}), newFolder()];
+  const [folder, out] = [await copyWith(() => {}), newFolder()];
   await replay(folder, { task: KEY.task, seeds: KEY.seed, saveFrames: true, workers: 1 });
   const path = join(folder, "frames", "cube-in-bowl_1.png");
   const { data, info } = await sharp(path).raw().toBuffer({ resolveWithObject: true });
@@ -103,7 +103,7 @@ test.each([
     /does not match its digest/,
   ],
 ])("a record with %s changed fails", async (_, change, message) => {
-  const { code, stdout } = await replaying(copyWith(change), ONLY_KEY);
+  const { code, stdout } = await replaying(await copyWith(change), ONLY_KEY);
   expect(stdout).toMatch(message);
   expect(code).toBe(1);
 });
@@ -123,11 +123,11 @@ test("a run that other rules judged keeps its labels, says so, and is still chec
   // Those rules never credited the goal.
   for (const { verdicts } of record.steps) verdicts[0].achieved = false;
   record.success = false;
-  const store = () => {
-    writeFileSync(recordPath(out, key), packRecord(record).bytes);
+  const store = async () => {
+    writeFileSync(recordPath(out, key), (await packRecord(record)).bytes);
     writeFileSync(join(out, "episodes.jsonl"), `${JSON.stringify(resultOf(record))}\n`);
   };
-  store();
+  await store();
   const manifest = JSON.parse(readFileSync(join(out, "manifest.json"), "utf8"));
   manifest.fingerprints.rules = "0".repeat(64);
   writeFileSync(join(out, "manifest.json"), JSON.stringify(manifest));
@@ -136,21 +136,18 @@ test("a run that other rules judged keeps its labels, says so, and is still chec
   expect(code).toBe(0);
 
   record.steps[12].action[0] += 0.001;
-  store();
+  await store();
   expect((await replay(out, { workers: 1 })).differences).toMatchObject([{ kind: "physics", step: 13 }]);
 });
 
 test("a line of episodes.jsonl that its record does not bear out fails", async () => {
-  const path = join(
-    copyWith(() => {}),
-    "episodes.jsonl",
-  );
+  const path = join(await copyWith(() => {}), "episodes.jsonl");
   writeFileSync(path, readFileSync(path, "utf8").replace('"success"', '"failure"'));
   expect((await replaying(dirname(path))).stdout).toMatch(/does not match its outcome/);
 });
 
 test("a damaged record is named", async () => {
-  const folder = copyWith(() => {});
+  const folder = await copyWith(() => {});
   writeFileSync(recordPath(folder, KEY), "junk");
   expectRefusal(await replaying(folder), /cube-in-bowl_1\.json\.gz: the record is missing or damaged/);
 });

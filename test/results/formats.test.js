@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { merge, replay, run } from "../../harness/index.ts";
 import { hashTask } from "../../harness/run/setup/manifest.ts";
@@ -8,6 +8,7 @@ import { digestOf } from "../../results/record.ts";
 import { packRecord, readRecord, recordPath } from "../../results/store/records.ts";
 import { readManifest, readRun } from "../../results/store/run-folder.ts";
 import { packageFile } from "../../sim/package-file.ts";
+import { sha256 } from "../../sim/sha256.ts";
 import { newFile, newFolder } from "../support/files.js";
 import { builtIn } from "../support/scenes.js";
 
@@ -29,11 +30,30 @@ test.each([1, 2])("a run of format version %i opens, and its records give their 
   expect(results.length).toBeGreaterThan(0);
 });
 
-test.each([1, 2])("new fields in a scene or a step change no digest and no file of version %i", (version) => {
-  const { folder, results } = readRun(fixture(version));
-  const record = readRecord(folder, results[0]);
-  expect(digestOf(grown(record))).toBe(results[0].digest);
-  expect(packRecord(grown(record))).toEqual(packRecord(record));
+test.each([1, 2])(
+  "new fields in a scene or a step change no digest and no file of version %i",
+  async (version) => {
+    const { folder, results } = readRun(fixture(version));
+    const record = readRecord(folder, results[0]);
+    expect(digestOf(grown(record))).toBe(results[0].digest);
+    expect(await packRecord(grown(record))).toEqual(await packRecord(record));
+  },
+);
+
+test("a long record reads back whole, also once another program has indented it", async () => {
+  const folder = newFolder();
+  cpSync(fixture(1), folder, { recursive: true });
+  const [result] = readRun(folder).results;
+  const short = readRecord(folder, result);
+  const steps = Array.from({ length: 1001 }, (_, i) => short.steps[i % short.steps.length]);
+  const record = { ...short, steps, fault: 'text such as ,{"robot":{ or ],"success":' };
+  const { bytes, digest } = await packRecord(record);
+  const stored = JSON.parse(gunzipSync(bytes));
+  expect(digest).toBe(sha256(JSON.stringify([stored.steps, stored.success, stored.orderBroken])));
+  for (const file of [bytes, gzipSync(JSON.stringify(stored, null, 1))]) {
+    writeFileSync(recordPath(folder, result), file);
+    expect(readRecord(folder, result)).toEqual(record);
+  }
 });
 
 test("a task has the hash that version 1 stored, whatever fields its objects gain", () => {

@@ -2,6 +2,7 @@
 
 import { parse } from "node:path";
 import { hashCheckpoint } from "../../../policies/lerobot/checkpoint.ts";
+import { PYTHON_POLICY } from "../../../policies/remote/address.ts";
 import { hashFiles, identifyFile } from "../../../policies/system/identify.ts";
 import { activeRoles, nameOfRole } from "../../../policies/system/spec.ts";
 import type { Manifest } from "../../../results/store/manifest.ts";
@@ -48,9 +49,10 @@ export async function identify({ system, server, checkpoint, vlm }: Job): Promis
 }
 
 export function defaultName({ system, checkpoint }: Job, { hashes, whyUnverifiable }: Identity): string {
-  const { type, path, builtIn } = system.policy;
+  const { type, path, builtIn, address } = system.policy;
   const types = activeRoles(system).map((role) => system[role].type);
-  const stem = checkpoint?.name.replaceAll("/", "-") ?? (path ? parse(path).name : (builtIn ?? type));
+  const kind = address === PYTHON_POLICY ? address : type;
+  const stem = checkpoint?.name.replaceAll("/", "-") ?? (path ? parse(path).name : (builtIn ?? kind));
   return generateName(stem, [types, system.lookAhead, hashes], whyUnverifiable);
 }
 

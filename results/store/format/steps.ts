@@ -1,28 +1,57 @@
-// An episode's steps, to and from their stored form. It takes them a few at a time, as a copy of all 50,000 can be 150 MB.
+// An episode's steps, to and from their JSON. They go a few at a time, as the text of 50,000 is 50 MB, and each copy of them more.
 import type { Step } from "../../../policies/rollout.ts";
+import { samePose } from "../../../sim/pose.ts";
 import { FROM_STORED, renameKeys, stepsToStore } from "./projection.ts";
 import { storedSteps } from "./record.ts";
 
 const STEPS_AT_ONCE = 100;
+const BYTES_AT_ONCE = 100_000;
+// None of these can stand within a string, whose quotes are escaped.
+const [LIST_START, BETWEEN_STEPS, LIST_END] = [',"steps":[{"robot":{', ',{"robot":{', '],"success":'];
 
 /** The JSON of the stored steps, in pieces. */
-export function stepsJson(steps: readonly object[]): Buffer[] {
-  const pieces = [Buffer.from("[")];
+export function* stepsJson(steps: readonly object[]): Generator<string> {
+  yield "[";
   for (let from = 0; from < steps.length; from += STEPS_AT_ONCE) {
     const some = storedSteps.parse(stepsToStore(steps.slice(from, from + STEPS_AT_ONCE)));
-    pieces.push(Buffer.from((from > 0 ? "," : "") + JSON.stringify(some).slice(1, -1)));
+    yield (from > 0 ? "," : "") + JSON.stringify(some).slice(1, -1);
   }
-  return [...pieces, Buffer.from("]")];
+  yield "]";
 }
 
-/** Empties a list of stored steps, and gives them as they are in a record. Undefined if it is no such list. */
-export function takeSteps(stored: unknown): Step[] | undefined {
-  if (!Array.isArray(stored)) return undefined;
+function* listsIn(json: Buffer): Generator<unknown> {
+  for (let from = 0; from < json.length; ) {
+    const next = json.indexOf(BETWEEN_STEPS, from + BYTES_AT_ONCE);
+    const to = next < 0 ? json.length : next;
+    yield JSON.parse(`[${json.toString("utf8", from, to)}]`);
+    from = to + 1;
+  }
+}
+
+/** A record's JSON with its steps taken out, and lists of those. If another program has written it otherwise, they stay in. */
+export function withoutSteps(json: Buffer): { rest: string; lists?: Iterable<unknown> } {
+  const key = json.indexOf(LIST_START);
+  const [start, end] = [key + LIST_START.indexOf("{"), json.indexOf(LIST_END, key)];
+  if (key < 0 || end < 0) return { rest: json.toString() };
+  return {
+    rest: json.toString("utf8", 0, start) + json.toString("utf8", end),
+    lists: listsIn(json.subarray(start, end)),
+  };
+}
+
+/** Undefined if one of the lists is not of stored steps. A body that has not moved shares its pose with the step before. */
+export function stepsFrom(lists: Iterable<unknown>): Step[] | undefined {
   const steps: Step[] = [];
-  while (stored.length > 0) {
-    const { data } = storedSteps.safeParse(stored.splice(0, STEPS_AT_ONCE));
+  for (const list of lists) {
+    const { data } = storedSteps.safeParse(list);
     if (!data) return undefined;
-    steps.push(...data.map((step) => renameKeys(step, FROM_STORED) as Step));
+    for (const step of data) {
+      const before = steps.at(-1)?.bodies;
+      const bodies = step.bodies.map((pose, i) =>
+        before?.[i] && samePose(before[i], pose) ? before[i] : pose,
+      );
+      steps.push(renameKeys({ ...step, bodies }, FROM_STORED) as Step);
+    }
   }
   return steps;
 }

@@ -19,7 +19,7 @@ export const FORMATS = {
     ...stored,
     settings: { name: null, lookAhead: false, shard: null, ...Object(stored.settings) },
   })),
-  /** Version 2 may keep a mesh outside the record, so one of version 1 needs no change. */
+  /** Version 2 may keep a mesh outside the record, so one of version 1 needs no change. Upgrades do not see the steps: steps.ts reads those. */
   record: format((stored) => stored),
   /** What `blame` or the gate found. */
   finding: format(),

@@ -14,7 +14,7 @@ const SHADOW_OFFSET = 0.002;
 /** Denser screens gain little, and WebGL in software pays for each pixel. */
 const MAX_PIXEL_RATIO = 2;
 /** From a corner of the table, where heights show that the main camera foreshortens. */
-const FIRST_VIEW = { from: [1.28, 0.44, 0.66], to: [0.48, 0.02, 0.08], fov: 41 } as const;
+const FIRST_VIEW = { from: [1.32, 0.46, 0.72], to: [0.48, 0.02, 0.14], fov: 43 } as const;
 
 /** The free camera, and the point that it turns about. The sides of a flip share one. */
 export class Orbit {

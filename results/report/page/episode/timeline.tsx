@@ -74,7 +74,7 @@ export function Legend({ record }: { record: Replay }): JSX.Element {
   );
   return (
     <p class="legend">
-      {[...states].map((state) => (
+      {[...states].sort().map((state) => (
         <span key={state} data-state={state}>
           {state}
         </span>

@@ -31,7 +31,10 @@ export function MovedTasks({ comparison: { tasks } }: Props): JSX.Element {
     .sort((a, b) => Math.abs(b.gain) - Math.abs(a.gain));
   const shown = [...moved, ...doubtful, ...others].slice(0, Math.max(MOST_MOVED, marked));
   return (
-    <Card title="Tasks that moved" aside={`${moved.length || "none"} of ${tasks.length} beyond chance`}>
+    <Card
+      title="Tasks that moved"
+      aside={`${moved.length || "none"} of ${tasks.length} beyond chance, at an adjusted p of 0.01`}
+    >
       {shown.length === 0 ? (
         <p class="empty">Every task has as many successes as in the baseline.</p>
       ) : (
