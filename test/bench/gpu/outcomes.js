@@ -17,9 +17,14 @@ const resultsOf = (options) =>
 
 const successes = (results) => sum(results.map(({ outcome }) => Number(outcome === "success")));
 
-export async function outcomes() {
+export async function outcomes(isTrial) {
   const device = await gpuProvider();
-  const episodes = { suite: "core", planner: "oracle", seeds: seeds(Math.ceil(availableParallelism() / 2)) };
+  const episodes = {
+    planner: "oracle",
+    ...(isTrial
+      ? { task: "cube-in-bowl", seeds: seeds(8) }
+      : { suite: "core", seeds: seeds(Math.ceil(availableParallelism() / 2)) }),
+  };
   const cpu = await resultsOf({ ...episodes, device: "cpu" });
   const gpu = await resultsOf({ ...episodes, device });
   const again = await resultsOf({ ...episodes, seeds: seeds(1), device, concurrency: 3 });

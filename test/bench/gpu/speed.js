@@ -8,27 +8,30 @@ import { gpuProvider } from "./provider.js";
 
 /** Of 6 tasks, so that every worker's 16 places are filled three times. */
 const SEEDS_PER_CORE = 8;
+const ONE_BATCH = { task: "cube-in-bowl", seeds: seeds(1), maxSteps: 4 };
 const TIMES_THE_CPUS = 4;
 const SHARE_OF_FEED = 0.8;
 
 /** Control steps a second with the model in `bytes`. */
-export const rateOf = (bytes, device) =>
+const rateOf = (bytes, device, episodes) =>
   inTemporaryFolder(async (folder) => {
     const policy = join(folder, "model.onnx");
     writeFileSync(policy, bytes);
-    const episodes = { suite: "smoke", seeds: seeds(SEEDS_PER_CORE * availableParallelism()) };
     return (await timedRun({ ...episodes, policy, device })).stepsPerSecond;
   });
 
-export async function speed() {
+export async function speed(isTrial) {
+  const episodes = isTrial
+    ? ONE_BATCH
+    : { suite: "smoke", seeds: seeds(SEEDS_PER_CORE * availableParallelism()) };
   const provider = await gpuProvider();
-  const feed = await rateOf(weightless(), "cpu");
-  const cpu = await rateOf(resnet(), "cpu");
-  const gpu = await rateOf(resnet(), provider);
+  const feed = await rateOf(weightless(), "cpu", episodes);
+  const cpu = await rateOf(resnet(), "cpu", episodes);
+  const gpu = await rateOf(resnet(), provider, episodes);
   return {
     target: `${TIMES_THE_CPUS} times the CPUs, or ${100 * SHARE_OF_FEED}% of the feed`,
     lines: [
-      `${gpu.toFixed(0)} steps a second on ${provider}`,
+      `${Number(gpu.toPrecision(3))} steps a second on ${provider}`,
       `${(gpu / cpu).toFixed(2)} times the CPUs' ${cpu.toFixed(0)}`,
       `${((100 * gpu) / feed).toFixed(0)}% of the ${feed.toFixed(0)} with no network`,
     ],
