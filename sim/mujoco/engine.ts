@@ -25,6 +25,7 @@ import { type Contact, contactsOf, touching } from "./contacts.ts";
 import { ARM_JOINTS, driveArm } from "./controller.ts";
 import { acquireModel, FINGERS, type Model, releaseModel } from "./model.ts";
 import { mujoco, quaternionAt, vectorAt } from "./mujoco.ts";
+import { Parking } from "./parking.ts";
 import { prepareTick } from "./prepare-tick.ts";
 import * as settings from "./settings.ts";
 import { CONTROL_HZ, FINGER_SPEED, FULL_STEP, GOAL_LEAD, TICK_HZ } from "./settings.ts";
@@ -191,15 +192,23 @@ export class MujocoEngine implements Engine {
   #run(ticks: number, gripper: number, goalFor?: (hand: Pose) => Pose): void {
     const [{ mj_step2 }, { compiled }, data] = [mujoco(), this.#model, this.#data];
     this.#placeFixtures();
-    for (let tick = 0; tick < ticks; tick++) {
-      prepareTick(compiled, data, this.#views);
-      const views = this.#views();
-      const hand = this.#toolPose(views);
-      if (tick === 0 && goalFor) this.#goal = goalFor(hand);
-      this.#fingerTarget = clamp(this.#fingerTarget - gripper * FINGER_SPEED, -1, 1);
-      if (tick === ticks - 1) this.#beforeLastTick = this.#state();
-      this.#drive(views, hand);
-      mj_step2(compiled, data);
+    const parking = new Parking(this.#model.trees, this.#views);
+    try {
+      for (let tick = 0; tick < ticks; tick++) {
+        const isLast = tick === ticks - 1;
+        if (isLast) parking.wakeAll();
+        prepareTick(compiled, data, this.#views, parking);
+        const views = this.#views();
+        const hand = this.#toolPose(views);
+        if (tick === 0 && goalFor) this.#goal = goalFor(hand);
+        this.#fingerTarget = clamp(this.#fingerTarget - gripper * FINGER_SPEED, -1, 1);
+        if (isLast) this.#beforeLastTick = this.#state();
+        this.#drive(views, hand);
+        mj_step2(compiled, data);
+        parking.hold();
+      }
+    } finally {
+      parking.wakeAll();
     }
     this.#contacts = undefined;
     if (data.time < START_TIME) throw new InfrastructureError("MuJoCo's simulation became unstable");

@@ -4,6 +4,7 @@ import { readJsonAsset } from "../assets.ts";
 import type { Quat } from "../pose.ts";
 import { TABLE } from "../spec.ts";
 import { mujoco } from "./mujoco.ts";
+import { type Tree, treesOf } from "./parking.ts";
 import { WORKING_MEMORY } from "./settings.ts";
 
 /** robosuite's names for the parts of its Panda. Its first joints and motors are the arm's, and the next two the fingers'. */
@@ -29,6 +30,7 @@ export interface Model {
   bodies: { id: number; turn: Quat }[];
   /** For each geom: a body's index, `TABLE`, one of `FINGERS`, or `ARM`. */
   owners: number[];
+  trees: Tree[];
   hand: number;
   toolSite: number;
 }
@@ -78,6 +80,7 @@ function load(hash: string): Model {
       compiled.geom_bodyid as Int32Array,
       (body) => inherited(compiled, known, body) ?? TABLE,
     ),
+    trees: treesOf(compiled),
     hand: bodyId(ROBOT_PARTS.hand),
     toolSite: idOf(compiled, "SITE", ROBOT_PARTS.toolSite),
   };

@@ -4,6 +4,7 @@
 import type { MjData, MjModel } from "@mujoco/mujoco";
 import { CONTACT } from "./contacts.ts";
 import { heapOf, mujoco } from "./mujoco.ts";
+import type { Parking } from "./parking.ts";
 import type { Views } from "./views.ts";
 
 const BOX = 6;
@@ -34,13 +35,14 @@ function softenBoxFaces({ arena, geom_xmat: axes, geom_type: types }: Views, con
 }
 
 /** `mj_step2` completes the tick. */
-export function prepareTick(model: MjModel, data: MjData, views: () => Views): void {
+export function prepareTick(model: MjModel, data: MjData, views: () => Views, parking?: Parking): void {
   const stages = mujoco();
   stages.mj_checkPos(model, data);
   stages.mj_checkVel(model, data);
   stages.mj_fwdKinematics(model, data);
   stages.mj_makeM(model, data);
   stages.mj_factorM(model, data);
+  parking?.wakeNear();
   stages.mj_collision(model, data);
   softenBoxFaces(views(), data.ncon);
   stages.mj_makeConstraint(model, data);

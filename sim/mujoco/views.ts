@@ -3,9 +3,16 @@ import type { MjData, MjModel } from "@mujoco/mujoco";
 
 const OF_DATA = [
   ...["qpos", "qvel", "qacc_warmstart", "xanchor", "xaxis", "M", "qfrc_bias", "ctrl"],
-  ...["site_xpos", "xpos", "xquat", "xipos", "cvel", "subtree_com", "geom_xmat"],
+  ...["site_xpos", "xpos", "xquat", "xipos", "ximat", "cvel", "subtree_com", "geom_xmat"],
 ] as const;
-const OF_MODEL = ["geom_type", "body_jntadr", "body_rootid", "jnt_qposadr"] as const;
+const OF_MODEL = [
+  "geom_type",
+  "body_contype",
+  "body_conaffinity",
+  "body_jntadr",
+  "body_rootid",
+  "jnt_qposadr",
+] as const;
 const POSES_IN_MODEL = ["body_pos", "body_quat"] as const;
 
 export type Views = Record<(typeof OF_DATA | typeof POSES_IN_MODEL)[number], Float64Array> &
