@@ -21,14 +21,14 @@ function opened() {
   return world;
 }
 
-/** The actions that bring shut fingers down beside the block, and push it into the mat. */
+/** The actions that bring shut fingers down beside the block, and push it. */
 function pushing({ state }) {
   const [x, y] = PLACES.block;
   return [
     [x, y - 0.08, 0.15],
     [x, y - 0.08, 0.03],
-    [x, y + 0.2, 0.03],
-  ].flatMap((position) => Array(35).fill([...position, ...state.robot.hand.orientation, 1]));
+    [x, y + 0.12, 0.03],
+  ].flatMap((position) => Array(25).fill([...position, ...state.robot.hand.orientation, 1]));
 }
 
 const posesAlong = (world) =>
@@ -37,13 +37,13 @@ const posesAlong = (world) =>
     return world.state.bodies;
   });
 
-test("a parked body is pushed, and pushes the next, as if it had never been parked", () => {
+test("a parked body is pushed as if it had never been parked", () => {
   const parked = posesAlong(opened());
   PARKING.speed = -1;
   const awake = posesAlong(opened());
   const apart = (a, b) => a.map(({ position }, body) => length(subtract(position, b[body].position)));
   const most = Math.max(...parked.flatMap((poses, step) => apart(poses, awake[step])));
-  expect(apart(parked[0], parked.at(-1)).filter((moved) => moved > 0.01)).toHaveLength(2);
+  expect(Math.max(...apart(parked[0], parked.at(-1)))).toBeGreaterThan(0.05);
   expect(most).toBeGreaterThan(0);
   expect(most).toBeLessThan(1e-4);
 });

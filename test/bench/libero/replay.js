@@ -14,7 +14,7 @@ const MOST_STEPS = 200;
 /** The last command is repeated, so that a success that comes a moment later counts. */
 const LAST_REPEATS = 8;
 /** A disturbed episode has a level shove of this size, in metres, in its first half. Every command is also off by a little. */
-const SHOVE = { least: 0.025, most: 0.06, steps: 5 };
+const SHOVE = { least: 0.035, most: 0.065, steps: 5 };
 const JITTER = 0.05;
 /** What LIBERO's own replay adds to each of the arm's angles, in radians. It moves the hand by about 0.01 mm. */
 const NUDGE = Array(7).fill(1e-5);
