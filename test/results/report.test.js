@@ -231,7 +231,9 @@ test("a damaged record costs only its own replay", async (context) => {
   writeFileSync(path, readFileSync(path).subarray(0, 500));
   writeFileSync(recordPath(copy, { ...LOST, perturbation: "camera" }), gzipSync("{}"));
   const report = await reportOf(copy, "--baseline", [nights]);
-  expect(report.notices).toEqual([expect.stringContaining(`missing or damaged: ${HOSTILE}, seed 1.`)]);
+  expect(report.notices).toEqual([
+    expect.stringContaining(`missing or damaged: ${HOSTILE}, seed 1; ${HOSTILE}, seed 1, camera.`),
+  ]);
 
   const page = await open(context, report, LOST_ADDRESS);
   await page.locator("figure.run", { hasText: "record is missing or damaged" }).waitFor();
