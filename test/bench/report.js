@@ -68,7 +68,7 @@ export async function measure(count = 10_000) {
         join(work, name),
       );
     const baseline = await stretched("baseline");
-    const candidate = await stretched("candidate", { grounding: "sloppy" });
+    const candidate = await stretched("candidate", { planner: "sloppy", grounding: "sloppy" });
     const [out, start] = [join(work, "report"), performance.now()];
     const { page, episodes } = await report(candidate, { baseline, out });
     const writeSeconds = (performance.now() - start) / 1000;
