@@ -1,5 +1,5 @@
 import { openWorld } from "../sim/open-world.ts";
-import { type Pose, samePose } from "../sim/pose.ts";
+import { type Pose, sharingUnmoved } from "../sim/pose.ts";
 import type { Action, ActionSpace } from "../sim/robot/action-spaces.ts";
 import type { WorldState } from "../sim/spec.ts";
 import type { World } from "../sim/world.ts";
@@ -111,12 +111,8 @@ export class Simulation {
     return this.tracker.statuses(this.#goals, goal);
   }
 
-  /** A body that has not moved keeps its last pose, which the steps of a long episode then share. */
   #roundBodies(bodies: readonly Pose[]): Pose[] {
-    const before = this.#roundedBodies;
-    this.#roundedBodies = bodies
-      .map(roundPose)
-      .map((pose, i) => (before && samePose(before[i], pose) ? before[i] : pose));
+    this.#roundedBodies = sharingUnmoved(bodies.map(roundPose), this.#roundedBodies);
     return this.#roundedBodies;
   }
 

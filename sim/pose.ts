@@ -108,6 +108,10 @@ export const samePose = (a: Pose, b: Pose): boolean =>
   a.position.every((value, i) => value === b.position[i]) &&
   a.orientation.every((value, i) => value === b.orientation[i]);
 
+/** The same poses, with the objects of `before` for those that have not moved. The steps of a long episode then share them. */
+export const sharingUnmoved = (poses: readonly Pose[], before: readonly Pose[] = []): Pose[] =>
+  poses.map((pose, i) => (before[i] && samePose(before[i], pose) ? before[i] : pose));
+
 export const toWorld = (frame: Pose, point: Vec3): Vec3 =>
   add(frame.position, rotate(frame.orientation, point));
 

@@ -98,7 +98,11 @@ export class Surroundings {
   }
 
   #collidersNear(part: Part, poses: Pose[], margin: number): Rapier.Collider[] {
-    return collidersIn(this.#physics, ...boxAround(part, poses, margin)).filter((collider) => {
+    return this.#obstaclesIn(part, ...boxAround(part, poses, margin));
+  }
+
+  #obstaclesIn(part: Part, low: Vec3, high: Vec3): Rapier.Collider[] {
+    return collidersIn(this.#physics, low, high).filter((collider) => {
       const body = collider.parent() as Rapier.RigidBody;
       return body === this.#table ? !part.mounted : this.#bodies.has(body);
     });
@@ -106,10 +110,10 @@ export class Surroundings {
 
   /** Whether the hand stays `margin` from the floor and all else, on a way through these poses. It errs toward no. */
   isHandClear(way: Pose[], margin: number): boolean {
-    return this.#handParts.every(
-      (part) =>
-        boxAround(part, way, margin)[0][2] > FLOOR_Z && this.#collidersNear(part, way, margin).length === 0,
-    );
+    return this.#handParts.every((part) => {
+      const [low, high] = boxAround(part, way, margin);
+      return low[2] > FLOOR_Z && this.#obstaclesIn(part, low, high).length === 0;
+    });
   }
 
   /** The parts that may come within `margin` of anything, on a way through these joint angles. It is quick, and errs toward more. */

@@ -1,6 +1,6 @@
 // An episode's steps, to and from their JSON. They go a few at a time, as the text of 50,000 is 50 MB, and each copy of them more.
 import type { Step } from "../../../policies/rollout.ts";
-import { samePose } from "../../../sim/pose.ts";
+import { sharingUnmoved } from "../../../sim/pose.ts";
 import { FROM_STORED, renameKeys, stepsToStore } from "./projection.ts";
 import { storedSteps } from "./record.ts";
 
@@ -39,17 +39,14 @@ export function withoutSteps(json: Buffer): { rest: string; lists?: Iterable<unk
   };
 }
 
-/** Undefined if one of the lists is not of stored steps. A body that has not moved shares its pose with the step before. */
+/** Undefined if one of the lists is not of stored steps. */
 export function stepsFrom(lists: Iterable<unknown>): Step[] | undefined {
   const steps: Step[] = [];
   for (const list of lists) {
     const { data } = storedSteps.safeParse(list);
     if (!data) return undefined;
     for (const step of data) {
-      const before = steps.at(-1)?.bodies;
-      const bodies = step.bodies.map((pose, i) =>
-        before?.[i] && samePose(before[i], pose) ? before[i] : pose,
-      );
+      const bodies = sharingUnmoved(step.bodies, steps.at(-1)?.bodies);
       steps.push(renameKeys({ ...step, bodies }, FROM_STORED) as Step);
     }
   }
