@@ -9,6 +9,8 @@ export const PYTHON_VARIABLE = "TABLELOOP_PYTHON";
 const STDERR = 2;
 /** Python writes one line of JSON to this descriptor, since libraries print to its standard output. */
 const REPLY = 3;
+/** A dying process loses its sockets before its exit is known, so a run can stop it in between. Only the signal then tells which came first. */
+const STOP_SIGNAL = "SIGTERM";
 
 /** A package that is missing cannot report so itself. The working folder must not shadow a package, either. */
 const START = `
@@ -23,8 +25,8 @@ else:
 
 export interface PythonProcess<Value> {
   value: Value;
-  /** Resolves once the process has ended, with words such as "was killed by SIGKILL". */
-  ended: Promise<string>;
+  /** Resolves once the process has ended: with words such as "was killed by SIGKILL", or with nothing if `stop` ended it. */
+  died: Promise<string | undefined>;
   stop(): Promise<void>;
 }
 
@@ -42,21 +44,23 @@ export async function startPython<Value>(...words: string[]): Promise<PythonProc
   });
   const kill = (): boolean => child.kill("SIGKILL");
   process.on("exit", kill);
-  const ended = once(child, "exit").then(([code, signal]) => {
+  const died = once(child, "exit").then(([code, signal]) => {
     process.off("exit", kill);
+    if (child.killed && signal === STOP_SIGNAL) return undefined;
     return signal ? `was killed by ${signal}` : `ended with exit code ${code}`;
   });
   const stop = async (): Promise<void> => {
-    kill();
-    await ended;
+    child.kill(STOP_SIGNAL);
+    child.stdin?.end();
+    await died;
   };
   for await (const line of createInterface({ input: child.stdio[REPLY] as Readable })) {
     const { value, missing, failure } = JSON.parse(line);
-    if (value !== undefined) return { value, ended, stop };
+    if (value !== undefined) return { value, died, stop };
     await stop();
     throw new InputError(missing ? `${python}: ${missing}. ${remedy}` : failure);
   }
-  throw new InputError(`${python} ${await ended} before it was ready`);
+  throw new InputError(`${python} ${await died} before it was ready`);
 }
 
 /** Downloads a model, or tableloop's files of a dataset, into the Hub's cache, and returns the folder. */

@@ -59,13 +59,9 @@ export async function serveCheckpoint(
   for (const doubt of doubts) observer.onNote?.(doubt);
   const python = await startPython<{ url: string; device: string }>("serve", folder, device, EPISODE_KEY);
   observer.onNote?.(`Inference of ${name} in PyTorch on ${python.value.device}`);
-  let isClosing = false;
-  python.ended.then((how) => isClosing || observer.onNote?.(`The Python process that serves ${name} ${how}`));
+  python.died.then((how) => how && observer.onNote?.(`The Python process that serves ${name} ${how}`));
   return {
     server: { ...server, address: { ...server.address, url: python.value.url } },
-    close() {
-      isClosing = true;
-      return python.stop();
-    },
+    close: python.stop,
   };
 }
