@@ -26,6 +26,20 @@ export const episodeOf = ({ task, seed, perturbation, world }: Scene): Episode =
   imported: world.imported,
 });
 
+/** Writes a row of pixels from its last to its first. */
+function copyMirrored(source: DataView, start: number, target: DataView, to: number, width: number): void {
+  const copyPixel = (from: number, at: number): void => {
+    target.setUint16(at, source.getUint16(from, true), true);
+    target.setUint8(at + 2, source.getUint8(from + 2));
+  };
+  const last = 3 * (width - 1);
+  copyPixel(start + last, to);
+  // Four bytes move as quickly as one. Between the row's ends, the next pixel overwrites the fourth.
+  for (let at = 3; at < last; at += 3)
+    target.setInt32(to + at, source.getInt32(start + last - at, true), true);
+  copyPixel(start, to + last);
+}
+
 /** Flips a picture, and centres it on black. */
 function framed({ width, height, data }: Image, { size, flip }: ImagePreset): Tensor {
   if (flip === "none" && width === size.width && height === size.height)
@@ -34,14 +48,11 @@ function framed({ width, height, data }: Image, { size, flip }: ImagePreset): Te
   const [left, top] = [(size.width - width) >> 1, (size.height - height) >> 1];
   const pixels = new Uint8Array(3 * size.width * size.height);
   const [source, target] = [new DataView(data.buffer, data.byteOffset), new DataView(pixels.buffer)];
-  const step = mirrored ? -3 : 3;
   for (let y = 0; y < height; y++) {
-    let from = 3 * ((upsideDown ? height - 1 - y : y) * width + (mirrored ? width - 1 : 0));
-    const start = 3 * ((top + y) * size.width + left);
-    for (let to = start; to < start + 3 * width; to += 3, from += step) {
-      target.setUint16(to, source.getUint16(from, true), true);
-      target.setUint8(to + 2, source.getUint8(from + 2));
-    }
+    const from = 3 * (upsideDown ? height - 1 - y : y) * width;
+    const to = 3 * ((top + y) * size.width + left);
+    if (mirrored) copyMirrored(source, from, target, to, width);
+    else pixels.set(data.subarray(from, from + 3 * width), to);
   }
   return new Tensor(pixels, [size.height, size.width, 3]);
 }

@@ -32,49 +32,37 @@ function tapsFor(from: number, to: number): Taps[] {
 const taps = new Map<string, Taps[]>();
 const keptTaps = (from: number, to: number): Taps[] => once(taps, `${from} ${to}`, () => tapsFor(from, to));
 
-function withWidth({ width: from, height, data }: Image, width: number): Image {
-  const [scaled, columns] = [new Uint8Array(3 * width * height), keptTaps(from, width)];
-  for (let y = 0, to = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      const { first, weights } = columns[x];
+/** The bytes from one pixel to the next: along the side that is scaled, and across it. */
+type Strides = [along: number, across: number];
+
+/** Scales one side of a picture, whose other side has `lines` pixels. */
+function scaleSide(data: Uint8Array, all: Taps[], lines: number, from: Strides, to: Strides): Uint8Array {
+  const scaled = new Uint8Array(3 * all.length * lines);
+  const [[along, across], [scaledAlong, scaledAcross]] = [from, to];
+  for (let i = 0; i < all.length; i++) {
+    const { first, weights } = all[i];
+    const count = weights.length;
+    for (let line = 0; line < lines; line++) {
       let red = HALF;
       let green = HALF;
       let blue = HALF;
-      for (let k = 0, at = 3 * (y * from + first); k < weights.length; k++, at += 3) {
+      for (let k = 0, at = first * along + line * across; k < count; k++, at += along) {
         const weight = weights[k];
         red = (red + Math.imul(weight, data[at])) | 0;
         green = (green + Math.imul(weight, data[at + 1])) | 0;
         blue = (blue + Math.imul(weight, data[at + 2])) | 0;
       }
-      scaled[to++] = red >> PRECISION;
-      scaled[to++] = green >> PRECISION;
-      scaled[to++] = blue >> PRECISION;
+      const out = i * scaledAlong + line * scaledAcross;
+      scaled[out] = red >> PRECISION;
+      scaled[out + 1] = green >> PRECISION;
+      scaled[out + 2] = blue >> PRECISION;
     }
   }
-  return { width, height, data: scaled };
+  return scaled;
 }
 
-function withHeight({ width, height: from, data }: Image, height: number): Image {
-  const length = 3 * width;
-  const scaled = new Uint8Array(length * height);
-  for (const [y, { first, weights }] of keptTaps(from, height).entries()) {
-    for (let i = 0; i < length; i += 3) {
-      let red = HALF;
-      let green = HALF;
-      let blue = HALF;
-      for (let k = 0, at = first * length + i; k < weights.length; k++, at += length) {
-        const weight = weights[k];
-        red = (red + Math.imul(weight, data[at])) | 0;
-        green = (green + Math.imul(weight, data[at + 1])) | 0;
-        blue = (blue + Math.imul(weight, data[at + 2])) | 0;
-      }
-      scaled[y * length + i] = red >> PRECISION;
-      scaled[y * length + i + 1] = green >> PRECISION;
-      scaled[y * length + i + 2] = blue >> PRECISION;
-    }
-  }
-  return { width, height, data: scaled };
+export function resized(image: Image, { width, height }: ImageSize): Image {
+  const [columns, rows] = [keptTaps(image.width, width), keptTaps(image.height, height)];
+  const narrowed = scaleSide(image.data, columns, image.height, [3, 3 * image.width], [3, 3 * width]);
+  return { width, height, data: scaleSide(narrowed, rows, width, [3 * width, 3], [3 * width, 3]) };
 }
-
-export const resized = (image: Image, { width, height }: ImageSize): Image =>
-  withHeight(withWidth(image, width), height);

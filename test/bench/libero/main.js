@@ -70,7 +70,7 @@ try {
   process.exitCode = proof.rows.every(({ met }) => met) ? 0 : 1;
 } catch (error) {
   const isUsage =
-    error instanceof Unprepared || error instanceof InputError || error.code?.startsWith("ERR_PARSE_ARGS");
+    error instanceof Unprepared || error instanceof InputError || /^ERR_PARSE_ARGS/.test(error.code);
   console.error(isUsage ? error.message : error);
   process.exitCode = 2;
 }

@@ -21,7 +21,14 @@ export async function measure({ work, allTasks, need }) {
   const tasks = allTasks.filter((task) => task.startsWith(`${SUITE}/`));
   await need(tasks);
   const policy = fileURLToPath(new URL("../support/watcher.mjs", import.meta.url));
-  const options = { suite: SUITE, policy, seeds: `0..${PASSES - 1}`, maxSteps: STEPS, workers: 1 };
+  const options = {
+    suite: SUITE,
+    policy,
+    planner: "oracle",
+    seeds: `0..${PASSES - 1}`,
+    maxSteps: STEPS,
+    workers: 1,
+  };
   return work.keepOurs("memory", tasks[0], () =>
     inTemporaryFolder(async (out) => {
       const { stdout } = await timedNode([
