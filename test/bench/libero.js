@@ -32,6 +32,9 @@ async function timeInLibero(reference, task, steps) {
   return (performance.now() - start) / 1000;
 }
 
+const lineOf = ({ suite, episodes, steps, seconds, cpuSeconds, peakMegabytes, theirSeconds }) =>
+  `${suite}: ${episodes} episodes of ${Math.round(steps / episodes)} steps in ${seconds.toFixed(0)} s, with ${(cpuSeconds / seconds).toFixed(2)} cores busy and ${peakMegabytes} MB. LIBERO takes ${theirSeconds.toFixed(0)} s for one, on one core`;
+
 export async function measure(starts = 50) {
   const firstTasks = [];
   for (const suite of SUITES) firstTasks.push((await importedTasks(suite))[0]);
@@ -39,7 +42,6 @@ export async function measure(starts = 50) {
   const suites = [];
   try {
     for (const [i, suite] of SUITES.entries()) {
-      console.error(suite);
       const options = { suite, seeds: `0..${starts - 1}`, preset: "libero", planner: undefined };
       const ours = await withPolicyServer({ chunkAt }, (policy) => timedRun({ ...options, policy }));
       const theirSeconds = await timeInLibero(
@@ -48,6 +50,7 @@ export async function measure(starts = 50) {
         Math.round(ours.steps / ours.episodes),
       );
       suites.push({ suite, ...ours, theirSeconds });
+      console.error(lineOf(suites[i]));
     }
   } finally {
     await reference.close();
@@ -59,10 +62,7 @@ export function describe({ cores, suites }) {
   const total = (read) => sum(suites.map(read));
   const theirHours = total(({ episodes, theirSeconds }) => episodes * theirSeconds) / cores / 3600;
   return [
-    ...suites.map(
-      ({ suite, episodes, steps, seconds, cpuSeconds, peakMegabytes, theirSeconds }) =>
-        `${suite}: ${episodes} episodes of ${Math.round(steps / episodes)} steps in ${seconds.toFixed(0)} s, with ${(cpuSeconds / seconds).toFixed(2)} cores busy and ${peakMegabytes} MB. LIBERO takes ${theirSeconds.toFixed(0)} s for one, on one core`,
-    ),
+    ...suites.map(lineOf),
     `All ${total(({ episodes }) => episodes)} take ${(total(({ seconds }) => seconds) / 60).toFixed(1)} minutes on ${cores} cores. At its sample's rate, LIBERO would take ${theirHours.toFixed(1)} hours on as many`,
   ];
 }

@@ -42,6 +42,22 @@ test.each([
   expect([...images.Cam.data].filter((_, i) => i % 3 === 0)).toEqual(pixels);
 });
 
+test.each([1, 2, 3, 8])(
+  "a mirrored picture %i px wide keeps each pixel's colours, and its black border",
+  async (width) => {
+    const fields = `size: { width: ${width + 2}, height: 2 }, aspect: ${width / 2}, flip: horizontal`;
+    const preset = own(`images: { Cam: { camera: main, ${fields} } }\naction: { space: ee_delta }`);
+    const rows = [0, 100].map((row) =>
+      Array.from({ length: width }, (_, x) => [1, 2, 3].map((channel) => row + 3 * x + channel)),
+    );
+    const image = async () => ({ width, height: 2, data: Uint8Array.from(rows.flat(2)) });
+    const { images } = await toRequest({ ...observation, image }, preset, { robot: PANDA });
+    expect([...images.Cam.data]).toEqual(
+      rows.flatMap((row) => [0, 0, 0, ...row.toReversed().flat(), 0, 0, 0]),
+    );
+  },
+);
+
 test("depth goes as rows of metres, from the camera and at the size that the preset names", async () => {
   const preset = own(`
     depth: { Far: main, near: { camera: wrist, size: { width: 3, height: 2 } } }
