@@ -184,8 +184,8 @@ test("a picture below 256 pixels has the meshes of that size", async () => {
   const spec = await world([ball(0.1)]);
   const levelAt = (side) => {
     const camera = calibrate(spec.cameras.main, undefined, { width: side, height: side });
-    return sightOf(spec, loadedLook(spec.imported.look), stateOf(spec, [0, 0, 0]), camera).direct.parts[0]
-      .level;
+    return sightOf(spec, loadedLook(spec, spec.imported.look), stateOf(spec, [0, 0, 0]), camera).direct
+      .parts[0].level;
   };
   expect(levelAt(64)).toBe(levelAt(256));
   expect(levelAt(1024)).toBeLessThan(levelAt(256));

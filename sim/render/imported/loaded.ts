@@ -11,7 +11,10 @@ import { boundsOf, decodeMesh, type Level, type Mesh, VERTEX_FLOATS } from "./me
 import { decodeJpeg, mipmaps } from "./texels.ts";
 import { kernels, memory, write } from "./wasm.ts";
 
-/** Enough for the scenes of about one suite. */
+/**
+ * Enough for the scenes of about one suite. Beyond it, the next new episode releases everything. What the episodes in flight
+ * then load again does not count, or they would release each other's scenes at every frame.
+ */
 const BUDGET_BYTES = 96 << 20;
 
 export interface LoadedMesh extends Mesh {
@@ -35,11 +38,20 @@ const textures = new Map<string | Image, number>();
 let worlds = new WeakMap<object, unknown>();
 const blocks: number[] = [];
 let usedBytes = 0;
+let releases = 0;
+/** For each renderer, the number of releases before its first frame. */
+const releasesBefore = new WeakMap<object, number>();
+/** The renderer that now draws has lost its scene to a release. */
+let isReloading = false;
+
+function spend(bytes: number): void {
+  if (!isReloading) usedBytes += bytes;
+}
 
 function allocate(bytes: number): number {
   const address = kernels().allocate(bytes);
   blocks.push(address);
-  usedBytes += bytes;
+  spend(bytes);
   return address;
 }
 
@@ -54,11 +66,20 @@ function releaseAll(): void {
   for (const loaded of [looks, meshes, levels, casters, textures]) loaded.clear();
   worlds = new WeakMap();
   usedBytes = 0;
+  releases++;
+}
+
+function startDrawing(renderer: object, isLoaded: boolean): void {
+  if (!releasesBefore.has(renderer)) {
+    if (!isLoaded && usedBytes > BUDGET_BYTES) releaseAll();
+    releasesBefore.set(renderer, releases);
+  }
+  isReloading = releasesBefore.get(renderer) !== releases;
 }
 
 function withBounds(mesh: Mesh): LoadedMesh {
   // It stays in JavaScript's memory.
-  usedBytes += mesh.levels.reduce((sum, { indices }) => sum + indices.byteLength, mesh.vertices.byteLength);
+  spend(mesh.levels.reduce((sum, { indices }) => sum + indices.byteLength, mesh.vertices.byteLength));
   return { ...mesh, bounds: [0, 1, 2].map((axis) => boundsOf(mesh.vertices, axis)) };
 }
 
@@ -132,7 +153,6 @@ export const PART = {
 } as const;
 
 function loadLook(hash: string): LoadedLook {
-  if (usedBytes > BUDGET_BYTES) releaseAll();
   const look = readJsonAsset<Look>(hash);
   const parts = look.parts.map((part) => {
     const mesh = loadedMesh(part.mesh);
@@ -146,13 +166,14 @@ function loadLook(hash: string): LoadedLook {
 }
 
 /** All addresses hold until another look is asked for. */
-export const loadedLook = (hash: string): LoadedLook => once(looks, hash, loadLook);
+export function loadedLook(renderer: object, hash: string): LoadedLook {
+  startDrawing(renderer, looks.has(hash));
+  return once(looks, hash, loadLook);
+}
 
 /** Loads what a world with no stored look needs, once for as long as the world lives and the budget lasts. */
 export function keptFor<World extends object, Value>(world: World, load: (world: World) => Value): Value {
-  if (!worlds.has(world)) {
-    if (usedBytes > BUDGET_BYTES) releaseAll();
-    worlds.set(world, load(world));
-  }
+  startDrawing(world, worlds.has(world));
+  if (!worlds.has(world)) worlds.set(world, load(world));
   return worlds.get(world) as Value;
 }

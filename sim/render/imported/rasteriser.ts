@@ -45,7 +45,7 @@ export class ImportedRasteriser implements Renderer {
   }
 
   #draw(state: WorldState, camera: Calibration): Uint8Array {
-    const loaded = loadedLook(this.#look);
+    const loaded = loadedLook(this, this.#look);
     const sight = sightOf(this.#spec, loaded, state, camera);
     const isMain = samePose(camera.pose, this.#spec.cameras.main.pose);
     const kept = isMain && this.#kept && sameLens(this.#kept.sight.camera, camera) ? this.#kept : undefined;
@@ -56,7 +56,7 @@ export class ImportedRasteriser implements Renderer {
   }
 
   #findVisible(state: WorldState, camera: Calibration, shown?: (id: number) => boolean): ImageKernels {
-    const loaded = loadedLook(this.#look);
+    const loaded = loadedLook(this, this.#look);
     new Painter(this.#spec, loaded, sightOf(this.#spec, loaded, state, camera)).findVisible(shown);
     return kernels();
   }
